@@ -1,0 +1,83 @@
+"""One face for this engine and its peers, each peer set up as its makers advise for small, fast bodies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import Box2D
+import pymunk
+
+from benchmarks.scenes import Pair, Scene
+
+
+@dataclass
+class Simulation:
+    step: Callable[[], object]  # one cycle
+    position: Callable[[int], Pair]  # of a disc
+    velocity: Callable[[int], Pair]
+    step_many: Callable[[int], object] | None = None
+
+    def run(self, cycles: int) -> None:
+        """As quickly as the engine allows."""
+        if self.step_many:
+            self.step_many(cycles)
+        else:
+            self.run_singly(cycles)
+
+    def run_singly(self, cycles: int) -> None:
+        step = self.step
+        for _ in range(cycles):
+            step()
+
+
+def on_shufflepuck(scene: Scene) -> Simulation:
+    world, discs = scene.build()
+    return Simulation(world.step, lambda i: discs[i].position, lambda i: discs[i].velocity, world.step)
+
+
+def on_pymunk(scene: Scene) -> Simulation:
+    space = pymunk.Space()
+    space.collision_slop = 1e-5
+    bodies = []
+    for position, size in scene.walls:
+        wall = pymunk.Body(body_type=pymunk.Body.STATIC)
+        wall.position = position
+        space.add(wall, pymunk.Poly.create_box(wall, size))
+    for disc in scene.discs:
+        body = pymunk.Body(disc.mass, pymunk.moment_for_circle(disc.mass, 0, disc.radius))
+        body.position, body.velocity = disc.position, disc.velocity
+        space.add(body, pymunk.Circle(body, disc.radius))
+        bodies.append(body)
+    for shape in space.shapes:
+        shape.elasticity, shape.friction = scene.restitution**0.5, scene.friction**0.5  # a pair multiplies
+    return Simulation(partial(space.step, 0.001), lambda i: bodies[i].position, lambda i: bodies[i].velocity)
+
+
+def on_box2d(scene: Scene) -> Simulation:
+    """Box2D is tuned for bodies of about a metre, and does not bounce below 1 m/s.
+
+    So lengths are scaled by 35, and time runs 3 times as fast, which puts that threshold at 1 cm/s.
+    """
+    scale, hurry, skin = 35, 3, Box2D.b2_polygonRadius
+    world = Box2D.b2World(gravity=(0, 0), doSleep=False)
+    material = {"restitution": scene.restitution, "friction": scene.friction}
+    for (x, y), (width, depth) in scene.walls:
+        wall = world.CreateStaticBody(position=(x * scale, y * scale))
+        wall.CreatePolygonFixture(box=(width * scale / 2 - skin, depth * scale / 2 - skin), **material)
+    bodies = []
+    for disc in scene.discs:
+        body = world.CreateDynamicBody(
+            position=[value * scale for value in disc.position],
+            linearVelocity=[value * scale * hurry for value in disc.velocity],
+            bullet=True,
+        )
+        body.CreateCircleFixture(radius=disc.radius * scale, density=disc.mass / disc.radius**2, **material)
+        bodies.append(body)
+    return Simulation(
+        partial(world.Step, 0.001 / hurry, 8, 3),
+        lambda i: (bodies[i].position.x / scale, bodies[i].position.y / scale),
+        lambda i: (bodies[i].linearVelocity.x / scale / hurry, bodies[i].linearVelocity.y / scale / hurry),
+    )
+
+
+ENGINES = {"ShufflePuck": on_shufflepuck, "pymunk": on_pymunk, "Box2D": on_box2d}

@@ -1,0 +1,2 @@
+from shufflepuck.physics import Body, Impact, World
+__all__ = ["Body", "Impact", "World"]

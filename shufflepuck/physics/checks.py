@@ -1,0 +1,42 @@
+"""Validation of the numbers that enter the engine."""
+
+import math
+import operator
+from collections.abc import Iterable
+from typing import Any
+
+from shufflepuck.physics.vector import Vector
+
+Pair = Iterable[float]
+
+LARGEST = 1e6  # in any unit: past this, rounding is coarser than the engine's tolerances
+SMALLEST = 1e-6
+
+
+def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
+    try:
+        result = math.nan if isinstance(value, str | bytes) else float(value)
+    except (TypeError, ValueError, OverflowError):
+        result = math.nan
+    if not low <= result <= high:
+        raise ValueError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}")
+    return result
+
+
+def positive(name: str, value: Any) -> float:
+    """A mass or a limit: above zero, and perhaps infinite."""
+    return number(name, value, SMALLEST**2, math.inf)
+
+
+def vector(name: str, value: Any, low: float = -LARGEST) -> Vector:
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be a pair of numbers, not {value!r}") from None
+    return Vector(number(f"{name}.x", x, low), number(f"{name}.y", y, low))
+
+
+def count(name: str, value: Any) -> int:
+    if not hasattr(value, "__index__") or not 0 <= value <= LARGEST**2:
+        raise ValueError(f"{name} must be a whole number, 0 or more, not {value!r}")
+    return operator.index(value)

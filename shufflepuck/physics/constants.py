@@ -1,0 +1,45 @@
+"""Every constant and tolerance of the engine, with its unit and its reason."""
+
+CYCLES_PER_SECOND = 1000
+CYCLE = 1 / CYCLES_PER_SECOND  # s
+GRAVITY = 9.81  # m/s²
+NEVER = float("inf")  # s: the time of an impact that does not happen
+
+# m. Bodies stop this far short of contact: well above rounding, too small to add up over 1000 bounces.
+BACKOFF = 1e-10
+# m. A resting contact may sink this far before it is solved again, so that time always moves on.
+SINK = 5e-8
+# m. A path that clips a corner by less is a miss. It exceeds SINK, so seams never catch a sliding disc.
+GRAZE = 1e-7
+# m. Bodies nearer than this are touching; all others bounce exactly.
+TOUCH = 2e-7
+# m. The furthest that a body is moved at once to undo sinking.
+NUDGE = 2e-7
+# m/s. A slower approach is what rounding leaves of a solved contact.
+CREEP = 1e-7
+# m/s. Lossy bodies that meet more slowly come to rest on each other.
+BOUNCE_THRESHOLD = 1e-3
+
+# Impacts in a row with no flight between them, after which a body counts as pinched.
+PINCH_HITS = 4
+# The same for lossless bodies that no hand presses. Their chains end unaided, so they get far longer.
+ELASTIC_PINCH_HITS = 1000
+# Contacts solved for one body in one cycle, after which it is jammed and stands still for that cycle.
+JAM_EFFORT = 4000
+# Contacts solved together. A larger heap is solved in overlapping parts.
+MAX_CONTACTS = 64
+# Steps toward a turning block. Running out reports an early, harmless contact.
+MAX_ADVANCES = 64
+# Relative softness of a contact, which keeps redundant contacts solvable.
+SOFTNESS = 1e-12
+# Two normals with a larger dot product belong to one flat wall.
+SAME_WALL = 1 - 1e-4
+
+# Cycles over which a hand's aim moves to a new target. A target renewed this often gives a steady speed.
+HAND_GLIDE = 4
+# s. Near its aim, a hand closes the distance with this time constant.
+HAND_LAG = 0.005
+# The share of its force that a hand plans to brake with. The rest is margin against overshoot.
+HAND_BRAKING = 0.9
+# m or rad. A hand this near has arrived; closing in for ever would end in slow subnormal numbers.
+HAND_ARRIVED = 1e-12

@@ -1,0 +1,97 @@
+"""The cycle: apply forces, go from impact to impact, and finish the millisecond."""
+
+from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.constants import CYCLE
+from shufflepuck.physics.forecast import earliest_due, forecast
+from shufflepuck.physics.geometry import in_order
+from shufflepuck.physics.hand import steer
+from shufflepuck.physics.motion import advance, limit_speed, update_pace
+from shufflepuck.physics.response import respond
+from shufflepuck.physics.state import NOBODY, State
+from shufflepuck.physics.surface import slide
+
+
+def run(state: State, cycles: int) -> int:
+    """Run more cycles, and return the number of impacts logged.
+
+    If that is the whole log, the run has paused: read the log, and call again with 0 cycles.
+    """
+    head = state.head[0]
+    head.last_cycle += cycles
+    head.log_count = 0
+    while head.cycle < head.last_cycle:
+        if not head.mid_cycle:
+            _begin_cycle(state)
+        if head.due_count:
+            head.mid_cycle = not _resolve_impacts(state)
+            if head.mid_cycle:
+                break
+        _end_cycle(state)
+    return int(head.log_count)
+
+
+@inlined
+def _begin_cycle(state: State) -> None:
+    head = state.head[0]
+    head.now = fastest = 0.0
+    for index in state.movers:
+        body = state.bodies[index]
+        if body.is_driven:
+            steer(body)
+            limit_speed(body)
+        elif body.inv_mass > 0.0:
+            slide(body, head)
+        update_pace(body)
+        fastest = max(fastest, body.pace)
+    head.fastest = fastest
+    for index in state.movers:
+        body = state.bodies[index]
+        if body.pace * CYCLE > body.clearance:
+            forecast(state, body)
+
+
+@kernel
+def _resolve_impacts(state: State) -> bool:
+    """Handle the cycle's impacts, earliest first. Returns False if the log fills up before the last."""
+    head = state.head[0]
+    while True:
+        index = earliest_due(state)
+        if index == NOBODY or head.log_count == len(state.log):
+            return index == NOBODY
+        body = state.bodies[index]
+        partner = state.bodies[body.partner]
+        head.now = body.next_time
+        if partner.effort == body.partner_effort:
+            advance(body, head.now)
+            advance(partner, head.now)
+            a, b = in_order(body, partner)
+            _renew_members(state, respond(state, a, b))
+            if body.inv_mass > 0.0:
+                continue
+        forecast(state, body)
+
+
+@inlined
+def _renew_members(state: State, effort: int) -> None:
+    head = state.head[0]
+    for slot in range(head.member_count):
+        body = state.bodies[state.members[slot]]
+        body.effort += effort
+        update_pace(body)
+        head.fastest = max(head.fastest, body.pace)
+    for slot in range(head.member_count):
+        forecast(state, state.bodies[state.members[slot]])
+
+
+@inlined
+def _end_cycle(state: State) -> None:
+    head = state.head[0]
+    for index in state.movers:
+        body = state.bodies[index]
+        advance(body, CYCLE)
+        body.clock = body.push_x = body.push_y = body.push_spin = 0.0
+        body.effort = body.hits = 0
+        if body.inv_mass > 0.0 and not body.is_driven:
+            slide(body, head)
+        limit_speed(body)
+    head.cycle += 1

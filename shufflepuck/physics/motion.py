@@ -1,0 +1,48 @@
+"""Free flight: within a cycle, a body keeps its velocity and spin from one impact to the next."""
+
+import math
+
+from shufflepuck.physics.compiler import inlined
+from shufflepuck.physics.state import BodyRow
+
+
+@inlined
+def advance(body: BodyRow, now: float) -> None:
+    """Bring a body up to `now`. Each is advanced only when it is looked at, so an impact is local work."""
+    elapsed = now - body.clock
+    body.clock = now
+    body.x += body.vx * elapsed
+    body.y += body.vy * elapsed
+    body.angle += body.spin * elapsed
+    body.clearance -= body.pace * elapsed
+    body.flight += body.pace * elapsed
+    if body.is_block and body.spin * elapsed != 0.0:
+        body.cos = math.cos(body.angle)
+        body.sin = math.sin(body.angle)
+
+
+@inlined
+def length(x: float, y: float) -> float:
+    """Several times quicker than `math.hypot`, which guards against an overflow that cannot occur here."""
+    return math.sqrt(x * x + y * y)
+
+
+@inlined
+def update_pace(body: BodyRow) -> None:
+    body.pace = length(body.vx, body.vy)
+    if body.is_block:
+        body.pace += abs(body.spin) * body.radius
+
+
+@inlined
+def limit_speed(body: BodyRow) -> None:
+    if body.vx * body.vx + body.vy * body.vy > body.max_speed * body.max_speed:
+        share = body.max_speed / length(body.vx, body.vy)
+        body.vx *= share
+        body.vy *= share
+
+
+@inlined
+def halt(body: BodyRow) -> None:
+    if body.inv_mass > 0.0:
+        body.vx = body.vy = body.spin = 0.0

@@ -1,0 +1,68 @@
+"""Friction and drag of the surface, with sliding and spinning coupled as for a real disc.
+
+Friction at each point of a disc's underside opposes that point's own motion. So spin weakens the
+force, sliding weakens the torque, and both end together (Farkas, Bartels, Unger and Wolf, 2003).
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shufflepuck.physics.compiler import inlined
+from shufflepuck.physics.constants import CYCLE, GRAVITY
+from shufflepuck.physics.motion import halt, length
+from shufflepuck.physics.state import BodyRow, HeadRow
+
+_STEPS = 256
+
+
+def _slowing_rates() -> NDArray[np.float64]:
+    """How fast speed and rim speed fall, each relative to itself, where they add up to 1.
+
+    Row i is for a speed of i / _STEPS. Friction turns about the point that is at rest, so the integrals
+    over the underside reduce to integrals along the rim.
+    """
+    speed = np.linspace(0, 1, _STEPS + 1)[1:-1, None]
+    offset = speed / (1 - speed)  # from the centre to the point at rest, in radii
+    cos = np.cos((np.arange(256) + 0.5) * math.pi / 256)
+    distance = np.sqrt(1 + offset**2 + 2 * offset * cos)
+    force = 2 * np.mean(distance * cos, axis=1, keepdims=True)
+    torque = 2 / 3 * np.mean(distance * (1 + offset * cos), axis=1, keepdims=True) - offset * force
+    rates = np.hstack([force / speed, 2 * torque / (1 - speed)])
+    only_spinning, only_sliding = (1, 4 / 3), (1, 1 / 2)
+    return np.vstack([only_spinning, rates, only_sliding, only_sliding])
+
+
+_RATES = _slowing_rates()
+
+
+def half_cycle_losses(friction: float, drag: float) -> tuple[float, float]:
+    """`HeadRow.decay` and `.grip`: the exact solution of v' = -friction g - drag v."""
+    exponent = drag * CYCLE / 2
+    averaging = -math.expm1(-exponent) / exponent if exponent else 1.0
+    return math.exp(-exponent), friction * GRAVITY * CYCLE / 2 * averaging
+
+
+@inlined
+def slide(body: BodyRow, head: HeadRow) -> None:
+    """Slow a body for half a cycle. One half before the flight and one after make distances exact."""
+    keep_speed = keep_spin = head.decay
+    if head.grip > 0.0:
+        speed = length(body.vx, body.vy)
+        total = speed + abs(body.spin) * body.radius
+        if total <= head.grip:
+            halt(body)
+            return
+        per_total = 1.0 / total
+        place = speed * per_total * _STEPS
+        row = int(place)
+        blend = place - row
+        loss = head.grip * per_total
+        keep_speed -= loss * (_RATES[row, 0] + blend * (_RATES[row + 1, 0] - _RATES[row, 0]))
+        keep_spin -= loss * (_RATES[row, 1] + blend * (_RATES[row + 1, 1] - _RATES[row, 1]))
+        if keep_speed <= 0.0 or keep_spin <= 0.0:
+            keep_speed = keep_spin = 0.0
+    body.vx *= keep_speed
+    body.vy *= keep_speed
+    body.spin *= keep_spin

@@ -1,0 +1,158 @@
+import contextlib
+import copy
+import math
+import os
+import pickle
+import random
+import subprocess
+import sys
+
+import pytest
+from pytest import approx
+
+from benchmarks import scenes
+from shufflepuck import World
+from tests.oracles import Audit, motions
+
+
+def random_world(seed, driven=False, count=12):
+    rng = random.Random(seed)
+    audit = Audit(World(rng.choice([0, 0.01]), rng.choice([0, 0.2])))
+
+    def material():
+        return {"restitution": rng.choice([0, 1, rng.random()]), "friction": rng.choice([0, rng.random()])}
+
+    def pair(limit):
+        return rng.uniform(-limit, limit), rng.uniform(-limit, limit)
+
+    def shape():
+        block = {"size": (rng.uniform(0.02, 0.25), rng.uniform(0.02, 0.1)), "angle": rng.uniform(0, 3)}
+        return block if rng.random() < 0.3 else {"radius": rng.uniform(0.015, 0.07)}
+
+    audit.add_walls(scenes.closed_table(1, 1), **material())
+    for _ in range(rng.randrange(count)):
+        audit.add(position=pair(0.5), **shape(), **material())
+    for index in range(count):
+        motion = {"velocity": pair(rng.choice([1, 10])), "spin": rng.uniform(-40, 40), "mass": 10 ** rng.uniform(-2, 0.5)}
+        with contextlib.suppress(ValueError):  # it landed on another body
+            body = audit.add(position=pair(0.45), **shape(), **motion, **material())
+            if driven and index % 3 == 0:
+                body.drive(pair(0.7), rng.uniform(-3, 3), max_speed=8, max_force=200)
+    return audit
+
+
+@pytest.mark.parametrize("driven", [False, True])
+@pytest.mark.parametrize("seed", range(30))
+def test_random_worlds_keep_the_invariants(seed, driven):
+    audit = random_world(seed, driven, count=12 if seed % 3 else 30)
+    energy = audit.energy()
+    for _ in range(25):
+        audit.world.step(23)
+        assert audit.deepest_overlap() < 1e-6
+        assert all(max(map(abs, body.position)) < 0.5 for body in audit.world.bodies[4:])
+        assert driven or audit.energy() <= energy * (1 + 1e-12)
+        energy = audit.energy()
+
+
+def plain(impacts):
+    return [(hit.time, hit.point, hit.normal, hit.speed) for hit in impacts]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_batching_changes_nothing(seed):
+    whole, single = (random_world(seed, driven=True, count=30).world for _ in range(2))
+    assert plain(whole.step(700)) == plain(hit for _ in range(700) for hit in single.step())
+    assert motions(whole) == motions(single)
+    assert whole.time == single.time == 0.7
+
+
+@pytest.mark.parametrize("clone", [World.copy, copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_copy_is_independent_and_has_the_same_future(seed, clone):
+    world = random_world(seed, driven=True, count=30).world
+    world.step(100)
+    twin, before = clone(world), motions(world)
+    future = twin.step(500)
+    assert motions(world) == before
+    assert plain(world.step(500)) == plain(future)
+    assert motions(world) == motions(twin)
+    assert all(hit.a in twin.bodies for hit in future)
+
+
+def test_a_crowd_misses_no_impact():
+    scene = scenes.crowd(300, 0.01)
+    world, discs = scene.build()
+    for _ in range(40):
+        world.step(25)
+        points = sorted(disc.position for disc in discs)
+        assert all(math.dist(a, b) > 0.02 - 1e-6 for i, a in enumerate(points) for b in points[i + 1 : i + 12])
+    assert sum(math.hypot(*disc.velocity) ** 2 for disc in discs) == approx(300)
+
+
+def test_bodies_can_be_moved_and_added_between_steps():
+    world, [puck] = scenes.closed_table().with_discs(scenes.Disc((0, 0))).build()
+    post = world.add_disc(position=(0, 1), radius=0.05)
+    world.step(10)
+    post.position, puck.velocity = (0.2, 0), (1, 0)
+    assert [hit.a for hit in world.step(200)] == [post]
+    wall = world.add_block(position=(-0.2, 0), size=(0.02, 0.4))
+    assert [hit.a for hit in world.step(200)] == [wall]
+    puck.position, puck.velocity, wall.velocity = (-0.3, 0), (0, 0), (-1, 0)
+    assert [hit.a for hit in world.step(60)] == [wall]
+
+
+DISC = {"position": (0, 0), "radius": 0.1, "mass": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("position", (math.nan, 0)),
+        ("position", (1, 2, 3)),
+        ("position", (1, 0)),  # inside the wall
+        ("radius", -1),
+        ("radius", "1"),
+        ("mass", 0),
+        ("velocity", (math.inf, 0)),
+        ("spin", None),
+        ("restitution", 1.1),
+        ("friction", -0.1),
+        ("max_speed", math.nan),
+    ],
+)
+def test_a_senseless_value_is_refused_by_name_and_changes_nothing(name, value):
+    world = World()
+    wall = world.add_block(position=(1, 0), size=(0.1, 1))
+    with pytest.raises(ValueError, match=name):
+        world.add_disc(**{**DISC, name: value})
+    assert world.bodies == (wall,)
+    assert world.step() == []
+
+
+def test_other_senseless_calls_are_refused_by_name():
+    world = World()
+    wall = world.add_block(position=(1, 0), size=(0.1, 1))
+    disc = world.add_disc(**DISC)
+    for name, call in [
+        ("drag", lambda: World(drag=-1)),
+        ("size", lambda: world.add_block(position=(5, 5), size=(1, 0))),
+        ("cycles", lambda: world.step(-1)),
+        ("cycles", lambda: world.step(1.5)),
+        ("position", lambda: setattr(disc, "position", (1, 0))),
+        ("target", lambda: disc.drive((math.nan, 0), max_speed=1, max_force=1)),
+        ("mass", lambda: wall.drive((0, 0), max_speed=1, max_force=1)),
+    ]:
+        with pytest.raises(ValueError, match=name):
+            call()
+    assert disc.position == (0, 0)
+
+
+@pytest.mark.parametrize("switch", ["NUMBA_BOUNDSCHECK", "NUMBA_DISABLE_JIT"])
+def test_the_kernel_stays_in_bounds_and_also_runs_as_plain_python(switch):
+    program = (
+        "from tests.physics.test_world import *\n"
+        "for seed in range(3):\n"
+        "    audit = random_world(seed, driven=True, count=30)\n"
+        "    assert audit.world.step(60) and audit.deepest_overlap() < 1e-6"
+    )
+    subprocess.run([sys.executable, "-W", "error", "-c", program], env={**os.environ, switch: "1"}, check=True)
