@@ -1,0 +1,85 @@
+"""Where the game's files are, and how they are read and written safely."""
+
+import codecs
+import contextlib
+import os
+import re
+import shutil
+import uuid
+from pathlib import Path
+
+import platformdirs
+
+_MARKS = [  # UTF-32's marks come first, because one of them starts with UTF-16's
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+]
+
+
+def shipped_folder(name: str) -> Path:
+    """`shaders` or `tables`: inside an installed package, or beside the package in a checkout."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def user_folder() -> Path:
+    """Holds the user's settings, progress, tables and replays."""
+    chosen = os.environ.get("SHUFFLEPUCK_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("shufflepuck", appauthor=False)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Leave either the old file or the whole new one, whatever goes wrong."""
+    if path.exists() and not path.is_file() and not path.is_dir():  # a pipe or a device is not replaced
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def unused_path(path: Path) -> Path:
+    """The path, numbered if need be."""
+    numbered, number = path, 1
+    while numbered.exists():
+        number += 1
+        numbered = path.with_stem(f"{path.stem}-{number}")
+    return numbered
+
+
+def guess_encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    if content.count(0) > len(content) / 4:
+        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
+    try:
+        content.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def clean_text(content: bytes) -> str:
+    """A text file as any editor saves it, with plain spaces and line ends."""
+    text = content.decode(guess_encoding(content), errors="replace")
+    text = re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text)
+    text = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", text)
+    return re.sub("[\ufeff\u200b\x1a]", "", text)
+
+
+def printable(text: str) -> str:
+    """A user's text with nothing in it that a terminal or a font would act on."""
+    return "".join(char if char.isprintable() or char == "\n" else "\ufffd" for char in text)

@@ -1,0 +1,51 @@
+"""The bodies of a match: a table, its puck and two paddles."""
+
+import math
+
+from shufflepuck.match.messages import CYCLES_PER_TICK, STEPS
+from shufflepuck.physics import Impact, Vector, extras
+from shufflepuck.table import Table
+from shufflepuck.table.layout import FAR, NEAR, paddle_depth, paddle_radius
+from shufflepuck.table.world import add_paddle, build_world, half_of
+
+Motions = tuple[extras.Motion, extras.Motion, extras.Motion]  # puck, near paddle, far paddle
+
+
+def paddle_limits(table: Table) -> tuple[float, float, float]:
+    """Where a paddle's centre can be, in its own frame: the largest |x|, and the lowest and highest y."""
+    radius = paddle_radius(table)
+    return table.surface.width / 2 - radius, radius - table.surface.length / 2, -paddle_depth(table)
+
+
+class Rink:
+    def __init__(self, table: Table, time: float, carried: Motions | None = None) -> None:
+        """With `carried`, the bodies go on from where they were on a table of the same shape."""
+        self.table = table
+        self.world, self.puck, self.roles, _ = build_world(table, time, with_fences=True)
+        self.paddles = [
+            add_paddle(self.world, table, side, Vector(*carried[1 + side][:2]) if carried else half_of(table, side).start)
+            for side in (NEAR, FAR)
+        ]
+        bodies = [self.puck, *self.paddles]
+        for body, motion in zip(bodies, carried or (), strict=False):
+            extras.place(body, motion)
+        self._readers = [extras.motion_reader(body) for body in bodies]
+        self._limits = paddle_limits(table)
+        self._turns = table.paddle.shape == "block"
+
+    def motions(self) -> Motions:
+        puck, near, far = self._readers
+        return puck(), near(), far()
+
+    def step(self, near: tuple[int, int, int], far: tuple[int, int, int]) -> list[Impact]:
+        """One tick, with each player's command in steps."""
+        side, back, front = self._limits
+        for paddle, (x, y, angle), sign in ((self.paddles[NEAR], near, 1), (self.paddles[FAR], far, -1)):
+            # A target far past a wall would spend the hand's force on that wall.
+            x_within, y_within = min(max(x / STEPS, -side), side), min(max(y / STEPS, back), front)
+            extras.retarget(paddle, sign * x_within, sign * y_within, angle / STEPS if self._turns else math.nan)
+        return self.world.step(CYCLES_PER_TICK)
+
+    def is_clear_of_paddles(self, position: Vector) -> bool:
+        room = paddle_radius(self.table) + self.table.puck.radius
+        return all(math.dist(position, paddle.position) > room for paddle in self.paddles)

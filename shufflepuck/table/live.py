@@ -1,0 +1,88 @@
+"""A table that follows its file and the tuning sliders."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from shufflepuck.files import unused_path, write_atomically
+from shufflepuck.table import library
+from shufflepuck.table.errors import TableError
+from shufflepuck.table.load import Loader
+from shufflepuck.table.schema import FORMAT, value_of
+from shufflepuck.table.values import key_name
+from shufflepuck.table.writing import with_changes
+
+
+class LiveTable:
+    """`table` is always the last good table, and `error` says what is wrong with a newer one."""
+
+    def __init__(self, table: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> None:
+        self.path = library.find_table(table)
+        self.changes: dict[str, float] = {}  # from the sliders, not yet saved
+        self.error: str | None = None
+        self._overrides = {key_name(key): value for key, value in (overrides or {}).items()}
+        loader = Loader(self.path, self._overrides)
+        self.table = self._from_file = loader.load()
+        self._contents = loader.contents
+
+    def poll(self) -> bool:
+        """Reload if a file has changed, and say whether one had. Comparing bytes works for any editor."""
+        if all(_content(path) == content for path, content in self._contents.items()):
+            return False
+        loader = Loader(self.path, self._overrides)
+        try:
+            before, self._from_file = self._from_file, loader.load()
+        except TableError as error:
+            self.error = str(error)
+        else:  # where the file and a slider disagree, the later change wins
+            kept = [key for key in self.changes if value_of(before, key) == value_of(self._from_file, key)]
+            self.table, self.error = self._from_file, None
+            self.changes, changes = {}, {key: self.changes[key] for key in kept}
+            if changes:
+                self.adjust(changes)
+        self._contents = loader.contents
+        return True
+
+    def adjust(self, changes: Mapping[str, float]) -> None:
+        try:
+            self.table = Loader(self.path, {**self._overrides, **self.changes, **changes}).load()
+        except TableError as error:
+            self.error = str(error)
+        else:
+            self.error = None
+            self.changes.update(changes)
+
+    def revert(self) -> None:
+        self.changes, self.table = {}, self._from_file
+
+    def save(self) -> Path:
+        """Write the sliders' changes, and return where. A shipped table or a bare map gets a new file."""
+        content = self._contents[self.path]
+        if content is None or _content(self.path) != content:
+            raise TableError(f"{self.path} was just edited, so nothing was saved. Look it over and save again.")
+        path, changes = self.path, dict[str, Any](self.changes)
+        if library.is_map(path):
+            path = unused_path(path.with_suffix(".toml"))
+            content = f"format = {FORMAT}\n\n[map]\nfile = {json.dumps(self.path.name, ensure_ascii=False)}\n".encode()
+            changes["name"] = self.table.name
+        elif library.is_shipped(path):
+            path = unused_path(library.user_tables_folder() / f"my-{path.name}")
+            changes["name"] = f"My {self.table.name}"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, with_changes(content, changes))
+        except OSError as error:
+            raise TableError(f"{path} cannot be written ({error.strerror}). The sliders still apply.") from None
+        self._overrides = {key: value for key, value in self._overrides.items() if key not in self.changes}
+        self.path, self.changes, self._contents = path, {}, {path: None}
+        self.poll()
+        return path
+
+
+def _content(path: Path) -> bytes | None:
+    try:
+        return library.read_limited(path)
+    except TableError:
+        return None

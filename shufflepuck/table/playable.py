@@ -1,0 +1,110 @@
+"""Checks that a table, each of whose values is sound, can be played as a whole."""
+
+import math
+
+import numpy as np
+
+from shufflepuck.table.errors import BadKeyError, BadTileError
+from shufflepuck.table.floorplan import floorplan_of
+from shufflepuck.table.layout import FAR, NEAR, Shape, layout_of, obstacles, paddle_radius
+from shufflepuck.table.schema import OBSTACLES, Table
+
+
+def check_playable(table: Table) -> None:
+    _check_sizes(table)
+    _check_goals(table)
+    names = [f"{kind}.{number + 1}" for kind in OBSTACLES for number in range(len(getattr(table, kind)))]
+    for name, shape in zip(names, obstacles(table), strict=True):
+        _check_place(table, name, shape)
+        if shape.spin:
+            _check_windmill(table, name, shape)
+    _check_paths(table)
+
+
+def _paddle_key(table: Table) -> str:
+    return "paddle.size" if table.paddle.shape == "block" else "paddle.radius"
+
+
+def _fault_at(table: Table, x: float, y: float, message: str, *keys: str) -> Exception:
+    if not table.map:
+        return BadKeyError(f"at ({x:.2f}, {y:.2f}), {message}", *keys)
+    row, column = (table.surface.length / 2 - y) / table.map.tile, (x + table.surface.width / 2) / table.map.tile
+    return BadTileError(message, math.floor(row) + 2, math.floor(column) + 2)
+
+
+def _check_sizes(table: Table) -> None:
+    room = min(table.surface.width, table.surface.length / 2)
+    for key, radius in (("puck.radius", table.puck.radius), (_paddle_key(table), paddle_radius(table))):
+        if 2 * radius >= room:
+            message = (
+                f"{key} makes it {2 * radius:g} m across, and half the table has only {room:g} m. "
+                f"Make it smaller, or {'map.tile' if table.map else 'the surface'} larger."
+            )
+            raise _fault_at(table, 0, 0, message) if table.map else BadKeyError(message, key, "surface")
+
+
+def _check_goals(table: Table) -> None:
+    if table.goal.width > table.surface.width + 1e-9:
+        message = f"goal.width is {table.goal.width:g} m, more than the table. Use {table.surface.width:g} at most."
+        raise BadKeyError(message, "goal.width", "surface.width")
+    for sign, mouths in zip((-1, 1), layout_of(table).goals, strict=True):
+        mouth, puck = mouths[-1], 2 * table.puck.radius
+        if mouth.width <= puck + 1e-5:
+            message = f"is {mouth.width:.3g} m wide, too narrow for the {puck:g} m puck. Widen it, or shrink the puck."
+            if not table.map:
+                raise BadKeyError(f"goal.width: the goal {message}", "goal.width", "puck.radius")
+            inside = table.map.tile / 2
+            raise _fault_at(table, mouth.left + inside, sign * (table.surface.length / 2 + inside), f"this goal {message}")
+
+
+def _check_place(table: Table, name: str, shape: Shape) -> None:
+    x, y = table.surface.width / 2, table.surface.length / 2
+    if abs(shape.position.x) > x + shape.radius or abs(shape.position.y) > y + shape.radius:
+        message = f"{name} is off the table. Keep its position within ±{x:g} m across and ±{y:g} m along."
+        raise BadKeyError(message, f"{name}.position")
+    for serve in () if table.map else (-y / 2, y / 2):  # a map's serve spots go wherever there is room
+        if shape.sweep.distance(0, serve) <= table.puck.radius:
+            message = f"{name} is on the serve spot at (0, {serve:g}). Move it, or make it smaller."
+            raise BadKeyError(message, f"{name}.position")
+
+
+def _check_windmill(table: Table, name: str, windmill: Shape) -> None:
+    needed = 2 * max(table.puck.radius, paddle_radius(table))
+    others = layout_of(table).of_kind("wall", "block", "post")
+    others.remove(windmill)
+    gaps = [(other.sweep.distance(*windmill.position), other.kind) for other in _around(windmill, others, needed)]
+    distance, kind = min([*gaps, (table.surface.length / 2 - abs(windmill.position.y), "goal line")])
+    if distance - windmill.radius <= needed:
+        message = (
+            f"windmill {name} could crush a puck or a paddle against a {kind}: its sweep leaves "
+            f"{max(0, distance - windmill.radius):.3f} m, and they need over {needed:.3f} m. Move it or shorten it."
+        )
+        raise BadKeyError(message, f"{name}.position")
+    if abs(windmill.spin) * windmill.radius >= table.puck.max_speed:
+        most = table.puck.max_speed / windmill.radius
+        message = f"the tips of windmill {name} would outrun puck.max_speed. Keep its spin under {most:.3g} rad/s."
+        raise BadKeyError(message, f"{name}.spin")
+
+
+def _around(shape: Shape, others: list[Shape], gap: float) -> list[Shape]:
+    return [other for other in others if math.dist(shape.position, other.position) <= shape.radius + other.radius + gap]
+
+
+def _check_paths(table: Table) -> None:
+    plan = floorplan_of(table)
+    if not plan.in_play.any():
+        reached = np.isfinite(plan.to_goal[NEAR])
+        x, y = layout_of(table).goals[NEAR][0].centre, plan.ys[0]
+        if reached.any():
+            furthest = np.where(reached, plan.y - 1e-3 * abs(plan.x - x), -math.inf).argmax()
+            x, y = plan.x.flat[furthest], plan.y.flat[furthest] + table.puck.radius + plan.spacing
+        message = f"the way between the goals ends. Open a path wider than the {2 * table.puck.radius:g} m puck."
+        raise _fault_at(table, x, y, message, *OBSTACLES, "puck.radius", "goal.width")
+    for side, name, sign in ((NEAR, "near", -1), (FAR, "far", 1)):
+        if plan.halves[side] is None:
+            message = (
+                f"the {name} half has no room for a {2 * paddle_radius(table):.3g} m paddle beside the puck. "
+                f"Clear some floor, or reduce {_paddle_key(table)}."
+            )
+            x, y = layout_of(table).goals[side][0].centre, sign * table.surface.length / 4
+            raise _fault_at(table, x, y, message, _paddle_key(table), "puck.radius", "surface", *OBSTACLES)

@@ -1,0 +1,113 @@
+"""A table's shapes as bodies in a `World`."""
+
+import math
+from typing import NamedTuple
+
+from shufflepuck.physics import Body, Vector, World, extras
+from shufflepuck.table.floorplan import Half, floorplan_of
+from shufflepuck.table.layout import FAR, NEAR, Shape, layout_of, paddle_depth, paddle_radius
+from shufflepuck.table.schema import Table
+
+_PADDLE_GROUPS = (2, 4)  # near and far
+_ANY_FRICTION = 1e3  # a pair takes the lower, so the puck has no material of its own
+
+
+class TableWorld(NamedTuple):
+    world: World
+    puck: Body
+    roles: dict[Body, str]  # a shape's kind, or "near goal" or "far goal"
+    windmills: list[tuple[Body, Shape]]
+
+
+def table_world(table: Table) -> tuple[World, Body]:
+    """A table's world with no match and no paddles, and its puck, at rest on the near serve spot.
+
+    Goals and holes catch the puck: it stops there until its position is set again.
+    """
+    built = build_world(table)
+    return built.world, built.puck
+
+
+def half_of(table: Table, side: int) -> Half:
+    half = floorplan_of(table).halves[side]
+    if half is None:
+        raise ValueError("table has no room to play on: get one from load_table, which checks that")
+    return half
+
+
+def build_world(table: Table, time: float = 0.0, with_fences: bool = False) -> TableWorld:
+    """Windmills stand as they do `time` seconds into a match."""
+    world = World(table.surface.friction, table.surface.drag)
+    layout = layout_of(table)
+    roles, windmills = {}, []
+    for shape in layout.of_kind("wall", "block", "post", "hole"):
+        body = _add(world, shape, time)
+        roles[body] = shape.kind
+        if shape.kind == "hole":
+            extras.make_trap(body)
+        if shape.spin:
+            windmills.append((body, shape))
+    for sign, role in ((-1, "near goal"), (1, "far goal")):
+        # The puck is in once the whole of it has crossed the line.
+        net = _add_band(world, table, sign * (table.surface.length / 2 + table.puck.radius), sign)
+        extras.make_trap(net)
+        roles[net] = role
+    if with_fences:
+        _add_fences(world, table)
+    puck = world.add_disc(position=half_of(table, NEAR).serve_spots[0], friction=_ANY_FRICTION, **vars(table.puck))
+    return TableWorld(world, puck, roles, windmills)
+
+
+def add_paddle(world: World, table: Table, side: int, position: Vector) -> Body:
+    """Add a paddle, held by a hand, to a world that was built with fences."""
+    paddle = table.paddle
+    build = {"mass": paddle.mass, "restitution": paddle.restitution, "friction": paddle.friction}
+    start = half_of(table, side).start
+    if paddle.shape == "block":
+        body = world.add_block(position=start, size=paddle.size, velocity=(0, 0), **build)
+    else:
+        body = world.add_disc(position=start, radius=paddle.radius, velocity=(0, 0), **build)
+    extras.join_group(body, _PADDLE_GROUPS[side])
+    extras.place(body, (*position, 0, 0, 0, 0))
+    body.drive(position, 0, max_speed=paddle.max_speed, max_force=paddle.max_force)
+    return body
+
+
+def turn_windmills(built: TableWorld, time: float) -> None:
+    for body, shape in built.windmills:
+        extras.place(body, (*shape.position, 0, 0, _angle_at(shape, time), shape.spin))
+
+
+def _angle_at(shape: Shape, time: float) -> float:
+    return math.remainder(shape.angle + shape.spin * time, math.tau)
+
+
+def _add(world: World, shape: Shape, time: float = 0.0) -> Body:
+    if shape.size is None:
+        return world.add_disc(
+            position=shape.position, radius=shape.radius, restitution=shape.restitution, friction=shape.friction
+        )
+    return world.add_block(
+        position=shape.position,
+        size=shape.size,
+        angle=_angle_at(shape, time),
+        spin=shape.spin,
+        restitution=shape.restitution,
+        friction=shape.friction,
+    )
+
+
+def _add_band(world: World, table: Table, edge: float, direction: int) -> Body:
+    """A block across the whole table, from y = `edge` in the given direction."""
+    depth = layout_of(table).border
+    return world.add_block(position=(0, edge + direction * depth / 2), size=(table.surface.width + depth, depth))
+
+
+def _add_fences(world: World, table: Table) -> None:
+    """Hold each paddle between its goal line and the centre line."""
+    for side, sign in ((NEAR, -1), (FAR, 1)):
+        centre_line = -sign * (paddle_radius(table) - paddle_depth(table))
+        for edge, direction in ((centre_line, -sign), (sign * table.surface.length / 2, sign)):
+            extras.stop_only(_add_band(world, table, edge, direction), _PADDLE_GROUPS[side])
+    for shape in layout_of(table).of_kind("fence"):
+        extras.stop_only(_add(world, shape), sum(_PADDLE_GROUPS))
