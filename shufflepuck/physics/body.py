@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from shufflepuck.physics import checks
 from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.constants import HAND_GLIDE
-from shufflepuck.physics.state import BodyRow
+from shufflepuck.physics.state import ALL_GROUPS, NOBODY, BodyRow
 from shufflepuck.physics.vector import Vector
 
 if TYPE_CHECKING:
@@ -106,7 +106,8 @@ class Body:
         row = self._row
         row.x, row.y = position
         row.angle, row.cos, row.sin = angle, math.cos(angle), math.sin(angle)
-        self._world._release(self._index)
+        if row.caught_by != NOBODY:
+            row.caught_by, row.sees = NOBODY, ALL_GROUPS
         self._disturb()
 
     def _disturb(self) -> None:

@@ -21,7 +21,7 @@ CREEP = 1e-7
 BOUNCE_THRESHOLD = 1e-3
 
 # Impacts in a row with no flight between them, after which a body counts as pinched.
-PINCH_HITS = 4
+PINCH_HITS = 64
 # The same for lossless bodies that no hand presses. Their chains end unaided, so they get far longer.
 ELASTIC_PINCH_HITS = 1000
 # Contacts solved for one body in one cycle, after which it is jammed and stands still for that cycle.

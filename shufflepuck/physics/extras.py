@@ -1,5 +1,6 @@
 """What the game needs of a world beyond its public face: groups, traps, and quick unchecked access."""
 
+import math
 import struct
 from collections.abc import Callable
 from functools import partial
@@ -7,15 +8,18 @@ from functools import partial
 from shufflepuck.physics.body import Body
 from shufflepuck.physics.constants import HAND_GLIDE
 from shufflepuck.physics.engine import engine
-from shufflepuck.physics.state import BODY, DEFAULT_GROUP, LOG_CAPACITY, NOBODY
-from shufflepuck.physics.vector import Vector
-from shufflepuck.physics.world import MOTION
+from shufflepuck.physics.state import ALL_GROUPS, BODY, DEFAULT_GROUP, LOG_CAPACITY, NOBODY
+from shufflepuck.physics.world import MOTION, World
 
 Motion = tuple[float, ...]  # x, y, vx, vy, angle, spin
-Sample = tuple[float, float, float, float, int]  # x, y, vx, vy, impacts so far
 
-_TARGET = struct.Struct("3dq")  # the fields of a BodyRow from target_x to glide
-_TARGET_OFFSET = (BODY.fields or {})["target_x"][1]
+# Runs of a BodyRow's fields. Packing one is ten times quicker than setting a field through numpy.
+_OFFSETS = {name: field[1] for name, field in (BODY.fields or {}).items()}
+_TARGET = struct.Struct("3dq")  # target_x to glide
+_AIM = struct.Struct("3d")  # aim_x to aim_angle
+_TURN = struct.Struct("2d")  # cos and sin
+_CLEARANCE = struct.Struct("d")
+_CATCH = struct.Struct("2q")  # sees and caught_by
 
 
 def join_group(body: Body, group: int) -> None:
@@ -57,30 +61,30 @@ def motion_reader(body: Body) -> Callable[[], Motion]:
 
 
 def place(body: Body, motion: Motion) -> None:
-    """Set a body's whole motion, with no checks."""
-    x, y, vx, vy, angle, spin = motion
-    body._write_pose(Vector(x, y), angle)
-    row = body._row
-    row.vx, row.vy, row.spin = vx, vy, spin
+    """Set a mover's whole motion, with no checks. If a hand holds it, the hand starts from there."""
+    x, y, _, _, angle, _ = motion
+    memory, start = body._world._bytes, body._index * BODY.itemsize
+    MOTION.pack_into(memory, start, *motion)
+    _TURN.pack_into(memory, start + _OFFSETS["cos"], math.cos(angle), math.sin(angle))
+    _AIM.pack_into(memory, start + _OFFSETS["aim_x"], x, y, angle)
+    _CLEARANCE.pack_into(memory, start + _OFFSETS["clearance"], -1.0)
+    _CATCH.pack_into(memory, start + _OFFSETS["sees"], ALL_GROUPS, NOBODY)
 
 
 def retarget(body: Body, x: float, y: float, angle: float) -> None:
     """Give a driven body a new target, with no checks."""
-    _TARGET.pack_into(body._world._bytes, body._index * BODY.itemsize + _TARGET_OFFSET, x, y, angle, HAND_GLIDE)
+    start = body._index * BODY.itemsize + _OFFSETS["target_x"]
+    _TARGET.pack_into(body._world._bytes, start, x, y, angle, HAND_GLIDE)
 
 
-def trace(body: Body, count: int, stride: int) -> list[Sample]:
-    """Run the body's world, and sample the body now and every `stride` cycles, until it stops."""
-    world = body._world
-    run, state, read = engine().run, world._state or world._index(), motion_reader(body)
-    samples = []
-    impacts = 0
-    for _ in range(count):
-        x, y, vx, vy, _, _ = read()
-        samples.append((x, y, vx, vy, impacts))
-        if not (vx or vy):
-            break
-        impacts += (logged := run(state, stride))
+def stepper(world: World) -> Callable[[int], int]:
+    """A `step` that only counts the impacts. Valid until a fixed body is added or moved."""
+    run, state = engine().run, world._state or world._index()
+
+    def step(cycles: int) -> int:
+        impacts = logged = run(state, cycles)
         while logged == LOG_CAPACITY:
             impacts += (logged := run(state, 0))
-    return samples
+        return impacts
+
+    return step

@@ -36,9 +36,9 @@ class BodyRow(Protocol):
     index: int
     group: int  # two bodies meet if each one's `group` has a bit in the other's `sees`
     sees: int
+    caught_by: int
     is_trap: int  # it catches a body whose centre enters it
     is_mover: int
-    caught_by: int
     cell: int
     next_in_cell: int
     last_search: int

@@ -159,9 +159,3 @@ class World:
             other = engine().first_overlap(rows, body._index, only_immovable)
             if other != NOBODY:
                 raise ValueError(f"position {tuple(body.position)} overlaps {self._bodies[other]}: move one clear")
-
-    def _release(self, index: int) -> None:
-        """Put a body that a trap has caught back into the world."""
-        row: BodyRow = self._rows[index]
-        if row.caught_by != NOBODY:
-            row.caught_by, row.sees = NOBODY, ALL_GROUPS

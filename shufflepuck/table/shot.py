@@ -68,8 +68,12 @@ def glide(table: Table, speed: float) -> tuple[float, float]:
     """The distance and time in which a puck stops on an endless surface. Both are inf past ten minutes."""
     world = World(table.surface.friction, table.surface.drag)
     puck = world.add_disc(position=(0, 0), radius=table.puck.radius, mass=table.puck.mass, velocity=(speed, 0))
-    samples = extras.trace(puck, count=60_000, stride=10)
-    return (samples[-1][0], world.time) if samples[-1][2] < 1e-6 else (math.inf, math.inf)
+    step, read = extras.stepper(world), extras.motion_reader(puck)
+    for _ in range(60_000):
+        step(10)
+        if read()[2] < 1e-6:
+            return puck.position.x, world.time
+    return math.inf, math.inf
 
 
 def speed_after_rails(table: Table, speed: float, rails: int) -> float:

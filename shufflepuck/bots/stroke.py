@@ -1,0 +1,73 @@
+"""One swing of the paddle, and the swing that gives the puck a wanted velocity."""
+
+import cmath
+import math
+from typing import NamedTuple
+
+from shufflepuck.bots.navigation import Terrain
+from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_GLIDE, HAND_LAG
+from shufflepuck.table.layout import paddle_depth
+
+_RUN_UPS = (0.16, 0.1, 0.05, 0.02)  # m: the longest that there is room for is used
+_LONGEST_SWING = 0.12  # s
+_FOLLOW_THROUGH = 0.012  # s
+_WITHDRAWAL = 0.1  # s
+
+
+class Stroke(NamedTuple):
+    contact: complex  # the paddle's centre when it meets the puck
+    velocity: complex
+    angle: float
+    start: float
+    hit: float
+    lead: float  # s: how far the target runs ahead, since the paddle trails it
+    withdraws: bool = False  # it pulls straight back, to let a cornered puck out
+
+    @property
+    def drawn_back(self) -> complex:
+        return self.contact - self.velocity * (self.hit - self.start)
+
+    @property
+    def end(self) -> float:
+        return self.hit + _FOLLOW_THROUGH + self.withdraws * _WITHDRAWAL
+
+    def target_at(self, time: float) -> complex:
+        if self.withdraws and time > self.hit:
+            return self.drawn_back
+        return self.contact + self.velocity * (min(time - self.hit, _FOLLOW_THROUGH) + self.lead)
+
+    def turned(self, about: complex, angle: float) -> "Stroke":
+        turn = cmath.rect(1, angle)
+        return self._replace(
+            contact=about + (self.contact - about) * turn, velocity=self.velocity * turn, angle=self.angle + angle
+        )
+
+
+def sending(terrain: Terrain, puck: complex, incoming: complex, outgoing: complex, hit: float) -> Stroke | None:
+    """The stroke that changes the puck's velocity from `incoming` to `outgoing`, if there is room for it."""
+    paddle, puck_mass = terrain.table.paddle, terrain.table.puck.mass
+    change = outgoing - incoming * 2 / 3  # a disc that grips keeps two thirds of its slip
+    if not change:
+        return None
+    normal = change / abs(change)
+    before, after = (incoming / normal).real, (outgoing / normal).real
+    gain = (1 + paddle.restitution) * paddle.mass / (paddle.mass + puck_mass)
+    speed = min(before + (after - before) / gain, paddle.max_speed)
+    return swinging(terrain, puck, normal, normal * speed, hit)
+
+
+def swinging(terrain: Terrain, puck: complex, normal: complex, velocity: complex, hit: float) -> Stroke | None:
+    """The stroke that touches the puck along `normal`, if there is room for it."""
+    table, speed = terrain.table, max(abs(velocity), 1e-3)
+    square_on = puck - normal * (paddle_depth(table) + table.puck.radius)
+    along_face = (0.0, 0.25, -0.25, 0.45, -0.45) if table.paddle.shape == "block" else (0.0,)
+    braking = HAND_BRAKING * table.paddle.max_force / table.paddle.mass
+    lead = HAND_LAG + HAND_GLIDE * CYCLE + speed / (2 * braking)
+    angle = math.remainder(cmath.phase(normal) - math.pi / 2, math.pi)
+    for share in along_face:
+        contact = square_on + 1j * normal * share * table.paddle.size.x
+        for run_up in _RUN_UPS if terrain.allows(contact) else ():
+            stroke = Stroke(contact, velocity, angle, hit - min(run_up / speed, _LONGEST_SWING), hit, lead)
+            if terrain.is_open(stroke.drawn_back, contact):
+                return stroke
+    return None
