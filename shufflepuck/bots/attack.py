@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from shufflepuck.bots.defence import is_near_goal
 from shufflepuck.bots.navigation import Terrain, nearest_on_line
 from shufflepuck.bots.prediction import STEP, Path, Predictor
 from shufflepuck.bots.stroke import Stroke, sending, swinging
@@ -14,7 +15,8 @@ from shufflepuck.bots.stroke import Stroke, sending, swinging
 _SCORES = 10.0  # a shot on target is worth at least this
 _CROSSES = 3.0
 _DISASTER = -100.0
-_EXTRA_IDEAS = 60  # for a puck that no ordinary stroke sends across
+_GOAL_AREA = 0.2  # m
+_EXTRA_IDEAS = 90  # for a puck that no ordinary stroke sends across
 
 
 class Plan(NamedTuple):
@@ -36,7 +38,7 @@ class Attack:
     power: float
     banking: float
 
-    def search(self, ideas: int) -> Generator[None, None, Plan | None]:
+    def search(self, ideas: int, aim_error: float) -> Generator[None, None, Plan | None]:
         """Yields after each rehearsal, so that thinking is spread over several ticks."""
         best: Plan | None = None
         for count, stroke in enumerate(self._ideas(ideas)):
@@ -50,7 +52,16 @@ class Attack:
                 if best is None or value > best.value:
                     best = Plan(value, stroke, outcome)
                 yield
-        return best if best and best.value > _DISASTER else None
+        if best is None or best.value <= _DISASTER:
+            return None
+        # The hand is not perfect. It may miss the goal, but the bot does not risk its own.
+        error = self.rng.gauss(0, aim_error) if best.value > _SCORES else 0.0
+        puck = self.path.position_at(self.hit)
+        for slip in (error, 0.02, -0.02):
+            if self._value(self.predictor.rehearse(best.stroke.turned(puck, slip), self.path)) <= _DISASTER:
+                return None
+            yield
+        return best._replace(stroke=best.stroke.turned(puck, error))
 
     def _ideas(self, ideas: int) -> Iterator[Stroke | None]:
         puck, incoming = self.path.position_at(self.hit), self.path.velocity_at(self.hit)
@@ -63,7 +74,7 @@ class Attack:
         for _ in range(_EXTRA_IDEAS):
             for _ in range(8):
                 normal = cmath.rect(1, rng.uniform(0, math.tau))
-                velocity = normal * cmath.rect(rng.uniform(1, 4), rng.uniform(-1.2, 1.2))
+                velocity = normal * cmath.rect(0.25 * 16 ** rng.random(), rng.uniform(-1.2, 1.2))
                 if stroke := swinging(terrain, puck, normal, velocity, self.hit):
                     yield stroke._replace(withdraws=rng.random() < 0.7)
                     break
@@ -86,6 +97,8 @@ class Attack:
             if returns_at_once:
                 return _DISASTER
         speed = abs(outcome.velocity_at(self.hit + 2 * STEP))
+        if self._comes_back(outcome):
+            return -2 - speed
         style = -abs(math.log((speed + 0.1) / self.power))
         if outcome.ending == "far goal" and len(samples) * STEP < 0.2 + 5 * terrain.depth / max(speed, 0.1):
             route = 0.8 * self.banking * (1 if outcome.bounces else -1) - 0.5 * max(0, outcome.bounces - 1)
@@ -95,9 +108,20 @@ class Attack:
         if outcome.ending == "hole":
             return progress - 1
         if furthest[1] > terrain.table.puck.radius:
-            return _CROSSES + 2 + 3 * progress + 0.5 * style - (outcome.ending == "near goal")
+            return _CROSSES + 2 + 3 * progress + 0.5 * style - 2 * (outcome.ending == "near goal")
         x, y, *_ = outcome.motion_at(self.hit + 0.9)
-        return progress + 8 * terrain.room_at(x, y)  # at least get it clear of the walls
+        return 3 * progress + 8 * terrain.room_at(x, y)  # at least get it clear of the walls
+
+    def _comes_back(self, outcome: Path) -> bool:
+        """Whether the puck rebounds toward the bot's own goal, where its paddle will be in the way."""
+        rebound = outcome.index_at(self.hit + 3 * STEP)
+        for x, y, vx, vy, _, _ in outcome.samples[rebound:]:
+            if y > -self.terrain.depth / 2:
+                return False
+            is_inward = vy < 0 or vx * (x - self.terrain.own_goals[0].centre) < 0
+            if is_inward and is_near_goal(self.terrain, x, y - _GOAL_AREA):
+                return True
+        return False
 
     def _openness(self, outcome: Path) -> float:
         """How far the other paddle has to move to stop the shot, from 0 to about 2."""

@@ -19,7 +19,10 @@ _RESTEER = 0.024  # s
 _IDEAS_PER_TICK = 2
 _STEADY = 0.006  # m: the hand ignores a smaller change of mind
 _ADJUSTABLE = 0.05  # m: a stroke follows the puck this far from where it was expected
+_DIGGING = 0.3  # s for the extra ideas that a puck by a wall needs
 _EASING = 0.05  # s: a hand that is in no hurry slows as it arrives
+_PATIENCE = 1.5  # s with the puck, after which it takes on ever faster volleys
+_SHOT_SPEED = 2.0  # m/s
 _NUDGE_SPEED = 1.8  # m/s
 
 
@@ -60,7 +63,7 @@ class _Brain:
             self.table, self.terrain, self.predictor = view.table, terrain_of(view.table), Predictor(view.table)
             self.plan = self.search = None
         self.eyes.look(view)
-        if self.plan and now >= self.plan.stroke.start:
+        if self.plan and now > self.plan.stroke.start - TICK / 2:
             self._swing(self.plan)
         else:
             if now >= self.next_thought or (self.eyes.jolted and now >= self.blind_until):
@@ -125,6 +128,7 @@ class _Brain:
         style, path = self.style, self.path
         thinking = style.ideas / _IDEAS_PER_TICK * TICK
         berth = paddle_radius(self.table) + self.table.puck.radius
+        fastest_volley = style.volleys_below + max(0.0, self.now - self.eyes.holding_since - _PATIENCE)
         is_resting = not path.ending and path.samples[-1][2:4] == (0, 0)
         last = len(path.samples) + 150 * is_resting if danger is None else danger - 4
         for index in range(path.index_at(self.now), last, 2):
@@ -133,11 +137,15 @@ class _Brain:
                 continue
             puck, speed, hit = complex(x, y), abs(complex(vx, vy)), path.time_of(index)
             spare = hit - self.now - abs(puck - paddle) / style.hand_speed
-            if speed <= style.volleys_below:
+            if vy > 0 and path.velocity_at(self.now).imag < -_SHOT_SPEED:
+                return  # it does not leave the goal on the hope of a rebound
+            if speed <= fastest_volley:
                 detour = (2.5 if puck.imag < paddle.imag + berth else 0.7) * berth / style.hand_speed
-                is_awkward = speed > 0.15 and self.terrain.room_at(x, y) < berth and hit < self.now + 1.2
-                if spare > thinking + detour + style.windup + 0.08 and not is_awkward:
-                    self.aimed_at, self.search = puck, self._attack(hit).search(style.ideas)
+                is_cramped = self.terrain.room_at(x, y) < berth
+                will_come_clear = is_cramped and speed > 0.15 and hit < self.now + 1.2
+                preparation = thinking + detour + (max(_DIGGING, style.windup) if is_cramped else style.windup)
+                if spare > preparation + 0.08 and not will_come_clear:
+                    self.aimed_at, self.search = puck, self._attack(hit).search(style.ideas, style.aim_error)
                     return
             elif self.wants_to_trap and vy < 0 and spare > 0.14 and y < -0.45 * self.terrain.depth and y > paddle.imag:
                 self.wants_to_trap = False
@@ -159,10 +167,7 @@ class _Brain:
             for _ in range(_IDEAS_PER_TICK):
                 next(search)
         except StopIteration as finished:
-            self.search, plan = None, finished.value
-            if plan:
-                stroke = plan.stroke.turned(self.aimed_at, self.rng.gauss(0, self.style.aim_error))
-                self.plan, self.next_steer = plan._replace(stroke=stroke), self.now
+            self.search, self.plan, self.next_steer = None, finished.value, self.now
 
     def _head_for(self, destination: complex, is_urgent: bool = False) -> None:
         if abs(destination - self.destination) > _STEADY:
@@ -176,12 +181,11 @@ class _Brain:
         if self.plan:
             self._wind_up(self.plan)
         self.waypoint = self.terrain.waypoint(self.hand, self.destination)
-        if self.eyes.seen.in_play:
+        if self.eyes.seen.in_play and not (self.plan and abs(self.hand - self.destination) < _ADJUSTABLE / 2):
             arrival = self.now + min(0.15, abs(self.path.position_at(self.now) - self.hand) / self.style.hand_speed)
-            puck, heading = self.path.position_at(arrival), self.path.velocity_at(arrival)
-            is_blocking = self.is_urgent and not self.plan and ((self.hand - puck) * heading.conjugate()).real > 0
-            if not is_blocking:
-                self.waypoint = self.terrain.round_the_puck(self.hand, self.waypoint, puck)
+            is_goal_side = self.path.position_at(self.now).imag > self.hand.imag + self.table.puck.radius / 2
+            if self.plan or not (is_goal_side and self.is_urgent):  # else it is blocking, and wants the hit
+                self.waypoint = self.terrain.round_the_puck(self.hand, self.waypoint, self.path.position_at(arrival))
 
     def _wind_up(self, plan: Plan) -> None:
         """Address the puck, then draw back from it, which gives the shot away to a watchful player."""
@@ -202,7 +206,7 @@ class _Brain:
 
     def _swing(self, plan: Plan) -> None:
         stroke = plan.stroke
-        if self.now < stroke.start + TICK and abs(self.hand - stroke.drawn_back) > 0.03:  # it is late
+        if self.now < stroke.start + TICK / 2 and abs(self.hand - stroke.drawn_back) > 0.015:  # it is late
             self.plan, self.next_thought = None, self.now
             return
         self.hand = stroke.target_at(self.now)

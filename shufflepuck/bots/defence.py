@@ -3,9 +3,10 @@
 import math
 
 from shufflepuck.bots.navigation import Terrain, nearest_on_line
-from shufflepuck.bots.prediction import Path
+from shufflepuck.bots.prediction import STEP, Path
 from shufflepuck.bots.roster import Style
 
+_HARMLESS = 0.3  # m/s: a slower puck is a danger only if it is seen to go in
 _NEAR_MISS = 0.1  # m: a puck this near a post is treated as on target, since the bot may be wrong
 
 
@@ -18,12 +19,17 @@ def guard_spot(terrain: Terrain, style: Style, puck: complex) -> complex:
     return terrain.nearest_allowed(goal + toward / max(abs(toward), 1e-6) * style.guard_depth * terrain.depth)
 
 
+def is_near_goal(terrain: Terrain, x: float, y: float) -> bool:
+    return y < 2.5 * terrain.table.puck.radius - terrain.depth and any(
+        mouth.left - _NEAR_MISS < x < mouth.right + _NEAR_MISS for mouth in terrain.own_goals
+    )
+
+
 def danger_index(terrain: Terrain, path: Path, now: float) -> int | None:
     """The first sample at which the puck is at one of the bot's goals."""
-    line = -terrain.depth + 2.5 * terrain.table.puck.radius
     for index in range(path.index_at(now), len(path.samples)):
-        x, y, _, vy, _, _ = path.samples[index]
-        if y < line and vy < 0 and any(mouth.left - _NEAR_MISS < x < mouth.right + _NEAR_MISS for mouth in terrain.own_goals):
+        x, y, vx, vy, _, _ = path.samples[index]
+        if vy < -_HARMLESS and is_near_goal(terrain, x + vx * STEP / 2, y + vy * STEP):
             return index
     return len(path.samples) - 1 if path.ending == "near goal" else None
 

@@ -86,7 +86,10 @@ class Terrain:
         """`end` or, if the puck is in the way, a point beside the puck, on a side that has room."""
         berth = paddle_radius(self.table) + self.table.puck.radius + _BERTH
         here, there = start - puck, end - puck
-        if not here or abs(nearest_on_line(start, end, puck) - puck) >= min(berth, abs(here), abs(there)) * 0.97:
+        if 0 < abs(there) < berth - _BERTH:
+            there *= berth / abs(there)
+            end = puck + there
+        if not (here and there) or abs(nearest_on_line(start, end, puck) - puck) >= min(berth, abs(here), abs(there)) * 0.97:
             return end
         turn = cmath.phase(there / here)
         outward = berth * here / abs(here)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from shufflepuck.bots.roster import Style
 from shufflepuck.match import View
 
-_TIRING = 45.0  # s without a goal in which delay and errors double, so that no point lasts for ever
+_TIRING = 45.0  # s of unbroken rally in which errors double, so that no point lasts for ever
 _MOST_TIRED = 4.0
 _JOLT = 0.1  # m/s within a tick: the puck has hit something
 _SAME_SPOT = 0.3  # m
@@ -27,18 +27,18 @@ class Perception:
     def __init__(self, style: Style, first: View) -> None:
         self.seen = first
         self.jolted = True  # the puck's flight has just changed
-        self.flight_start = first.time
+        self.flight_start = self.holding_since = first.time
         self.fatigue = 1.0
         self.last_shot: SeenShot | None = None
         self._style = style
         self._pending: deque[View] = deque()
-        self._point_start = first.time
+        self._rally_start = first.time
         self._shot: SeenShot | None = None  # the one now on its way
         self._conceded: deque[SeenShot] = deque(maxlen=8)
 
     def look(self, view: View) -> None:
         self._pending.append(view)
-        self.fatigue = min(_MOST_TIRED, 1 + (view.time - self._point_start) / _TIRING)
+        self.fatigue = min(_MOST_TIRED, 1 + (view.time - self._rally_start) / _TIRING)
         before, self.jolted = self.seen, False
         while self._pending and self._pending[0].time <= view.time - self._style.delay * self.fatigue**0.5 + 1e-9:
             self.seen = self._pending.popleft()
@@ -48,10 +48,12 @@ class Perception:
     def _compare(self, before: View, now: View) -> None:
         position, velocity = complex(*now.puck.position), complex(*now.puck.velocity)
         self.jolted = now.in_play != before.in_play or abs(velocity - complex(*before.puck.velocity)) > _JOLT
-        if now.score != before.score:
-            self._point_start = now.time
-            if now.score[1] > before.score[1] and self._shot and self._shot.passed is not None:
-                self._conceded.append(self._shot)
+        if now.score != before.score or (position.imag > 0 and not velocity):
+            self._rally_start = now.time
+        if position.imag > 0 or not now.in_play:
+            self.holding_since = now.time
+        if now.score[1] > before.score[1] and self._shot and self._shot.passed is not None:
+            self._conceded.append(self._shot)
         if self.jolted:
             self.flight_start = now.time
             gained_speed = abs(velocity) > abs(complex(*before.puck.velocity)) + _JOLT

@@ -5,6 +5,7 @@ import math
 from typing import NamedTuple
 
 from shufflepuck.bots.navigation import Terrain
+from shufflepuck.match.messages import TICK
 from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_GLIDE, HAND_LAG
 from shufflepuck.table.layout import paddle_depth
 
@@ -32,7 +33,7 @@ class Stroke(NamedTuple):
         return self.hit + _FOLLOW_THROUGH + self.withdraws * _WITHDRAWAL
 
     def target_at(self, time: float) -> complex:
-        if self.withdraws and time > self.hit:
+        if self.withdraws and time > self.hit + TICK / 2:
             return self.drawn_back
         return self.contact + self.velocity * (min(time - self.hit, _FOLLOW_THROUGH) + self.lead)
 
@@ -67,7 +68,8 @@ def swinging(terrain: Terrain, puck: complex, normal: complex, velocity: complex
     for share in along_face:
         contact = square_on + 1j * normal * share * table.paddle.size.x
         for run_up in _RUN_UPS if terrain.allows(contact) else ():
-            stroke = Stroke(contact, velocity, angle, hit - min(run_up / speed, _LONGEST_SWING), hit, lead)
+            ticks = max(1, round(min(run_up / speed, _LONGEST_SWING) / TICK))
+            stroke = Stroke(contact, velocity, angle, hit - ticks * TICK, hit, lead)
             if terrain.is_open(stroke.drawn_back, contact):
                 return stroke
     return None

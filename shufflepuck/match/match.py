@@ -15,6 +15,9 @@ from shufflepuck.table.world import half_of
 
 _PAUSE = round(1.0 / TICK)  # ticks from a goal, a drop or a foul to the next serve
 _SERVE_CHOICES = 40  # the seed picks among this many of the best serve spots
+# A shot that glances in off a failed save is the shooter's goal, not an own goal.
+_SHOT_SPEED = 1.0  # m/s
+_SAVE = 0.15  # s from the first touch of a shot, in which further touches belong to the same save
 _new: Any = tuple.__new__  # views are made 500 times a second, and this skips a Python call per tuple
 
 
@@ -33,7 +36,7 @@ class Match:
         self._server = self._first_server = self._random.randrange(2)
         self._pause = 0  # ticks until the next serve
         self._last_striker: int | None = None
-        self._threatened: int | None = None  # the side that the puck was flying at when last struck
+        self._save_ends, self._was_save = 0.0, False
         self._over = False
         self._events: list[Event] = []
         self._serve()
@@ -107,16 +110,16 @@ class Match:
             self._report("rail" if role == "wall" else "post", None, impact)
 
     def _note_strike(self, side: int) -> None:
-        _, _, _, vy, _, _ = self._motions[0]
-        is_block = self._last_striker != side and (vy < 0) == (side == NEAR) and abs(vy) > 1.0
-        self._threatened = side if is_block else None
-        self._last_striker = side
+        if self._last_striker != side:
+            is_shot = math.hypot(*self._motions[0][2:4]) > _SHOT_SPEED
+            self._save_ends = self.time + _SAVE * is_shot
+        self._last_striker, self._was_save = side, self.time < self._save_ends
 
     def _concede(self, side: int, impact: Impact) -> None:
         near, far = self._score
         self._score = (near, far + 1) if side == NEAR else (near + 1, far)
         self._report("goal", 1 - side, impact)
-        if self._last_striker == side and self._threatened != side:  # a shot that glances in is the shooter's
+        if self._last_striker == side and not self._was_save:
             self._report("own_goal", side, impact)
         if self._score[1 - side] >= self.table.rules.points:
             self._over = True
@@ -143,7 +146,7 @@ class Match:
 
     def _place_puck(self, position: Vector, velocity: Vector) -> None:
         extras.place(self._rink.puck, (*position, *velocity, 0.0, 0.0))
-        self._pause, self._last_striker, self._threatened = 0, None, None
+        self._pause, self._last_striker = 0, None
         self._referee.restart(NEAR if position.y < 0 else FAR)
         self._motions = self._rink.motions()
 
