@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from shufflepuck.match.match import Match
-from shufflepuck.match.messages import SIDES, Side
+from shufflepuck.match.messages import CYCLES_PER_TICK, SIDES, TICK, Side
 from shufflepuck.match.rink import Motions
-from shufflepuck.physics import Vector
+from shufflepuck.physics import Vector, extras
 from shufflepuck.table import Table
 from shufflepuck.table.shot import is_free
+
+_PREVIEW_TICKS = round(2.5 / TICK)
 
 Pose = tuple[float, float, float]  # x, y, angle
 
@@ -58,6 +60,22 @@ def retune(match: Match, table: Table) -> None:
 
 def can_place_puck(match: Match, position: Vector) -> bool:
     return is_free(match.table, position, match.time) and match._rink.is_clear_of_paddles(position)
+
+
+def preview(match: Match, position: Vector, velocity: Vector) -> list[Vector]:
+    """The path that the puck would take if it were placed now, from a copy of the match's own world."""
+    world = match._rink.world.copy()
+    puck = world.bodies[match._rink.world.bodies.index(match._rink.puck)]
+    extras.place(puck, (*position, *velocity, 0.0, 0.0))
+    step, read = extras.stepper(world), extras.motion_reader(puck)
+    path = [position]
+    for _ in range(_PREVIEW_TICKS):
+        step(CYCLES_PER_TICK)
+        x, y, vx, vy, _, _ = read()
+        path.append(Vector(x, y))
+        if not (vx or vy):
+            break
+    return path
 
 
 def place_puck(match: Match, position: Vector, velocity: Vector) -> None:

@@ -63,8 +63,10 @@ def in_steps(command: Command) -> tuple[int, int, int]:
     try:
         (x, y), angle = command.target, command.angle
         if not (abs(x) < _FURTHEST > abs(y)):
-            x, y = (math.copysign(min(abs(value), _FURTHEST), value) + 0 * value for value in (x, y))
-        return round(x * STEPS), round(y * STEPS), round(math.remainder(angle, math.tau) * STEPS)
+            x, y = (max(-_FURTHEST, min(value, _FURTHEST)) if math.isfinite(value) else value for value in (x, y))
+        if not abs(angle) < math.tau:
+            angle = math.remainder(angle, math.tau)
+        return round(x * STEPS), round(y * STEPS), round(angle * STEPS)
     except (AttributeError, TypeError, ValueError, OverflowError):
         raise ValueError(
             f"a command must be Command(target=(x, y), angle=0) with finite numbers, not {command!r:.200}"

@@ -98,7 +98,7 @@ class Floorplan:
         """From each point to the nearest shape, up to the horizon."""
         field = np.full(self.x.shape, self.horizon)
         for shape in shapes:
-            x, y = shape.half_extent
+            x, y = (shape.radius, shape.radius) if shape.angle else shape.half_size
             rows, columns = self.window(shape.position, Vector(x + self.horizon, y + self.horizon))
             part = field[rows, columns]
             np.minimum(part, shape.distance(self.xs[None, columns], self.ys[rows, None]), out=part)

@@ -38,8 +38,8 @@ class Shape(NamedTuple):
         return np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0)
 
     @property
-    def half_extent(self) -> Vector:
-        return Vector(self.size.x / 2, self.size.y / 2) if self.size and not self.angle else Vector(*[self.radius] * 2)
+    def half_size(self) -> Vector:
+        return Vector(self.size.x / 2, self.size.y / 2) if self.size else Vector(self.radius, self.radius)
 
     @property
     def sweep(self) -> "Shape":

@@ -1,0 +1,39 @@
+"""A stretch of play that can be watched at any speed, with no simulation."""
+
+import bisect
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from shufflepuck.match import Event
+from shufflepuck.match.controls import Frame, between
+from shufflepuck.match.messages import TICK
+from shufflepuck.table import Table
+
+
+@dataclass(frozen=True)
+class Reel:
+    names: tuple[str, str]
+    ticks: int
+    frame: Callable[[int], Frame]  # after each tick, from 0
+    events: list[Event]  # in time order
+    tables: list[tuple[int, Table]]  # each with the number of ticks before it
+
+    @property
+    def start(self) -> float:
+        return self.frame(0).time
+
+    @property
+    def end(self) -> float:
+        return self.frame(self.ticks - 1).time
+
+    def frame_at(self, time: float) -> Frame:
+        place = min(max((time - self.start) / TICK, 0), self.ticks - 1)
+        index = int(place)
+        return between(self.frame(index), self.frame(min(index + 1, self.ticks - 1)), place - index)
+
+    def table_at(self, time: float) -> Table:
+        return self.tables[max(0, bisect.bisect(self.tables, time / TICK - 0.5, key=lambda entry: entry[0]) - 1)][1]
+
+    def events_between(self, start: float, end: float) -> list[Event]:
+        first, last = (bisect.bisect(self.events, time, key=lambda event: event.time) for time in (start, end))
+        return self.events[first:last]
