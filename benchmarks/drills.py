@@ -69,13 +69,19 @@ class Barrage:
 
 
 def shots_on_target(count: int, seed: int = 0) -> list[Shot]:
-    """Random shots of up to 8 m/s from the far half that would score in an empty goal. Half are at full speed."""
+    """Random shots from the far half that would score in an empty goal. Half are at the full 8 m/s."""
     rng, table = random.Random(seed), load_table("classic")
     shots: list[Shot] = []
     while len(shots) < count:
         origin = complex(rng.uniform(-0.55, 0.55), 0.05 + rng.random() ** 2)
         velocity = cmath.rect(min(8, rng.uniform(1, 15)), rng.uniform(-math.pi + 0.3, -0.3))
-        flight = shoot(table, Moment(0, origin.real, origin.imag, velocity.real, velocity.imag, 0, 0), 2, stride=50)
-        if flight.outcome == "goal" and all(moment.vy <= 0 for moment in flight.path[:-2]) and flight.path[-1].y < 0:
+        flight = shoot(
+            table, Moment(0, origin.real, origin.imag, velocity.real, velocity.imag, 0, 0), 2, stride=50
+        )
+        if (
+            flight.outcome == "goal"
+            and all(moment.vy <= 0 for moment in flight.path[:-2])
+            and flight.path[-1].y < 0
+        ):
             shots.append(Shot(origin, velocity))
     return shots

@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from shufflepuck import Body, World
 
@@ -31,9 +32,9 @@ class Scene:
 
     def build(self, surface_friction: float = 0, drag: float = 0) -> tuple[World, list[Body]]:
         world = World(surface_friction, drag)
-        material = {"restitution": self.restitution, "friction": self.friction}
+        material: dict[str, Any] = {"restitution": self.restitution, "friction": self.friction}
         for position, size in self.walls:
-            world.add_block(position=position, size=size, restitution=self.restitution, friction=self.friction)
+            world.add_block(position=position, size=size, **material)
         return world, [world.add_disc(**vars(disc), **material) for disc in self.discs]
 
 
@@ -94,4 +95,6 @@ def seam_shots(count: int = 200, seed: int = 1) -> list[Disc]:
 
 def galperin(mass_ratio: float) -> Scene:
     """A heavy disc sent at a light one before a wall. The impacts spell the digits of pi."""
-    return Scene([((-0.05, 0), (0.1, 1))], [Disc((0.2, 0), mass=1), Disc((0.4, 0), (-0.1, 0), mass=mass_ratio)])
+    return Scene(
+        [((-0.05, 0), (0.1, 1))], [Disc((0.2, 0), mass=1), Disc((0.4, 0), (-0.1, 0), mass=mass_ratio)]
+    )

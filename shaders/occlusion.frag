@@ -20,8 +20,8 @@ void main() {
     for (int i = 0; i < SHADOW_TAPS; i++) {
         vec3 to = place_at(uv + disc_point(i, SHADOW_TAPS, twist) * lens * REACH / distance(eye, place)) - place;
         float far = length(to) + 1e-4;
-        filled += max(dot(to, normal) / far - 0.15, 0.0) * smoothstep(2.0 * REACH, 0.5 * REACH, far);
+        filled += max(dot(to, normal) / far - 0.15, 0.0) * (1.0 - smoothstep(0.5 * REACH, 2.0 * REACH, far));
     }
-    filled *= smoothstep(0.5, 0.48, max(abs(uv.x - 0.5), abs(uv.y - 0.5)));  // nothing is known past the edge
+    filled *= 1.0 - smoothstep(0.48, 0.5, max(abs(uv.x - 0.5), abs(uv.y - 0.5)));  // nothing is known past the edge
     result = vec4(vec3(max(1.0 - 2.6 * filled / float(SHADOW_TAPS), 0.2)), 1.0);
 }

@@ -3,12 +3,12 @@ uniform sampler2D still_depths;
 in vec2 offset;
 in vec4 colour;  // premultiplied, so that an alpha of 0 only adds light
 in vec4 clip;
-flat in vec2 edges;  // the radius at which it is strongest, and the distance over which it fades
+flat in vec2 edges;  // the radius of full strength, and the width of the fade; a negative width makes a ring
 out vec4 result;
 
 void main() {
     float is_seen = step(gl_FragCoord.z, texture(still_depths, clip.xy / clip.w * 0.5 + 0.5).r + 6e-5);
     float away = length(offset) - edges.x;
-    float strength = smoothstep(abs(edges.y), 0.0, edges.y < 0.0 ? abs(away) : away);
+    float strength = 1.0 - smoothstep(0.0, abs(edges.y), edges.y < 0.0 ? abs(away) : away);
     result = colour * strength * strength * is_seen;
 }

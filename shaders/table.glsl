@@ -43,7 +43,7 @@ float surface(inout Material m, vec3 view) {
     float depth = 0.0;
     for (int i = 1; i <= HOLE_STEPS; i++)
         depth += 1.0 - smoothstep(-0.004, 0.008, distances(p - view.xy / view.z * 0.008 * float(i)).b);
-    float open = inside(to.b - 0.001), sunk = smoothstep(0.0, -0.6 * frame_size.x, from_end);
+    float open = inside(to.b - 0.001), sunk = smoothstep(0.0, 0.6 * frame_size.x, -from_end);
     float solid = (1.0 - open) * (1.0 - sunk);
     m.colour *= solid;
     m.glare = 0.3 * solid;  // glare would hide the puck
@@ -69,7 +69,7 @@ void rail(inout Material m) {
     float is_metal = inside(from_floor - band);
     if (m.normal.z > 0.5) {
         float across = from_floor / band;
-        float slope = is_metal * (smoothstep(0.65, 1.0, across) - smoothstep(0.45, 0.0, across));
+        float slope = is_metal * (smoothstep(0.65, 1.0, across) + smoothstep(0.0, 0.45, across) - 1.0);
         m.normal = normalize(m.normal + vec3(outward * slope * 0.9, 0.0));
         m.glow = trim_colour(place.y) * 2.4 * inside(across - 0.22);
     } else {

@@ -29,7 +29,9 @@ class Mixer:
 
     def play(self, name: str, loudness: float = 1.0, pan: float = 0.0) -> None:
         angle = (1 + 0.8 * max(-1.0, min(1.0, pan))) * math.pi / 4
-        self._starting.append((self._sounds[name], loudness * np.array([math.cos(angle), math.sin(angle)], np.float32)))
+        self._starting.append(
+            (self._sounds[name], loudness * np.array([math.cos(angle), math.sin(angle)], np.float32))
+        )
 
     def hear(self, events: Iterable[Event], table: Table) -> None:
         """As heard from the near end."""

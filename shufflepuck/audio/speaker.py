@@ -1,6 +1,8 @@
 """The audio device, if there is one."""
 
-from collections.abc import Generator
+import contextlib
+import os
+from collections.abc import Generator, Iterator
 from typing import Any
 
 import miniaudio
@@ -19,9 +21,15 @@ class Speaker:
         stream = _stream(mixer)
         next(stream)
         try:
-            self._device = miniaudio.PlaybackDevice(
-                miniaudio.SampleFormat.FLOAT32, 2, RATE, _BUFFER_MILLISECONDS, backends=backends, app_name="ShufflePuck"
-            )
+            with _quiet():
+                self._device = miniaudio.PlaybackDevice(
+                    miniaudio.SampleFormat.FLOAT32,
+                    2,
+                    RATE,
+                    _BUFFER_MILLISECONDS,
+                    backends=backends,
+                    app_name="ShufflePuck",
+                )
             self._device.start(stream)
         except miniaudio.MiniaudioError:
             self.close()
@@ -34,6 +42,19 @@ class Speaker:
         if self._device:
             self._device.close()
             self._device = None
+
+
+@contextlib.contextmanager
+def _quiet() -> Iterator[None]:
+    """With no sound card, ALSA itself writes dozens of lines to standard error."""
+    kept = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _stream(mixer: Mixer) -> Generator[bytes, int, None]:

@@ -30,7 +30,10 @@ _TUNES = {  # semitones from A4, seconds between notes, and loudness
 
 def _tones(partials: Sequence[tuple[float, float, float]]) -> Wave:
     time = np.arange(int(RATE * 7 * max(fade for _, fade, _ in partials))) / RATE
-    wave = sum(loudness * np.exp(-time / fade) * np.sin(math.tau * pitch * time) for pitch, fade, loudness in partials)
+    wave = sum(
+        loudness * np.exp(-time / fade) * np.sin(math.tau * pitch * time)
+        for pitch, fade, loudness in partials
+    )
     return np.asarray(wave, np.float32)
 
 
@@ -45,16 +48,25 @@ def _sequence(sounds: Sequence[tuple[float, Wave]], loudness: float) -> Wave:
 def _hit(kind: str, hardness: float) -> Wave:
     """A harder hit is a shorter contact, and so rings the higher tones more."""
     cutoff = 700 * 7**hardness
-    ringing = _tones([(pitch * (0.94 + 0.1 * hardness), fade, loud / (1 + (pitch / cutoff) ** 2)) for pitch, fade, loud in _HITS[kind]])
+    ringing = _tones(
+        [
+            (pitch * (0.94 + 0.1 * hardness), fade, loud / (1 + (pitch / cutoff) ** 2))
+            for pitch, fade, loud in _HITS[kind]
+        ]
+    )
     click = np.random.default_rng(1).normal(0, 0.05 + 0.3 * hardness, 160) * np.linspace(1, 0, 160) ** 2
     return _sequence([(0, ringing), (0, click.astype(np.float32))], 1.0)
 
 
 def _tune(notes: Sequence[int], pace: float, loudness: float) -> Wave:
     def chime(pitch: float) -> Wave:
-        return _tones([(pitch, 1.3 * pace, 1), (2 * pitch, 0.8 * pace, 0.35), (3.01 * pitch, 0.4 * pace, 0.15)])
+        return _tones(
+            [(pitch, 1.3 * pace, 1), (2 * pitch, 0.8 * pace, 0.35), (3.01 * pitch, 0.4 * pace, 0.15)]
+        )
 
-    return _sequence([(index * pace, chime(440 * 2 ** (note / 12))) for index, note in enumerate(notes)], loudness)
+    return _sequence(
+        [(index * pace, chime(440 * 2 ** (note / 12))) for index, note in enumerate(notes)], loudness
+    )
 
 
 @functools.cache
@@ -62,9 +74,16 @@ def sounds() -> dict[str, Wave]:
     """By name. Hits are `strike 0` to `strike 3` and so on, softest first."""
     rng = np.random.default_rng(2)
     knocks = [(start, _hit("rail", 0.3) * 0.6**index) for index, start in enumerate((0.1, 0.22, 0.3, 0.35))]
-    splinters = [(start, _tones([(rng.uniform(2500, 9000), 0.025, 1 - 1.8 * start)])) for start in rng.random(70) ** 2 / 2]
+    splinters = [
+        (start, _tones([(rng.uniform(2500, 9000), 0.025, 1 - 1.8 * start)]))
+        for start in rng.random(70) ** 2 / 2
+    ]
     return (
-        {f"{kind} {level}": _hit(kind, level / (HARDNESSES - 1)) for kind in _HITS for level in range(HARDNESSES)}
+        {
+            f"{kind} {level}": _hit(kind, level / (HARDNESSES - 1))
+            for kind in _HITS
+            for level in range(HARDNESSES)
+        }
         | {name: _tune(*tune) for name, tune in _TUNES.items()}
         | {"drop": _sequence(knocks, 0.5), "glass": _sequence(splinters, 0.6)}
     )

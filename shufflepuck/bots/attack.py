@@ -1,6 +1,7 @@
 """Choosing a stroke: think of some, rehearse each in the engine, and keep the best."""
 
 import cmath
+import itertools
 import math
 import random
 from collections.abc import Generator, Iterator
@@ -68,9 +69,15 @@ class Attack:
         rng, terrain = self.rng, self.terrain
         for count in range(ideas):
             # Some ideas are wild or hard: they find the way round obstacles, and across a slow surface.
-            heading = cmath.rect(1, rng.uniform(-0.3, math.pi + 0.3)) if count % 4 == 3 else self._at_goal(puck, count % 4)
+            heading = (
+                cmath.rect(1, rng.uniform(-0.3, math.pi + 0.3))
+                if count % 4 == 3
+                else self._at_goal(puck, count % 4)
+            )
             speed = self.power * (rng.uniform(1.3, 2.2) if count % 5 == 4 else 1)
-            yield sending(terrain, puck, incoming, heading * min(speed, terrain.table.puck.max_speed), self.hit)
+            yield sending(
+                terrain, puck, incoming, heading * min(speed, terrain.table.puck.max_speed), self.hit
+            )
         for _ in range(_EXTRA_IDEAS):
             for _ in range(8):
                 normal = cmath.rect(1, rng.uniform(0, math.tau))
@@ -126,7 +133,9 @@ class Attack:
     def _openness(self, outcome: Path) -> float:
         """How far the other paddle has to move to stop the shot, from 0 to about 2."""
         points = [complex(x, y) for x, y, *_ in outcome.samples if y > self.opponent.imag - 0.3]
-        misses = [abs(nearest_on_line(a, b, self.opponent) - self.opponent) for a, b in zip(points, points[1:], strict=False)]
+        misses = [
+            abs(nearest_on_line(a, b, self.opponent) - self.opponent) for a, b in itertools.pairwise(points)
+        ]
         return 2 * math.tanh(min(misses, default=0.3) / 0.15)
 
 

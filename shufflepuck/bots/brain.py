@@ -60,7 +60,11 @@ class _Brain:
     def act(self, view: View) -> Command:
         self.now = now = view.time
         if view.table is not self.table:
-            self.table, self.terrain, self.predictor = view.table, terrain_of(view.table), Predictor(view.table)
+            self.table, self.terrain, self.predictor = (
+                view.table,
+                terrain_of(view.table),
+                Predictor(view.table),
+            )
             self.plan = self.search = None
         self.eyes.look(view)
         if self.plan and now > self.plan.stroke.start - TICK / 2:
@@ -120,7 +124,9 @@ class _Brain:
         if abs(self.path.velocity_at(self.now)) > self.style.flinches_above:
             shy_side = 1 if paddle.real > self.path.samples[danger][0] else -1
             self._head_for(self.terrain.nearest_allowed(paddle + 0.05 * shy_side), is_urgent=True)
-        elif (spot := defence.interception(self.terrain, self.style, self.path, danger, self.now, paddle)) is not None:
+        elif (
+            spot := defence.interception(self.terrain, self.style, self.path, danger, self.now, paddle)
+        ) is not None:
             self._head_for(spot, is_urgent=True)
 
     def _seize_chance(self, paddle: complex, danger: int | None) -> None:
@@ -143,11 +149,19 @@ class _Brain:
                 detour = (2.5 if puck.imag < paddle.imag + berth else 0.7) * berth / style.hand_speed
                 is_cramped = self.terrain.room_at(x, y) < berth
                 will_come_clear = is_cramped and speed > 0.15 and hit < self.now + 1.2
-                preparation = thinking + detour + (max(_DIGGING, style.windup) if is_cramped else style.windup)
+                preparation = (
+                    thinking + detour + (max(_DIGGING, style.windup) if is_cramped else style.windup)
+                )
                 if spare > preparation + 0.08 and not will_come_clear:
                     self.aimed_at, self.search = puck, self._attack(hit).search(style.ideas, style.aim_error)
                     return
-            elif self.wants_to_trap and vy < 0 and spare > 0.14 and y < -0.45 * self.terrain.depth and y > paddle.imag:
+            elif (
+                self.wants_to_trap
+                and vy < 0
+                and spare > 0.14
+                and y < -0.45 * self.terrain.depth
+                and y > paddle.imag
+            ):
                 self.wants_to_trap = False
                 self.aimed_at, self.plan = puck, attack.trap(self.terrain, self.predictor, path, hit)
                 return
@@ -176,23 +190,31 @@ class _Brain:
 
     def _steer(self, paddle: complex) -> None:
         self.next_steer = self.now + _RESTEER
-        if abs(paddle - self.hand) > 0.05 + 0.03 * self.style.hand_speed:  # something is holding the paddle up
+        if (
+            abs(paddle - self.hand) > 0.05 + 0.03 * self.style.hand_speed
+        ):  # something is holding the paddle up
             self.hand = paddle
         if self.plan:
             self._wind_up(self.plan)
         self.waypoint = self.terrain.waypoint(self.hand, self.destination)
         if self.eyes.seen.in_play and not (self.plan and abs(self.hand - self.destination) < _ADJUSTABLE / 2):
-            arrival = self.now + min(0.15, abs(self.path.position_at(self.now) - self.hand) / self.style.hand_speed)
+            arrival = self.now + min(
+                0.15, abs(self.path.position_at(self.now) - self.hand) / self.style.hand_speed
+            )
             is_goal_side = self.path.position_at(self.now).imag > self.hand.imag + self.table.puck.radius / 2
             if self.plan or not (is_goal_side and self.is_urgent):  # else it is blocking, and wants the hit
-                self.waypoint = self.terrain.round_the_puck(self.hand, self.waypoint, self.path.position_at(arrival))
+                self.waypoint = self.terrain.round_the_puck(
+                    self.hand, self.waypoint, self.path.position_at(arrival)
+                )
 
     def _wind_up(self, plan: Plan) -> None:
         """Address the puck, then draw back from it, which gives the shot away to a watchful player."""
         stroke = plan.stroke
         drawn = min(1.0, max(0.5, 1.15 - 0.65 * (stroke.start - self.now) / self.style.windup))
         is_rolling = abs(self.path.velocity_at(stroke.hit)) > 0.25
-        self.destination = stroke.contact + (stroke.drawn_back - stroke.contact) * (1 if is_rolling else drawn)
+        self.destination = stroke.contact + (stroke.drawn_back - stroke.contact) * (
+            1 if is_rolling else drawn
+        )
         self.is_urgent, self.angle = True, stroke.angle
 
     def _move_hand(self) -> None:
@@ -217,4 +239,6 @@ class _Brain:
             self.hand = self.waypoint = self.terrain.within_limits(self.hand)
             is_away = plan.outcome.velocity_at(stroke.end + STEP).imag > 1
             self.rests_until = self.now + self.style.lingering * is_away
-            self._head_for(defence.guard_spot(self.terrain, self.style, 0j) if is_away else self.hand, is_urgent=True)
+            self._head_for(
+                defence.guard_spot(self.terrain, self.style, 0j) if is_away else self.hand, is_urgent=True
+            )

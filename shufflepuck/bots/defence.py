@@ -34,7 +34,9 @@ def danger_index(terrain: Terrain, path: Path, now: float) -> int | None:
     return len(path.samples) - 1 if path.ending == "near goal" else None
 
 
-def interception(terrain: Terrain, style: Style, path: Path, danger: int, now: float, paddle: complex) -> complex | None:
+def interception(
+    terrain: Terrain, style: Style, path: Path, danger: int, now: float, paddle: complex
+) -> complex | None:
     """The point on the puck's way to the goal that is easiest to be at first."""
     post = complex(paddle.real, -terrain.depth * (1 - style.guard_depth))
     best, lowest = None, math.inf
@@ -43,7 +45,11 @@ def interception(terrain: Terrain, style: Style, path: Path, danger: int, now: f
         if end.imag < 0:
             on_path = nearest_on_line(start, end, post)
             spot = terrain.within_limits(on_path)
-            lateness = abs(spot - paddle) / style.hand_speed - (path.time_of(index) - now) + 0.1 / (0.5 + abs(end - start) * 50)
+            lateness = (
+                abs(spot - paddle) / style.hand_speed
+                - (path.time_of(index) - now)
+                + 0.1 / (0.5 + abs(end - start) * 50)
+            )
             cost = abs(spot - post) + 2 * abs(spot - on_path) + 2 * max(0.0, lateness)
             if cost < lowest and terrain.allows(spot):
                 best, lowest = spot, cost

@@ -1,6 +1,5 @@
 """From a name or `file.py:Class` to a bot, with a user's mistakes traced to their line."""
 
-
 import inspect
 import os
 import random
@@ -35,7 +34,9 @@ def load_bot(name: str, seed: int = 0) -> Bot:
         return _UserBot(Path(os.path.expanduser(file)), class_name, seed)
     if name.lower().endswith(".py"):
         raise BotError(f"{name}: name the bot's class too, as in {name}:MyBot.")
-    raise BotError(f"there is no opponent named '{name}'. {suggestion(name, ROSTER)} Your own is file.py:Class.")
+    raise BotError(
+        f"there is no opponent named '{name}'. {suggestion(name, ROSTER)} Your own is file.py:Class."
+    )
 
 
 def display_name(name: str) -> str:
@@ -48,12 +49,18 @@ class _UserBot:
         module = self._guarded("loading it", self._import)
         kind = getattr(module, class_name, None)
         if not inspect.isclass(kind):
-            bots = [name for name, value in vars(module).items() if inspect.isclass(value) and hasattr(value, "act")]
+            bots = [
+                name
+                for name, value in vars(module).items()
+                if inspect.isclass(value) and hasattr(value, "act")
+            ]
             mend = f"It has: {', '.join(bots)}." if bots else "Add a class with a method act(self, view)."
             raise BotError(f"{path}: there is no class '{class_name}'. {mend}")
-        if not callable(getattr(kind, "act", None)):
-            raise BotError(f"{path}: {class_name} has no method act(self, view). Add one that returns a Command.")
-        self._act_line = getattr(getattr(kind.act, "__code__", None), "co_firstlineno", 1)
+        if not callable(act := getattr(kind, "act", None)):
+            raise BotError(
+                f"{path}: {class_name} has no method act(self, view). Add one that returns a Command."
+            )
+        self._act_line = getattr(getattr(act, "__code__", None), "co_firstlineno", 1)
         _seed_shared_generators(seed)
         self._bot = self._guarded(f"{class_name}(), which gets no arguments,", kind)
 
@@ -62,7 +69,9 @@ class _UserBot:
         try:
             in_steps(command)
         except ValueError as error:
-            raise BotError(f"{self._path}:{self._act_line}: {self._name}.act at {view.time:.3f} s: {error}") from None
+            raise BotError(
+                f"{self._path}:{self._act_line}: {self._name}.act at {view.time:.3f} s: {error}"
+            ) from None
         return command
 
     def _import(self) -> ModuleType:
@@ -81,7 +90,9 @@ class _UserBot:
             return function(*arguments)
         except (Exception, SystemExit) as error:
             own = str(self._path.resolve())
-            lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own]
+            lines = [
+                frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own
+            ]
             if isinstance(error, SyntaxError):
                 lines.append(error.lineno)
             place = f"{self._path}:{lines[-1]}" if lines else str(self._path)

@@ -52,7 +52,9 @@ class Terrain:
     def nearest_allowed(self, point: complex) -> complex:
         """The point or, if the paddle cannot be there, the first one that it can on the line home."""
         point = self.within_limits(point)
-        return next((near for k in range(10) if self.allows(near := point + (self.home - point) * k / 10)), self.home)
+        return next(
+            (near for k in range(10) if self.allows(near := point + (self.home - point) * k / 10)), self.home
+        )
 
     def to_far_goal(self, x: float, y: float) -> float:
         """Metres for the puck, round any walls."""
@@ -89,7 +91,10 @@ class Terrain:
         if 0 < abs(there) < berth - _BERTH:
             there *= berth / abs(there)
             end = puck + there
-        if not (here and there) or abs(nearest_on_line(start, end, puck) - puck) >= min(berth, abs(here), abs(there)) * 0.97:
+        if (
+            not (here and there)
+            or abs(nearest_on_line(start, end, puck) - puck) >= min(berth, abs(here), abs(there)) * 0.97
+        ):
             return end
         turn = cmath.phase(there / here)
         outward = berth * here / abs(here)

@@ -40,7 +40,10 @@ class Perception:
         self._pending.append(view)
         self.fatigue = min(_MOST_TIRED, 1 + (view.time - self._rally_start) / _TIRING)
         before, self.jolted = self.seen, False
-        while self._pending and self._pending[0].time <= view.time - self._style.delay * self.fatigue**0.5 + 1e-9:
+        while (
+            self._pending
+            and self._pending[0].time <= view.time - self._style.delay * self.fatigue**0.5 + 1e-9
+        ):
             self.seen = self._pending.popleft()
         if self.seen is not before:
             self._compare(before, self.seen)

@@ -88,7 +88,9 @@ class Predictor:
             return Path(stroke.start, samples, ending, 0)
         return self._follow(stroke.start, samples)
 
-    def _follow(self, start: float, samples: list[extras.Motion], errors: Misjudgement | None = None, size: float = 0) -> Path:
+    def _follow(
+        self, start: float, samples: list[extras.Motion], errors: Misjudgement | None = None, size: float = 0
+    ) -> Path:
         built = self._empty
         step, read = extras.stepper(built.world), extras.motion_reader(built.puck)
         turn_windmills(built, start + (len(samples) - 1) * STEP)
@@ -101,7 +103,9 @@ class Predictor:
                 bounces += 1
                 if errors:
                     velocity = complex(*motion[2:4]) * errors.factor(size, bounces)
-                    extras.place(built.puck, motion := (*motion[:2], velocity.real, velocity.imag, *motion[4:]))
+                    extras.place(
+                        built.puck, motion := (*motion[:2], velocity.real, velocity.imag, *motion[4:])
+                    )
             samples.append(motion)
         return Path(start, samples, _ending(built), bounces)
 

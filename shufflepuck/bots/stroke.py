@@ -8,6 +8,7 @@ from shufflepuck.bots.navigation import Terrain
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_GLIDE, HAND_LAG
 from shufflepuck.table.layout import paddle_depth
+from shufflepuck.table.shot import strike_gain
 
 _RUN_UPS = (0.16, 0.1, 0.05, 0.02)  # m: the longest that there is room for is used
 _LONGEST_SWING = 0.12  # s
@@ -40,24 +41,28 @@ class Stroke(NamedTuple):
     def turned(self, about: complex, angle: float) -> "Stroke":
         turn = cmath.rect(1, angle)
         return self._replace(
-            contact=about + (self.contact - about) * turn, velocity=self.velocity * turn, angle=self.angle + angle
+            contact=about + (self.contact - about) * turn,
+            velocity=self.velocity * turn,
+            angle=self.angle + angle,
         )
 
 
-def sending(terrain: Terrain, puck: complex, incoming: complex, outgoing: complex, hit: float) -> Stroke | None:
+def sending(
+    terrain: Terrain, puck: complex, incoming: complex, outgoing: complex, hit: float
+) -> Stroke | None:
     """The stroke that changes the puck's velocity from `incoming` to `outgoing`, if there is room for it."""
-    paddle, puck_mass = terrain.table.paddle, terrain.table.puck.mass
     change = outgoing - incoming * 2 / 3  # a disc that grips keeps two thirds of its slip
     if not change:
         return None
     normal = change / abs(change)
     before, after = (incoming / normal).real, (outgoing / normal).real
-    gain = (1 + paddle.restitution) * paddle.mass / (paddle.mass + puck_mass)
-    speed = min(before + (after - before) / gain, paddle.max_speed)
+    speed = min(before + (after - before) / strike_gain(terrain.table), terrain.table.paddle.max_speed)
     return swinging(terrain, puck, normal, normal * speed, hit)
 
 
-def swinging(terrain: Terrain, puck: complex, normal: complex, velocity: complex, hit: float) -> Stroke | None:
+def swinging(
+    terrain: Terrain, puck: complex, normal: complex, velocity: complex, hit: float
+) -> Stroke | None:
     """The stroke that touches the puck along `normal`, if there is room for it."""
     table, speed = terrain.table, max(abs(velocity), 1e-3)
     square_on = puck - normal * (paddle_depth(table) + table.puck.radius)

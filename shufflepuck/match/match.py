@@ -4,7 +4,17 @@ import math
 import random
 from typing import Any
 
-from shufflepuck.match.messages import CYCLES_PER_TICK, SIDES, TICK, Command, Event, Motion, Side, View, in_steps
+from shufflepuck.match.messages import (
+    CYCLES_PER_TICK,
+    SIDES,
+    TICK,
+    Command,
+    Event,
+    Motion,
+    Side,
+    View,
+    in_steps,
+)
 from shufflepuck.match.referee import Referee
 from shufflepuck.match.rink import Rink
 from shufflepuck.physics import Impact, Vector, extras
@@ -22,7 +32,7 @@ _new: Any = tuple.__new__  # views are made 500 times a second, and this skips a
 
 
 class Match:
-    """Call `tick` with both players' commands until `over`. The same seed and commands give the same match."""
+    """Call `tick` with both players' commands until `over`. The seed and the commands decide it all."""
 
     def __init__(self, table: Table, seed: int = 0) -> None:
         if not isinstance(table, Table):
@@ -67,7 +77,13 @@ class Match:
         if side == "near":
             seen = self._score, self._tables[NEAR], _seen(puck, 1.0), _seen(near, 1.0), _seen(far, 1.0)
         elif side == "far":
-            seen = self._score[::-1], self._tables[FAR], _seen(puck, -1.0), _seen(far, -1.0), _seen(near, -1.0)
+            seen = (
+                self._score[::-1],
+                self._tables[FAR],
+                _seen(puck, -1.0),
+                _seen(far, -1.0),
+                _seen(near, -1.0),
+            )
         else:
             raise ValueError(f"side must be 'near' or 'far', not {side!r}")
         view: View = _new(View, (self.time, *seen, in_play))
@@ -173,5 +189,7 @@ class Match:
 def _seen(motion: extras.Motion, sign: float) -> Motion:
     """Every body looks the same after half a turn, so angles need no change of frame."""
     x, y, vx, vy, angle, spin = motion
-    seen: Motion = _new(Motion, (_new(Vector, (sign * x, sign * y)), _new(Vector, (sign * vx, sign * vy)), angle, spin))
+    seen: Motion = _new(
+        Motion, (_new(Vector, (sign * x, sign * y)), _new(Vector, (sign * vx, sign * vy)), angle, spin)
+    )
     return seen

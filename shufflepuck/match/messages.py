@@ -63,7 +63,9 @@ def in_steps(command: Command) -> tuple[int, int, int]:
     try:
         (x, y), angle = command.target, command.angle
         if not (abs(x) < _FURTHEST > abs(y)):
-            x, y = (max(-_FURTHEST, min(value, _FURTHEST)) if math.isfinite(value) else value for value in (x, y))
+            x, y = (
+                max(-_FURTHEST, min(value, _FURTHEST)) if math.isfinite(value) else value for value in (x, y)
+            )
         if not abs(angle) < math.tau:
             angle = math.remainder(angle, math.tau)
         return round(x * STEPS), round(y * STEPS), round(angle * STEPS)

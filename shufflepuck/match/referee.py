@@ -35,7 +35,11 @@ class Referee:
             self.restart(side)
         self._held += 1
         self._still = self._still + 1 if vx * vx + vy * vy < _STILL * _STILL else 0
-        if self._still and self._still % _PATIENCE == 0 and not any(self._reaches(s, x, y) for s in (NEAR, FAR)):
+        if (
+            self._still
+            and self._still % _PATIENCE == 0
+            and not any(self._reaches(s, x, y) for s in (NEAR, FAR))
+        ):
             return "dead"
         if 0 < self.table.rules.shot_clock <= self._held * TICK:
             on_the_line = abs(y) < self.table.puck.radius

@@ -23,7 +23,12 @@ class Rink:
         self.table = table
         self.world, self.puck, self.roles, _ = build_world(table, time, with_fences=True)
         self.paddles = [
-            add_paddle(self.world, table, side, Vector(*carried[1 + side][:2]) if carried else half_of(table, side).start)
+            add_paddle(
+                self.world,
+                table,
+                side,
+                Vector(*carried[1 + side][:2]) if carried else half_of(table, side).start,
+            )
             for side in (NEAR, FAR)
         ]
         bodies = [self.puck, *self.paddles]
@@ -43,7 +48,9 @@ class Rink:
         for paddle, (x, y, angle), sign in ((self.paddles[NEAR], near, 1), (self.paddles[FAR], far, -1)):
             # A target far past a wall would spend the hand's force on that wall.
             x_within, y_within = min(max(x / STEPS, -side), side), min(max(y / STEPS, back), front)
-            extras.retarget(paddle, sign * x_within, sign * y_within, angle / STEPS if self._turns else math.nan)
+            extras.retarget(
+                paddle, sign * x_within, sign * y_within, angle / STEPS if self._turns else math.nan
+            )
         return self.world.step(CYCLES_PER_TICK)
 
     def is_clear_of_paddles(self, position: Vector) -> bool:

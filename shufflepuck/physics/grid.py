@@ -29,7 +29,9 @@ def index_bodies(head: Rows, bodies: Rows) -> State:
 
     cells = np.zeros(shape.prod(), CELL)
     fixed = np.flatnonzero(~moves)
-    owners, covered = _covered_cells(cell_of(centres - extents)[fixed], cell_of(centres + extents)[fixed], shape[0])
+    owners, covered = _covered_cells(
+        cell_of(centres - extents)[fixed], cell_of(centres + extents)[fixed], shape[0]
+    )
     counts = np.bincount(covered, minlength=len(cells))
     cells["end_fixed"] = counts.cumsum()
     cells["first_fixed"] = cells["end_fixed"] - counts
@@ -40,7 +42,9 @@ def index_bodies(head: Rows, bodies: Rows) -> State:
     movers = np.flatnonzero(moves).astype(np.int64)
     for index, cell in zip(movers, bodies["cell"][movers], strict=True):
         next_in_cell[index], first_mover[cell] = first_mover[cell], index
-    return new_state(head, bodies, movers, cells, fixed[owners[covered.argsort(kind="stable")]].astype(np.int64))
+    return new_state(
+        head, bodies, movers, cells, fixed[owners[covered.argsort(kind="stable")]].astype(np.int64)
+    )
 
 
 def _half_extents(bodies: Rows) -> Rows:

@@ -71,7 +71,9 @@ def _drop_seams(contacts: Rows, count: int, bodies: Rows) -> int:
             continue
         for j in range(count):
             wall = contacts[j]
-            is_flush = wall.nx * corner.nx + wall.ny * corner.ny > SAME_WALL and wall.gap <= corner.gap + BACKOFF
+            is_flush = (
+                wall.nx * corner.nx + wall.ny * corner.ny > SAME_WALL and wall.gap <= corner.gap + BACKOFF
+            )
             if j != i and wall.b == corner.b and not bodies[wall.a].is_mover and is_flush:
                 count -= 1
                 measure(corner, bodies[contacts[count].a], bodies[contacts[count].b])

@@ -20,7 +20,7 @@ from shufflepuck.physics.state import BodyRow, ContactRow, State
 
 @kernel
 def respond(state: State, a: BodyRow, b: BodyRow) -> int:
-    """Resolve the meeting of an ordered pair, leave the bodies changed in `members`, and return the effort."""
+    """Resolve an ordered pair's meeting. Lists the bodies changed in `members`, and returns the effort."""
     contact = state.contacts[0]
     measure(contact, a, b)
     state.head[0].member_count = 0

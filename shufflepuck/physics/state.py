@@ -129,7 +129,9 @@ class LogRow(Protocol):
 
 
 def _record_type(row: type) -> np.dtype[Any]:
-    return np.dtype((np.record, [(name, {float: "f8", int: "i8"}[kind]) for name, kind in row.__annotations__.items()]))
+    return np.dtype(
+        (np.record, [(name, {float: "f8", int: "i8"}[kind]) for name, kind in row.__annotations__.items()])
+    )
 
 
 BODY, HEAD, CONTACT, CELL, LOG = map(_record_type, (BodyRow, HeadRow, ContactRow, CellRow, LogRow))

@@ -158,4 +158,6 @@ class World:
             rows = self._rows[: max(len(self._bodies), body._index + 1)]
             other = engine().first_overlap(rows, body._index, only_immovable)
             if other != NOBODY:
-                raise ValueError(f"position {tuple(body.position)} overlaps {self._bodies[other]}: move one clear")
+                raise ValueError(
+                    f"position {tuple(body.position)} overlaps {self._bodies[other]}: move one clear"
+                )

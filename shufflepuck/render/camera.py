@@ -37,10 +37,14 @@ class Camera:
         return float(point[0]), float(point[1])
 
 
-def looking_at(eye: Array, target: Array, field_of_view: float, aspect: float, up: tuple[int, int, int] = (0, 0, 1)) -> Camera:
+def looking_at(
+    eye: Array, target: Array, field_of_view: float, aspect: float, up: tuple[int, int, int] = (0, 0, 1)
+) -> Camera:
     view = matrix44.create_look_at(eye, target, up, dtype=float)
     distance = float(np.linalg.norm(target - eye))
-    lens = matrix44.create_perspective_projection(field_of_view, aspect, distance / 8, distance + 30, dtype=float)
+    lens = matrix44.create_perspective_projection(
+        field_of_view, aspect, distance / 8, distance + 30, dtype=float
+    )
     return Camera(eye, view @ lens, view[:3, 0], view[:3, 1])
 
 

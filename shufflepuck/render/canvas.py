@@ -56,9 +56,15 @@ class Canvas:
         if self._shelf[2] > _ATLAS / 2:
             self._places, self._shelf = {}, (0, 0, 0)
 
-    def panel(self, box: Box, colour: str, opacity: float = 1.0, radius: float = 12, outline: float = 0) -> None:
+    def panel(
+        self, box: Box, colour: str, opacity: float = 1.0, radius: float = 12, outline: float = 0
+    ) -> None:
         _, _, width, height = pixels = tuple(round(value * self.scale) for value in box)
-        style = min(radius * self.scale, width / 2, height / 2), outline and max(1.0, outline * self.scale), _PLAIN
+        style = (
+            min(radius * self.scale, width / 2, height / 2),
+            outline and max(1.0, outline * self.scale),
+            _PLAIN,
+        )
         self._add(self._atlas, (*pixels, *_NO_SOURCE, *srgb(colour), opacity, *style))
 
     def picture(self, box: Box, texture: moderngl.Texture, brightness: float = 1.0) -> None:
@@ -82,9 +88,14 @@ class Canvas:
         """`y` is the middle of the first line. `align` is 0 for left, 0.5 for centred and 1 for right."""
         self.words.append(text)
         points = max(6, round(size * self.scale))
-        for number, line in enumerate(fonts.wrapped(text, points, bold, min(width * self.scale, _ATLAS - 8), lines)):
+        for number, line in enumerate(
+            fonts.wrapped(text, points, bold, min(width * self.scale, _ATLAS - 8), lines)
+        ):
             _, _, across, down = place = self._place(line, points, bold)
-            corner = round(x * self.scale - align * across), round(y * self.scale + (number * 1.3 * points) - down / 2)
+            corner = (
+                round(x * self.scale - align * across),
+                round(y * self.scale + (number * 1.3 * points) - down / 2),
+            )
             source = (value / _ATLAS for value in place)
             self._add(self._atlas, (*corner, across, down, *source, *srgb(colour), opacity, 0, 0, _TEXT))
 

@@ -19,17 +19,24 @@ _MOST_POINTS = 4000
 class Plan:
     """A table from above, fitted into a box of an image."""
 
-    def __init__(self, pen: ImageDraw.ImageDraw, table: Table, box: tuple[float, float, float, float]) -> None:
+    def __init__(
+        self, pen: ImageDraw.ImageDraw, table: Table, box: tuple[float, float, float, float]
+    ) -> None:
         self._pen, self._table, self._layout = pen, table, layout_of(table)
         left, top, width, height = box
-        self._outer = table.surface.width / 2 + self._layout.border, table.surface.length / 2 + self._layout.border
+        self._outer = (
+            table.surface.width / 2 + self._layout.border,
+            table.surface.length / 2 + self._layout.border,
+        )
         self._centre = left + width / 2, top + height / 2
         self.scale = min(width / self._outer[0], height / self._outer[1]) / 2
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
         return self._centre[0] + x * self.scale, self._centre[1] - y * self.scale
 
-    def dot(self, x: float, y: float, radius: float, fill: str | None = None, outline: str | None = None) -> None:
+    def dot(
+        self, x: float, y: float, radius: float, fill: str | None = None, outline: str | None = None
+    ) -> None:
         self._pen.circle(self.pixel(x, y), radius, fill, outline, width=max(1, round(self.scale / 120)))
 
     def draw(self) -> None:
@@ -40,19 +47,28 @@ class Plan:
         pen.line([self.pixel(-x, 0), self.pixel(x, 0)], colours.markings, max(1, round(self.scale / 120)))
         for shape in self._layout.of_kind("hole", "wall", "block", "post"):
             is_lit = shape.spin or shape.kind == "post"
-            self._fill(shape, "#000000" if shape.kind == "hole" else colours.neon if is_lit else colours.frame)
+            self._fill(
+                shape, "#000000" if shape.kind == "hole" else colours.neon if is_lit else colours.frame
+            )
             if shape.spin:
                 self.dot(*shape.position, shape.radius * self.scale, outline=colours.neon)
         for end, colour, mouths in zip((-y, y), (palette.NEAR, palette.FAR), self._layout.goals, strict=True):
             for mouth in mouths:
-                pen.line([self.pixel(mouth.left, end), self.pixel(mouth.right, end)], colour, round(self.scale * y / 30))
+                pen.line(
+                    [self.pixel(mouth.left, end), self.pixel(mouth.right, end)],
+                    colour,
+                    round(self.scale * y / 30),
+                )
 
     def _fill(self, shape: Shape, colour: str) -> None:
         if shape.size is None:
             self.dot(*shape.position, shape.radius * self.scale, colour)
             return
         turn, (x, y) = complex(math.cos(shape.angle), math.sin(shape.angle)), shape.half_size
-        corners = [complex(*shape.position) + complex(i * x, j * y) * turn for i, j in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+        corners = [
+            complex(*shape.position) + complex(i * x, j * y) * turn
+            for i, j in ((1, 1), (-1, 1), (-1, -1), (1, -1))
+        ]
         (right, top) = self._outer
         within = [(min(max(c.real, -right), right), min(max(c.imag, -top), top)) for c in corners]
         self._pen.polygon([self.pixel(*corner) for corner in within], colour)
@@ -89,7 +105,9 @@ def plot(table: Table, shots: Mapping[str, Shot]) -> Image.Image:
 
 
 class _Chart:
-    def __init__(self, pen: ImageDraw.ImageDraw, box: tuple[int, int, int, int], seconds: float, speed: float) -> None:
+    def __init__(
+        self, pen: ImageDraw.ImageDraw, box: tuple[int, int, int, int], seconds: float, speed: float
+    ) -> None:
         self._box = left, top, right, bottom = box
         times, speeds = _ticks(seconds), _ticks(speed)
         self._limits = times[-1], speeds[-1]
@@ -104,7 +122,9 @@ class _Chart:
 
     def pixel(self, time: float, speed: float) -> tuple[float, float]:
         left, top, right, bottom = self._box
-        return left + (right - left) * time / self._limits[0], bottom + (top - bottom) * speed / self._limits[1]
+        return left + (right - left) * time / self._limits[0], bottom + (top - bottom) * speed / self._limits[
+            1
+        ]
 
 
 def _ticks(highest: float) -> list[float]:

@@ -27,9 +27,17 @@ class Particles:
     def __init__(self) -> None:
         self.rows = np.zeros((0, 12))
 
-    def add(self, positions: Array, velocities: Array, paint: Point, lives: Array, sizes: Array | float) -> None:
+    def add(
+        self, positions: Array, velocities: Array, paint: Point, lives: Array, sizes: Array | float
+    ) -> None:
         rows = np.empty((len(lives), 12))
-        rows[:, :3], rows[:, 3:6], rows[:, 6:10], rows[:, 10], rows[:, 11] = positions, velocities, paint, lives, sizes
+        rows[:, :3], rows[:, 3:6], rows[:, 6:10], rows[:, 10], rows[:, 11] = (
+            positions,
+            velocities,
+            paint,
+            lives,
+            sizes,
+        )
         self.rows = np.concatenate([self.rows, rows])[-_MOST_PARTICLES:]
 
     def advance(self, elapsed: float) -> None:
@@ -52,7 +60,9 @@ class Effects:
         self._clock = self._shake = 0.0
         self._trail: deque[tuple[float, float, float]] = deque()  # match time, x, y
         self._sparks, self._shards = Particles(), Particles()
-        self._ripples: deque[tuple[float, float, float, str, float]] = deque(maxlen=6)  # start, x, y, colour, size
+        self._ripples: deque[tuple[float, float, float, str, float]] = deque(
+            maxlen=6
+        )  # start, x, y, colour, size
         self._broken = {-1: -math.inf, 1: -math.inf}  # when each end's pane last broke
 
     def react(self, event: Event) -> None:
@@ -60,7 +70,13 @@ class Effects:
         x, y = event.position.x * stage.scale, event.position.y * stage.scale
         colour = SIDE_COLOURS.get(event.side or "", "#ffe2a8")
         if event.kind in ("strike", "rail", "post") and event.speed > _HARD_HIT:
-            self._spray((x, y, stage.puck_height), min(int(2.5 * event.speed), 24), 0.3 + 0.07 * min(event.speed, 12), colour, 0.3)
+            self._spray(
+                (x, y, stage.puck_height),
+                min(int(2.5 * event.speed), 24),
+                0.3 + 0.07 * min(event.speed, 12),
+                colour,
+                0.3,
+            )
             self._shake = max(self._shake, 0.25 * (event.speed > 3 * _HARD_HIT))
         elif event.kind == "goal":
             end = 1 if y > 0 else -1
@@ -82,9 +98,17 @@ class Effects:
         stage, rng, count = self._stage, self._rng, 80
         self._broken[end] = self._clock
         positions = rng.uniform((-stage.half_width, 0, 0), (stage.half_width, 0, _PANE_HEIGHT), (count, 3))
-        velocities = rng.normal(0, 0.25, (count, 3)) + (positions - (x, 0, -0.3)) * (0.8, 0, 2.2) - (0, 0.45 * end, 0)
+        velocities = (
+            rng.normal(0, 0.25, (count, 3)) + (positions - (x, 0, -0.3)) * (0.8, 0, 2.2) - (0, 0.45 * end, 0)
+        )
         positions += (0, end * stage.half_length, stage.rail_height)
-        self._shards.add(positions, velocities, (0.5, 0.62, 0.7, 0.35), rng.uniform(0.6, 1.1, count), rng.uniform(0.012, 0.04, count))
+        self._shards.add(
+            positions,
+            velocities,
+            (0.5, 0.62, 0.7, 0.35),
+            rng.uniform(0.6, 1.1, count),
+            rng.uniform(0.012, 0.04, count),
+        )
 
     def advance(self, frame: Frame, elapsed: float) -> None:
         self._clock += elapsed
@@ -115,7 +139,9 @@ class Effects:
             sprites.ribbon(trail[:, 1:].tolist(), stage.puck_radius * (0.5 + 0.9 * youth), paints, core=0.1)
         for start, x, y, colour, size in self._ripples:
             if (age := (self._clock - start) / 0.7) < 1:
-                sprites.disc(x, y, size * (0.25 + 0.75 * math.sqrt(age)), light(colour, 1 - age), (0.86, -0.14))
+                sprites.disc(
+                    x, y, size * (0.25 + 0.75 * math.sqrt(age)), light(colour, 1 - age), (0.86, -0.14)
+                )
                 if not self.is_calm:
                     sprites.disc(x, y, size * 0.8, light(colour, 0.8 * (1 - age) ** 3))
 
@@ -129,9 +155,14 @@ class Effects:
             sprites.quads(rows[:, :3], across, along, self._sparks.paints, (0.2, 0.8))
         if len(rows := self._shards.rows):
             angles = rows[:, 11:] * 900 + rows[:, 10:11] * 7 + (0, 1.7, 3.9)
-            corners = np.stack([np.cos(angles), np.sin(2 * angles) / 2, np.sin(angles)], axis=-1) * rows[:, 11:, None]
+            corners = (
+                np.stack([np.cos(angles), np.sin(2 * angles) / 2, np.sin(angles)], axis=-1)
+                * rows[:, 11:, None]
+            )
             glint = 0.5 + abs(np.sin(angles))[..., None]
-            sprites.triangles(rows[:, None, :3] + corners, np.zeros(2), self._shards.paints[:, None] * glint, (1, 1))
+            sprites.triangles(
+                rows[:, None, :3] + corners, np.zeros(2), self._shards.paints[:, None] * glint, (1, 1)
+            )
 
     def _draw_panes(self, sprites: Sprites) -> None:
         stage = self._stage
@@ -139,7 +170,20 @@ class Effects:
             whole = min(1.0, max(0.0, 3 * (self._clock - self._broken[end] - _PANE_MENDS)))
             height = _PANE_HEIGHT if end > 0 else _PANE_HEIGHT / 4  # the near one must not hide the paddle
             for low, high, bottom, top in ((0, height, 0.2, 0.05), (height - 0.004, height, 0.6, 0.6)):
-                corners = [(-1, low, bottom), (1, low, bottom), (1, high, top), (-1, low, bottom), (1, high, top), (-1, high, top)]
-                points = [(x * stage.half_width, end * stage.half_length, stage.rail_height + z) for x, z, _ in corners]
-                paints = [np.add(ink("#cfeaff", alpha * whole), light(colour, alpha * whole / 2)) for _, _, alpha in corners]
+                corners = [
+                    (-1, low, bottom),
+                    (1, low, bottom),
+                    (1, high, top),
+                    (-1, low, bottom),
+                    (1, high, top),
+                    (-1, high, top),
+                ]
+                points = [
+                    (x * stage.half_width, end * stage.half_length, stage.rail_height + z)
+                    for x, z, _ in corners
+                ]
+                paints = [
+                    np.add(ink("#cfeaff", alpha * whole), light(colour, alpha * whole / 2))
+                    for _, _, alpha in corners
+                ]
                 sprites.triangles(np.array([points]), np.zeros(2), np.array([paints]), (1, 1))

@@ -46,14 +46,20 @@ class Figure:
         follow = -math.expm1(-9 * elapsed)
         self._x += (0.6 * grip[0] + 0.06 - self._x) * follow
         self._lean += (min(0.6, max(0.0, 0.62 * (stand - grip[1] - 0.45))) - self._lean) * follow
-        look = np.array([(puck[0] - self._x) / (0.35 + 0.5 * abs(stand - puck[1])), min(0.3, 0.6 * (stand - puck[1]) - 1)])
+        look = np.array(
+            [(puck[0] - self._x) / (0.35 + 0.5 * abs(stand - puck[1])), min(0.3, 0.6 * (stand - puck[1]) - 1)]
+        )
         self._gaze += (np.clip(look, -1, 1) - self._gaze) * -math.expm1(-18 * elapsed)
         is_blinking = self._clock % 3.7 > 3.58
         self.expression = (self._gaze[0], self._gaze[1], feeling, 0.15 if is_blinking else 1.0)
 
         sway = math.sin(self._clock * (1.5 + character.fidget)) * 0.004 * (1 + character.fidget)
         hop = 0.035 * joy * abs(math.sin(self._clock * 9)) - 0.03 * gloom
-        body = turn("x", self._lean + 0.12 * gloom) @ turn("y", 2 * sway + 0.25 * (grip[0] - self._x)) @ move(self._x, stand, sway + hop)
+        body = (
+            turn("x", self._lean + 0.12 * gloom)
+            @ turn("y", 2 * sway + 0.25 * (grip[0] - self._x))
+            @ move(self._x, stand, sway + hop)
+        )
         half_width, height = character.shoulders
         nod = 0.3 * gloom - 0.16 * self._gaze[1] - 0.85 * self._lean - 0.12 - 0.15 * joy
         shake = 0.35 * self._gaze[0] + 0.3 * gloom * math.sin(self._clock * 10)
@@ -81,4 +87,6 @@ def _spanning(start: Array, end: Array) -> Array:
     x, y, z = (end - start).tolist()
     flat, length = max(math.hypot(x, y), 1e-9), max(math.hypot(x, y, z), 1e-9)
     rise = z / flat / length
-    return np.array([(-y / flat, x / flat, 0, 0), (-x * rise, -y * rise, flat / length, 0), (x, y, z, 0), (*start, 1)])
+    return np.array(
+        [(-y / flat, x / flat, 0, 0), (-x * rise, -y * rise, flat / length, 0), (x, y, z, 0), (*start, 1)]
+    )

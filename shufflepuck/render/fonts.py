@@ -69,7 +69,8 @@ def _fitting(text: str, size: int, bold: bool, width: float) -> int:
 @functools.lru_cache(maxsize=1024)
 def wrapped(text: str, size: int, bold: bool, width: float, most_lines: int) -> tuple[str, ...]:
     """Broken at spaces where there are any, and cut short with an ellipsis."""
-    lines, rest = [], " ".join(text[:2000].split())
+    lines: list[str] = []
+    rest = " ".join(text[:2000].split())
     while width_of(rest, size, bold) > width and len(rest) > 1:
         if len(lines) == most_lines - 1:
             rest = rest[: _fitting(rest, size, bold, width - size)].rstrip() + "…"

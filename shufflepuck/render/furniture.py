@@ -31,14 +31,26 @@ _IVORY = Finish("#d9d4cb", 0.3)
 def table_meshes(stage: Stage) -> list[Mesh]:
     colours = stage.table.colours
     surface = Finish(colours.surface, 0.62, pattern=Pattern.SURFACE)
-    meshes = [panel(2 * stage.half_width, 2 * stage.far_edge - stage.border / 2, surface), _rails(stage), *_cabinet(stage)]
+    meshes = [
+        panel(2 * stage.half_width, 2 * stage.far_edge - stage.border / 2, surface),
+        _rails(stage),
+        *_cabinet(stage),
+    ]
     meshes += [_placed(stage, shape, _post(stage, shape)) for shape in stage.layout.of_kind("post")]
     for shape in stage.layout.of_kind("fence"):
-        meshes.append(_placed(stage, shape, ring(shape.radius * stage.scale, 0.003, Finish(colours.markings)).scaled(1, 1, 0.1)))
+        meshes.append(
+            _placed(
+                stage,
+                shape,
+                ring(shape.radius * stage.scale, 0.003, Finish(colours.markings)).scaled(1, 1, 0.1),
+            )
+        )
     for (sign, colour), mouths in zip(_SIDES, stage.layout.goals, strict=True):
         for mouth in mouths:
             bar = box((mouth.width * stage.scale, 0.02, 0.012), Finish(colour, glow=3.5), 0.005, 2)
-            meshes.append(bar.at(mouth.centre * stage.scale, sign * (stage.half_length + 0.011), stage.rail_height))
+            meshes.append(
+                bar.at(mouth.centre * stage.scale, sign * (stage.half_length + 0.011), stage.rail_height)
+            )
     return meshes
 
 
@@ -50,18 +62,38 @@ def _rails(stage: Stage) -> Mesh:
     """The walls, the fixed blocks, and a lintel over each goal. The shader makes them look like one piece."""
     height, scale = stage.rail_height, stage.scale
     boxes = [
-        (wall.position.x * scale, wall.position.y * scale, height / 2, wall.size.x * scale, wall.size.y * scale, height)
+        (
+            wall.position.x * scale,
+            wall.position.y * scale,
+            height / 2,
+            wall.size.x * scale,
+            wall.size.y * scale,
+            height,
+        )
         for wall in stage.layout.of_kind("wall")
         if wall.size
     ]
     boxes += [
-        (mouth.centre * scale, sign * (stage.half_length + stage.border / 2), 0.85 * height, mouth.width * scale, stage.border, 0.3 * height)
+        (
+            mouth.centre * scale,
+            sign * (stage.half_length + stage.border / 2),
+            0.85 * height,
+            mouth.width * scale,
+            stage.border,
+            0.3 * height,
+        )
         for (sign, _), mouths in zip(_SIDES, stage.layout.goals, strict=True)
         for mouth in mouths
     ]
     wood = Finish(stage.table.colours.frame, 0.33, pattern=Pattern.RAIL)
     blocks = [
-        _placed(stage, block, square_boxes(np.array([(0, 0, height / 2, block.size.x * scale, block.size.y * scale, height)]), wood))
+        _placed(
+            stage,
+            block,
+            square_boxes(
+                np.array([(0, 0, height / 2, block.size.x * scale, block.size.y * scale, height)]), wood
+            ),
+        )
         for block in stage.layout.of_kind("block")
         if block.size and not block.spin
     ]
@@ -72,10 +104,24 @@ def _cabinet(stage: Stage) -> list[Mesh]:
     corner, top = 0.9 * stage.border, stage.rail_height
     spread = stage.half_width + stage.border - corner, stage.far_edge - corner
     wood = Finish(stage.table.colours.frame, 0.3, pattern=Pattern.WOOD)
-    moulding = [(corner - 0.02, -0.06), *arc(corner, -0.035, 0.025, -90, 0), *arc(corner, top - 0.0245, 0.025, 0, 90, 5), (corner - 0.004, top + 0.0005)]
-    skirt = [(corner - 0.01, -0.26), (corner + 0.004, -0.25), (corner + 0.004, -0.245), (corner + 0.004, -0.05)]
+    moulding = [
+        (corner - 0.02, -0.06),
+        *arc(corner, -0.035, 0.025, -90, 0),
+        *arc(corner, top - 0.0245, 0.025, 0, 90, 5),
+        (corner - 0.004, top + 0.0005),
+    ]
+    skirt = [
+        (corner - 0.01, -0.26),
+        (corner + 0.004, -0.25),
+        (corner + 0.004, -0.245),
+        (corner + 0.004, -0.05),
+    ]
     leg = [(0, 0), (0.07, 0), (0.07, 0.02), (0.04, 0.04), (0.04, 0.05), (0.065, -FLOOR - 0.1)]
-    legs = lathe(leg, RUBBER._replace(roughness=0.35)).at(max(spread[0] - 0.05, 0.07), max(spread[1] - 0.12, 0.07), FLOOR).paired()
+    legs = (
+        lathe(leg, RUBBER._replace(roughness=0.35))
+        .at(max(spread[0] - 0.05, 0.07), max(spread[1] - 0.12, 0.07), FLOOR)
+        .paired()
+    )
     return [
         lathe(moulding, wood, 40, spread),
         lathe(skirt, Finish("#17151c", 0.35), 40, spread),
@@ -117,7 +163,9 @@ def puck(stage: Stage) -> Mesh:
     """Three dark studs show its spin."""
     radius, height = stage.puck_radius, stage.puck_height
     plastic = Finish(stage.table.colours.puck, 0.35, glow=0.55)
-    stud = cylinder(0.15 * radius, 0.1 * height, Finish("#3a2500"), sides=12).at(0.48 * radius, 0, height * 0.95)
+    stud = cylinder(0.15 * radius, 0.1 * height, Finish("#3a2500"), sides=12).at(
+        0.48 * radius, 0, height * 0.95
+    )
     studs = [stud.turned("z", k * math.tau / 3) for k in range(3)]
     lip = ring(0.84 * radius, 0.07 * radius, plastic, 32).at(z=height - 0.02 * radius)
     return merge([cylinder(radius, height, plastic, 0.25 * height, 32), lip, *studs])
@@ -125,7 +173,9 @@ def puck(stage: Stage) -> Mesh:
 
 def grip_height(stage: Stage) -> float:
     paddle = stage.table.paddle
-    return 2.1 * stage.rail_height if paddle.shape == "block" else min(1.5 * paddle.radius * stage.scale, 0.15)
+    return (
+        2.1 * stage.rail_height if paddle.shape == "block" else min(1.5 * paddle.radius * stage.scale, 0.15)
+    )
 
 
 def paddle(stage: Stage, colour: str) -> Mesh:
@@ -142,7 +192,16 @@ def paddle(stage: Stage, colour: str) -> Mesh:
             ]
         )
     radius = spec.radius * stage.scale
-    profile = [(0.95, 0), (1, 0.05), (1, 0.08), *arc(0.88, 0.34, 0.12, 0, 170, 5), (0.7, 0.22), (0.55, 0.19), (0.4, 0.25), (0.31, 0.45)]
+    profile = [
+        (0.95, 0),
+        (1, 0.05),
+        (1, 0.08),
+        *arc(0.88, 0.34, 0.12, 0, 170, 5),
+        (0.7, 0.22),
+        (0.55, 0.19),
+        (0.4, 0.25),
+        (0.31, 0.45),
+    ]
     profile += [(0.29, 0.72), *arc(0, 1.1, 0.4, -35, 90, 7)]
     mallet = merge([lathe(profile, plastic, 32), ring(0.985, 0.03, light, 32).at(z=0.14)])
     return mallet.scaled(radius, radius, top / 1.5)

@@ -1,7 +1,8 @@
 """GL objects, and who releases them."""
 
+import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Protocol, TypeVar
 
 import moderngl
@@ -57,7 +58,9 @@ class Shader:
                 uniform.value = unit = self._units.setdefault(name, len(self._units))
                 value.use(unit)
             elif isinstance(value, np.ndarray):
-                uniform.write(value[: uniform.array_length if value.shape != (4, 4) else None].astype("f4").tobytes())
+                uniform.write(
+                    value[: uniform.array_length if value.shape != (4, 4) else None].astype("f4").tobytes()
+                )
             else:
                 uniform.value = value
 
@@ -90,11 +93,24 @@ class Gpu:
         self.context.enable_only(moderngl.BLEND)
         self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 
-    def blur(self, source: moderngl.Texture, target: moderngl.Framebuffer, threshold: float = 0, gain: float = 1) -> None:
+    @contextlib.contextmanager
+    def keeping(self, extreme: int) -> Iterator[None]:
+        """Meanwhile, each pixel keeps the `moderngl.MIN` or `moderngl.MAX` of all that is drawn on it."""
+        self.context.enable_only(moderngl.BLEND)
+        self.context.blend_equation = extreme, extreme
+        yield
+        self.context.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
+        self.context.enable_only(moderngl.NOTHING)
+
+    def blur(
+        self, source: moderngl.Texture, target: moderngl.Framebuffer, threshold: float = 0, gain: float = 1
+    ) -> None:
         target.use()
         width, height = min(source.size, target.size)
         spread = 0.9 / width, 0.9 / height
-        self.cover(self.shader("screen", "blur"), source=source, spread=spread, threshold=threshold, gain=gain)
+        self.cover(
+            self.shader("screen", "blur"), source=source, spread=spread, threshold=threshold, gain=gain
+        )
 
 
 def _source(name: str, constants: Mapping[str, int]) -> str:
@@ -102,7 +118,9 @@ def _source(name: str, constants: Mapping[str, int]) -> str:
         return (shipped_folder("shaders") / file).read_text(encoding="utf-8")
 
     defines = "".join(f"#define {constant} {int(value)}\n" for constant, value in constants.items())
-    return "#version 330 core\n" + defines + re.sub(r'#include "(.+)"', lambda found: read(found[1]), read(name))
+    return (
+        "#version 330 core\n" + defines + re.sub(r'#include "(.+)"', lambda found: read(found[1]), read(name))
+    )
 
 
 class Pool:
@@ -120,7 +138,9 @@ class Pool:
         while self._owned:
             self._owned.pop().release()
 
-    def texture(self, size: Size, components: int = 4, dtype: str = "f1", data: bytes | None = None) -> moderngl.Texture:
+    def texture(
+        self, size: Size, components: int = 4, dtype: str = "f1", data: bytes | None = None
+    ) -> moderngl.Texture:
         texture = self.own(self.context.texture(size, components, data, dtype=dtype))
         texture.repeat_x = texture.repeat_y = False
         return texture
@@ -131,7 +151,9 @@ class Pool:
         texture.compare_func, texture.filter = "", (moderngl.NEAREST, moderngl.NEAREST)
         return texture
 
-    def target(self, size: Size, dtype: str = "f1", depths: moderngl.Texture | None = None) -> moderngl.Framebuffer:
+    def target(
+        self, size: Size, dtype: str = "f1", depths: moderngl.Texture | None = None
+    ) -> moderngl.Framebuffer:
         return self.own(self.context.framebuffer(self.texture(size, dtype=dtype), depths))
 
     def model(self, mesh: Mesh) -> "Model":
@@ -157,12 +179,16 @@ class Model:
         self._arrays: dict[Shader, moderngl.VertexArray] = {}
         self.has_face = Pattern.FACE in mesh.vertices[:, -1]
         low, high = mesh.vertices[:, :3].min(axis=0), mesh.vertices[:, :3].max(axis=0)
-        self.corners = np.array([(x, y, z, 1) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])])
+        self.corners = np.array(
+            [(x, y, z, 1) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])]
+        )
 
     def draw(self, shader: Shader) -> None:
         if shader not in self._arrays:
             used = set(shader.program)
             layout = " ".join(f"{count}f" if name in used else f"{count}x4" for name, count in _VERTEX)
             content = [(self._vertices, layout, *(name for name, _ in _VERTEX if name in used))]
-            self._arrays[shader] = self._pool.own(self._pool.context.vertex_array(shader.program, content, self._triangles))
+            self._arrays[shader] = self._pool.own(
+                self._pool.context.vertex_array(shader.program, content, self._triangles)
+            )
         self._arrays[shader].render()

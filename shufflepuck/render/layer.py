@@ -34,20 +34,33 @@ class Layer:
         projector = MIRROR if self._is_mirrored else IDENTITY
         boxes = _merged([self._bounds(group, camera, projector) for group in groups])
         width, height = self._size
-        self._regions = [(left / width, bottom / height, right / width, top / height) for left, bottom, right, top in boxes]
+        self._regions = [
+            (left / width, bottom / height, right / width, top / height) for left, bottom, right, top in boxes
+        ]
         target.use()
         for left, bottom, right, top in self._regions:  # with a margin, since blending reads between samples
             x, y = max(0, int(left * target.width) - 2), max(0, int(bottom * target.height) - 2)
-            target.clear(viewport=(x, y, math.ceil(right * target.width) + 2 - x, math.ceil(top * target.height) + 2 - y))
+            target.clear(
+                viewport=(
+                    x,
+                    y,
+                    math.ceil(right * target.width) + 2 - x,
+                    math.ceil(top * target.height) + 2 - y,
+                )
+            )
 
         context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         context.front_face = "cw" if self._is_mirrored else "ccw"
         eye = tuple(camera.eye * projector.diagonal()[:3])
         for has_face in (True, False):
             lamps = 2 if self._is_mirrored else 3
-            shader = self._gpu.shader("solid", "moving", LAMPS=lamps, MIRRORED=self._is_mirrored, HAS_FACE=has_face)
+            shader = self._gpu.shader(
+                "solid", "moving", LAMPS=lamps, MIRRORED=self._is_mirrored, HAS_FACE=has_face
+            )
             shader.set(camera=camera.matrix, projector=projector, eye=eye, **uniforms)
-            for model, matrix in (solid for group in groups for solid in group if solid[0].has_face == has_face):
+            for model, matrix in (
+                solid for group in groups for solid in group if solid[0].has_face == has_face
+            ):
                 shader.set(model=matrix)
                 model.draw(shader)
 
@@ -60,7 +73,9 @@ class Layer:
         corners = np.concatenate([model.corners @ matrix for model, matrix in group])
         corners[:, 2] = np.maximum(corners[:, 2], -0.1)  # the table hides whatever is lower
         seen = camera.to_screen(corners @ projector) * self._size
-        return list(np.clip([seen.min(axis=0) - 2, seen.max(axis=0) + 3], 0, self._size).astype(int).ravel().tolist())
+        return list(
+            np.clip([seen.min(axis=0) - 2, seen.max(axis=0) + 3], 0, self._size).astype(int).ravel().tolist()
+        )
 
 
 class Aura:
@@ -77,15 +92,14 @@ class Aura:
         shader = gpu.shader("solid", "aura")
         first.use()
         first.clear()
-        gpu.context.enable_only(moderngl.BLEND)
-        gpu.context.blend_equation = moderngl.MAX
-        for projector in (flatten, IDENTITY):
-            shader.set(camera=camera.matrix, projector=projector, is_shadow=projector is flatten, **uniforms)
-            for model, matrix in (solid for group in groups for solid in group):
-                shader.set(model=matrix)
-                model.draw(shader)
-        gpu.context.blend_equation = moderngl.FUNC_ADD
-        gpu.context.enable_only(moderngl.NOTHING)
+        with gpu.keeping(moderngl.MAX):
+            for projector in (flatten, IDENTITY):
+                shader.set(
+                    camera=camera.matrix, projector=projector, is_shadow=projector is flatten, **uniforms
+                )
+                for model, matrix in (solid for group in groups for solid in group):
+                    shader.set(model=matrix)
+                    model.draw(shader)
         for source, target in ((first, second), (second, first)) * 2:
             gpu.blur(picture_of(source), target)
 

@@ -114,7 +114,9 @@ def lathe(profile: Sequence[Point], finish: Finish, sides: int = 24, spread: Poi
     return _sheet(points, tangents[:, 1:, None] * around - tangents[:, :1, None] * up, finish)
 
 
-def arc(x: float, y: float, radius: float, start: float, end: float, steps: int = 4) -> list[tuple[float, float]]:
+def arc(
+    x: float, y: float, radius: float, start: float, end: float, steps: int = 4
+) -> list[tuple[float, float]]:
     """Points of a circle, between angles in degrees."""
     angles = np.radians(np.linspace(start, end, steps + 1))
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
@@ -124,8 +126,12 @@ def ball(radius: float, finish: Finish, sides: int = 16) -> Mesh:
     return lathe(arc(0, 0, radius, -90, 90, sides // 2), finish, sides)
 
 
-def _bevelled_side(radius: float, bottom: float, top: float, bevel: float, steps: int) -> list[tuple[float, float]]:
-    return arc(radius - bevel, bottom + bevel, bevel, -90, 0, steps) + arc(radius - bevel, top - bevel, bevel, 0, 90, steps)
+def _bevelled_side(
+    radius: float, bottom: float, top: float, bevel: float, steps: int
+) -> list[tuple[float, float]]:
+    return arc(radius - bevel, bottom + bevel, bevel, -90, 0, steps) + arc(
+        radius - bevel, top - bevel, bevel, 0, 90, steps
+    )
 
 
 def cylinder(radius: float, height: float, finish: Finish, bevel: float = 0.0, sides: int = 24) -> Mesh:

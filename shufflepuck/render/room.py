@@ -72,7 +72,9 @@ def _side_tables(stage: Stage) -> float:
 def room_meshes(stage: Stage) -> list[Mesh]:
     wall, side = stage.far_edge + _BEHIND, _side_tables(stage)
     against_wall = [
-        panel(60, 20, Finish("#6e4a44", 0.8, pattern=Pattern.BRICKS)).turned("x", math.pi / 2).at(z=FLOOR + 10),
+        panel(60, 20, Finish("#6e4a44", 0.8, pattern=Pattern.BRICKS))
+        .turned("x", math.pi / 2)
+        .at(z=FLOOR + 10),
         *_wainscot(),
         *(mesh.at(-1.65, -0.06, 0.36) for mesh in _sign(stage.table.colours.neon)),
         *(mesh.at(-3.9, -0.02, 0.4) for mesh in _window()),
@@ -82,14 +84,22 @@ def room_meshes(stage: Stage) -> list[Mesh]:
         panel(60, 60, Finish("#4f3322", 0.33, pattern=Pattern.PLANKS)).at(z=FLOOR),
         *(mesh.at(y=wall) for mesh in against_wall),
         *(_stool(0.5).at(x, wall - 1.02, FLOOR) for x in (1.45, 2.05, 2.65, 3.25, 3.85)),
-        *(mesh.at(x, wall - y, FLOOR) for x, y in ((-side, 1.15), (-side - 1.7, 0.9)) for mesh in _cafe_table()),
+        *(
+            mesh.at(x, wall - y, FLOOR)
+            for x, y in ((-side, 1.15), (-side - 1.7, 0.9))
+            for mesh in _cafe_table()
+        ),
     ]
 
 
 def _wainscot() -> list[Mesh]:
     board = box((0.42, 0.03, 0.34), _WALNUT, 0.012, 1)
     boards = [board.at(x / 2, -0.02, FLOOR + 0.27) for x in range(-16, 3)]
-    return [box((60, 0.04, 0.5), _WALNUT).at(z=FLOOR + 0.25), box((60, 0.09, 0.035), _OAK).at(z=FLOOR + 0.5), *boards]
+    return [
+        box((60, 0.04, 0.5), _WALNUT).at(z=FLOOR + 0.25),
+        box((60, 0.09, 0.035), _OAK).at(z=FLOOR + 0.5),
+        *boards,
+    ]
 
 
 def _sign(colour: str) -> list[Mesh]:
@@ -99,9 +109,14 @@ def _sign(colour: str) -> list[Mesh]:
         strokes += [[(x + px + 0.14 * pz, pz) for px, pz in path] for path in paths]
         x += width + 0.27
     size, neon = 0.135, Finish(colour, glow=7)
-    letters = [tube([((px - x / 2 + 0.05) * size, (pz - 0.55) * size) for px, pz in path], 0.0085, neon) for path in strokes]
+    letters = [
+        tube([((px - x / 2 + 0.05) * size, (pz - 0.55) * size) for px, pz in path], 0.0085, neon)
+        for path in strokes
+    ]
     corners = ((1, 1, 0), (-1, 1, 90), (-1, -1, 180), (1, -1, 270))
-    outline = [point for sx, sz, start in corners for point in arc(0.7 * sx, 0.14 * sz, 0.08, start, start + 90)]
+    outline = [
+        point for sx, sz, start in corners for point in arc(0.7 * sx, 0.14 * sz, 0.08, start, start + 90)
+    ]
     backing = box((1.66, 0.02, 0.54), Finish("#17121c", 0.9), 0.01).at(y=0.04)
     return [*letters, tube([*outline, *outline[:2]], 0.007, Finish(palette.NEAR, glow=5)), backing]
 
@@ -124,9 +139,19 @@ def _bar() -> list[Mesh]:
     for height in (0.12, 0.5):
         meshes.append(box((3.5, 0.2, 0.028), _OAK).at(2.85, -0.1, height - 0.014))
         meshes.append(box((3.4, 0.01, 0.008), Finish("#ffb566", glow=5)).at(2.85, -0.03, height + 0.004))
-        meshes += [_bottle(rng).at(1.22 + k * 0.135 + rng.uniform(-0.02, 0.02), -0.11, height) for k in range(25) if rng.random() < 0.88]
-    glass = lathe([(0, 0), (0.028, 0), (0.028, 0.002), (0.036, 0.1)], Finish("#ffb43d", 0.1, glow=0.7, pattern=Pattern.BOTTLE), 12)
-    tap = merge([cylinder(0.016, 0.17, BRASS, sides=8), cylinder(0.013, 0.08, RUBBER, sides=8).at(0, -0.02, 0.17)])
+        meshes += [
+            _bottle(rng).at(1.22 + k * 0.135 + rng.uniform(-0.02, 0.02), -0.11, height)
+            for k in range(25)
+            if rng.random() < 0.88
+        ]
+    glass = lathe(
+        [(0, 0), (0.028, 0), (0.028, 0.002), (0.036, 0.1)],
+        Finish("#ffb43d", 0.1, glow=0.7, pattern=Pattern.BOTTLE),
+        12,
+    )
+    tap = merge(
+        [cylinder(0.016, 0.17, BRASS, sides=8), cylinder(0.013, 0.08, RUBBER, sides=8).at(0, -0.02, 0.17)]
+    )
     meshes += [glass.at(x, -0.7, FLOOR + 0.725) for x in (1.5, 2.2, 3.3)]
     return meshes + [tap.at(x, -0.45, FLOOR + 0.725) for x in (2.6, 2.7, 2.8)]
 
@@ -135,13 +160,38 @@ def _bottle(rng: random.Random) -> Mesh:
     radius, body, neck = rng.uniform(0.028, 0.042), rng.uniform(0.1, 0.17), rng.uniform(0.06, 0.11)
     colour = rng.choice(["#ffa722", "#ffa722", "#e8701a", "#2fd68f", "#2fd68f", "#d8342f", "#4aa3d8"])
     glass = Finish(colour, 0.12, glow=rng.uniform(0.3, 0.9), pattern=Pattern.BOTTLE)
-    profile = [(radius, 0), (radius, body), (0.8 * radius, body + 0.02), (0.012, body + 0.045), (0.011, body + neck)]
-    label = lathe([(radius + 0.001, 0.3 * body), (radius + 0.001, 0.7 * body)], Finish("#cdb995", 0.7, glow=0.06), 12)
-    return merge([lathe(profile, glass, 12), cylinder(0.013, 0.02, BRASS, sides=8).at(z=body + neck), *[label][: rng.randrange(2)]])
+    profile = [
+        (radius, 0),
+        (radius, body),
+        (0.8 * radius, body + 0.02),
+        (0.012, body + 0.045),
+        (0.011, body + neck),
+    ]
+    label = lathe(
+        [(radius + 0.001, 0.3 * body), (radius + 0.001, 0.7 * body)], Finish("#cdb995", 0.7, glow=0.06), 12
+    )
+    return merge(
+        [
+            lathe(profile, glass, 12),
+            cylinder(0.013, 0.02, BRASS, sides=8).at(z=body + neck),
+            *[label][: rng.randrange(2)],
+        ]
+    )
 
 
 def _pedestal(height: float, foot: float) -> Mesh:
-    return lathe([(foot, 0), (foot, 0.012), (0.7 * foot, 0.025), (0.04, 0.04), (0.022, 0.07), (0.022, 0.08), (0.022, height)], STEEL)
+    return lathe(
+        [
+            (foot, 0),
+            (foot, 0.012),
+            (0.7 * foot, 0.025),
+            (0.04, 0.04),
+            (0.022, 0.07),
+            (0.022, 0.08),
+            (0.022, height),
+        ],
+        STEEL,
+    )
 
 
 def _stool(height: float) -> Mesh:
@@ -151,7 +201,11 @@ def _stool(height: float) -> Mesh:
 
 
 def _cafe_table() -> list[Mesh]:
-    cup = lathe([(0, 0), (0.06, 0.004), (0.06, 0.008), (0.025, 0.01), (0.038, 0.05), (0.034, 0.05), (0, 0.03)], Finish("#e8e0d4", 0.2), 16)
+    cup = lathe(
+        [(0, 0), (0.06, 0.004), (0.06, 0.008), (0.025, 0.01), (0.038, 0.05), (0.034, 0.05), (0, 0.03)],
+        Finish("#e8e0d4", 0.2),
+        16,
+    )
     return [
         _pedestal(0.56, 0.18),
         cylinder(0.36, 0.03, _OAK, 0.012, 40).at(z=0.56),

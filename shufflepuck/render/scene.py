@@ -66,8 +66,12 @@ class Scene:
             Layer(gpu, pool, look.size, _SOLID_SAMPLES),
         ]
         self._puck = pool.model(furniture.puck(stage))
-        self._paddles = [pool.model(furniture.paddle(stage, colour)) for colour in (palette.NEAR, palette.FAR)]
-        self._windmills = [(pool.model(furniture.windmill(stage, one)), one) for one in stage.layout.shapes if one.spin]
+        self._paddles = [
+            pool.model(furniture.paddle(stage, colour)) for colour in (palette.NEAR, palette.FAR)
+        ]
+        self._windmills = [
+            (pool.model(furniture.windmill(stage, one)), one) for one in stage.layout.shapes if one.spin
+        ]
         self._lamps = dict(zip(("lamp_places", "lamp_colours"), lamps(stage), strict=True))
         self._opponent, self._is_new = "", True
         self._figure = Figure(self._figure_pool, self._opponent)
@@ -93,7 +97,14 @@ class Scene:
         point = self.camera.to_surface(x, y)
         return point and (point[0] / self.stage.scale, point[1] / self.stage.scale)
 
-    def draw(self, target: moderngl.Framebuffer, size: Size, frame: Frame, elapsed: float, guides: Iterable[Guide] = ()) -> None:
+    def draw(
+        self,
+        target: moderngl.Framebuffer,
+        size: Size,
+        frame: Frame,
+        elapsed: float,
+        guides: Iterable[Guide] = (),
+    ) -> None:
         """If `size` is not the look's, the picture is stretched: that bridges a resize."""
         gpu, sprites = self._gpu, self._sprites
         self.effects.advance(frame, elapsed)
@@ -150,14 +161,20 @@ class Scene:
         stage, sprites, table = self.stage, self._sprites, self.stage.table
         reach = table.paddle.size.x / 2 if table.paddle.shape == "block" else table.paddle.radius
         casters = [(pose, reach, paddle_depth(table)) for pose in (frame.near, frame.far)]
-        casters += [((*one.position, one.angle + one.spin * frame.time), *one.half_size) for _, one in self._windmills]
+        casters += [
+            ((*one.position, one.angle + one.spin * frame.time), *one.half_size) for _, one in self._windmills
+        ]
         if frame.in_play:
-            sprites.disc(*self._placing(frame.puck)[3, :2], 3.2 * stage.puck_radius, light(table.colours.puck, 0.3))
+            x, y = self._placing(frame.puck)[3, :2]
+            sprites.disc(x, y, 3.2 * stage.puck_radius, light(table.colours.puck, 0.3))
             casters.append((frame.puck, 0.8 * table.puck.radius, 0.8 * table.puck.radius))
         for pose, half_width, half_depth in casters:
             placing, spread = self._placing(pose, 0.001), 0.9 * stage.rail_height
             centre = placing[3, :3] + (placing[3, :3] - self._lamps["lamp_places"][0]) * (0.012, 0.012, 0)
-            axes = placing[0, :3] * (half_width * stage.scale + spread), placing[1, :3] * (half_depth * stage.scale + spread)
+            axes = (
+                placing[0, :3] * (half_width * stage.scale + spread),
+                placing[1, :3] * (half_depth * stage.scale + spread),
+            )
             sprites.quads(centre[None], *axes, np.array(ink("#000000", 0.75)), (0.45, 0.55))
 
 
@@ -167,7 +184,9 @@ def draw_portrait(gpu: Gpu, name: str, target: moderngl.Framebuffer) -> None:
     figure, layer = Figure(pool, name), Layer(gpu, pool, target.size, _SOLID_SAMPLES)
     solids = figure.pose(2.0, 0.0, np.array([-0.1, -0.35, -0.1]), np.array([0.2, -2.0]))
     face = solids[0][1][3, :3]
-    camera = looking_at(face + np.array([0.3, -1.6, 0.15]), face - (0, 0, 0.045), 21, target.width / target.height)
+    camera = looking_at(
+        face + np.array([0.3, -1.6, 0.15]), face - (0, 0, 0.045), 21, target.width / target.height
+    )
     no_room = pool.texture((1, 1), data=b"\xff" * 4)
     uniforms = {
         "lamp_places": np.array([(0, -1, 2.4), (-0.6, -1.3, 0.9), (0.8, 0.3, 0.7)]),

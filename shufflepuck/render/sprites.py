@@ -33,9 +33,13 @@ class Sprites:
         self._array = pool.own(gpu.context.vertex_array(self._shader.program, content))
         self._batches: list[Array] = []
 
-    def quads(self, centres: Array, across: Array, along: Array, paints: Array, edges: Point = (0, 1)) -> None:
-        """Ellipses with the given half axes. `edges` is explained in sprite.frag; a negative fade makes a ring."""
-        points = centres[:, None] + _CORNERS[:, :1] * across[..., None, :] + _CORNERS[:, 1:] * along[..., None, :]
+    def quads(
+        self, centres: Array, across: Array, along: Array, paints: Array, edges: Point = (0, 1)
+    ) -> None:
+        """Ellipses with the given half axes. sprite.frag explains `edges`."""
+        points = (
+            centres[:, None] + _CORNERS[:, :1] * across[..., None, :] + _CORNERS[:, 1:] * along[..., None, :]
+        )
         self.triangles(points, _CORNERS, paints[..., None, :], edges)
 
     def triangles(self, points: Array, offsets: Array, paints: Array, edges: Point) -> None:
@@ -56,7 +60,12 @@ class Sprites:
         steps = np.diff(points, axis=0)
         sideways = steps[:, (1, 0, 2)] * (1, -1, 0) / np.maximum(np.hypot(steps[:, :1], steps[:, 1:2]), 1e-9)
         reach = np.broadcast_to(widths, len(path))[ends, None] * _CORNERS[:, :1] * sideways[:, None]
-        self.triangles(points[ends] + reach, _CORNERS * (1, 0), np.broadcast_to(paints, (len(path), 4))[ends], (core, 1 - core))
+        self.triangles(
+            points[ends] + reach,
+            _CORNERS * (1, 0),
+            np.broadcast_to(paints, (len(path), 4))[ends],
+            (core, 1 - core),
+        )
 
     def flush(self, camera: Array, depths: moderngl.Texture) -> None:
         if self._batches:

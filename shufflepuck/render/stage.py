@@ -36,7 +36,15 @@ class Stage:
         scale = 2.4 / max(surface.length, surface.width)
         puck_radius = table.puck.radius * scale
         halves = surface.width * scale / 2, surface.length * scale / 2
-        return cls(table, layout, scale, *halves, layout.border * scale, puck_radius, min(max(puck_radius, 0.015), 0.06))
+        return cls(
+            table,
+            layout,
+            scale,
+            *halves,
+            layout.border * scale,
+            puck_radius,
+            min(max(puck_radius, 0.015), 0.06),
+        )
 
     @property
     def far_edge(self) -> float:

@@ -1,5 +1,6 @@
 """The room and the table, drawn once per view into a picture and its depths."""
 
+import itertools
 import math
 from typing import Any
 
@@ -25,7 +26,9 @@ _MOST_SAMPLES = 4096  # across the picture
 
 
 class Still:
-    def __init__(self, gpu: Gpu, pool: Pool, stage: Stage, camera: Camera, size: Size, quality: Quality) -> None:
+    def __init__(
+        self, gpu: Gpu, pool: Pool, stage: Stage, camera: Camera, size: Size, quality: Quality
+    ) -> None:
         self._gpu, self._stage, self._camera, self._quality = gpu, stage, camera, quality
         factor = max(1.0, min(quality.still_samples, _MOST_SAMPLES / max(size)))
         self.depths = pool.depth_texture(scaled(size, factor))
@@ -44,14 +47,20 @@ class Still:
         light = scratch.target(self.depths.size, "f2", self.depths)
 
         uniforms["reflection"] = picture_of(reflection)
-        self._draw(mirrored, models, uniforms | {"projector": MIRROR, "is_mirrored": True, "eye": self._eye(-1)})
+        self._draw(
+            mirrored, models, uniforms | {"projector": MIRROR, "is_mirrored": True, "eye": self._eye(-1)}
+        )
         gpu.blur(picture_of(mirrored), reflection)
-        self._draw(light, models, uniforms | {"projector": IDENTITY, "is_mirrored": False, "eye": self._eye(1)})
+        self._draw(
+            light, models, uniforms | {"projector": IDENTITY, "is_mirrored": False, "eye": self._eye(1)}
+        )
 
         occlusion, glow = self._occlusion(size), self._glow(picture_of(light), size)
         self.target.use()
         finish = gpu.shader("screen", "finish")
-        gpu.cover(finish, source=picture_of(light), glow=glow, occlusion=occlusion, pixel=(1 / size[0], 1 / size[1]))
+        gpu.cover(
+            finish, source=picture_of(light), glow=glow, occlusion=occlusion, pixel=(1 / size[0], 1 / size[1])
+        )
 
     def _eye(self, sign: int) -> tuple[float, ...]:
         return tuple(self._camera.eye * (1, 1, sign))
@@ -62,7 +71,9 @@ class Still:
             groups.get(Pattern(int(mesh.vertices[0, -1])), groups[Pattern.PLAIN]).append(mesh)
         return {pattern: self._scratch.model(merge(group)) for pattern, group in groups.items()}
 
-    def _draw(self, target: moderngl.Framebuffer, models: dict[Pattern, Model], uniforms: dict[str, Any]) -> None:
+    def _draw(
+        self, target: moderngl.Framebuffer, models: dict[Pattern, Model], uniforms: dict[str, Any]
+    ) -> None:
         target.use()
         target.clear()
         self._gpu.context.enable_only(moderngl.DEPTH_TEST)
@@ -89,7 +100,12 @@ class Still:
         shader.set(model=IDENTITY, projector=IDENTITY, camera=lamp.matrix)
         for pattern in (Pattern.RAIL, Pattern.PLAIN):
             models[pattern].draw(shader)
-        return {"lamp_places": places, "lamp_colours": colours, "lamp_camera": lamp.matrix, "shadows": shadows}
+        return {
+            "lamp_places": places,
+            "lamp_colours": colours,
+            "lamp_camera": lamp.matrix,
+            "shadows": shadows,
+        }
 
     def _table_uniforms(self) -> dict[str, Any]:
         stage = self._stage
@@ -100,7 +116,9 @@ class Still:
             "field_size": field_size,
             "half_size": (stage.half_width, stage.half_length),
             "frame_size": (stage.border, stage.rail_height),
-            "goals": tuple(value * stage.scale for value in (near.centre, near.width / 2, far.centre, far.width / 2)),
+            "goals": tuple(
+                value * stage.scale for value in (near.centre, near.width / 2, far.centre, far.width / 2)
+            ),
             "markings": linear(stage.table.colours.markings, 0.8),
             "side_colours": np.array([linear(palette.NEAR), linear(palette.FAR)]),
         }
@@ -112,13 +130,13 @@ class Still:
         target.clear(1, 1, 1, 1)
         shapes = _field_shapes(self._stage)
         buffer = self._scratch.own(context.buffer(shapes.astype("f4").tobytes()))
-        array = self._scratch.own(context.vertex_array(shader.program, [(buffer, "4f 3f/i", "in_box", "in_details")]))
+        array = self._scratch.own(
+            context.vertex_array(shader.program, [(buffer, "4f 3f/i", "in_box", "in_details")])
+        )
         # Among many shapes, each matters only close by.
         shader.set(field_size=half_size, margin=min(0.3, 4 / math.sqrt(len(shapes))))
-        context.enable_only(moderngl.BLEND)
-        context.blend_equation = moderngl.MIN
-        array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(shapes))
-        context.blend_equation = moderngl.FUNC_ADD
+        with self._gpu.keeping(moderngl.MIN):
+            array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(shapes))
         return picture_of(target)
 
     def _occlusion(self, size: Size) -> moderngl.Texture:
@@ -127,7 +145,9 @@ class Still:
         rough.use()
         lens = float(camera.right @ camera.matrix[:3, 0]) / 2, float(camera.up @ camera.matrix[:3, 1]) / 2
         shader = gpu.shader("screen", "occlusion", SHADOW_TAPS=self._quality.shadow_taps)
-        gpu.cover(shader, depths=self.depths, from_screen=np.linalg.inv(camera.matrix), eye=self._eye(1), lens=lens)
+        gpu.cover(
+            shader, depths=self.depths, from_screen=np.linalg.inv(camera.matrix), eye=self._eye(1), lens=lens
+        )
         gpu.blur(picture_of(rough), smooth)
         gpu.blur(picture_of(smooth), rough)
         return picture_of(rough)
@@ -135,13 +155,15 @@ class Still:
     def _glow(self, light: moderngl.Texture, size: Size) -> moderngl.Texture:
         """The same share of the picture glows at any size of window."""
         gpu = self._gpu
-        levels = [self._scratch.target(scaled(size, min(1.0, 400 / min(size)) / 2**k), "f2") for k in range(6)]
+        levels = [
+            self._scratch.target(scaled(size, min(1.0, 400 / min(size)) / 2**k), "f2") for k in range(6)
+        ]
         gpu.blur(light, levels[0], threshold=0.6, gain=0.14)
-        for finer, coarser in zip(levels, levels[1:], strict=False):
+        for finer, coarser in itertools.pairwise(levels):
             gpu.blur(picture_of(finer), coarser)
         gpu.context.enable_only(moderngl.BLEND)
         gpu.context.blend_func = moderngl.ONE, moderngl.ONE
-        for coarser, finer in zip(levels[::-1], levels[-2::-1], strict=False):
+        for coarser, finer in itertools.pairwise(reversed(levels)):
             gpu.blur(picture_of(coarser), finer, gain=0.95)
         gpu.context.enable_only(moderngl.NOTHING)
         return picture_of(levels[0])
@@ -157,5 +179,12 @@ def _field_shapes(stage: Stage) -> Array:
             y, half_depth = (low + high) / 2, (high - low) / 2
         if not shape.spin:
             lengths = np.array([x, y, half_width, half_depth]) * stage.scale
-            rows.append((*lengths, shape.angle, 0 if shape.size else shape.radius * stage.scale, _CHANNELS[shape.kind]))
+            rows.append(
+                (
+                    *lengths,
+                    shape.angle,
+                    0 if shape.size else shape.radius * stage.scale,
+                    _CHANNELS[shape.kind],
+                )
+            )
     return np.array(rows)

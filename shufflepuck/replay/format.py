@@ -46,7 +46,9 @@ class ReplayError(ValueError):
 @functools.cache
 def engine_name() -> str:
     """Re-simulation is exact only where this is the same."""
-    return f"shufflepuck {importlib.metadata.version('shufflepuck')} on {platform.system()} {platform.machine()}"
+    return (
+        f"shufflepuck {importlib.metadata.version('shufflepuck')} on {platform.system()} {platform.machine()}"
+    )
 
 
 def digest(match: Match) -> int:
@@ -62,9 +64,19 @@ def row_of(commands: Sequence[int], frame: Frame, match_digest: int) -> list[int
 
 
 def frame_from(rows: Rows, index: int) -> Frame:
-    puck, near, far = map(tuple, (rows[index, POSES] / _POSE_STEPS).reshape(3, 3).tolist())
+    puck, near, far = (
+        (x, y, angle) for x, y, angle in (rows[index, POSES] / _POSE_STEPS).reshape(3, 3).tolist()
+    )
     near_score, far_score, in_play, clock = rows[index, POSES.stop : DIGEST].tolist()
-    return Frame((index + 1) * TICK, puck, near, far, (near_score, far_score), bool(in_play), None if clock < 0 else clock * TICK)
+    return Frame(
+        (index + 1) * TICK,
+        puck,
+        near,
+        far,
+        (near_score, far_score),
+        bool(in_play),
+        None if clock < 0 else clock * TICK,
+    )
 
 
 def chunk(kind: bytes, payload: bytes) -> bytes:
@@ -78,7 +90,12 @@ def pack_play(rows: list[list[int]], events: list[Event]) -> bytes:
     for _ in range(2):
         values[1:, :DIGEST] = np.diff(values[:, :DIGEST], axis=0)
     folded = ((values << 1) ^ (values >> 31)).astype("<i4")
-    text = json.dumps([(kind, round(time, 4), side, round(x, 4), round(y, 4), round(speed, 2)) for kind, time, side, (x, y), speed in events])
+    text = json.dumps(
+        [
+            (kind, round(time, 4), side, round(x, 4), round(y, 4), round(speed, 2))
+            for kind, time, side, (x, y), speed in events
+        ]
+    )
     return _LENGTH.pack(len(text)) + text.encode() + folded.view(np.uint8).T.tobytes()
 
 

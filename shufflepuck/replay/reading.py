@@ -47,7 +47,9 @@ def read_replay(path: Path) -> Replay:
     except (ReplayError, TableError) as error:
         raise ReplayError(str(error)) from None
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError, struct.error):
-        raise ReplayError(f"{path}: the replay is damaged near byte {reader.offset}. Get a fresh copy.") from None
+        raise ReplayError(
+            f"{path}: the replay is damaged near byte {reader.offset}. Get a fresh copy."
+        ) from None
 
 
 class _Reader:
@@ -62,7 +64,8 @@ class _Reader:
         if kind != format.HEADER:
             raise ReplayError(f"{self.path}: the recording ends before the match begins. Record it again.")
         header = json.loads(payload)
-        tables, parts, events, ticks = [(0, header["table"])], [], [], 0
+        tables, parts, ticks = [(0, header["table"])], [], 0
+        events: list[Event] = []
         for kind, payload in chunks:
             if kind == format.TABLE:
                 tables.append((ticks, json.loads(payload)))
@@ -79,7 +82,13 @@ class _Reader:
         near, far = (printable(name[:100]) for name in header["names"])
         loaded = [(tick, table_from_data(data, f"{self.path}, its table")) for tick, data in tables]
         reel = Reel((near, far), ticks, partial(format.frame_from, rows), events, loaded)
-        return Replay(reel, int(header["seed"]), printable(header["engine"][:100]), rows, self.offset < len(self._content))
+        return Replay(
+            reel,
+            int(header["seed"]),
+            printable(header["engine"][:100]),
+            rows,
+            self.offset < len(self._content),
+        )
 
     def _open(self) -> None:
         try:
@@ -92,9 +101,13 @@ class _Reader:
             raise ReplayError(f"{self.path}: cannot be read ({error.strerror}).") from None
         first_line = re.match(re.escape(format.MAGIC) + rb"(\d{1,6})\n", self._content)
         if not first_line:
-            raise ReplayError(f"{self.path}: this is not a ShufflePuck replay. `play --record FILE` makes one.")
+            raise ReplayError(
+                f"{self.path}: this is not a ShufflePuck replay. `play --record FILE` makes one."
+            )
         if int(first_line[1]) > format.FORMAT:
-            raise ReplayError(f"{self.path}: format {int(first_line[1])} is newer than this release. Update ShufflePuck.")
+            raise ReplayError(
+                f"{self.path}: format {int(first_line[1])} is newer than this release. Update ShufflePuck."
+            )
         self.offset = first_line.end()
 
     def _chunks(self) -> Iterator[tuple[bytes, bytes]]:
@@ -109,7 +122,9 @@ class _Reader:
                 return
             total += max(len(payload), 1000)  # so that a flood of empty chunks meets the limit too
             if len(payload) > format.MAX_CHUNK_BYTES or total > format.MAX_TOTAL_BYTES:
-                raise self._too_large(f"{format.MAX_CHUNK_BYTES:,} bytes a chunk and {format.MAX_TOTAL_BYTES:,} in all, unpacked")
+                raise self._too_large(
+                    f"{format.MAX_CHUNK_BYTES:,} unpacked bytes a chunk, {format.MAX_TOTAL_BYTES:,} in all"
+                )
             if not stream.eof:
                 return
             yield kind, payload
@@ -121,6 +136,11 @@ class _Reader:
 
 def _event(fields: Any) -> Event:
     kind, time, side, x, y, speed = fields
-    if kind not in _KINDS or side not in (*SIDES, None) or not math.hypot(time, x, y, speed) < 1e7 or speed < 0:
+    if (
+        kind not in _KINDS
+        or side not in (*SIDES, None)
+        or not math.hypot(time, x, y, speed) < 1e7
+        or speed < 0
+    ):
         raise ValueError(fields)
     return Event(kind, time, side, Vector(x, y), speed)

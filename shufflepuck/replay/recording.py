@@ -39,7 +39,9 @@ class Recorder:
         """Call after each tick, with its commands and what it returned."""
         commands = in_steps(near) + in_steps(far)
         self._rows.append(format.row_of(commands, frame_of(self._match), format.digest(self._match)))
-        self._events += [event for event in events if len(self._events) < _EVENTS_PER_CHUNK or not event.speed]
+        self._events += [
+            event for event in events if len(self._events) < _EVENTS_PER_CHUNK or not event.speed
+        ]
         self._ticks += 1
         if len(self._rows) == _TICKS_PER_CHUNK:
             self._flush()
@@ -55,7 +57,11 @@ class Recorder:
 
     def _write_chunk(self, kind: bytes, payload: bytes) -> None:
         self._bytes += len(payload)
-        if self._ticks > format.MAX_TICKS or self._tables >= format.MAX_TABLES or self._bytes > format.MAX_TOTAL_BYTES:
+        if (
+            self._ticks > format.MAX_TICKS
+            or self._tables >= format.MAX_TABLES
+            or self._bytes > format.MAX_TOTAL_BYTES
+        ):
             self._stop(f"{self.path}: the recording has reached its limit, and ends here.")
         self._write(format.chunk(kind, payload))
 

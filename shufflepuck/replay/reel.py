@@ -32,8 +32,12 @@ class Reel:
         return between(self.frame(index), self.frame(min(index + 1, self.ticks - 1)), place - index)
 
     def table_at(self, time: float) -> Table:
-        return self.tables[max(0, bisect.bisect(self.tables, time / TICK - 0.5, key=lambda entry: entry[0]) - 1)][1]
+        return self.tables[
+            max(0, bisect.bisect(self.tables, time / TICK - 0.5, key=lambda entry: entry[0]) - 1)
+        ][1]
 
     def events_between(self, start: float, end: float) -> list[Event]:
-        first, last = (bisect.bisect(self.events, time, key=lambda event: event.time) for time in (start, end))
+        first, last = (
+            bisect.bisect(self.events, time, key=lambda event: event.time) for time in (start, end)
+        )
         return self.events[first:last]

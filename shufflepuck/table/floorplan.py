@@ -50,7 +50,10 @@ class Floorplan:
     def index(self, x: float, y: float) -> tuple[int, int]:
         """The row and column of the nearest point."""
         rows, columns = len(self.ys) - 1, len(self.xs) - 1
-        row, column = round((y / self.table.surface.length + 0.5) * rows), round((x / self.table.surface.width + 0.5) * columns)
+        row, column = (
+            round((y / self.table.surface.length + 0.5) * rows),
+            round((x / self.table.surface.width + 0.5) * columns),
+        )
         return min(max(row, 0), rows), min(max(column, 0), columns)
 
     def window(self, position: Vector, reach: Vector) -> tuple[slice, slice]:
@@ -136,5 +139,8 @@ def _lattice(table: Table) -> tuple[Field, Field]:
     spacing = max(min(_SPACING, table.puck.radius / 2), math.sqrt(width * length / _MOST_POINTS))
     if table.map:
         spacing = table.map.tile / 2 / max(1, round(table.map.tile / 2 / spacing))
-    xs, ys = (np.linspace(-side / 2, side / 2, 2 * max(1, round(side / spacing / 2)) + 1) for side in (width, length))
+    xs, ys = (
+        np.linspace(-side / 2, side / 2, 2 * max(1, round(side / spacing / 2)) + 1)
+        for side in (width, length)
+    )
     return xs, ys

@@ -90,7 +90,14 @@ def layout_of(table: Table) -> Layout:
 
     def boxes(kind: Any, tiles: str) -> list[Shape]:
         return [
-            _box(kind, (xs[left] + xs[right]) / 2, (ys[top] + ys[end]) / 2, xs[right] - xs[left], ys[top] - ys[end], **rails)
+            _box(
+                kind,
+                (xs[left] + xs[right]) / 2,
+                (ys[top] + ys[end]) / 2,
+                xs[right] - xs[left],
+                ys[top] - ys[end],
+                **rails,
+            )
             for top, end, left, right in rectangles(rows, tiles)
         ]
 
@@ -102,7 +109,9 @@ def layout_of(table: Table) -> Layout:
         if shape.spin and abs(shape.position.y) < shape.radius + 2 * paddle_radius(table)
     ]
     near, far = (
-        sorted((Mouth(xs[left], xs[right]) for left, right in runs(row, FLOOR)), key=lambda mouth: -mouth.width)
+        sorted(
+            (Mouth(xs[left], xs[right]) for left, right in runs(row, FLOOR)), key=lambda mouth: -mouth.width
+        )
         for row in (rows[-1], rows[0])
     )
     return Layout(tuple(shapes), (near, far), border)
@@ -111,9 +120,9 @@ def layout_of(table: Table) -> Layout:
 def obstacles(table: Table) -> list[Shape]:
     """The table's blocks, posts and holes, in that order."""
     blocks = [
-        _box("block", *block.position, *block.size, restitution=block.restitution, friction=block.friction)._replace(
-            angle=math.radians(block.angle_degrees), spin=block.spin
-        )
+        _box(
+            "block", *block.position, *block.size, restitution=block.restitution, friction=block.friction
+        )._replace(angle=math.radians(block.angle_degrees), spin=block.spin)
         for block in table.block
     ]
     posts = [
@@ -152,7 +161,7 @@ def turned_round(table: Table) -> Table:
 
 
 def geometry_of(table: Table) -> Table:
-    """The table with all but its shapes set to the defaults. Equal geometries share a floorplan and a picture."""
+    """The table with all but its shapes set to the defaults. Equal geometries share a floorplan."""
     plain = Table()
     material = vars(plain.rails)
     return replace(
@@ -160,7 +169,9 @@ def geometry_of(table: Table) -> Table:
         surface=replace(plain.surface, width=table.surface.width, length=table.surface.length),
         goal=replace(plain.goal, width=table.goal.width),
         puck=replace(plain.puck, radius=table.puck.radius),
-        paddle=replace(plain.paddle, shape=table.paddle.shape, radius=table.paddle.radius, size=table.paddle.size),
+        paddle=replace(
+            plain.paddle, shape=table.paddle.shape, radius=table.paddle.radius, size=table.paddle.size
+        ),
         block=tuple(replace(block, **material) for block in table.block),
         post=tuple(replace(post, **material) for post in table.post),
         hole=table.hole,

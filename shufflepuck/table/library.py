@@ -24,7 +24,7 @@ def is_map(path: Path) -> bool:
 
 
 def known_tables() -> dict[str, Path]:
-    """By name: the shipped tables, then the user's. A user's table with a name already taken keeps its suffix."""
+    """By name: the shipped tables, then the user's. One whose name is taken keeps its suffix."""
     found = {DEFAULT_TABLE: files.shipped_folder("tables") / f"{DEFAULT_TABLE}.toml"}
     for folder in (files.shipped_folder("tables"), user_tables_folder()):
         for path in sorted(_contents(folder), key=lambda path: (is_map(path), path.name)):
@@ -44,7 +44,9 @@ def find_table(wanted: str | os.PathLike[str]) -> Path:
     if path.name == text and os.path.exists(own := in_any_case(user_tables_folder() / text)):
         return own
     if path.name != text or path.suffix:
-        raise TableError(f"{text}: there is no such file. Check the path, or make one with `shufflepuck new`.")
+        raise TableError(
+            f"{text}: there is no such file. Check the path, or make one with `shufflepuck new`."
+        )
     raise TableError(f"there is no table named '{text}'. {suggestion(text, known_tables())}")
 
 
@@ -52,7 +54,9 @@ def in_any_case(path: Path) -> Path:
     """The path or, if only its case is wrong, the file that it means."""
     if os.path.exists(path):
         return path
-    return next((other for other in _contents(path.parent) if other.name.casefold() == path.name.casefold()), path)
+    return next(
+        (other for other in _contents(path.parent) if other.name.casefold() == path.name.casefold()), path
+    )
 
 
 def read_limited(path: Path) -> bytes:
@@ -65,7 +69,9 @@ def read_limited(path: Path) -> bytes:
         reason = error.strerror if isinstance(error, OSError) else error
         raise TableError(f"{path}: cannot be read ({reason}). Check its path and permissions.") from None
     if len(content) > MAX_FILE_BYTES:
-        raise TableError(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes. Is this the right file?")
+        raise TableError(
+            f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes. Is this the right file?"
+        )
     return content
 
 

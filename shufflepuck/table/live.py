@@ -61,11 +61,14 @@ class LiveTable:
         """Write the sliders' changes, and return where. A shipped table or a bare map gets a new file."""
         content = self._contents[self.path]
         if content is None or _content(self.path) != content:
-            raise TableError(f"{self.path} was just edited, so nothing was saved. Look it over and save again.")
+            raise TableError(
+                f"{self.path} was just edited, so nothing was saved. Look it over and save again."
+            )
         path, changes = self.path, dict[str, Any](self.changes)
         if library.is_map(path):
             path = unused_path(path.with_suffix(".toml"))
-            content = f"format = {FORMAT}\n\n[map]\nfile = {json.dumps(self.path.name, ensure_ascii=False)}\n".encode()
+            quoted = json.dumps(self.path.name, ensure_ascii=False)
+            content = f"format = {FORMAT}\n\n[map]\nfile = {quoted}\n".encode()
             changes["name"] = self.table.name
         elif library.is_shipped(path):
             path = unused_path(library.user_tables_folder() / f"my-{path.name}")
@@ -74,7 +77,9 @@ class LiveTable:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, with_changes(content, changes))
         except OSError as error:
-            raise TableError(f"{path} cannot be written ({error.strerror}). The sliders still apply.") from None
+            raise TableError(
+                f"{path} cannot be written ({error.strerror}). The sliders still apply."
+            ) from None
         self._overrides = {key: value for key, value in self._overrides.items() if key not in self.changes}
         self.path, self.changes, self._contents = path, {}, {path: None}
         self.poll()

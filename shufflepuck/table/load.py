@@ -38,7 +38,9 @@ class Loader:
     def load(self) -> Table:
         text = self._read(self.path)
         if not text.strip():
-            raise TableError(f"{self.path}:1: the file is empty. `shufflepuck new FILE` writes a table to start from.")
+            raise TableError(
+                f"{self.path}:1: the file is empty. `shufflepuck new FILE` writes a table to start from."
+            )
         if library.is_map(self.path):
             return self.build({"name": self.path.stem, "map": {"rows": text}})
         self._text = text
@@ -102,10 +104,14 @@ def _fit_to_map(values: Values, rows: list[str]) -> None:
         section, key = dotted.split(".")
         given = values.setdefault(section, {}).get(key)
         if given is not None and not math.isclose(given, tiles * tile):
-            raise BadKeyError(f"the map decides {dotted}. Remove this key, and set map.tile to scale it.", dotted)
+            raise BadKeyError(
+                f"the map decides {dotted}. Remove this key, and set map.tile to scale it.", dotted
+            )
         low, high = dotted_keys()[dotted].limits
         if not low <= tiles * tile <= high:
-            message = f"the map makes {dotted} {tiles * tile:g} m, outside {low:g} to {high:g} m. Change map.tile."
+            message = (
+                f"the map makes {dotted} {tiles * tile:g} m, outside {low:g} to {high:g} m. Change map.tile."
+            )
             raise BadTileError(message, len(rows), 2)
         values[section][key] = tiles * tile
 

@@ -28,7 +28,10 @@ def _paddle_key(table: Table) -> str:
 def _fault_at(table: Table, x: float, y: float, message: str, *keys: str) -> Exception:
     if not table.map:
         return BadKeyError(f"at ({x:.2f}, {y:.2f}), {message}", *keys)
-    row, column = (table.surface.length / 2 - y) / table.map.tile, (x + table.surface.width / 2) / table.map.tile
+    row, column = (
+        (table.surface.length / 2 - y) / table.map.tile,
+        (x + table.surface.width / 2) / table.map.tile,
+    )
     return BadTileError(message, math.floor(row) + 2, math.floor(column) + 2)
 
 
@@ -45,16 +48,20 @@ def _check_sizes(table: Table) -> None:
 
 def _check_goals(table: Table) -> None:
     if table.goal.width > table.surface.width + 1e-9:
-        message = f"goal.width is {table.goal.width:g} m, more than the table. Use {table.surface.width:g} at most."
+        message = (
+            f"goal.width is {table.goal.width:g} m, more than the table. Use {table.surface.width:g} at most."
+        )
         raise BadKeyError(message, "goal.width", "surface.width")
     for sign, mouths in zip((-1, 1), layout_of(table).goals, strict=True):
         mouth, puck = mouths[-1], 2 * table.puck.radius
         if mouth.width <= puck + 1e-5:
-            message = f"is {mouth.width:.3g} m wide, too narrow for the {puck:g} m puck. Widen it, or shrink the puck."
+            message = f"is {mouth.width:.3g} m wide, too narrow for the {puck:g} m puck. Widen it."
             if not table.map:
                 raise BadKeyError(f"goal.width: the goal {message}", "goal.width", "puck.radius")
             inside = table.map.tile / 2
-            raise _fault_at(table, mouth.left + inside, sign * (table.surface.length / 2 + inside), f"this goal {message}")
+            raise _fault_at(
+                table, mouth.left + inside, sign * (table.surface.length / 2 + inside), f"this goal {message}"
+            )
 
 
 def _check_place(table: Table, name: str, shape: Shape) -> None:
@@ -72,22 +79,31 @@ def _check_windmill(table: Table, name: str, windmill: Shape) -> None:
     needed = 2 * max(table.puck.radius, paddle_radius(table))
     others = layout_of(table).of_kind("wall", "block", "post")
     others.remove(windmill)
-    gaps = [(other.sweep.distance(*windmill.position), other.kind) for other in _around(windmill, others, needed)]
+    gaps = [
+        (other.sweep.distance(*windmill.position), other.kind) for other in _around(windmill, others, needed)
+    ]
     distance, kind = min([*gaps, (table.surface.length / 2 - abs(windmill.position.y), "goal line")])
     if distance - windmill.radius <= needed:
         message = (
             f"windmill {name} could crush a puck or a paddle against a {kind}: its sweep leaves "
-            f"{max(0, distance - windmill.radius):.3f} m, and they need over {needed:.3f} m. Move it or shorten it."
+            f"{max(0, distance - windmill.radius):.3f} m, and they need over {needed:.3f} m. "
+            "Move it or shorten it."
         )
         raise BadKeyError(message, f"{name}.position")
     if abs(windmill.spin) * windmill.radius >= table.puck.max_speed:
         most = table.puck.max_speed / windmill.radius
-        message = f"the tips of windmill {name} would outrun puck.max_speed. Keep its spin under {most:.3g} rad/s."
+        message = (
+            f"the tips of windmill {name} would outrun puck.max_speed. Keep its spin under {most:.3g} rad/s."
+        )
         raise BadKeyError(message, f"{name}.spin")
 
 
 def _around(shape: Shape, others: list[Shape], gap: float) -> list[Shape]:
-    return [other for other in others if math.dist(shape.position, other.position) <= shape.radius + other.radius + gap]
+    return [
+        other
+        for other in others
+        if math.dist(shape.position, other.position) <= shape.radius + other.radius + gap
+    ]
 
 
 def _check_paths(table: Table) -> None:
@@ -98,7 +114,9 @@ def _check_paths(table: Table) -> None:
         if reached.any():
             furthest = np.where(reached, plan.y - 1e-3 * abs(plan.x - x), -math.inf).argmax()
             x, y = plan.x.flat[furthest], plan.y.flat[furthest] + table.puck.radius + plan.spacing
-        message = f"the way between the goals ends. Open a path wider than the {2 * table.puck.radius:g} m puck."
+        message = (
+            f"the way between the goals ends. Open a path wider than the {2 * table.puck.radius:g} m puck."
+        )
         raise _fault_at(table, x, y, message, *OBSTACLES, "puck.radius", "goal.width")
     for side, name, sign in ((NEAR, "near", -1), (FAR, "far", 1)):
         if plan.halves[side] is None:

@@ -69,7 +69,9 @@ class Goal:
 @dataclass(frozen=True)
 class Puck:
     radius: float = _metres(0.04, "half its width", 0.002, 0.5)
-    mass: float = _key(0.03, "a heavy puck shoves the paddle", unit="kg", limits=(0.001, 5), slider=(0.005, 0.5))
+    mass: float = _key(
+        0.03, "a heavy puck shoves the paddle", unit="kg", limits=(0.001, 5), slider=(0.005, 0.5)
+    )
     max_speed: float = _key(12.0, "its top speed", unit="m/s", limits=(0.5, 1000), slider=(2, 30))
 
 
@@ -164,7 +166,9 @@ def keys_of(section: type) -> dict[str, Key]:
 
 def dotted_keys() -> dict[str, Key]:
     """The keys of the file's top level and of its plain sections, named as `--set` takes them."""
-    nested = {f"{name}.{key}": value for name, kind in SECTIONS.items() for key, value in keys_of(kind).items()}
+    nested = {
+        f"{name}.{key}": value for name, kind in SECTIONS.items() for key, value in keys_of(kind).items()
+    }
     return keys_of(Table) | nested
 
 

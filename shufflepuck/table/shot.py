@@ -44,13 +44,14 @@ def shoot(table: Table, start: Moment, seconds: float, stride: int = 1) -> Shot:
     puck.velocity = start.vx, start.vy
     extras.place(puck, (start.x, start.y, *puck.velocity, start.angle, start.spin))
     read = extras.motion_reader(puck)
-    path, impacts = [Moment(0.0, *read())], []
+    path = [Moment(0.0, *read())]
+    impacts: list[Impact] = []
     cycles = round(seconds * CYCLES_PER_SECOND)
     for done in range(0, cycles, stride):
         for impact in world.step(min(stride, cycles - done)):
             if impact.a is extras.caught_by(puck):
                 # The trap has stopped the puck, but a shot ends with the motion that it came in with.
-                path.append(_entering(path[-1], impact, puck.position))
+                path.append(path[-1]._replace(time=impact.time, x=puck.position.x, y=puck.position.y))
                 return Shot("hole" if roles[impact.a] == "hole" else "goal", path, impacts)
             impacts.append(impact)
         path.append(now := Moment(world.time, *read()))
@@ -60,14 +61,12 @@ def shoot(table: Table, start: Moment, seconds: float, stride: int = 1) -> Shot:
     return Shot("moving", path, impacts)
 
 
-def _entering(last: Moment, impact: Impact, position: Vector) -> Moment:
-    return last._replace(time=impact.time, x=position.x, y=position.y)
-
-
 def glide(table: Table, speed: float) -> tuple[float, float]:
     """The distance and time in which a puck stops on an endless surface. Both are inf past ten minutes."""
     world = World(table.surface.friction, table.surface.drag)
-    puck = world.add_disc(position=(0, 0), radius=table.puck.radius, mass=table.puck.mass, velocity=(speed, 0))
+    puck = world.add_disc(
+        position=(0, 0), radius=table.puck.radius, mass=table.puck.mass, velocity=(speed, 0)
+    )
     step, read = extras.stepper(world), extras.motion_reader(puck)
     for _ in range(60_000):
         step(10)
@@ -81,10 +80,17 @@ def speed_after_rails(table: Table, speed: float, rails: int) -> float:
     world = World(table.surface.friction, table.surface.drag)
     for sign in (-1, 1):
         world.add_block(position=(sign * (table.surface.width + 1) / 2, 0), size=(1, 1), **vars(table.rails))
-    puck = world.add_disc(position=(0, 0), radius=table.puck.radius, mass=table.puck.mass, velocity=(speed, 0))
+    puck = world.add_disc(
+        position=(0, 0), radius=table.puck.radius, mass=table.puck.mass, velocity=(speed, 0)
+    )
     while abs(puck.velocity.x) > 1e-3 and world.time < 600:
         for impact in world.step(100):
             rails -= 1
             if rails == 0:
                 return impact.speed * table.rails.restitution
     return 0.0
+
+
+def strike_gain(table: Table) -> float:
+    """A resting puck's speed after a square hit, per unit of the paddle's."""
+    return (1 + table.paddle.restitution) * table.paddle.mass / (table.paddle.mass + table.puck.mass)

@@ -29,7 +29,9 @@ def find_rows(text: str) -> list[tuple[int, str]]:
 
 def check_rows(rows: Sequence[str]) -> None:
     if len(rows) < 3:
-        raise BadTileError("a map needs 3 or more rows of 1 (wall), 0 (floor) and 2 (hole).", len(rows) + 1, 1)
+        raise BadTileError(
+            "a map needs 3 or more rows of 1 (wall), 0 (floor) and 2 (hole).", len(rows) + 1, 1
+        )
     lengths = [len(row) for row in rows[: MAX_MAP_SIDE + 1]]
     width = max(lengths, key=lengths.count)
     if len(rows) > MAX_MAP_SIDE or width > MAX_MAP_SIDE:
@@ -50,7 +52,9 @@ def check_rows(rows: Sequence[str]) -> None:
         if HOLE in row:
             raise BadTileError("an end row takes only 1 (wall) and 0 (goal).", number, row.index(HOLE) + 1)
         if FLOOR not in row:
-            raise BadTileError(f"the {end} end has no goal. Leave a gap of 0s in this row.", number, width // 2 + 1)
+            raise BadTileError(
+                f"the {end} end has no goal. Leave a gap of 0s in this row.", number, width // 2 + 1
+            )
 
 
 def runs(row: str, tiles: str) -> list[tuple[int, int]]:

@@ -42,7 +42,9 @@ def read_values(data: Mapping[str, Any], overrides: Mapping[str, Any]) -> Values
     for name in OBSTACLES:
         given[name] = _obstacle_list(name, given.get(name, []))
     if (count := sum(len(given[name]) for name in OBSTACLES)) > MAX_OBSTACLES:
-        message = f"{count} obstacles are more than the limit of {MAX_OBSTACLES}. Remove some, or use a tile map."
+        message = (
+            f"{count} obstacles are more than the limit of {MAX_OBSTACLES}. Remove some, or use a tile map."
+        )
         raise BadKeyError(message, *OBSTACLES)
     for dotted, value in overrides.items():
         _override(given, key_name(dotted), value)
@@ -60,7 +62,9 @@ def read_values(data: Mapping[str, Any], overrides: Mapping[str, Any]) -> Values
 def _refuse_newer_format(version: object) -> None:
     """This comes first, since a newer file's other keys may be unknown here."""
     if version is not None and _number(version, "format") > FORMAT:
-        message = f"format {version} is newer than the format {FORMAT} that this release reads. Update ShufflePuck."
+        message = (
+            f"format {version} is newer than the format {FORMAT} that this release reads. Update ShufflePuck."
+        )
         raise BadKeyError(message, "format")
 
 
@@ -89,7 +93,9 @@ def _override(given: Values, dotted: str, value: object) -> None:
         case [name, number, key] if name in OBSTACLES:
             numbered = {str(n): one for n, one in enumerate(given[name], 1)}
             if number not in numbered:
-                raise BadKeyError(f"there is no {name} {number}. The table has {len(numbered)}, from 1.", dotted)
+                raise BadKeyError(
+                    f"there is no {name} {number}. The table has {len(numbered)}, from 1.", dotted
+                )
             numbered[number][key] = value
         case _:
             raise BadKeyError(f"unknown key '{dotted[:60]}'. {_hint(dotted, list(dotted_keys()))}", dotted)
@@ -164,7 +170,11 @@ def _number(value: Any, name: str) -> float:
     if isinstance(value, str) and re.fullmatch(r"\s*[-+]?\d{1,20},\d{1,20}\s*", value):
         raise BadKeyError(f"{name} has a decimal comma. Write {value.strip().replace(',', '.')}.", name)
     try:
-        number = float(value) if isinstance(value, str | numbers.Real) and not isinstance(value, bool) else math.nan
+        number = (
+            float(value)
+            if isinstance(value, str | numbers.Real) and not isinstance(value, bool)
+            else math.nan
+        )
     except (ValueError, OverflowError):
         number = math.nan
     if not math.isfinite(number):

@@ -39,7 +39,8 @@ def build_world(table: Table, time: float = 0.0, with_fences: bool = False) -> T
     """Windmills stand as they do `time` seconds into a match."""
     world = World(table.surface.friction, table.surface.drag)
     layout = layout_of(table)
-    roles, windmills = {}, []
+    roles: dict[Body, str] = {}
+    windmills = []
     for shape in layout.of_kind("wall", "block", "post", "hole"):
         body = _add(world, shape, time)
         roles[body] = shape.kind
@@ -54,7 +55,9 @@ def build_world(table: Table, time: float = 0.0, with_fences: bool = False) -> T
         roles[net] = role
     if with_fences:
         _add_fences(world, table)
-    puck = world.add_disc(position=half_of(table, NEAR).serve_spots[0], friction=_ANY_FRICTION, **vars(table.puck))
+    puck = world.add_disc(
+        position=half_of(table, NEAR).serve_spots[0], friction=_ANY_FRICTION, **vars(table.puck)
+    )
     return TableWorld(world, puck, roles, windmills)
 
 
@@ -85,7 +88,10 @@ def _angle_at(shape: Shape, time: float) -> float:
 def _add(world: World, shape: Shape, time: float = 0.0) -> Body:
     if shape.size is None:
         return world.add_disc(
-            position=shape.position, radius=shape.radius, restitution=shape.restitution, friction=shape.friction
+            position=shape.position,
+            radius=shape.radius,
+            restitution=shape.restitution,
+            friction=shape.friction,
         )
     return world.add_block(
         position=shape.position,
@@ -100,7 +106,9 @@ def _add(world: World, shape: Shape, time: float = 0.0) -> Body:
 def _add_band(world: World, table: Table, edge: float, direction: int) -> Body:
     """A block across the whole table, from y = `edge` in the given direction."""
     depth = layout_of(table).border
-    return world.add_block(position=(0, edge + direction * depth / 2), size=(table.surface.width + depth, depth))
+    return world.add_block(
+        position=(0, edge + direction * depth / 2), size=(table.surface.width + depth, depth)
+    )
 
 
 def _add_fences(world: World, table: Table) -> None:

@@ -28,7 +28,11 @@ def commented(table: Table) -> str:
     parts = ["# Save this file during a match, and the change applies at once.\n" + _lines(data, Table)]
     for name, kind in SECTIONS.items():
         if name in data:
-            values = {key: value for key, value in data[name].items() if not table.map or f"{name}.{key}" not in _DECIDED_BY_MAP}
+            values = {
+                key: value
+                for key, value in data[name].items()
+                if not table.map or f"{name}.{key}" not in _DECIDED_BY_MAP
+            }
             parts.append(f"[{name}]\n{_lines(values, kind)}")
     for name, kind in OBSTACLES.items():
         for obstacle in data[name]:
@@ -95,4 +99,6 @@ def _default(key: Key) -> str:
 def _allowed(key: Key) -> str:
     if key.kind in ("number", "whole", "pair"):
         return f"{key.limits[0]:g} to {key.limits[1]:g} {key.unit}".strip()
-    return {"choice": " or ".join(key.choices), "colour": "#rrggbb", "switch": "true or false"}.get(key.kind, "text")
+    return {"choice": " or ".join(key.choices), "colour": "#rrggbb", "switch": "true or false"}.get(
+        key.kind, "text"
+    )

@@ -44,10 +44,16 @@ def test_elastic_impacts_conserve_energy_and_momentum(seed):
     audit = Audit(World())
     for index in range(6):
         place = cmath.rect(0.5, index + rng.uniform(-0.1, 0.1))
-        shape = {"size": (0.2, 0.05), "angle": rng.uniform(0, 3)} if index == 0 else {"radius": rng.uniform(0.05, 0.1)}
+        shape = (
+            {"size": (0.2, 0.05), "angle": rng.uniform(0, 3)}
+            if index == 0
+            else {"radius": rng.uniform(0.05, 0.1)}
+        )
         velocity = (-4 * place.real, -4 * place.imag)
         mass, spin = 10 ** rng.uniform(-2, 1), rng.uniform(-20, 20)
-        audit.add(position=(place.real, place.imag), velocity=velocity, mass=mass, spin=spin, friction=0, **shape)
+        audit.add(
+            position=(place.real, place.imag), velocity=velocity, mass=mass, spin=spin, friction=0, **shape
+        )
     energy, momentum = audit.energy(), audit.momentum()
     assert len(audit.world.step(1000)) >= 3
     assert audit.energy() == approx(energy, rel=1e-11)
@@ -179,8 +185,12 @@ def test_no_seam_deflects_a_slide(angle, lift, sinking):
     world = World()
     for position, size in scenes.tiled_wall().walls:
         centre = complex(*position) * turn
-        world.add_block(position=(centre.real, centre.imag), size=size, angle=angle, restitution=0, friction=0)
+        world.add_block(
+            position=(centre.real, centre.imag), size=size, angle=angle, restitution=0, friction=0
+        )
     start, velocity = complex(-1.8, 0.04 + lift) * turn, complex(3, -sinking) * turn
-    puck = world.add_disc(position=(start.real, start.imag), radius=0.04, mass=1, velocity=(velocity.real, velocity.imag))
+    puck = world.add_disc(
+        position=(start.real, start.imag), radius=0.04, mass=1, velocity=(velocity.real, velocity.imag)
+    )
     world.step(1000)
     assert complex(*puck.velocity) / turn == approx(3, abs=1e-7)

@@ -53,7 +53,9 @@ def test_no_strike_passes_through_the_puck(shape):
         world = World()
         puck = world.add_disc(position=(rng.uniform(-0.08, 0.08), 0), radius=0.04, mass=0.03, max_speed=12)
         paddle = world.add_disc if shape is ROUND else world.add_block
-        paddle(position=(0, -1), mass=0.5, **shape).drive((0, 1), max_speed=rng.uniform(1, 500), max_force=1e6)
+        paddle(position=(0, -1), mass=0.5, **shape).drive(
+            (0, 1), max_speed=rng.uniform(1, 500), max_force=1e6
+        )
         assert world.step(1100)
         assert 0 < math.hypot(*puck.velocity) <= 12 + 1e-9
 
@@ -87,7 +89,9 @@ def test_a_squeezed_puck_never_overlaps_or_passes_its_top_speed(where, shape):
     for restitution, mass in itertools.product([0, 0.3, 0.8, 1], [0.1, 0.5, 3]):
         offset, top_speed = rng.choice([0, 1e-9, 1e-4, 0.01]), rng.choice([3, 12, math.inf])
         angle = rng.choice([None, rng.uniform(-3, 3)])
-        audit, puck, _ = squeeze(where, shape, restitution, mass, offset, top_speed, rng.choice([0, 0.15, 1]), angle)
+        audit, puck, _ = squeeze(
+            where, shape, restitution, mass, offset, top_speed, rng.choice([0, 0.15, 1]), angle
+        )
         for cycles in [1] * 120 + [20] * 20:
             audit.world.step(cycles)
             assert audit.deepest_overlap() < 1e-6

@@ -20,7 +20,9 @@ def test_stopping_distance_matches_the_closed_form(friction, drag, speed):
     world, puck = slider(friction, drag, speed)
     world.step(60_000)
     grip = friction * 9.81
-    expected = (speed - grip / drag * math.log1p(drag * speed / grip)) / drag if drag else speed**2 / (2 * grip)
+    expected = (
+        (speed - grip / drag * math.log1p(drag * speed / grip)) / drag if drag else speed**2 / (2 * grip)
+    )
     assert puck.velocity == (0, 0)
     assert puck.position.x == approx(expected, rel=3e-4)
 

@@ -33,7 +33,11 @@ def random_world(seed, driven=False, count=12):
     for _ in range(rng.randrange(count)):
         audit.add(position=pair(0.5), **shape(), **material())
     for index in range(count):
-        motion = {"velocity": pair(rng.choice([1, 10])), "spin": rng.uniform(-40, 40), "mass": 10 ** rng.uniform(-2, 0.5)}
+        motion = {
+            "velocity": pair(rng.choice([1, 10])),
+            "spin": rng.uniform(-40, 40),
+            "mass": 10 ** rng.uniform(-2, 0.5),
+        }
         with contextlib.suppress(ValueError):  # it landed on another body
             body = audit.add(position=pair(0.45), **shape(), **motion, **material())
             if driven and index % 3 == 0:
@@ -66,7 +70,9 @@ def test_batching_changes_nothing(seed):
     assert whole.time == single.time == 0.7
 
 
-@pytest.mark.parametrize("clone", [World.copy, copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))])
+@pytest.mark.parametrize(
+    "clone", [World.copy, copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))]
+)
 @pytest.mark.parametrize("seed", range(5))
 def test_a_copy_is_independent_and_has_the_same_future(seed, clone):
     world = random_world(seed, driven=True, count=30).world
@@ -85,7 +91,9 @@ def test_a_crowd_misses_no_impact():
     for _ in range(40):
         world.step(25)
         points = sorted(disc.position for disc in discs)
-        assert all(math.dist(a, b) > 0.02 - 1e-6 for i, a in enumerate(points) for b in points[i + 1 : i + 12])
+        assert all(
+            math.dist(a, b) > 0.02 - 1e-6 for i, a in enumerate(points) for b in points[i + 1 : i + 12]
+        )
     assert sum(math.hypot(*disc.velocity) ** 2 for disc in discs) == approx(300)
 
 
@@ -155,4 +163,6 @@ def test_the_kernel_stays_in_bounds_and_also_runs_as_plain_python(switch):
         "    audit = random_world(seed, driven=True, count=30)\n"
         "    assert audit.world.step(60) and audit.deepest_overlap() < 1e-6"
     )
-    subprocess.run([sys.executable, "-W", "error", "-c", program], env={**os.environ, switch: "1"}, check=True)
+    subprocess.run(
+        [sys.executable, "-W", "error", "-c", program], env={**os.environ, switch: "1"}, check=True
+    )

@@ -1,0 +1,28 @@
+"""From real time to whole ticks."""
+
+from shufflepuck.match.messages import TICK
+
+_ORDINARY_FRAME = 0.016  # s
+_LONGEST_FRAME = 0.1  # s
+
+
+def frame_length(measured: float, lockstep: bool) -> float:
+    """Lost time stays lost: after a stall, the game does not race to catch up."""
+    return _ORDINARY_FRAME if lockstep or measured > _LONGEST_FRAME else measured
+
+
+class Ticker:
+    def __init__(self) -> None:
+        self._spare = 0.0  # seconds since the last tick
+
+    @property
+    def blend(self) -> float:
+        """How far the picture should be from the tick before last to the last."""
+        return max(0.0, self._spare / TICK)
+
+    def advance(self, elapsed: float) -> list[float]:
+        """For each tick that falls in this frame, how far through the frame it falls."""
+        count = int((self._spare + elapsed) / TICK + 1e-9)
+        shares = [((index + 1) * TICK - self._spare) / elapsed for index in range(count)]
+        self._spare += elapsed - count * TICK
+        return shares

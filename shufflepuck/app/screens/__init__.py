@@ -1,0 +1,1 @@
+"""One module per screen. `Screen.update` is the whole of a screen's duty."""

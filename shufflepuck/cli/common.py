@@ -1,0 +1,120 @@
+"""Options and output that several commands share."""
+
+import contextlib
+import io
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from shufflepuck.files import printable, write_atomically
+from shufflepuck.physics.engine import engine
+from shufflepuck.table.library import DEFAULT_TABLE
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+_LARGEST_SIDE = 8192
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Finite(click.FloatRange):
+    """A number within limits. click's own range lets NaN through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(number := super().convert(value, param, ctx)):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number
+
+
+def split_setting(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not (equals and key.strip()):
+        raise click.BadParameter(f"'{text}' must be KEY=VALUE, such as rails.restitution=0.9.")
+    return key.strip(), value.strip().strip("\"'")
+
+
+def _size(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,5})\s*[x\u00d7]\s*(\d{1,5})\s*", text.lower())
+    if not found or not all(16 <= int(side) <= _LARGEST_SIDE for side in found.groups()):
+        raise click.BadParameter(
+            f"'{text}' must be WIDTHxHEIGHT, such as 1280x720, each from 16 to {_LARGEST_SIDE}."
+        )
+    return int(found[1]), int(found[2])
+
+
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+SEED = click.IntRange(-(2**63), 2**63)
+table_option = click.option(
+    "--table", default=DEFAULT_TABLE, metavar="TABLE", show_default=True, help="A table's name or path."
+)
+set_option = click.option(
+    "--set",
+    "overrides",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=lambda _, __, texts: dict(map(split_setting, texts)),
+    help="Override a key of the table. Repeatable.",
+)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."
+)
+size_option = click.option("--size", default="1280x720", metavar="WxH", show_default=True, callback=_size)
+quality_option = click.option("--quality", type=click.Choice(["auto", "low", "high"], case_sensitive=False))
+
+
+def print_json(document: object) -> None:
+    click.echo(json.dumps(document, indent=2))
+
+
+def say(text: str = "") -> None:
+    click.echo(printable(text))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.box import SIMPLE_HEAD
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for title in header:
+        table.add_column(Text(printable(title)), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    Console(width=None if sys.stdout.isatty() else 120).print(table)
+
+
+def load_engine() -> None:
+    """On a terminal, say why the first run takes a while."""
+    if not sys.stderr.isatty():
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status("Loading the physics. The first time, it is compiled."):
+        engine()
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(
+            f"{path} cannot be written ({error.strerror}). Choose a folder that exists and is yours."
+        ) from None
+
+
+def save_image(image: "Image.Image", path: Path) -> None:
+    kind = {".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}.get(path.suffix.lower(), "PNG")
+    image.save(content := io.BytesIO(), kind)
+    with writing(path):
+        write_atomically(path, content.getvalue())

@@ -1,0 +1,131 @@
+"""The commands that list, check and make tables."""
+
+import math
+import os
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from shufflepuck.bots.roster import ROSTER
+from shufflepuck.cli import common
+from shufflepuck.cli.common import json_option, set_option
+from shufflepuck.files import write_atomically
+from shufflepuck.table import Table, TableError, load_table
+from shufflepuck.table.layout import layout_of
+from shufflepuck.table.library import DEFAULT_TABLE, is_map, known_tables, user_tables_folder
+from shufflepuck.table.schema import as_data
+from shufflepuck.table.shot import glide, speed_after_rails, strike_gain
+from shufflepuck.table.writing import commented
+
+
+@click.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the tables, and the opponents from the weakest up."""
+    if as_json:
+        common.print_json({"tables": list(known_tables()), "opponents": list(ROSTER)})
+        return
+    common.print_table(["Table", ""], ((name, _description(name)) for name in known_tables()))
+    common.say(f"\nYour own tables go in {user_tables_folder()}\n")
+    common.print_table(["Opponent", ""], ((name, style.description) for name, style in ROSTER.items()))
+
+
+def _description(name: str) -> str:
+    try:
+        return load_table(name).description
+    except TableError as error:
+        return f"Cannot be played: {error}"
+
+
+@click.command()
+@click.argument("table")
+@set_option
+@json_option
+def check(table: str, overrides: dict[str, str], as_json: bool) -> None:
+    """Validate a table, and say what its numbers mean for play."""
+    loaded = load_table(table, overrides)
+    if as_json:
+        common.print_json(as_data(loaded))
+        return
+    common.load_engine()
+    common.say(f"{loaded.name} can be played.\n")
+    for label, words in _describe(loaded).items():
+        common.say(f"  {label:<10} {words}")
+
+
+def _describe(table: Table) -> dict[str, str]:
+    layout, rules = layout_of(table), table.rules
+    tiles = f", in tiles of {table.map.tile:.3g} m" if table.map else ""
+    near, far = (
+        ", ".join(f"{mouth.width:.3g} m ({mouth.width / table.puck.radius / 2:.1f} pucks)" for mouth in end)
+        for end in layout.goals
+    )
+    counts = Counter(
+        "windmill" if shape.spin else shape.kind for shape in layout.of_kind("block", "post", "hole")
+    )
+    serves = "serves alternate" if rules.serve == "alternate" else "the conceder serves"
+    clock = f"{rules.shot_clock:g} s to send the puck across" if rules.shot_clock else "no shot clock"
+    return {
+        "Surface": f"{table.surface.width:.4g} x {table.surface.length:.4g} m{tiles}",
+        "Goals": f"near {near}; far {far}",
+        "Obstacles": ", ".join(f"{count} {kind}{'s' * (count > 1)}" for kind, count in counts.items())
+        or "none",
+        "Glide": _describe_glide(table),
+        "Rails": _describe_rails(table),
+        "Paddle": _describe_paddle(table),
+        "Rules": f"first to {rules.points}; {serves}; {clock}",
+    }
+
+
+def _describe_glide(table: Table) -> str:
+    speed = min(1, table.puck.max_speed)
+    distance, seconds = glide(table, speed)
+    if math.isinf(distance):
+        return f"a {speed:g} m/s puck is still moving after ten minutes"
+    return f"a {speed:g} m/s puck glides {distance:.3g} m, and stops after {seconds:.3g} s"
+
+
+def _describe_rails(table: Table) -> str:
+    speed = min(5, table.puck.max_speed)
+    left = speed_after_rails(table, speed, 3)
+    fate = f"has {left:.3g} m/s left after three rails" if left else "stops before its third rail"
+    return f"a {speed:g} m/s shot straight across {fate}"
+
+
+def _describe_paddle(table: Table) -> str:
+    paddle = table.paddle
+    hardest = min(table.puck.max_speed, paddle.max_speed * strike_gain(table))
+    size = (
+        f"{paddle.size.x:g} x {paddle.size.y:g} m"
+        if paddle.shape == "block"
+        else f"{2 * paddle.radius:g} m across"
+    )
+    return f"{paddle.shape}, {size}; its hardest shot leaves at {hardest:.3g} m/s"
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--from",
+    "source",
+    default=DEFAULT_TABLE,
+    metavar="TABLE",
+    show_default=True,
+    help="The table to start from.",
+)
+@set_option
+def new(file: Path, source: str, overrides: dict[str, str]) -> None:
+    """Write a commented table to edit. It never overwrites."""
+    if os.path.lexists(file):
+        raise common.BadInput(f"{file} already exists, and was left as it is. Choose another name.")
+    table = load_table(source, overrides)
+    if is_map(file) and not table.map:
+        raise common.BadInput(
+            f"{file} would be read as a tile map. End the name in .toml, or start from a map."
+        )
+    with common.writing(file):
+        write_atomically(
+            file, (f"{table.map.rows}\n" if table.map and is_map(file) else commented(table)).encode()
+        )
+    common.say(f"Wrote {file}. Edit it while you play it:\n  shufflepuck play --table {file}")

@@ -1,0 +1,162 @@
+"""The commands that draw. They import the graphics only when they run."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from shufflepuck.bots import load_bot
+from shufflepuck.cli import common
+from shufflepuck.cli.common import json_option, quality_option, set_option, size_option, table_option
+from shufflepuck.replay import first_difference, read_replay
+from shufflepuck.replay.format import engine_name
+from shufflepuck.table.live import LiveTable
+
+if TYPE_CHECKING:
+    from shufflepuck.app.game import Game
+
+_WITHOUT_A_WINDOW = "These need no display and no OpenGL: match, shot, check, new, list and replay --verify."
+_OPPONENT_HELP = "An opponent's name, or file.py:Class."
+
+
+@contextlib.contextmanager
+def _graphics() -> Iterator[None]:
+    from shufflepuck.render.gpu import GraphicsError
+
+    try:
+        yield
+    except (
+        GraphicsError,
+        ImportError,
+    ) as error:  # the window library fails to import without its system parts
+        raise click.ClickException(
+            f"{error}\n{_WITHOUT_A_WINDOW} `render` needs OpenGL but no display."
+        ) from None
+
+
+def open_window(opening: "Callable[[Game], object] | None" = None, **options: Any) -> dict[str, float]:
+    with _graphics(), contextlib.redirect_stdout(sys.stderr):  # a user's bot may print
+        from shufflepuck.app import loop
+
+        return loop.run(loop.Options(**options), opening)
+
+
+@click.command()
+@table_option
+@set_option
+@click.option("--opponent", metavar="BOT", help=f"{_OPPONENT_HELP} By default, the one last chosen.")
+@click.option("--demo", is_flag=True, help="Bots on both sides.")
+@click.option("--seed", type=common.SEED, metavar="N", help="Makes serves and bots repeatable.")
+@size_option
+@click.option("--fullscreen", is_flag=True)
+@quality_option
+@click.option("--mute", is_flag=True)
+@click.option("--lockstep", is_flag=True, help="Run exactly 16 ms of play per frame.")
+@click.option("--record", type=common.OUTPUT_FILE, help="Write a replay there.")
+@click.option(
+    "--frames", type=click.IntRange(1), metavar="N", help="Quit after N frames, and print their times."
+)
+@json_option
+def play(
+    table: str,
+    overrides: dict[str, str],
+    opponent: str | None,
+    demo: bool,
+    seed: int | None,
+    record: Path | None,
+    **options: Any,
+) -> None:
+    """Go straight into a match."""
+    live, as_json = LiveTable(table, overrides), options.pop("as_json")
+    with contextlib.redirect_stdout(sys.stderr):
+        if opponent:
+            load_bot(opponent)  # a mistake shows before the window does
+    if record and not record.resolve().parent.is_dir():
+        raise common.BadInput(f"{record} cannot be written: its folder does not exist.")
+
+    def opening(game: "Game") -> None:
+        from shufflepuck.app.bout import Fixture, Mode
+        from shufflepuck.app.screens.play import begin
+
+        rival = opponent or ("vesper" if demo else game.settings.opponent)
+        with common.writing(record or Path()):
+            begin(
+                game,
+                Fixture(Mode.DEMO if demo else Mode.SINGLE, table, rival, overrides, seed, record),
+                live,
+                countdown=0,
+            )
+
+    forced = {name: value for name in ("fullscreen", "quality", "mute") if (value := options.pop(name))}
+    times = open_window(opening, forced=forced, **options)
+    if as_json:
+        common.print_json({"frame_ms": times or None})
+    elif times:
+        common.say(f"Frame time: median {times['median']:.1f} ms, 99th percentile {times['p99']:.1f} ms")
+
+
+@click.command()
+@click.option("--out", required=True, type=common.OUTPUT_FILE, metavar="FILE.png")
+@table_option
+@set_option
+@click.option("--opponent", default="vesper", metavar="BOT", show_default=True, help=_OPPONENT_HELP)
+@size_option
+@quality_option
+def render(
+    out: Path,
+    table: str,
+    overrides: dict[str, str],
+    opponent: str,
+    size: tuple[int, int],
+    quality: str | None,
+) -> None:
+    """Save the game's picture, with no display."""
+    live = LiveTable(table, overrides)
+    common.load_engine()
+    with _graphics():
+        from shufflepuck.app.bout import Bout, Fixture, Mode
+        from shufflepuck.app.snapshot import snapshot
+
+        common.save_image(
+            snapshot(Bout(Fixture(Mode.DEMO, table, opponent, seed=1), live), size, quality or "auto"), out
+        )
+    common.say(f"Wrote {out}")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--verify", is_flag=True, help="Simulate it again, with no window. Exits 1 if it differs.")
+@json_option
+def replay(file: Path, verify: bool, as_json: bool) -> None:
+    """Watch a recording, or verify it."""
+    recording = read_replay(file)
+    difference = None
+    if verify:
+        common.load_engine()
+        difference = first_difference(recording)
+    else:
+
+        def opening(game: "Game") -> None:
+            from shufflepuck.app.screens.replays import Watch
+
+            game.go(Watch(recording.reel, game.home))
+
+        open_window(opening)
+    (near, far), ticks = recording.score, recording.reel.ticks
+    if as_json:
+        verified = difference is None if verify else None
+        facts = {"ticks": ticks, "first_difference": difference, "cut_short": recording.is_cut_short}
+        common.print_json({"score": [near, far], "verified": verified, **facts})
+    elif difference:
+        common.say(
+            f"{file} differs from tick {difference} on. "
+            f"It was recorded by {recording.engine}; this is {engine_name()}."
+        )
+    elif verify:
+        cut = " The file is cut short or damaged after that." if recording.is_cut_short else ""
+        common.say(f"Verified: all {ticks} ticks are the same, and the score is {near}-{far}.{cut}")
+    if difference:
+        raise SystemExit(1)

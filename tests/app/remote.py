@@ -1,0 +1,76 @@
+"""Drives the real window with xdotool."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+from PIL import ImageGrab
+
+
+class Remote:
+    def __init__(self, display, folder, *arguments, **environment):
+        self._state, self._display = folder / "state.json", display
+        self._environment = {**os.environ, "DISPLAY": display, **environment}
+        self._environment.pop("WAYLAND_DISPLAY", None)
+        self._state.unlink(missing_ok=True)
+        command = [sys.executable, "-m", "tests.app.probe", self._state, *map(str, arguments)]
+        self.process = subprocess.Popen(command, env=self._environment, stderr=subprocess.PIPE, text=True)
+
+    def __enter__(self):
+        self.until(lambda state: state["frame"] > 0)
+        self.window = self.xdotool("search", "--name", "ShufflePuck").split()[0]
+        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
+        self.frames()
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def xdotool(self, *arguments):
+        return subprocess.check_output(["xdotool", *map(str, arguments)], env=self._environment, text=True)
+
+    @property
+    def state(self):
+        return json.loads(self._state.read_text())
+
+    def until(self, condition):
+        deadline = time.monotonic() + 60  # only so that a failure ends
+        while not (self._state.exists() and condition(state := self.state)):
+            assert self.process.poll() is None, self.process.stderr.read()
+            assert time.monotonic() < deadline, self.state
+            time.sleep(0.003)
+        return state
+
+    def frames(self, count=3):
+        start = self.state["frame"]
+        return self.until(lambda state: state["frame"] >= start + count)
+
+    def on(self, screen):
+        self.until(lambda state: state["screen"] == screen)
+        return self.frames()
+
+    def key(self, *names):
+        for name in names:
+            self.xdotool("key", name)
+            self.frames()
+
+    def point(self, x, y):
+        self.xdotool("mousemove", "--window", self.window, round(x), round(y))
+        self.frames(2)
+
+    def click(self, widget, across=0.5, wait=True):
+        x, y, width, height = self.until(lambda state: widget in state["widgets"])["widgets"][widget]
+        self.point(x + across * width, y + height / 2)
+        self.xdotool("click", 1)
+        return self.frames() if wait else None
+
+    def resize(self, width, height):
+        self.xdotool("windowsize", self.window, width, height)
+        self.until(lambda state: state["drawn_size"] == [width, height])
+        self.frames()
+
+    def picture(self):
+        return ImageGrab.grab((0, 0, *self.state["size"]), xdisplay=self._display)

@@ -1,0 +1,263 @@
+"""The real window, on a virtual display, worked with a real pointer and keys."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from shufflepuck.app.human import MOUSE_REACH
+from shufflepuck.replay import first_difference, read_replay
+from tests.app.remote import Remote
+
+# With no losses and no ends, any puck that is struck soon scores.
+EASY = """name = "Easy"
+surface = { friction = 0, drag = 0 }
+goal = { width = 1.2 }
+rules = { points = 1, shot_clock = 0 }
+"""
+CHASER = """from shufflepuck import Command
+class Chaser:
+    def act(self, view):
+        x, y = view.puck.position
+        is_resting = y < 0 and view.puck.velocity == (0, 0)
+        return Command((x, y) if is_resting else (9, -9))
+"""
+
+
+def move_paddle(game, x, y):
+    state = game.frames()
+    pixels = state["size"][1] / (MOUSE_REACH * 2.4)
+    now = state["paddle"][0]
+    for _ in range(4):
+        game.xdotool(
+            "mousemove_relative", "--", round((x - now[0]) * pixels / 4), round((now[1] - y) * pixels / 4)
+        )
+    game.frames(12)
+
+
+def strike(game):
+    x, y = game.state["puck"][0]
+    move_paddle(game, x, y - 0.2)
+    move_paddle(game, x, y + 0.1)
+
+
+@pytest.mark.parametrize("refused", ["", "yes"], ids=["captured", "capture refused"])
+def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, table_file, refused):
+    arguments = [
+        "play",
+        "--table",
+        table_file(EASY),
+        "--opponent",
+        f"{table_file(CHASER, 'bot.py')}:Chaser",
+        "--seed",
+        1,
+    ]
+    arguments += ["--size", "640x480", "--lockstep", "--record", tmp_path / "match.puck"]
+    subprocess.run(["xdotool", "mousemove", "960", "450"], env={**os.environ, "DISPLAY": display}, check=True)
+    with Remote(display, tmp_path, *arguments, REFUSE_CAPTURE=refused) as game:
+        if refused:
+            game.point(320, 400)
+        assert game.state["captured"] != bool(refused)
+        strike(game)
+        assert game.on("WinningGoal")["match"]["score"] == [1, 0]
+        game.key("Return")
+        assert "You win!" in game.on("Results")["words"]
+        assert game.click("Rematch")["match"]["score"] == [0, 0]
+    replay = read_replay(tmp_path / "match.puck")
+    kinds = [(event.kind, event.side) for event in replay.reel.events]
+    assert kinds.index(("strike", "near")) < kinds.index(("goal", "near"))
+    assert first_difference(replay) is None
+
+
+def test_keys_stalls_focus_and_sizes(display, tmp_path):
+    with Remote(
+        display, tmp_path, "play", "--table", "cafe", "--size", "640x480", "--set", "rules.points=99"
+    ) as game:
+        game.xdotool("keydown", "Left")
+        game.until(lambda state: state["paddle"][0][0] < -0.2)
+        game.xdotool("keyup", "Left", "click", 4)
+        game.until(lambda state: state["paddle"][2] == approx(np.radians(12), abs=0.01))
+        game.xdotool("click", 3)
+        game.until(lambda state: abs(state["paddle"][2]) < 0.01)
+
+        game.process.send_signal(signal.SIGSTOP)
+        time.sleep(1.5)
+        before = game.state
+        game.process.send_signal(signal.SIGCONT)
+        after = game.frames(2)
+        assert after["match"]["time"] - before["match"]["time"] <= 0.1 * (after["frame"] - before["frame"])
+
+        game.frames(30)
+        game.xdotool("windowfocus", game.xdotool("search", "--maxdepth", 0, "--name", "").split()[0])
+        paused = game.on("Pause")
+        game.point(20, 20)
+        assert not paused["captured"]
+        assert game.frames()["match"]["time"] == paused["match"]["time"]
+        game.xdotool("windowfocus", "--sync", game.window)
+        game.click("Resume")
+        assert game.frames(10)["paddle"][0] == approx(paused["paddle"][0], abs=0.03)
+
+        for size in ((1, 1), (900, 500)):
+            game.resize(*size)
+        assert np.asarray(game.picture())[:, 700:].std() > 5  # the new part of the window is drawn too
+        game.key("F11")
+        game.until(lambda state: state["size"] == [1920, 900])
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (800, 600), (1920, 810)], ids=str)
+def test_a_walk_through_every_screen(display, tmp_path, home, size):
+    """Set SHUFFLEPUCK_SHOTS to a folder to keep a picture of each."""
+    (home / "tables").mkdir(parents=True)
+    (home / "tables" / "easy.toml").write_text(EASY)
+    seen = []
+
+    def look(screen):
+        state = game.on(screen)
+        for name, (x, y, width, height) in state["widgets"].items():
+            assert 0 <= x <= size[0] - width and 0 <= y <= size[1] - height, name
+        picture = game.picture()
+        assert np.asarray(picture).std() > 10
+        seen.append(screen)
+        if folder := os.environ.get("SHUFFLEPUCK_SHOTS"):
+            picture.save(Path(folder) / f"{size[0]}-{len(seen):02}-{screen}.png")
+        return state
+
+    with Remote(display, tmp_path) as game:
+        game.resize(*size)
+        look("Title")
+        game.click("Play Pip")
+        look("Play")
+        game.key("Escape")
+        look("Pause")
+        game.click("Settings")
+        game.click("Shake and flashes")
+        look("SettingsScreen")
+        game.key("Escape", "Tab")
+        look("Tuning")
+        game.key("Tab", "Escape")
+        game.click("Main menu")
+        game.click("Tournament")
+        look("Tournament")
+        game.click("Back")
+
+        game.click("Practice")
+        game.click("Start")
+        game.click("Rails restitution")
+        game.key(*["Left"] * 8)
+        assert {"Before", "classic.toml: 1 unsaved"} <= set(look("Tuning")["words"])
+        game.point(size[0] / 2, size[1] * 0.7)
+        game.xdotool("mousedown", 1)
+        game.frames()
+        game.point(size[0] / 2, size[1] * 0.6)
+        game.xdotool("mouseup", 1)
+        game.until(lambda state: state["puck"][1][1] > 0.3)
+        game.click("Save")
+        game.click("Done")
+        game.key("Escape")
+        game.click("Main menu")
+
+        game.click("Single match")
+        game.click("opponent moxie")
+        look("Choose")
+        game.click("More tables")
+        assert "table my-classic" in game.click("table easy")["widgets"]
+        game.click("Start")
+        game.until(lambda state: state["match"]["time"] > 0)
+        if game.state["puck"][0][1] < 0:
+            strike(game)
+        look("WinningGoal")
+        look("Results")
+        game.click("Main menu")
+
+        game.click("Replays")
+        look("Replays")
+        game.click("replay 0")
+        game.key("space")
+        look("Watch")
+        game.key("Escape", "Escape")
+        game.click("Two players")
+        game.click("Start")
+        assert "PLAYER 2" in look("Play")["words"]
+        game.key("Escape")
+        game.click("Quit", wait=False)
+        assert game.process.wait(60) == 0
+        assert game.process.stderr.read() == ""
+    assert json.loads((home / "settings.json").read_text())["shake_and_flashes"] is False
+
+
+def run(*arguments, **environment):
+    inherited = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    command = [sys.executable, "-m", "shufflepuck", *map(str, arguments)]
+    return subprocess.run(command, env=inherited | environment, capture_output=True, text=True, timeout=300)
+
+
+def test_counted_frames_in_lockstep_are_16_cycles_each_with_nowhere_to_save(display, tmp_path, table_file):
+    nowhere = str(table_file("a file, so nothing can be made inside it") / "home")
+    arguments = [
+        "--demo",
+        "--frames",
+        50,
+        "--lockstep",
+        "--json",
+        "--size",
+        "320x240",
+        "--record",
+        tmp_path / "r.puck",
+    ]
+    result = run("play", *arguments, DISPLAY=display, SHUFFLEPUCK_HOME=nowhere)
+    times = json.loads(result.stdout)["frame_ms"]
+    assert 0 < times["median"] <= times["p99"]
+    assert read_replay(tmp_path / "r.puck").reel.end == approx(50 * 0.016)
+
+
+def test_the_first_launch_shows_progress_and_can_be_left(display, tmp_path):
+    from PIL import ImageGrab
+
+    environment = {**os.environ, "DISPLAY": display, "XDG_CACHE_HOME": str(tmp_path / "empty")}
+    with subprocess.Popen([sys.executable, "-m", "shufflepuck"], env=environment) as game:
+        try:
+            bar_lengths = set()
+            while len(bar_lengths - {0}) < 3:
+                assert game.poll() is None
+                bar_lengths.add(
+                    int(
+                        (np.asarray(ImageGrab.grab(xdisplay=display)) == (0x2F, 0xD0, 0xFF)).all(axis=2).sum()
+                    )
+                )
+            assert not list((tmp_path / "empty").rglob("cycle*.nbi"))  # the kernel is not compiled yet
+            subprocess.run(
+                ["xdotool", "search", "--name", "ShufflePuck", "windowfocus", "--sync"],
+                env=environment,
+                check=True,
+            )
+            subprocess.run(["xdotool", "key", "Escape"], env=environment, check=True)
+            assert game.wait(60) == 0
+        finally:
+            game.kill()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_is_explained():
+    result = run()
+    assert result.returncode == 1
+    assert (
+        "no display" in result.stderr and "match, shot" in result.stderr and "Traceback" not in result.stderr
+    )
+
+
+def test_old_opengl_is_explained(display, tmp_path):
+    for arguments in (["play"], ["render", "--out", tmp_path / "x.png"]):
+        result = run(*arguments, DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
+        assert result.returncode == 1
+        assert (
+            "OpenGL 3.3" in result.stderr
+            and "match, shot" in result.stderr
+            and "Traceback" not in result.stderr
+        )

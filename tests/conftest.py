@@ -1,0 +1,75 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from shufflepuck import load_table
+from shufflepuck.cli import main
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the real settings, tables or replays."""
+    monkeypatch.setenv("SHUFFLEPUCK_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def table_file(tmp_path):
+    def write(content, name="table.toml"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def classic():
+    return load_table("classic")
+
+
+@pytest.fixture
+def cli():
+    def run(*arguments, code=0):
+        result = CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result.stderr if code == 2 else result.stdout
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def gpu():
+    from shufflepuck.render.gpu import Gpu, GraphicsError, offscreen_context
+
+    try:
+        return Gpu(offscreen_context())
+    except GraphicsError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture
+def display():
+    """The name of a fresh virtual display."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool: sudo apt-get install xvfb xdotool libgl1 libgl1-mesa-dri")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x900x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
