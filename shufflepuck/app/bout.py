@@ -25,6 +25,7 @@ from shufflepuck.table.live import LiveTable
 KEPT_REPLAYS = 8
 _AUTOMATIC = "????-??-?? ??.??.??*"  # a replay that the user has renamed is never deleted
 _DEMO_PLAYER = "carom"
+_GRACE = 1.2  # s for the player to find the paddle before the opponent starts
 _POLL = 0.25  # s between looks at the table's files
 _MEMORY = round(3 / TICK)  # ticks kept for the slow-motion replay
 _PARKED = Command((99, -99))
@@ -65,6 +66,7 @@ class Bout:
         self.match = match = Match(self._table(), seed)
         self.statistics = Statistics()
         self.is_parked = False  # both paddles wait in a corner, out of a practice shot's way
+        self._bots_start = _GRACE if fixture.mode in (Mode.SINGLE, Mode.TOURNAMENT) else 0.0
         opponent = display_name(fixture.opponent)
         names = {
             Mode.DEMO: (display_name(_DEMO_PLAYER), opponent),
@@ -89,10 +91,7 @@ class Bout:
         return between(self._frames[-2], self._frames[-1], self._ticker.blend)
 
     def last_moments(self) -> Reel:
-        frames = [
-            self._frames[0],
-            *(b for a, b in zip(self._frames, list(self._frames)[1:], strict=False) if b.time > a.time),
-        ]
+        frames = list({frame.time: frame for frame in self._frames}.values())  # one for each tick
         return Reel(self.names, len(frames), frames.__getitem__, list(self._events), [(0, self.match.table)])
 
     def advance(self, inputs: Inputs, sensitivity: float, elapsed: float) -> list[Event]:
@@ -157,11 +156,10 @@ class Bout:
         player = self.players[side]
         if self.is_parked:
             return _PARKED
-        return (
-            player.command_at(share)
-            if isinstance(player, Human)
-            else player.act(self.match.view(SIDES[side]))
-        )
+        if isinstance(player, Human):
+            return player.command_at(share)
+        view = self.match.view(SIDES[side])
+        return player.act(view) if view.time >= self._bots_start else Command(view.me.position)
 
     def _start_recording(self, seed: int) -> Recorder | None:
         if self.fixture.record and self.fixture.mode is not Mode.PRACTICE:

@@ -1,6 +1,7 @@
 """What all screens share. It knows no window: inputs come in, and a picture goes out."""
 
 import abc
+import math
 from dataclasses import replace
 
 import moderngl
@@ -20,6 +21,7 @@ from shufflepuck.table.library import DEFAULT_TABLE
 from shufflepuck.table.live import LiveTable
 
 _NOTICE = 0.05  # s per character
+_READ = 0.5  # s: an older notice does not follow the player to the next screen
 
 
 class Screen(abc.ABC):
@@ -50,6 +52,8 @@ class Game:
 
     def go(self, screen: Screen) -> None:
         self.screen, self.widgets.focus, self.widgets.dragged = screen, None, None
+        if self._notice_age > _READ:
+            self._notice_age = math.inf
 
     def go_home(self) -> None:
         self.end_bout()

@@ -43,12 +43,17 @@ def _shot_clock(canvas: Canvas, card: Box, left: float, whole: float, colour: st
 
 
 def hints(canvas: Canvas, lines: list[str], corner_note: str = "") -> None:
+    width = max(canvas.width_of(line, 15, bold=True) for line in lines)
+    height = 23 * len(lines) + 12
+    canvas.panel(Box(8, canvas.height - 8 - height, width + 22, height), palette.PANEL, 0.6)
     for row, line in enumerate(reversed(lines)):
         key, _, meaning = line.partition(": ")
         y = canvas.height - 26 - row * 23
         canvas.text(key, 20, y, 15, bold=True)
         canvas.text(meaning, 27 + canvas.width_of(key, 15, bold=True), y, 15, "#d5d2df")
     if corner_note:
+        width = canvas.width_of(corner_note, 15) + 26
+        canvas.panel(Box(canvas.width - 8 - width, canvas.height - 43, width, 35), palette.PANEL, 0.6)
         canvas.text(corner_note, canvas.width - 20, canvas.height - 26, 15, "#d5d2df", align=1)
 
 
@@ -68,8 +73,8 @@ class Banner:
     def __init__(self) -> None:
         self._words, self._detail, self._colour, self._left = "", "", palette.INK, 0.0
 
-    def show(self, words: str, detail: str = "", colour: str = palette.INK, seconds: float = _BANNER) -> None:
-        self._words, self._detail, self._colour, self._left = words, detail, colour, seconds
+    def show(self, words: str, detail: str = "", colour: str = palette.INK) -> None:
+        self._words, self._detail, self._colour, self._left = words, detail, colour, _BANNER
 
     def react(self, events: list[Event], frame: Frame, table: Table) -> None:
         for event in events:
@@ -86,7 +91,7 @@ class Banner:
     def draw(self, canvas: Canvas, elapsed: float) -> None:
         self._left -= elapsed
         if self._left > 0:
-            opacity, x, y = min(1.0, self._left * 6), canvas.width / 2, canvas.height * 0.56
+            opacity, x, y = min(1.0, self._left * 6), canvas.width / 2, canvas.height * 0.465
             width = min(
                 640, max(canvas.width_of(self._words, 44, True), canvas.width_of(self._detail, 19)) + 4
             )

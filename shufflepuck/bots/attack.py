@@ -50,6 +50,8 @@ class Attack:
             if stroke and self.terrain.allows(stroke.drawn_back):
                 outcome = self.predictor.rehearse(stroke, self.path)
                 value = self._value(outcome)
+                if stroke.waits and (best is None or value > best.value):  # a rebound must not hang on a hair
+                    value = min(value, self._value_if(stroke, 0.015), self._value_if(stroke, -0.015))
                 if best is None or value > best.value:
                     best = Plan(value, stroke, outcome)
                 yield
@@ -59,18 +61,23 @@ class Attack:
         error = self.rng.gauss(0, aim_error) if best.value > _SCORES else 0.0
         puck = self.path.position_at(self.hit)
         for slip in (error, 0.02, -0.02):
-            if self._value(self.predictor.rehearse(best.stroke.turned(puck, slip), self.path)) <= _DISASTER:
+            if self._value_if(best.stroke, slip) <= _DISASTER:
                 return None
             yield
         return best._replace(stroke=best.stroke.turned(puck, error))
 
+    def _value_if(self, stroke: Stroke, slip: float) -> float:
+        turned = stroke.turned(self.path.position_at(self.hit), slip)
+        return self._value(self.predictor.rehearse(turned, self.path))
+
     def _ideas(self, ideas: int) -> Iterator[Stroke | None]:
         puck, incoming = self.path.position_at(self.hit), self.path.velocity_at(self.hit)
-        rng, terrain = self.rng, self.terrain
+        rng, terrain, onward = self.rng, self.terrain, self.terrain.open_heading(puck)
         for count in range(ideas):
             # Some ideas are wild or hard: they find the way round obstacles, and across a slow surface.
+            wildness = 0.05 if count % 8 == 3 else 0.8
             heading = (
-                cmath.rect(1, rng.uniform(-0.3, math.pi + 0.3))
+                onward * cmath.rect(1, rng.gauss(0, wildness))
                 if count % 4 == 3
                 else self._at_goal(puck, count % 4)
             )
@@ -81,9 +88,11 @@ class Attack:
         for _ in range(_EXTRA_IDEAS):
             for _ in range(8):
                 normal = cmath.rect(1, rng.uniform(0, math.tau))
-                velocity = normal * cmath.rect(0.25 * 16 ** rng.random(), rng.uniform(-1.2, 1.2))
+                # Only a hard jab frees a puck from a corner; only a soft touch is safe before the goal.
+                share = rng.uniform(0.7, 1) if rng.random() < 0.6 else 0.03 * 20 ** rng.random()
+                velocity = normal * cmath.rect(share * terrain.table.paddle.max_speed, rng.uniform(-1.3, 1.3))
                 if stroke := swinging(terrain, puck, normal, velocity, self.hit):
-                    yield stroke._replace(withdraws=rng.random() < 0.7)
+                    yield stroke._replace(waits=True, withdraws=rng.random() < 0.4)
                     break
 
     def _at_goal(self, puck: complex, route: int) -> complex:

@@ -1,5 +1,6 @@
 """The brain that every opponent shares. Each tick it looks, perhaps thinks, and moves its hand."""
 
+import math
 import random
 from collections.abc import Generator
 
@@ -23,6 +24,7 @@ _DIGGING = 0.3  # s for the extra ideas that a puck by a wall needs
 _EASING = 0.05  # s: a hand that is in no hurry slows as it arrives
 _PATIENCE = 1.5  # s with the puck, after which it takes on ever faster volleys
 _SHOT_SPEED = 2.0  # m/s
+_LAST_CHANCE = 0.4  # s: a puck that is nearer its goal than this is blocked, not struck
 _NUDGE_SPEED = 1.8  # m/s
 
 
@@ -49,7 +51,7 @@ class _Brain:
         self.angle = 0.0
         self.is_urgent = False
         self.errors = Misjudgement(rng)
-        self.wants_to_trap = False
+        self.wants_to_trap = rng.random() < style.trapping
         self.path = Path(view.time, [(*view.puck.position, 0, 0, 0, 0)], None, 0)
         self.search: Generator[None, None, Plan | None] | None = None
         self.plan: Plan | None = None
@@ -103,7 +105,8 @@ class _Brain:
             self.errors, self.search = Misjudgement(self.rng), None
             self.wants_to_trap = self.rng.random() < self.style.trapping
         watched = eyes.seen.time - eyes.flight_start
-        size = self.style.misjudgement * eyes.fatigue / (1 + 6 * watched)
+        difficulty = min(1.0, math.hypot(*eyes.seen.puck.velocity) / _SHOT_SPEED)
+        size = self.style.misjudgement * eyes.fatigue * difficulty / (1 + 6 * watched)
         self.path = self.predictor.flight(eyes.seen.puck, eyes.seen.time, self.errors, size)
 
     def _still_fits(self, plan: Plan) -> bool:
@@ -111,7 +114,10 @@ class _Brain:
         shift = self.path.position_at(plan.stroke.hit) - self.aimed_at
         self.plan = plan._replace(stroke=plan.stroke._replace(contact=plan.stroke.contact + shift))
         self.aimed_at += shift
-        return abs(shift) < _ADJUSTABLE
+        tolerance = (
+            _ADJUSTABLE / 10 if plan.stroke.waits else _ADJUSTABLE + 0.1 * (plan.stroke.start - self.now)
+        )
+        return abs(shift) < tolerance and self.terrain.allows(self.plan.stroke.drawn_back)
 
     def _wait(self, puck: complex | None) -> None:
         feared = self.eyes.feared_spot(puck)
@@ -136,7 +142,7 @@ class _Brain:
         berth = paddle_radius(self.table) + self.table.puck.radius
         fastest_volley = style.volleys_below + max(0.0, self.now - self.eyes.holding_since - _PATIENCE)
         is_resting = not path.ending and path.samples[-1][2:4] == (0, 0)
-        last = len(path.samples) + 150 * is_resting if danger is None else danger - 4
+        last = len(path.samples) + 150 * is_resting if danger is None else danger - round(_LAST_CHANCE / STEP)
         for index in range(path.index_at(self.now), last, 2):
             x, y, vx, vy, _, _ = path.samples[min(index, len(path.samples) - 1)]
             if y > self.table.puck.radius * 0.9:
@@ -147,7 +153,7 @@ class _Brain:
                 return  # it does not leave the goal on the hope of a rebound
             if speed <= fastest_volley:
                 detour = (2.5 if puck.imag < paddle.imag + berth else 0.7) * berth / style.hand_speed
-                is_cramped = self.terrain.room_at(x, y) < berth
+                is_cramped = self.terrain.is_cramped(puck)
                 will_come_clear = is_cramped and speed > 0.15 and hit < self.now + 1.2
                 preparation = (
                     thinking + detour + (max(_DIGGING, style.windup) if is_cramped else style.windup)

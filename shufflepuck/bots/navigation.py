@@ -12,6 +12,7 @@ from shufflepuck.table.floorplan import floorplan_of, spread
 from shufflepuck.table.layout import FAR, NEAR, layout_of, paddle_radius
 from shufflepuck.table.world import half_of
 
+_HEADINGS = np.exp(1j * np.linspace(0, math.tau, 48, endpoint=False))
 _BERTH = 0.025  # m of air kept between the paddle and a puck that it goes round
 
 
@@ -62,6 +63,21 @@ class Terrain:
 
     def room_at(self, x: float, y: float) -> float:
         return float(self._plan.still_room[self._plan.index(x, y)])
+
+    def is_cramped(self, puck: complex) -> bool:
+        """Whether a wall or a goal line keeps the paddle from getting all round the puck."""
+        room = min(self.room_at(puck.real, puck.imag), puck.imag + self.depth)
+        return room < 1.5 * paddle_radius(self.table) + self.table.puck.radius
+
+    def open_heading(self, puck: complex) -> complex:
+        """The direction in which a straight, clear run gets the puck nearest to the far goal."""
+        plan = self._plan
+        points = puck + _HEADINGS[:, None] * np.arange(1, 60) * 2 * plan.spacing
+        rows = np.rint(np.interp(points.imag, plan.ys, np.arange(len(plan.ys)))).astype(int)
+        columns = np.rint(np.interp(points.real, plan.xs, np.arange(len(plan.xs)))).astype(int)
+        moves = plan.to_goal[FAR][rows, columns]
+        is_clear = np.isfinite(moves).cumprod(axis=1)
+        return complex(_HEADINGS[np.where(is_clear, moves, math.inf).min(axis=1).argmin()])
 
     def waypoint(self, start: complex, end: complex) -> complex:
         """The furthest point in sight along a way from start to end."""

@@ -4,6 +4,7 @@ import cmath
 import random
 from typing import NamedTuple
 
+from shufflepuck.bots.navigation import terrain_of
 from shufflepuck.bots.stroke import Stroke
 from shufflepuck.match import Motion
 from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
@@ -58,6 +59,7 @@ class Misjudgement:
 
 class Predictor:
     def __init__(self, table: Table) -> None:
+        self._terrain = terrain_of(table)
         self._empty = build_world(table)
         self._with_paddle = build_world(table, with_fences=True)
         self._paddle = add_paddle(self._with_paddle.world, table, NEAR, half_of(table, NEAR).start)
@@ -79,7 +81,7 @@ class Predictor:
         samples = [read()]
         while time < stroke.end:
             for _ in range(_STRIDE // CYCLES_PER_TICK):
-                target = stroke.target_at(time)
+                target = self._terrain.within_limits(stroke.target_at(time))
                 extras.retarget(paddle, target.real, target.imag, stroke.angle)
                 step(CYCLES_PER_TICK)
                 time += TICK

@@ -13,7 +13,7 @@ from shufflepuck.table.shot import strike_gain
 _RUN_UPS = (0.16, 0.1, 0.05, 0.02)  # m: the longest that there is room for is used
 _LONGEST_SWING = 0.12  # s
 _FOLLOW_THROUGH = 0.012  # s
-_WITHDRAWAL = 0.1  # s
+_WAIT_FOR_REBOUND = 0.24  # s
 
 
 class Stroke(NamedTuple):
@@ -23,6 +23,7 @@ class Stroke(NamedTuple):
     start: float
     hit: float
     lead: float  # s: how far the target runs ahead, since the paddle trails it
+    waits: bool  # a wall is near, so the hand keeps still until any rebound is past
     withdraws: bool = False  # it pulls straight back, to let a cornered puck out
 
     @property
@@ -31,7 +32,7 @@ class Stroke(NamedTuple):
 
     @property
     def end(self) -> float:
-        return self.hit + _FOLLOW_THROUGH + self.withdraws * _WITHDRAWAL
+        return self.hit + _FOLLOW_THROUGH + self.waits * _WAIT_FOR_REBOUND
 
     def target_at(self, time: float) -> complex:
         if self.withdraws and time > self.hit + TICK / 2:
@@ -74,7 +75,7 @@ def swinging(
         contact = square_on + 1j * normal * share * table.paddle.size.x
         for run_up in _RUN_UPS if terrain.allows(contact) else ():
             ticks = max(1, round(min(run_up / speed, _LONGEST_SWING) / TICK))
-            stroke = Stroke(contact, velocity, angle, hit - ticks * TICK, hit, lead)
+            stroke = Stroke(contact, velocity, angle, hit - ticks * TICK, hit, lead, terrain.is_cramped(puck))
             if terrain.is_open(stroke.drawn_back, contact):
                 return stroke
     return None

@@ -87,7 +87,6 @@ def play(
                 game,
                 Fixture(Mode.DEMO if demo else Mode.SINGLE, table, rival, overrides, seed, record),
                 live,
-                countdown=0,
             )
 
     forced = {name: value for name in ("fullscreen", "quality", "mute") if (value := options.pop(name))}

@@ -34,13 +34,12 @@ class Rink:
         bodies = [self.puck, *self.paddles]
         for body, motion in zip(bodies, carried or (), strict=False):
             extras.place(body, motion)
-        self._readers = [extras.motion_reader(body) for body in bodies]
         self._limits = paddle_limits(table)
         self._turns = table.paddle.shape == "block"
 
     def motions(self) -> Motions:
-        puck, near, far = self._readers
-        return puck(), near(), far()
+        near, far = self.paddles
+        return extras.motion_of(self.puck), extras.motion_of(near), extras.motion_of(far)
 
     def step(self, near: tuple[int, int, int], far: tuple[int, int, int]) -> list[Impact]:
         """One tick, with each player's command in steps."""
@@ -54,5 +53,5 @@ class Rink:
         return self.world.step(CYCLES_PER_TICK)
 
     def is_clear_of_paddles(self, position: Vector) -> bool:
-        room = paddle_radius(self.table) + self.table.puck.radius
+        room = paddle_radius(self.table) + self.table.puck.radius + 1e-6  # clear of rounding too
         return all(math.dist(position, paddle.position) > room for paddle in self.paddles)

@@ -55,8 +55,12 @@ def set_aside(body: Body) -> None:
     row.vx = row.vy = row.spin = 0.0
 
 
+def motion_of(body: Body) -> Motion:
+    return body._world._motion(body._index)
+
+
 def motion_reader(body: Body) -> Callable[[], Motion]:
-    """Valid until another body is added to the world."""
+    """A quicker `motion_of`, for loops. Valid until another body is added to the world."""
     return partial(MOTION.unpack_from, body._world._bytes, body._index * BODY.itemsize)
 
 

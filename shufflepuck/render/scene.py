@@ -130,12 +130,12 @@ class Scene:
         self.effects.draw_below(sprites)
         for guide in guides:
             path = np.multiply(guide.path, self.stage.scale).tolist()
-            sprites.ribbon(path, 0.007, np.array(ink(guide.colour, guide.opacity)), core=0.4)
-        sprites.flush(self.camera.matrix, self._still.depths)
+            sprites.ribbon(path, 0.011, np.array(ink(guide.colour, guide.opacity)), core=0.4)
+        sprites.flush(self.camera.matrix, self._still, is_on_surface=True)
         for layer in solids:
             layer.show()
         self.effects.draw_above(sprites, self.camera)
-        sprites.flush(self.camera.matrix, self._still.depths)
+        sprites.flush(self.camera.matrix, self._still, is_on_surface=False)
         target.viewport = 0, 0, *size
 
     def _uniforms(self, figure: Figure) -> dict[str, Any]:

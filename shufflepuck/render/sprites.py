@@ -8,6 +8,7 @@ import numpy as np
 from shufflepuck.render.gpu import Gpu, Pool
 from shufflepuck.render.meshes import Array, Point
 from shufflepuck.render.palette import srgb
+from shufflepuck.render.still import Still
 
 Paint = tuple[float, float, float, float]  # premultiplied: an alpha of 0 adds light
 
@@ -67,11 +68,13 @@ class Sprites:
             (core, 1 - core),
         )
 
-    def flush(self, camera: Array, depths: moderngl.Texture) -> None:
+    def flush(self, camera: Array, still: Still, is_on_surface: bool) -> None:
         if self._batches:
             vertices = np.concatenate(self._batches)
             self._batches.clear()
             self._buffer.orphan(vertices.nbytes)
             self._buffer.write(vertices)
-            self._shader.set(camera=camera, still_depths=depths)
+            self._shader.set(
+                camera=camera, still=still.picture, still_depths=still.depths, is_on_surface=is_on_surface
+            )
             self._array.render(vertices=len(vertices))

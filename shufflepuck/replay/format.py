@@ -32,7 +32,7 @@ CHUNK = struct.Struct("<cI")  # the kind, and the length of the zlib stream that
 # A tick is a row of whole numbers.
 COMMANDS, POSES, DIGEST = slice(0, 6), slice(6, 15), 19
 COLUMNS = 20
-_POSE_STEPS = 8192  # per metre or radian
+_POSE_STEPS = 4096  # per metre or radian
 _LENGTH = struct.Struct("<I")
 _MOTIONS = struct.Struct("<18d")
 

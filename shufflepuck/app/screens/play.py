@@ -19,13 +19,12 @@ from shufflepuck.render.canvas import Box
 from shufflepuck.table import TableError
 from shufflepuck.table.live import LiveTable
 
-_READY = 1.3  # s before the first serve is live
 _AFTERGLOW = 1.1  # s from the winning goal to its replay
 
 
-def begin(game: Game, fixture: Fixture, live: LiveTable | None = None, countdown: float = _READY) -> None:
+def begin(game: Game, fixture: Fixture, live: LiveTable | None = None) -> None:
     bout = game.start_bout(fixture, live)
-    play = Play(bout, countdown)
+    play = Play(bout)
     game.go(Tuning(play) if fixture.mode is Mode.PRACTICE else play)
 
 
@@ -59,16 +58,15 @@ def _advance(game: Game, bout: Bout, inputs: Inputs, elapsed: float) -> Showing:
 
 
 class Play(Screen):
-    def __init__(self, bout: Bout, countdown: float) -> None:
+    def __init__(self, bout: Bout) -> None:
         self.bout = bout
         self.captures_mouse = bout.fixture.mode is not Mode.DEMO
-        self._countdown, self._since_end = countdown, 0.0
+        self._since_end = 0.0
         self._banner = hud.Banner()
-        if countdown and bout.fixture.mode is not Mode.PRACTICE:
+        if bout.fixture.mode not in (Mode.PRACTICE, Mode.DEMO):
             self._banner.show(
                 f"{bout.names[0]} v {bout.names[1]}",
                 f"First to {bout.match.table.rules.points}",
-                seconds=countdown,
             )
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
@@ -78,8 +76,7 @@ class Play(Screen):
                 game.go(Pause(self))
             elif inputs.took("tune"):
                 game.go(Tuning(self))
-        self._countdown -= elapsed
-        is_running = game.screen is self and self._countdown <= 0
+        is_running = game.screen is self
         showing = _advance(game, bout, inputs, elapsed) if is_running else _attend(game, bout, elapsed)
         hud.scores(game.canvas, showing.frame, showing.table, bout.names)
         speed = bout.statistics.last_shot
@@ -251,7 +248,7 @@ class Results(Screen):
                 canvas.text(value, room.x + 225 + 105 * side, y, 18, bold=True, align=1)
         minutes, seconds = divmod(round(bout.match.time), 60)
         canvas.text(
-            f"Longest rally {statistics.longest_rally} shots, in {minutes}:{seconds:02} of play",
+            f"Longest rally: {statistics.longest_rally}  ·  Match time: {minutes}:{seconds:02}",
             room.x,
             room.y + 156,
             18,

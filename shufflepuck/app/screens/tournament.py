@@ -1,5 +1,7 @@
 """The tournament: up the roster, one opponent and one table at a time."""
 
+import functools
+
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
@@ -9,6 +11,12 @@ from shufflepuck.app.screens.play import start
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
 from shufflepuck.render.canvas import Box
+from shufflepuck.table import load_table
+
+
+@functools.cache
+def _table_name(table: str) -> str:
+    return load_table(table).name
 
 
 class Tournament(Screen):
@@ -64,6 +72,6 @@ class Tournament(Screen):
         )
         canvas.text(ROSTER[fixture.opponent].name, box.centre[0], box.y + 172, 19, bold=True, align=0.5)
         canvas.text(
-            f"on {fixture.table.capitalize()}", box.centre[0], box.y + 196, 16, palette.MUTED, align=0.5
+            f"on {_table_name(fixture.table)}", box.centre[0], box.y + 196, 16, palette.MUTED, align=0.5
         )
         canvas.text(status, box.centre[0], box.y + 221, 16, colour, bold=True, align=0.5)

@@ -29,7 +29,10 @@ def tuning_panel(game: Game, live: LiveTable) -> bool:
         share = max(0, (value - low) / (high - low)) ** (1 / curve)
         label = name.replace(".", " ").replace("max_", "top ").capitalize()
         moved = widgets.slider(
-            label, Box(room.x, room.y + 42 + row * 61, room.width, 54), share, f"{value:.3g} {unit}".strip()
+            label,
+            Box(room.x, room.y + 42 + row * 61, room.width, 54),
+            share,
+            f"{value:.3g} {unit.removeprefix('1')}".strip(),
         )
         if moved is not None and not math.isclose(
             wanted := float(f"{low + (high - low) * moved**curve:.3g}"), value

@@ -1,0 +1,160 @@
+"""Speed and accuracy beside pymunk and Box2D, interleaved in one run: `python -m benchmarks.physics`."""
+
+import gc
+import math
+import random
+import statistics
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from benchmarks import scenes
+from benchmarks.peers import ENGINES, Simulation
+from shufflepuck import Match, Table, load_bot, load_table
+from shufflepuck.cli.common import print_table
+from shufflepuck.table.layout import FAR, NEAR
+from shufflepuck.table.world import add_paddle, build_world, half_of
+
+ROUNDS = 9
+Build = Callable[[scenes.Scene], Simulation]
+
+
+def race(runners: Mapping[str, Callable[[int], object]], cycles: int) -> list[float]:
+    """Each runner's median µs per cycle. They take turns, so that all meet the same noise."""
+    times: dict[str, list[float]] = {name: [] for name in runners}
+    for _ in range(ROUNDS):
+        for name, run in runners.items():
+            gc.collect()
+            started = time.perf_counter()
+            run(cycles)
+            times[name].append((time.perf_counter() - started) / cycles * 1e6)
+    return [statistics.median(each) for each in times.values()]
+
+
+def speed() -> None:
+    cases = {
+        "Puck and two paddles, step(n)": (scenes.rally(), 20_000, "run"),
+        "Puck and two paddles, step()": (scenes.rally(), 20_000, "run_singly"),
+        "100 discs of 4.3 mm": (scenes.crowd(100, 0.0043), 1000, "run"),
+        "1000 discs of 4.3 mm": (scenes.crowd(1000, 0.0043), 200, "run"),
+        "100 discs of 40 mm": (scenes.crowd(100, 0.04), 1000, "run"),
+        "1000 discs of 40 mm": (scenes.crowd(1000, 0.04), 200, "run"),
+    }
+    rows = []
+    for label, (scene, cycles, method) in cases.items():
+        ours, *theirs = race({name: getattr(build(scene), method) for name, build in ENGINES.items()}, cycles)
+        rows.append([label, *(f"{value:.3g}" for value in (ours, *theirs)), f"{min(theirs) / ours:.1f}x"])
+    print_table(["µs per cycle", *ENGINES, "Lead on the faster peer"], rows)
+
+
+def drift(build: Build, shot_speed: float) -> str:
+    shot = scenes.shot(shot_speed, 1.0)
+    simulation = build(scenes.closed_table().with_discs(shot))
+    simulation.run(10_000)
+    return f"{1000 * math.dist(simulation.position(0), scenes.lossless_position(shot, 10)):.2g} mm"
+
+
+def bad_fast_shots(build: Build) -> str:
+    rng, bad = random.Random(1), 0
+    for _ in range(1000):
+        shot = scenes.shot(shot_speed := rng.uniform(1, 1000), rng.uniform(0, math.tau))
+        simulation = build(scenes.closed_table().with_discs(shot))
+        simulation.run(50)
+        x, y = simulation.position(0)
+        is_inside = abs(x) < scenes.WIDTH / 2 and abs(y) < scenes.LENGTH / 2
+        bad += not (is_inside and math.isclose(math.hypot(*simulation.velocity(0)), shot_speed, rel_tol=1e-3))
+    return str(bad)
+
+
+def seam_deflections(build: Build) -> str:
+    deflected = 0
+    for shot in scenes.seam_shots():
+        simulation = build(scenes.tiled_wall().with_discs(shot))
+        simulation.run(100)
+        deflected += math.dist(
+            simulation.velocity(0), (shot.velocity[0], -shot.velocity[1])
+        ) > 0.01 * math.hypot(*shot.velocity)
+    return str(deflected)
+
+
+def accuracy() -> None:
+    tests: dict[str, Callable[[Build], str]] = {
+        f"Error after 10 s at {v} m/s": partial(drift, shot_speed=v) for v in (5, 20, 50)
+    }
+    tests["Of 1000 shots to 1000 m/s: escaped or changed speed"] = bad_fast_shots
+    tests["Of 200 bounces at a seam: deflected by 1% or more"] = seam_deflections
+    print_table(
+        ["Accuracy", *ENGINES], ([label, *map(test, ENGINES.values())] for label, test in tests.items())
+    )
+
+
+def scattered_map(side: int, folder: Path) -> Table:
+    """Tiles of 0.1 m, of which 3% are walls."""
+    rng = random.Random(1)
+    end = ("0" * 4).center(side, "1")
+    rows = ["1" + "".join(rng.choices("01", (97, 3), k=side - 2)) + "1" for _ in range(side - 4)]
+    clear = "1" + "0" * (side - 2) + "1"
+    (folder / "map.txt").write_text("\n".join([end, clear, *rows, clear, end]))
+    return load_table(folder / "map.txt", {"map.tile": 0.1})
+
+
+def table_runner(table: Table) -> Callable[[int], None]:
+    """A real table, with friction, spin and two driven paddles. Every second the puck gets a fresh shot."""
+    world, puck, _, _ = build_world(table, with_fences=True)
+    for side in (NEAR, FAR):
+        add_paddle(world, table, side, half_of(table, side).start)
+    rng, spot = random.Random(1), puck.position
+
+    def run(cycles: int) -> None:
+        for _ in range(cycles // 1000):
+            puck.position, puck.velocity = spot, scenes.shot(4, rng.uniform(0, math.tau)).velocity
+            world.step(1000)
+
+    return run
+
+
+def tables() -> None:
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        for side in (100, 200, 320):
+            started = time.perf_counter()
+            Match(table := scattered_map(side, Path(folder)))
+            loading = time.perf_counter() - started
+            classic, large = race(
+                {"classic": table_runner(load_table("classic")), "map": table_runner(table)}, 100_000
+            )
+            rows.append(
+                [
+                    f"{side} x {side}",
+                    f"{large:.3f}",
+                    f"{classic:.3f}",
+                    f"{large / classic:.2f}x",
+                    f"{loading:.2f}",
+                ]
+            )
+    print_table(["Map", "µs per cycle", "classic", "Ratio", "Loading (s)"], rows)
+
+
+def memory() -> None:
+    match, near, far = (
+        Match(load_table("classic", {"rules.points": 999})),
+        load_bot("echo"),
+        load_bot("carom"),
+    )
+    tracemalloc.start()
+    held = []
+    for minutes in (1, 30, 60):
+        while match.time < 60 * minutes:
+            match.tick(near.act(match.view("near")), far.act(match.view("far")))
+        gc.collect()
+        held.append(f"{tracemalloc.get_traced_memory()[0] / 1000:.0f} kB after {minutes} min")
+    print("Memory held by a match and its bots:", ", ".join(held))
+
+
+if __name__ == "__main__":
+    for part in (speed, accuracy, tables, memory):
+        part()
+        print()

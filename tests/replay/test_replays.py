@@ -1,0 +1,151 @@
+import contextlib
+import json
+import os
+import random
+import zlib
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+from shufflepuck import Command, Match, load_bot, load_table
+from shufflepuck.match import match as rules
+from shufflepuck.match.controls import frame_of, retune
+from shufflepuck.replay import Recorder, ReplayError, first_difference, format, read_replay
+from shufflepuck.table.schema import as_data
+
+SAMPLE = Path("tests/samples/replay-1.puck")
+
+
+def record(path, ticks, near=None, changes=()):
+    match, frames = Match(load_table("cafe", {"rules.points": 999}), seed=5), []
+    near, far = near or load_bot("moxie"), near or load_bot("echo")
+    with contextlib.closing(Recorder(path, match, 5, ("Ann", "名前"))) as recorder:
+        for tick in range(ticks):
+            if tick in changes:
+                retune(match, load_table("cafe", changes[tick]))
+                recorder.retuned()
+            commands = near.act(match.view("near")), far.act(match.view("far"))
+            recorder.ticked(*commands, match.tick(*commands))
+            frames.append(frame_of(match))
+    return frames, recorder
+
+
+def test_a_replay_holds_the_motion_and_the_tuning_and_verifies(tmp_path):
+    changes = {0: {"surface.drag": 0.3}, 700: {"rails.restitution": 0.5}, 1800: {"surface.length": 2}}
+    frames, _ = record(tmp_path / "a.puck", 4000, changes=changes)
+    replay = read_replay(tmp_path / "a.puck")
+    assert first_difference(replay) is None
+    assert (replay.score, replay.reel.names, replay.is_cut_short) == (
+        frames[-1].score,
+        ("Ann", "名前"),
+        False,
+    )
+    assert sum(replay.score) == [event.kind for event in replay.reel.events_between(0, 99)].count("goal") > 0
+    for frame in frames[::7]:
+        shown = replay.reel.frame_at(frame.time)
+        assert (*shown.near, *shown.far) == approx((*frame.near, *frame.far), abs=0.51 / 4096)
+        assert replay.reel.frame(round(frame.time * 250) - 1).puck == approx(frame.puck, abs=0.51 / 4096)
+    assert [replay.reel.table_at(time).rails.restitution for time in (2.8, 2.804)] == [0.92, 0.5]
+
+
+def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli):
+    record(tmp_path / "a.puck", 4000)
+    replay = read_replay(tmp_path / "a.puck")
+    second_serve = [event.time for event in replay.reel.events if event.kind == "serve"][1]
+    monkeypatch.setattr(rules, "_PAUSE", rules._PAUSE + 1)
+    assert first_difference(replay) == round(second_serve * 250)
+    assert json.loads(cli("replay", tmp_path / "a.puck", "--verify", "--json", code=1))["verified"] is False
+    replay.rows[100, 0] += 1  # a command changed by 15 micrometres
+    assert first_difference(replay) == 101
+
+
+def test_five_minutes_of_even_random_commands_take_under_two_megabytes(tmp_path):
+    class Noise:
+        def act(self, _, rng=random.Random(1)):  # noqa: B008
+            return Command((rng.uniform(-0.5, 0.5), rng.uniform(-1.2, 0)), rng.uniform(-1.5, 1.5))
+
+    record(tmp_path / "a.puck", 75_000, Noise())
+    assert (tmp_path / "a.puck").stat().st_size < 2_000_000
+
+
+def test_a_recording_that_is_cut_short_plays_up_to_the_cut(tmp_path):
+    record(path := tmp_path / "a.puck", 1000)
+    whole = path.read_bytes()
+    lengths = []
+    for cut in range(len(whole) - 1, len(whole) // 2, -97):
+        path.write_bytes(whole[:cut])
+        replay = read_replay(path)
+        assert first_difference(replay) is None
+        lengths.append(replay.reel.ticks)
+    assert lengths[0] == 750 and set(lengths) <= {250, 500, 750}
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_stops_the_recording_and_not_the_match():
+    frames, recorder = record(Path("/dev/full"), 600)
+    assert len(frames) == 600 and "No space left" in recorder.error
+
+
+def forged(*chunks, version=1):
+    return format.MAGIC + b"%d\n" % version + b"".join(format.chunk(*chunk) for chunk in chunks)
+
+
+def header(**table):
+    data = {"engine": "", "seed": 1, "names": ["a", "b"], "table": as_data(load_table("classic")) | table}
+    return format.HEADER, json.dumps(data).encode()
+
+
+SECOND = format.PLAY, format.pack_play([[0] * format.COLUMNS] * 250, [])
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (lambda: b"", "not a ShufflePuck replay"),
+        (lambda: forged(header(), SECOND, version=2), "Update ShufflePuck"),
+        (lambda: forged(header()), "before the match begins"),
+        (lambda: forged(header(), (format.PLAY, bytes(50_000_000))), "past the limit"),
+        (lambda: forged(header(), *[SECOND] * 3601), "one hour"),
+        (lambda: forged(header(map={"file": "tests/samples/map-1.txt"}), SECOND), "rows or file"),
+        (lambda: forged(header(puck={"radius": -1}), SECOND), "puck.radius"),
+        (lambda: forged((format.HEADER, b"[]"), SECOND), "damaged"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_replay_is_refused_by_name(content, words, table_file):
+    with pytest.raises(ReplayError, match=rf"bad\.puck.*{words}"):
+        read_replay(table_file(content(), "bad.puck"))
+
+
+@settings(max_examples=150)
+@given(place=st.integers(0, 10**6), patch=st.binary(min_size=1, max_size=4), inner=st.booleans())
+def test_any_damage_gives_a_replay_or_a_replay_error(place, patch, inner, table_file):
+    def damage(content):
+        return content[: place % len(content)] + patch + content[place % len(content) + len(patch) :]
+
+    content = SAMPLE.read_bytes()
+    if inner:
+        start = content.index(b"\n") + 1 + format.CHUNK.size
+        content = forged((format.HEADER, damage(zlib.decompressobj().decompress(content[start:]))), SECOND)
+    path = table_file(content if inner else damage(content), "damaged.puck")
+    try:
+        reel = read_replay(path).reel
+    except ReplayError as error:
+        assert "damaged.puck" in str(error)
+    else:
+        assert reel.frame_at(1e9).time == approx(reel.ticks * 0.004)
+
+
+def test_the_first_format_still_opens():
+    replay = read_replay(SAMPLE)
+    assert (replay.reel.names, replay.reel.table_at(0).name, replay.is_cut_short) == (
+        ("Vesper", "Pip"),
+        "Quarry",
+        False,
+    )
+    goals = [event for event in replay.reel.events if event.kind == "goal"]
+    assert replay.score == (2, 0) and len(goals) == 2
+    assert replay.reel.frame_at(goals[-1].time + 0.004).puck[1] == approx(1.14, abs=1e-3)

@@ -1,0 +1,73 @@
+import pytest
+
+from shufflepuck import TableError, load_table
+from shufflepuck.table.library import find_table
+from shufflepuck.table.live import LiveTable
+from tests.maps import ROOM
+
+MINE = "# Mine, café\r\n[Rails]\r\nfriction = 0.2   # grippy\r\nRestitution = 0.7   # soft\r\n"
+
+
+def test_edits_apply_even_when_saved_by_renaming_and_a_broken_one_keeps_the_last_table(table_file):
+    live = LiveTable(path := table_file(MINE))
+    assert not live.poll()
+    table_file(MINE.replace("0.7", "0.6"), "draft").replace(path)
+    assert live.poll() and live.table.rails.restitution == 0.6
+    for damage in (lambda: table_file(MINE.replace("0.7", "0,5")), path.unlink):
+        damage()
+        assert live.poll() and live.table.rails.restitution == 0.6
+        assert live.error.startswith(f"{path}:4:" if path.exists() else str(path))
+    table_file(MINE)
+    assert live.poll() and (live.table.rails.restitution, live.error) == (0.7, None)
+
+
+def test_the_named_map_is_followed_too(table_file):
+    table_file(ROOM, "room.txt")
+    live = LiveTable(table_file('[map]\nfile = "ROOM.txt"'))
+    table_file(ROOM.replace("2", "0"), "room.txt")
+    assert live.poll() and "2" not in live.table.map.rows
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_saving_changes_only_what_the_sliders_changed(encoding, table_file):
+    live = LiveTable(path := table_file(MINE.encode(encoding)), {"rules.points": 1})
+    live.adjust({"rails.restitution": 0.95, "surface.drag": 0.3})
+    assert live.save() == path
+    assert (
+        path.read_bytes().decode(encoding) == MINE.replace("0.7", "0.95") + "\r\n[surface]\r\ndrag = 0.3\r\n"
+    )
+    assert (live.changes, live.table.surface.drag, live.table.rules.points) == ({}, 0.3, 1)
+
+
+def test_saving_never_overwrites_an_edit_made_meanwhile(table_file):
+    live = LiveTable(path := table_file(MINE))
+    live.adjust({"rails.restitution": 0.95, "rails.friction": 0.5})
+    table_file(edited := MINE.replace("0.2", "0.3") + "# more\r\n")
+    with pytest.raises(TableError, match="just edited"):
+        live.save()
+    assert path.read_bytes() == edited.encode()
+    live.poll()
+    live.save()
+    assert path.read_bytes() == edited.replace("0.7", "0.95").encode()
+
+
+def test_a_shipped_table_is_saved_as_a_copy_that_is_found_by_name():
+    original = find_table("quarry").read_bytes()
+    for name, drag in (("my-quarry", 0.4), ("my-quarry-2", 0.5)):
+        live = LiveTable("quarry")
+        live.adjust({"surface.drag": drag})
+        live.save()
+        assert (load_table(name).surface.drag, load_table(name).name) == (drag, "My Quarry")
+    assert find_table("quarry").read_bytes() == original
+
+
+def test_a_bare_map_is_saved_as_a_table_that_names_it(table_file):
+    live = LiveTable(path := table_file(ROOM, "my room.txt"))
+    live.adjust({"surface.drag": 0.4})
+    saved = load_table(live.save())
+    assert (saved.name, saved.surface.drag, saved.map.file, path.read_text()) == (
+        "my room",
+        0.4,
+        path.name,
+        ROOM,
+    )
