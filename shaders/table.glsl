@@ -33,7 +33,7 @@ float surface(inout Material m, vec3 view) {
 
     m.colour *= (0.95 + 0.1 * noise(p * vec2(5.0, 3.0))) * (1.0 - 0.8 * air_hole) * (1.0 + 0.18 * inside(crease));
     m.colour = mix(mix(m.colour, trim * 0.7, coloured), markings, white);
-    m.colour *= 0.45 + 0.55 * smoothstep(0.0, 0.035, to.r);
+    m.colour *= 1.0 - 0.85 * exp(-to.r / 0.05);  // so that the trim's own colour shows
     m.glow = trim * (0.4 * exp(-to.r / 0.024) + 0.09 * exp(-to.r / 0.075) * (1.0 - smoothstep(0.15, 0.3, to.r)) + 0.4 * coloured);
     m.glow += trim * 0.3 * exp(-length(vec2(max(abs(p.x - goal.x) - goal.y, 0.0), from_end)) / 0.05);
 

@@ -1,7 +1,7 @@
 """Cameras that fit any table in any window."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from pyrr import matrix44
@@ -12,7 +12,7 @@ from shufflepuck.render.stage import Stage
 # Degrees below the horizon, vertical field of view in degrees, and how much of the figure stays in view.
 CAMERAS = {"player": (28.0, 46.0, 0.8), "high": (48.0, 38.0, 0.74), "overhead": (89.9, 30.0, 0.1)}
 
-_BESIDE_THE_SCORES = 0.64  # the share of the window's width between the score cards
+_SCORES = (0.805, 0.24, 0.55)  # the right score card's left, bottom and top, as shares of the window
 
 
 @dataclass(frozen=True)
@@ -49,19 +49,25 @@ def looking_at(
 
 
 def fitted(stage: Stage, name: str, aspect: float) -> Camera:
-    """As near as it can be with the whole table and the figure in view."""
+    """As near as it can be with the whole table and the figure in view, and the surface clear of the scores."""
     degrees, field_of_view, figure_height = CAMERAS[name]
-    backward = np.array([0, -math.cos(math.radians(degrees)), math.sin(math.radians(degrees))])
+    squatness = min(1.0, max(0.0, stage.half_width / stage.half_length - 0.6))
+    pitch = math.radians(max(degrees, 28 + 20 * squatness))  # a wide table would be a sliver from low down
+    backward = np.array([0, -math.cos(pitch), math.sin(pitch)])
     x, y = stage.half_width + stage.border + 0.03, stage.far_edge + 0.03
     corners = [(side * x, end * y, stage.rail_height, 1) for end in (-1, 1) for side in (-1, 1)]
-    points = np.array([*corners, (x, 0, 0, 1), (0, y + 0.3, figure_height, 1)])
+    outline = np.array([*corners, (0, y + 0.3, figure_height, 1)])
+    rail = np.array([(stage.half_width, along * stage.half_length, 0, 1) for along in np.linspace(-1, 1, 21)])
     target = np.array([0, -0.1 * y, 0])
     near, far = 1.0, 400.0
-    for _ in range(24):
+    for _ in range(20):
         distance = math.sqrt(near * far)
         camera = looking_at(target + backward * distance, target, field_of_view, aspect)
-        seen = camera.to_screen(points) * 2 - 1
-        fits = np.ptp(seen[:, 1]) < 1.93 and abs(seen[:, 0]).max() < 0.98 and seen[4, 0] < _BESIDE_THE_SCORES
+        seen = camera.to_screen(outline)
+        centring = move(0, 1 - seen[:, 1].max() - seen[:, 1].min(), 0)
+        camera = replace(camera, matrix=camera.matrix @ centring)
+        across, up = camera.to_screen(rail).T
+        is_clear = (across[(up > _SCORES[1]) & (up < _SCORES[2])] < _SCORES[0]).all()
+        fits = is_clear and np.ptp(seen[:, 1]) < 0.965 and seen[:, 0].max() < 0.99
         near, far = (near, distance) if fits else (distance, far)
-    centring = move(0, -(seen[:, 1].max() + seen[:, 1].min()) / 2, 0)
-    return Camera(camera.eye, camera.matrix @ centring, camera.right, camera.up)
+    return camera

@@ -91,7 +91,7 @@ class Effects:
     def _spray(self, origin: Point, count: int, speed: float, colour: str, life: float) -> None:
         velocities = self._rng.normal(0, 0.55 * speed, (count, 3))
         velocities[:, 2] = abs(velocities[:, 2]) + 0.5 * speed
-        paint = np.add(light(colour, 1.1), light("#ffffff", 0.3)).tolist()
+        paint = np.add(ink(colour, 0.9), light(colour, 0.35)).tolist()
         self._sparks.add(np.array(origin), velocities, paint, self._rng.uniform(0.4, 1, count) * life, 0.006)
 
     def _shatter(self, x: float, end: int) -> None:

@@ -11,7 +11,7 @@ from shufflepuck.render.stage import FLOOR
 
 Placed = tuple[Model, Array]
 
-_ARM = 0.27  # the length of each half of an arm, until it telescopes
+_ARM = 0.7  # each half of an arm, as a share of the shoulders' height, until it telescopes
 _CALMING = 0.45  # mood lost per second
 
 
@@ -74,9 +74,9 @@ class Figure:
     def _arm(self, shoulder: Array, hand: Array, side: int) -> list[Placed]:
         span = hand - shoulder
         reach = max(math.hypot(*span), 1e-6)
-        outward = np.array([side, 0.35, 0.25])
+        outward = np.array([side, 0.6, -0.1])
         outward -= span * (outward @ span) / reach**2
-        bend = math.sqrt(max(_ARM, 0.52 * reach) ** 2 - reach**2 / 4)
+        bend = math.sqrt(max(_ARM * self.character.shoulders[1], 0.52 * reach) ** 2 - reach**2 / 4)
         elbow = shoulder + span / 2 + outward * bend / max(math.hypot(*outward), 1e-6)
         limbs = [(self._limb, _spanning(shoulder, elbow)), (self._limb, _spanning(elbow, hand))]
         return [(self._hand, move(*hand)), (self._elbow, move(*elbow)), *limbs]

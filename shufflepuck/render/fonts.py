@@ -14,7 +14,8 @@ _FALLBACKS = (
     *("segoeui.ttf", "msyh.ttc", "malgun.ttf", "Nirmala.ttf"),  # Windows
     *("Arial Unicode.ttf", "Hiragino Sans GB.ttc"),  # macOS
 )
-LINE_HEIGHT = 1.4  # in sizes
+_FINE = 3  # text is set this much larger and reduced, as letters on whole pixels are unevenly spaced
+_LINE_HEIGHT = 1.4  # in sizes
 _BASELINE = 1.06
 
 
@@ -54,7 +55,7 @@ def _runs(text: str, size: int, bold: bool) -> Iterator[tuple[str, ImageFont.Fre
 
 @functools.lru_cache(maxsize=4096)
 def width_of(text: str, size: int, bold: bool) -> float:
-    return sum(typeface.getlength(run) for run, typeface in _runs(text, size, bold))
+    return sum(typeface.getlength(run) for run, typeface in _runs(text, size * _FINE, bold)) / _FINE
 
 
 def _fitting(text: str, size: int, bold: bool, width: float) -> int:
@@ -83,9 +84,10 @@ def wrapped(text: str, size: int, bold: bool, width: float, most_lines: int) -> 
 
 
 def picture(text: str, size: int, bold: bool) -> Image.Image:
-    image = Image.new("L", (int(width_of(text, size, bold)) + 3, int(size * LINE_HEIGHT) + 1))
-    pen, x = ImageDraw.Draw(image), 1.0
-    for run, typeface in _runs(text, size, bold):
-        pen.text((x, round(size * _BASELINE)), run, 255, typeface, anchor="ls")
+    width, height = int(width_of(text, size, bold)) + 3, int(size * _LINE_HEIGHT) + 1
+    image = Image.new("L", (width * _FINE, height * _FINE))
+    pen, x = ImageDraw.Draw(image), float(_FINE)
+    for run, typeface in _runs(text, size * _FINE, bold):
+        pen.text((x, round(size * _BASELINE) * _FINE), run, 255, typeface, anchor="ls")
         x += typeface.getlength(run)
-    return image
+    return image.reduce(_FINE)

@@ -25,7 +25,7 @@ from shufflepuck.render.stage import FLOOR, Stage
 from shufflepuck.table.layout import Shape
 
 _SIDES = ((-1, palette.NEAR), (1, palette.FAR))
-_IVORY = Finish("#d9d4cb", 0.3)
+_IVORY = Finish("#f2ece0", 0.3, glow=0.12)
 
 
 def table_meshes(stage: Stage) -> list[Mesh]:
@@ -179,7 +179,7 @@ def grip_height(stage: Stage) -> float:
 
 
 def paddle(stage: Stage, colour: str) -> Mesh:
-    plastic, light = Finish(colour, 0.22, glow=0.1), Finish(colour, glow=2)
+    plastic, light = Finish(colour, 0.33, metal=0.3, glow=0.13), Finish(colour, glow=2)
     spec, top = stage.table.paddle, grip_height(stage)
     if spec.shape == "block":
         width, depth, height = spec.size.x * stage.scale, spec.size.y * stage.scale, 1.1 * stage.rail_height

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import moderngl
 import numpy as np
 
 from shufflepuck.render.gpu import Gpu, Pool

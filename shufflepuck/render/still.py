@@ -127,14 +127,14 @@ class Still:
         context, shader = self._gpu.context, self._gpu.shader("field", "field")
         target = self._scratch.target((math.ceil(half_size[0] * 700), math.ceil(half_size[1] * 700)), "f2")
         target.use()
-        target.clear(1, 1, 1, 1)
         shapes = _field_shapes(self._stage)
+        margin = min(0.3, 4 / math.sqrt(len(shapes)))  # among many shapes, each matters only close by
+        target.clear(margin, margin, margin, margin)
         buffer = self._scratch.own(context.buffer(shapes.astype("f4").tobytes()))
         array = self._scratch.own(
             context.vertex_array(shader.program, [(buffer, "4f 3f/i", "in_box", "in_details")])
         )
-        # Among many shapes, each matters only close by.
-        shader.set(field_size=half_size, margin=min(0.3, 4 / math.sqrt(len(shapes))))
+        shader.set(field_size=half_size, margin=margin)
         with self._gpu.keeping(moderngl.MIN):
             array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(shapes))
         return picture_of(target)

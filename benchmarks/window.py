@@ -1,0 +1,40 @@
+"""Start-up and frame times in a real window: `xvfb-run -s "-screen 0 1280x720x24" python -m benchmarks.window`."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+
+PLAY = [sys.executable, "-m", "shufflepuck", "play", "--demo", "--seed", "1", "--json"]
+
+
+def start_up(label: str, environment: dict[str, str]) -> None:
+    started = time.perf_counter()
+    with subprocess.Popen([*PLAY, "--frames", "1"], env=environment, stdout=subprocess.DEVNULL):
+        while subprocess.call(
+            ["xdotool", "search", "--onlyvisible", "--name", "ShufflePuck"], stdout=subprocess.DEVNULL
+        ):
+            time.sleep(0.05)
+        shown = time.perf_counter() - started
+    print(
+        f"{label}: a window after {shown:.1f} s; played a frame and quit after {time.perf_counter() - started:.1f} s"
+    )
+
+
+def frames(environment: dict[str, str], *arguments: str) -> None:
+    times = json.loads(subprocess.check_output([*PLAY, "--frames", "400", *arguments], env=environment))[
+        "frame_ms"
+    ]
+    print(f"{' '.join(arguments)}: median {times['median']:.1f} ms, p99 {times['p99']:.1f} ms")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        fresh = {**os.environ, "XDG_CACHE_HOME": folder, "SHUFFLEPUCK_HOME": folder}
+        start_up("First start", fresh)
+        start_up("Later start", fresh)
+        for table in ("classic", "cafe", "quarry"):
+            frames(fresh, "--table", table)
+        frames(fresh, "--quality", "high")

@@ -1,0 +1,77 @@
+"""The clock and the hand, at several frame rates."""
+
+import random
+
+import pytest
+from pytest import approx
+
+from shufflepuck.app.bout import Bout, Fixture, Mode
+from shufflepuck.app.clock import Ticker, frame_length
+from shufflepuck.app.human import MOUSE_REACH
+from shufflepuck.app.inputs import Controls, Inputs, gamepad
+from shufflepuck.match.controls import place_puck
+from shufflepuck.physics import Vector
+
+RATES = [30, 60, 144]
+
+
+def mouse(metres):
+    return Inputs(motion=metres / (MOUSE_REACH * 2.4))
+
+
+def two_players():
+    bout = Bout(Fixture(Mode.TWO_PLAYERS, "classic", "pip", seed=1))
+    place_puck(bout.match, Vector(0.4, 0.1), Vector(0, 0))
+    return bout
+
+
+@pytest.mark.parametrize("rate", [*RATES, 1000])
+def test_a_real_second_is_1000_cycles_at_any_frame_rate(rate):
+    ticker, rng = Ticker(), random.Random(rate)
+    frames = [rng.uniform(0.5, 1.5) / rate for _ in range(10 * rate)]
+    shares = [share for elapsed in frames for share in ticker.advance(elapsed)]
+    assert 0 <= sum(frames) * 1000 - 4 * len(shares) < 4
+    assert all(0 < share < 1 + 1e-6 for share in shares)
+
+
+def test_lost_time_stays_lost_and_lockstep_is_16_cycles():
+    assert (frame_length(5.0, False), frame_length(0.09, False)) == (0.016, 0.09)
+    ticker = Ticker()
+    assert {len(ticker.advance(frame_length(0.003, True))) for _ in range(100_000)} == {4}
+
+
+@pytest.mark.parametrize("rate", RATES)
+def test_the_paddle_keeps_up_with_a_flick_of_the_mouse(rate):
+    bout = two_players()
+    start, path = bout.match.view("near").me.position.y, {}
+    for frame in range(rate):
+        bout.advance(mouse(0.3j * (frame == 0)), 1, 1 / rate if frame == 0 else 0.004)
+        path[round(bout.match.time, 3)] = bout.match.view("near").me.position.y - start
+    assert path[0.1] == approx(0.3, abs=0.002)
+    assert max(path.values()) < 0.302
+
+
+@pytest.mark.parametrize("rate", RATES)
+@pytest.mark.parametrize("gap", [0.2, 0.2013, 0.2171, 0.2266])
+def test_a_steady_hand_strikes_at_its_own_speed(rate, gap):
+    bout = two_players()
+    x, y = bout.match.view("near").me.position
+    place_puck(bout.match, Vector(x, y + gap), Vector(0, 0))
+    events = [event for _ in range(rate // 4) for event in bout.advance(mouse(1j / rate), 1, 1 / rate)]
+    assert [event.speed for event in events if event.kind == "strike"] == [approx(1, rel=0.01)]
+
+
+def test_each_device_moves_its_own_paddle_the_way_it_looks_on_screen():
+    right = gamepad([1, 0, 0, 0], [0] * 15)
+    for inputs, moves in [
+        (Inputs(keyboard=Controls(frozenset({"right"}))), (False, True)),
+        (Inputs(gamepads=[right]), (False, True)),
+        (Inputs(gamepads=[Controls(), right]), (True, False)),
+        (Inputs(gamepads=[gamepad([0.1, 0.05, 0, 0], [0] * 15)]), (False, False)),
+        (mouse(0.02), (True, False)),
+    ]:
+        bout = two_players()
+        for _ in range(10):
+            bout.advance(inputs, 1, 0.016)
+        view = bout.match.view("near")
+        assert (view.me.position.x > 0.1, view.opponent.position.x > 0.1) == moves

@@ -1,0 +1,233 @@
+"""The screens, with no window."""
+
+import json
+import random
+import shutil
+
+import numpy as np
+import pytest
+
+from shufflepuck.app.bout import KEPT_REPLAYS, Bout, Fixture, Mode, kept_replays
+from shufflepuck.app.display import AutoQuality
+from shufflepuck.app.game import Game, Screen
+from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
+from shufflepuck.app.saved import Progress, Saved, Settings
+from shufflepuck.app.screens.play import begin
+from shufflepuck.app.screens.title import Title
+from shufflepuck.match.controls import place_puck
+from shufflepuck.physics import Vector
+from shufflepuck.render.gpu import Pool
+from shufflepuck.replay import first_difference, read_replay
+from shufflepuck.table.layout import FAR, layout_of
+
+SIZE = (320, 200)
+
+
+@pytest.fixture
+def game(gpu):
+    game = Game(gpu, Title(), {"quality": "low"})
+    yield game
+    game.close()
+
+
+def press(game, *meanings):
+    for meaning in meanings:
+        game.update(Inputs(), 0.016, SIZE)
+        game.update(Inputs(pressed=[meaning]), 0.016, SIZE)
+    game.update(Inputs(), 0.016, SIZE)
+    return type(game.screen).__name__
+
+
+def wait(game, seconds):
+    for _ in range(round(seconds / 0.05)):
+        game.update(Inputs(), 0.05, SIZE)
+
+
+def win(game):
+    match = game.bout.match
+    goal = Vector(layout_of(match.table).goals[FAR][0].centre, match.table.surface.length / 2 + 0.03)
+    for _ in range(match.table.rules.points - match.score[0]):
+        place_puck(match, goal, Vector(0, 5))
+        wait(game, 0.05)
+    wait(game, 6)
+
+
+def test_ten_thousand_random_inputs_never_crash(game, gpu, home):
+    (home / "tables").mkdir(parents=True)
+    name = "Стол 桌子 طاولة \\u0007 {x} %s " + "W" * 200
+    (home / "tables" / "odd.toml").write_text(
+        f'name = "{name}"\nrules.points = 1\ngoal.width = 1.2', encoding="utf-8"
+    )
+    (home / "tables" / "broken.toml").write_text("what")
+    (home / "replays").mkdir()
+    (home / "replays" / "bad.puck").write_text("what")
+    shutil.copy("tests/samples/replay-1.puck", home / "replays")
+    rng, pool, visited = random.Random(1), Pool(gpu), set()
+    target, meanings = pool.target(SIZE), [*KEYS.values(), "right click", *["confirm", "down"] * 4]
+    game.settings.table = "odd"
+    for step in range(10_000):
+        quiet = step % 1000 > 700  # lets a match run to its end now and then
+        boxes = list(game.widgets.boxes.values())
+        x, y = (
+            rng.choice(boxes).centre
+            if boxes and rng.random() < 0.7
+            else (rng.uniform(-50, 1300), rng.uniform(-50, 800))
+        )
+        inputs = Inputs(
+            pressed=rng.sample(meanings, rng.choice([0, 0, 1, 1, 3]) * (not quiet)),
+            keyboard=Controls(frozenset(rng.sample(meanings, 2))),
+            gamepads=[gamepad([rng.uniform(-1, 1) for _ in range(6)], rng.choices([0, 1], k=15))]
+            * rng.randrange(3),
+            pointer=(x / game.canvas.width, y / game.canvas.height),
+            motion=complex(rng.gauss(0, 0.1), rng.gauss(0, 0.1)),
+            wheel=rng.choice([0, 0, -1, 30]),
+            clicked=rng.random() < 0.15,
+            is_down=rng.random() < 0.5,
+            lost_focus=rng.random() < 0.01 and not quiet,
+        )
+        if step % 1000 == 700:
+            begin(game, Fixture(Mode.SINGLE, "odd", "vesper", seed=step))
+        game.update(inputs, rng.choice([0, 0.007, 0.016, 0.1]), SIZE if step % 500 else (16, 900))
+        visited.add(type(game.screen))
+        if step % 250 == 1:
+            game.draw(target, SIZE)
+    assert visited == set(Screen.__subclasses__())
+    assert gpu.context.error == "GL_NO_ERROR"
+    pool.release()
+
+
+def test_the_arrows_alone_reach_every_widget(game):
+    for keys, screen in ((["down", "confirm"], "Choose"), (["down"] * 6 + ["confirm"], "SettingsScreen")):
+        assert press(game, *keys) == screen
+        reached, frontier = set(), [game.widgets.focus]
+        while frontier:
+            reached.add(start := frontier.pop())
+            for way in ("up", "down", "left", "right"):
+                game.widgets.focus = start
+                press(game, way)
+                frontier += {game.widgets.focus} - reached
+        assert reached == set(game.widgets.boxes)
+        assert press(game, "back") == "Title"
+
+
+def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
+    assert press(game, "down", "down", "confirm", "confirm") == "Play"
+    for beaten in range(1, 7):
+        win(game)
+        assert Saved(Progress, []).value == Progress(beaten, titles=beaten // 6)
+        assert ("You are the champion!" in game.canvas.words) == (beaten == 6)
+        press(game, "confirm")
+    win(game)  # a rematch counts for nothing
+    assert Saved(Progress, []).value == Progress(6, 1)
+
+
+def test_saving_the_file_applies_mid_rally_and_the_replay_still_verifies(game, table_file, tmp_path):
+    path = table_file("[rails]\nrestitution = 0.9\n")
+    begin(game, Fixture(Mode.DEMO, str(path), "echo", seed=1, record=tmp_path / "r.puck"))
+    wait(game, 2)
+    table_file("[rails]\nrestitution = 0.4\n")
+    wait(game, 0.5)
+    assert game.bout.match.table.rails.restitution == 0.4
+    table_file("[rails]\nrestitution = 0,3\n")
+    wait(game, 0.5)
+    assert game.bout.match.table.rails.restitution == 0.4
+    assert any("table.toml:2:" in words for words in game.canvas.words)
+    game.end_bout()
+    replay = read_replay(tmp_path / "r.puck")
+    assert len(replay.reel.tables) == 2 and first_difference(replay) is None
+
+
+def test_a_replay_can_be_paused_sought_and_slowed(game, home):
+    (home / "replays").mkdir(parents=True)
+    shutil.copy("tests/samples/replay-1.puck", home / "replays")
+    assert press(game, *["down"] * 5, "confirm", "confirm", "pause") == "Watch"
+    paused = game.screen.time
+    wait(game, 1)
+    press(game, "right")
+    assert game.screen.time == pytest.approx(paused + 5)
+    press(game, "left", "down", "down", "pause")
+    before = game.screen.time
+    wait(game, 1)
+    assert game.screen.time == pytest.approx(before + 0.25)
+
+
+def test_only_the_last_few_matches_are_kept_and_never_a_renamed_one(home):
+    (home / "replays").mkdir(parents=True)
+    (home / "replays" / "0 my best.puck").touch()
+    for scores in [True] * (KEPT_REPLAYS + 3) + [False]:
+        bout = Bout(Fixture(Mode.SINGLE, "classic", "pip"))
+        place_puck(bout.match, Vector(0.12, 1.19), Vector(0, 5 * scores))
+        bout.advance(Inputs(), 1, 0.05)
+        bout.close()
+    *automatic, renamed = kept_replays()
+    assert [read_replay(path).score for path in automatic] == [(1, 0)] * KEPT_REPLAYS
+    assert renamed.stem == "0 my best"
+
+
+def test_settings_persist_but_not_those_from_the_command_line(gpu, game):
+    press(game, "camera", "mute")
+    assert (game.settings.quality, game.mixer.volume) == ("low", 0)
+    assert Saved(Settings, []).value == Settings(camera="high", mute=True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "",
+        "{",
+        "[]",
+        '{"format": 2}',
+        '{"format": 1, "volume": NaN}',
+        '{"format": 1, "mute": 3}',
+        '{"format": 1, "camera": "x"}',
+    ],
+)
+def test_damaged_settings_are_set_aside_not_overwritten(content, home):
+    home.mkdir()
+    (home / "settings.json").write_text(content)
+    saved = Saved(Settings, notices := [])
+    assert saved.value == Settings()
+    saved.value.volume = 0.1
+    saved.save()
+    assert (home / "settings.unreadable.json").read_text() == content and "set aside" in notices[0]
+    assert json.loads((home / "settings.json").read_text())["volume"] == 0.1
+
+
+def test_with_nowhere_to_save_the_game_goes_on(gpu, home):
+    home.write_text("a file, so nothing can be made inside it")
+    game = Game(gpu, Title())
+    assert press(game, "camera", "confirm") == "Play"
+    assert "without saving" in game.notices[0]
+    game.close()
+
+
+def test_the_first_formats_still_open(home):
+    home.mkdir()
+    for name in ("settings", "progress"):
+        shutil.copy(f"tests/samples/{name}-1.json", home / f"{name}.json")
+    assert Saved(Settings, []).value == Settings(1.5, "high", "low", 0.5, True, True, False, "cafe", "echo")
+    assert Saved(Progress, []).value == Progress(3, 1)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "expected"), [(0.02, 0.06, "low"), (0.001, 0.003, "high"), (0.002, 0.03, "low")]
+)
+def test_auto_quality_follows_the_measured_frame_time(low, high, expected):
+    auto = AutoQuality()
+    while not auto.is_settled:
+        auto.record(high if auto.choice == "high" else low)
+    assert auto.choice == expected
+
+
+def test_a_long_name_in_any_script_stays_in_its_box(game, gpu):
+    pool = Pool(gpu)
+    target = pool.target((1040, 720))
+    for text in ("W" * 500, "桌子" * 200, "Стол и шайба " * 50, "x\u0301\U0001f3d2" * 99):
+        target.use()
+        target.clear()
+        game.canvas.begin(target.size)
+        game.canvas.text(text, 100, 100, 20, width=200, lines=2)
+        game.canvas.draw()
+        rows, columns = np.frombuffer(target.read(components=1), np.uint8).reshape(720, 1040)[::-1].nonzero()
+        assert 99 <= columns.min() < columns.max() <= 304 and 80 < rows.min() < rows.max() < 145
+    pool.release()

@@ -1,0 +1,215 @@
+import csv
+import json
+import math
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+
+from shufflepuck import load_table
+from shufflepuck.cli.ratings import ratings
+from tests.maps import ROOM, SHIPPED
+
+SHORT = ["--set", "rules.points=1"]
+LOSSLESS = ["--set", "surface.friction=0", "--set", "surface.drag=0"]
+
+
+def test_help_version_and_list(cli, home):
+    assert all(
+        name in cli("--help")
+        for name in ("play", "list", "match", "shot", "check", "new", "render", "replay")
+    )
+    assert cli("--version").startswith("shufflepuck 1.")
+    (home / "tables").mkdir(parents=True)
+    (home / "tables" / "[red]mine.toml").write_text('description = "[bold]mine \\u001b[2J"')
+    listed = json.loads(cli("list", "--json"))
+    assert listed["tables"] == [*SHIPPED, "[red]mine"]
+    assert listed["opponents"] == ["pip", "bollard", "moxie", "echo", "carom", "vesper"]
+    assert "[red]mine" in cli("list") and "[bold]mine \ufffd[2J" in cli("list")
+
+
+def test_check_fills_in_every_default_and_says_what_the_numbers_mean(cli, table_file):
+    path = table_file("[surface]\nfriction = 0.1\ndrag = 0\n[[post]]\nposition = [0.3, 0]\nradius = 0.02")
+    data = json.loads(cli("check", path, "--json", "--set", "rails.restitution=0.5"))
+    assert data["surface"] == {"width": 1.2, "length": 2.4, "friction": 0.1, "drag": 0}
+    assert data["post"] == [{"position": [0.3, 0], "radius": 0.02, "restitution": 0.5, "friction": 0.17}]
+    assert f"glides {1 / (2 * 0.981):.3g} m" in cli("check", path)
+    assert f"{5 * 0.81**3:.3g} m/s left after three rails" in cli("check", "classic", *LOSSLESS)
+
+
+def test_new_writes_a_table_and_never_overwrites(cli, tmp_path, table_file):
+    cli("new", path := tmp_path / "mine.toml", "--from", "pinball")
+    assert load_table(path) == load_table("pinball")
+    before = path.read_bytes()
+    assert "already exists" in cli("new", path, code=2)
+    assert path.read_bytes() == before
+    cli("new", tmp_path / "copy.txt", "--from", table_file(ROOM, "room.txt"))
+    assert (tmp_path / "copy.txt").read_text() == ROOM
+
+
+def shot(cli, *arguments):
+    return json.loads(cli("shot", *arguments, "--json"))
+
+
+def test_a_shot_measures_the_numbers_typed(cli):
+    bounce = shot(
+        cli, "--from", 0, 0, "--velocity", 2, 0, "--seconds", 0.5, "--set", "rails.restitution=0.6", *LOSSLESS
+    )
+    assert (bounce["outcome"], bounce["velocity"]) == ("moving", approx([-1.2, 0]))
+    assert bounce["impacts"] == [{"time": approx(0.28), "point": approx([0.6, 0]), "speed": approx(2)}]
+    glide = shot(cli, "--from", 0, -1, "--velocity", 0, 0.5)
+    grip = 0.005 * 9.81
+    assert (glide["outcome"], glide["seconds"]) == ("stopped", approx(10 * math.log1p(0.05 / grip), abs=2e-3))
+    assert glide["position"][1] + 1 == approx(5 - 100 * grip * math.log1p(0.05 / grip), rel=1e-5)
+    goal = shot(cli, "--from", 0, 0, "--velocity", 0, -4, *LOSSLESS)
+    assert (goal["outcome"], goal["seconds"], goal["velocity"], goal["impacts"]) == (
+        "goal",
+        approx(0.31),
+        [0, -4],
+        [],
+    )
+    assert shot(cli, "--from", 0.4, -0.2, "--velocity", 0, 2, "--table", "quarry")["outcome"] == "hole"
+
+
+def test_a_sweep_gives_one_table_one_file_and_one_plot(cli, tmp_path):
+    arguments = [
+        "--from",
+        0,
+        0,
+        "--velocity",
+        2,
+        0,
+        "--seconds",
+        0.5,
+        "--sweep",
+        "rails.restitution=0.5,0.9",
+        *LOSSLESS,
+    ]
+    printed = cli("shot", *arguments, "--csv", tmp_path / "s.csv", "--plot", tmp_path / "s.png")
+    assert "rails.restitution=0.5" in printed and "1.800" in printed
+    assert [one["velocity"][0] for one in shot(cli, *arguments)["sweep"]] == approx([-1, -1.8])
+    with (tmp_path / "s.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 1002 and (rows[-1]["rails.restitution"], float(rows[-1]["speed"])) == (
+        "0.9",
+        approx(1.8),
+    )
+    chart = np.asarray(Image.open(tmp_path / "s.png"))[200:, 600:]
+    assert all((chart == colour).all(axis=2).any() for colour in ((255, 233, 46), (255, 122, 184)))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("check clasic", "Did you mean 'classic'"),
+        ("check classic --set rails.restitution", "KEY=VALUE"),
+        ("check classic --set rails.restitution=81", "0.81"),
+        ("shot --from 0.59 0 --velocity 1 0", "in a wall"),
+        ("shot --from 0 0 --velocity nan 0", "not a number"),
+        ("shot --from 0 0 --velocity 1 0 --seconds 0.1 --csv no/such/folder.csv", "cannot be written"),
+        ("match pip", "at least two"),
+        ("match pip vespa", "Did you mean 'vesper'"),
+        ("match pip bot.py", "bot.py:MyBot"),
+        ("match pip pip --record no/such/folder.puck", "cannot be written"),
+        ("play --size big", "1280x720"),
+        ("play --opponent nobody", "no opponent"),
+        ("play --table missing.toml", "no such file"),
+        ("replay README.md", "not a ShufflePuck replay"),
+    ],
+)
+def test_bad_input_exits_2_with_a_message(arguments, words, cli):
+    assert words in cli(*arguments.split(), code=2)
+
+
+RANDOM_BOT = """import random
+from shufflepuck import Command
+class Bot:
+    def act(self, view):
+        print("thinking") if view.time == 0 else None
+        return Command((random.uniform(-0.5, 0.5), -1))
+"""
+
+
+def test_the_same_seed_gives_the_same_games_at_any_jobs(cli, table_file, tmp_path):
+    arguments = ["match", "carom", f"{table_file(RANDOM_BOT, 'bot.py')}:Bot", "--games", 4, "--json", *SHORT]
+    alone = json.loads(cli(*arguments, "--seed", 3, "--jobs", 1, "--record", tmp_path / "m.puck"))
+    assert (
+        alone
+        == json.loads(cli(*arguments, "--seed", 3, "--jobs", 2))
+        != json.loads(cli(*arguments, "--jobs", 1))
+    )
+    assert alone["wins"] == [
+        sum(game["winner"] == side for game in alone["games"]) for side in ("near", "far")
+    ]
+    assert set(alone["games"][0]) == {"score", "winner", "seconds", "fouls", "own_goals"}
+    verified = json.loads(cli("replay", tmp_path / "m.puck", "--verify", "--json"))
+    assert (verified["score"], verified["verified"]) == (alone["games"][0]["score"], True)
+
+
+def test_a_game_undecided_after_20_minutes_has_no_winner(cli, table_file):
+    idle = table_file(
+        "from shufflepuck import Command\nclass Idle:\n  def act(self, view): return Command((0, -1))",
+        "idle.py",
+    )
+    [game] = json.loads(cli("match", f"{idle}:Idle", f"{idle}:Idle", "--json"))["games"]
+    assert (game["winner"], game["seconds"], game["fouls"]) == (None, 1200, [75, 75])
+
+
+def test_a_round_robin_is_rated(cli):
+    arguments = ["match", "pip", "vesper", "echo", "--games", 3, "--jobs", 1, "--set", "rules.points=2"]
+    standings = json.loads(cli(*arguments, "--json"))["ratings"]
+    assert [one["bot"] for one in standings] == ["vesper", "echo", "pip"]
+    assert f"{standings[0]['rating']} ± {standings[0]['uncertainty']}" in cli(*arguments)
+
+
+def test_ratings_match_the_closed_form_for_two_players():
+    (strong, error), (weak, _) = ratings(np.array([[0, 750], [250, 0]]))
+    assert strong - weak == approx(400 * math.log10(3), rel=1e-3)
+    assert 2 * error == approx(400 / math.log(10) / math.sqrt(1000 * 0.75 * 0.25), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("body", "place", "words"),
+    [
+        (
+            "def act(self, view):\n        return 1 / (view.time < 1) and Command((0, -1))",
+            ":4:",
+            "ZeroDivisionError",
+        ),
+        ("def act(self, view):\n        return Command((float('nan'), 0))", ":3:", "nan"),
+        ("def act(self, view):\n        return 'left'", ":3:", "'left'"),
+        ("def act(self, view):\n        raise SystemExit", ":4:", "SystemExit"),
+        ("def act(self, view)\n        pass", ":3:", "SyntaxError"),
+        ("def __init__(self, level): ...\n    def act(self, view): ...", ":", "no arguments"),
+        ("pass", ":", "no method act"),
+    ],
+)
+def test_a_failing_bot_ends_the_run_with_a_message_that_points_into_its_file(
+    body, place, words, cli, table_file
+):
+    path = table_file(f"from shufflepuck import Command\nclass Bot:\n    {body}\n", "my bot.py")
+    message = cli("match", f"{path}:Bot", "pip", "--games", 2, "--jobs", 1 + ("Zero" in words), code=2)
+    assert f"{path}{place}" in message and words in message
+
+
+def test_render_needs_no_display(gpu, tmp_path, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    command = [
+        "render",
+        "--out",
+        tmp_path / "a.png",
+        "--table",
+        "cafe",
+        "--size",
+        "480x270",
+        "--quality",
+        "high",
+    ]
+    subprocess.run([sys.executable, "-m", "shufflepuck", *command], check=True)
+    red, green, blue = np.asarray(picture := Image.open(tmp_path / "a.png"))[170:200, 215:265].mean(
+        axis=(0, 1)
+    )
+    assert picture.size == (480, 270) and green > max(red, blue)  # the café's baize

@@ -1,0 +1,162 @@
+import gc
+
+import moderngl
+import numpy as np
+import pytest
+from pytest import approx
+
+from shufflepuck import Event, Match, load_table
+from shufflepuck.app.display import Display, Showing
+from shufflepuck.bots.roster import ROSTER
+from shufflepuck.match.controls import frame_of
+from shufflepuck.physics import Vector
+from shufflepuck.render import palette
+from shufflepuck.render.camera import CAMERAS, fitted
+from shufflepuck.render.characters import CHARACTERS
+from shufflepuck.render.effects import Effects
+from shufflepuck.render.gpu import Pool
+from shufflepuck.render.scene import Look, Scene
+from shufflepuck.render.stage import Stage
+from tests.maps import MAPS, SHIPPED
+
+SIZE = (640, 480)
+
+
+@pytest.fixture
+def pool(gpu):
+    pool = Pool(gpu)
+    yield pool
+    pool.release()
+
+
+def photograph(scene, target, frame, elapsed=0.0):
+    scene.draw(target, target.size, frame, elapsed)
+    return np.frombuffer(target.read(), np.uint8).reshape(target.height, target.width, 3).astype(int)
+
+
+def pixel_of(scene, x, y, z=0.0):
+    point = np.array([x * scene.stage.scale, y * scene.stage.scale, z, 1])
+    column, row = (scene.camera.to_screen(point) * scene.look.size).astype(int)
+    return row, column
+
+
+@pytest.mark.parametrize("camera", CAMERAS)
+@pytest.mark.parametrize("aspect", [0.3, 1, 4 / 3, 16 / 9, 32 / 9])
+def test_every_camera_fits_every_table_in_any_window(camera, aspect, table_file):
+    tables = [*map(load_table, SHIPPED), *(load_table(table_file(rows, "map.txt")) for rows in MAPS.values())]
+    for stage in map(Stage.of, [*tables, load_table("classic", {"surface.length": 40})]):
+        x, y = stage.half_width + stage.border, stage.far_edge
+        view = fitted(stage, camera, aspect)
+        seen = view.to_screen(np.array([(-x, -y, 0, 1), (x, -y, 0, 1), (x, y, 0, 1)]))
+        assert seen.min() > 0 and seen.max() < 1
+        assert seen[0, 0] < seen[1, 0] and seen[1, 1] < seen[2, 1]  # right is right, and far is up
+        assert np.ptp(seen, axis=0).max() > 0.5
+        assert view.to_surface(*seen[2]) == approx((x, y))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_puck_stands_out_where_it_is_and_its_spin_shows(name, gpu, pool):
+    table = load_table(name)
+    scene, target = pool.own(Scene(gpu, Look(table, SIZE))), pool.target(SIZE)
+    frame = frame_of(Match(table))._replace(puck=(0.2, -0.5, 0))
+    picture = photograph(scene, target, frame)
+    row, column = pixel_of(scene, 0.2, -0.5, scene.stage.puck_height)
+    yellowness = picture[..., :2].min(axis=2) - picture[..., 2]
+    assert yellowness[row, column] > 80
+    assert picture[row, column] @ (0.2, 0.7, 0.1) > 1.7 * picture[pixel_of(scene, -0.05, -0.55)] @ (
+        0.2,
+        0.7,
+        0.1,
+    )
+    changed = np.argwhere(
+        abs(photograph(scene, target, frame._replace(puck=(0.2, -0.5, 1))) - picture).max(axis=2) > 60
+    )
+    assert len(changed) > 10 and abs(changed - (row, column)).max() < 15
+
+
+def test_what_is_drawn_is_what_collides(gpu, pool):
+    table = load_table("quarry", {"colours.surface": "#0000ff", "colours.frame": "#00ff00"})
+    scene = pool.own(Scene(gpu, Look(table, (700, 900), "overhead")))
+    picture = photograph(
+        scene,
+        pool.target((700, 900)),
+        frame_of(Match(table))._replace(puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0)),
+    )
+    rows = table.map.rows.split()
+    for row, tiles in enumerate(rows[1:-1], 1):
+        for column, tile in enumerate(tiles):
+            x, y = (column + 0.5 - len(tiles) / 2) * 0.1, (len(rows) / 2 - row - 0.5) * 0.1
+            patch = [
+                picture[pixel_of(scene, x + dx, y + dy)] for dx in (-0.02, 0, 0.02) for dy in (-0.02, 0, 0.02)
+            ]
+            _, green, blue = np.median(patch, axis=0)
+            seen = "2" if max(green, blue) < 70 else "1" if green > 1.5 * blue else "0"
+            assert seen == tile, (row, column)
+
+
+def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, pool, classic):
+    assert list(CHARACTERS) == list(ROSTER)
+    scene, target = pool.own(Scene(gpu, Look(classic, SIZE))), pool.target(SIZE)
+    frame, behind_table = frame_of(Match(classic)), pixel_of(scene, 0, 1.3, 0.1)[0]
+
+    def figure(name, frame=frame, *events):
+        scene.set_opponent("")
+        scene.set_opponent(name)
+        scene.react(events)
+        return photograph(scene, target, frame, 0.5)[behind_table:]
+
+    assert len({figure(name).tobytes() for name in [*ROSTER, "MyBot"]}) == 7
+    assert (figure("pip") == figure("pip")).all()
+    goals = [(frame, Event("goal", 0, side, Vector(0, -1.2))) for side in ("near", "far")]
+    moved = [(frame._replace(puck=(0.5, 0.9, 0)),), (frame._replace(far=(0.4, 0.3, 0)),)]
+    assert len({figure("pip", *change).tobytes() for change in [(frame,), *moved, *goals]}) == 5
+
+
+def test_shake_can_be_turned_off(classic):
+    effects = Effects(Stage.of(classic))
+    effects.react(Event("goal", 0, "near", Vector(0, 1.2)))
+    assert any(effects.shake)
+    effects.is_calm = True
+    assert not any(effects.shake)
+
+
+@pytest.mark.parametrize(
+    "deficiency",  # Machado, Oliveira and Fernandes (2009), at full severity
+    [
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ],
+    ids=["protan", "deutan", "tritan"],
+)
+def test_the_sides_differ_for_colour_blind_players(deficiency):
+    near, far = (
+        np.clip(np.dot(deficiency, palette.linear(colour)), 0, 1) for colour in (palette.NEAR, palette.FAR)
+    )
+    assert np.linalg.norm(near - far) > 0.8
+
+
+def test_nothing_leaks_over_100_changes_of_table(gpu, pool, monkeypatch):
+    kinds = moderngl.Buffer, moderngl.Texture, moderngl.Framebuffer, moderngl.VertexArray, moderngl.Program
+    made = []
+    for maker in ("buffer", "texture", "depth_texture", "framebuffer", "vertex_array", "program"):
+        make = getattr(gpu.context, maker)
+        monkeypatch.setattr(
+            gpu.context, maker, lambda *a, make=make, **k: made.append(make(*a, **k)) or made[-1]
+        )
+
+    def alive():
+        gc.collect()
+        return sum(
+            isinstance(thing, kinds) and not isinstance(thing.mglo, moderngl.InvalidObject) for thing in made
+        )
+
+    display, target, tables, counts = Display(gpu), pool.target((32, 32)), list(map(load_table, SHIPPED)), []
+    for change in range(7 + 105):
+        table = tables[change % 7]
+        showing = Showing(table, list(ROSTER)[change % 7 % 6], frame_of(Match(table)), 0.016)
+        display.draw(target, target.size, showing, "player", "low" if change % 7 else "high", False)
+        if change % 7 == 6:
+            counts.append(alive())
+    display.release()
+    assert len(set(counts)) == 1 and alive() < counts[0] < len(made) / 10

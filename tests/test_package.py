@@ -1,0 +1,45 @@
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import shufflepuck
+
+
+def test_the_public_names_are_these():
+    """Each is a promise: it may be added to, but nothing may leave."""
+    names = (
+        "Body BotError Command Event Impact Match Table TableError View World load_bot load_table table_world"
+    )
+    assert sorted(shufflepuck.__all__) == names.split()
+
+
+def test_importing_and_the_windowless_commands_load_no_graphics_or_sound(tmp_path):
+    program = (
+        "import sys, shufflepuck.cli\n"
+        "shufflepuck.cli.main(sys.argv[1:], standalone_mode=False)\n"
+        "assert not {'moderngl', 'moderngl_window', 'glfw', 'miniaudio', 'pyrr'} & set(sys.modules)"
+    )
+    arguments = ["shot", "--from", "0", "0", "--velocity", "1", "1", "--plot", tmp_path / "plot.png"]
+    subprocess.run([sys.executable, "-c", program, *arguments], check=True)
+
+
+def test_a_wheel_runs_from_anywhere_with_its_tables_shaders_and_font(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    package = tmp_path / "site" / "shufflepuck"
+    assert sorted(os.listdir(package / "shaders")) == sorted(os.listdir("shaders"))
+    assert len(os.listdir(package / "render" / "fonts")) == 3
+    program = "from shufflepuck.table.library import find_table; print(find_table('cafe'))"
+    environment = {**os.environ, "PYTHONPATH": str(package.parent)}
+    found = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment, text=True)
+    assert Path(found.strip()) == package / "tables" / "cafe.toml"
+
+
+def test_the_kernel_runs_with_nowhere_to_keep_its_cache(tmp_path):
+    (tmp_path / "file").touch()
+    program = "import shufflepuck as s; w = s.World(); w.step(5); print(w.time)"
+    environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "file")}
+    assert subprocess.check_output([sys.executable, "-c", program], env=environment, text=True) == "0.005\n"
