@@ -16,7 +16,7 @@ from benchmarks.peers import ENGINES, Simulation
 from shufflepuck import Match, Table, load_bot, load_table
 from shufflepuck.cli.common import print_table
 from shufflepuck.table.layout import FAR, NEAR
-from shufflepuck.table.world import add_paddle, build_world, half_of
+from shufflepuck.table.world import add_paddle, build_world
 
 ROUNDS = 9
 Build = Callable[[scenes.Scene], Simulation]
@@ -105,7 +105,7 @@ def table_runner(table: Table) -> Callable[[int], None]:
     """A real table, with friction, spin and two driven paddles. Every second the puck gets a fresh shot."""
     world, puck, _, _ = build_world(table, with_fences=True)
     for side in (NEAR, FAR):
-        add_paddle(world, table, side, half_of(table, side).start)
+        add_paddle(world, table, side)
     rng, spot = random.Random(1), puck.position
 
     def run(cycles: int) -> None:

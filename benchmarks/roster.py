@@ -1,4 +1,4 @@
-"""The opponents' figures: `python -m benchmarks.roster [GAMES]`. With 100 games it takes about 20 core-minutes."""
+"""The opponents' figures: `python -m benchmarks.roster [GAMES]`. It takes about 20 core-minutes."""
 
 import itertools
 import random
@@ -96,9 +96,7 @@ def corners(games: int) -> None:
         drill = Drill(bot, table, seed)
         drill.place(place)
         cleared.append(drill.clears(table.rules.shot_clock))
-    print(
-        f"From a corner or a rail, {sum(cleared)} of {len(cleared)} resting pucks crossed within the shot clock"
-    )
+    print(f"From a corner or a rail, {sum(cleared)} of {len(cleared)} resting pucks crossed in time")
 
 
 def thinking(_: int) -> None:
@@ -116,9 +114,7 @@ def thinking(_: int) -> None:
         match.tick(near.act(match.view("near")), command)
     frames = [1000 * sum(ticks[start : start + 4]) for start in range(0, len(ticks), 4)]
     pace, worst = match.time / (time.perf_counter() - started), statistics.quantiles(frames, n=100)[-1]
-    print(
-        f"{CHAMPION} against itself runs at {pace:.0f} times real time, and thinks for {worst:.2f} ms a frame at p99"
-    )
+    print(f"{CHAMPION} against itself: {pace:.0f} times real time; thinking p99 {worst:.2f} ms a frame")
 
 
 if __name__ == "__main__":

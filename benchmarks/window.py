@@ -1,4 +1,4 @@
-"""Start-up and frame times in a real window: `xvfb-run -s "-screen 0 1280x720x24" python -m benchmarks.window`."""
+"""Start-up and frame times in a real window: `python -m benchmarks.window`, on an X display."""
 
 import json
 import os
@@ -18,9 +18,7 @@ def start_up(label: str, environment: dict[str, str]) -> None:
         ):
             time.sleep(0.05)
         shown = time.perf_counter() - started
-    print(
-        f"{label}: a window after {shown:.1f} s; played a frame and quit after {time.perf_counter() - started:.1f} s"
-    )
+    print(f"{label}: a window at {shown:.1f} s; a frame of play by {time.perf_counter() - started:.1f} s")
 
 
 def frames(environment: dict[str, str], *arguments: str) -> None:

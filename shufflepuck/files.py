@@ -10,6 +10,8 @@ from pathlib import Path
 
 import platformdirs
 
+# Control codes, overrides of the writing direction, and halves of surrogate pairs. Joiners are text.
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKS = [  # UTF-32's marks come first, because one of them starts with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -82,4 +84,4 @@ def clean_text(content: bytes) -> str:
 
 def printable(text: str) -> str:
     """A user's text with nothing in it that a terminal or a font would act on."""
-    return "".join(char if char.isprintable() or char == "\n" else "\ufffd" for char in text)
+    return _CONTROLS.sub("\ufffd", text)

@@ -82,7 +82,8 @@ class _Brain:
         return Command(Vector(self.hand.real, self.hand.imag), self.angle)
 
     def _think(self, paddle: complex) -> None:
-        self.next_thought, self.next_steer = self.now + _RETHINK, self.now
+        is_leaving = self.eyes.seen.puck.position.y > 0 <= self.eyes.seen.puck.velocity.y
+        self.next_thought, self.next_steer = self.now + _RETHINK * (1 + is_leaving), self.now
         self._predict()
         if not self.eyes.seen.in_play:
             self.plan = self.search = None

@@ -12,7 +12,7 @@ from shufflepuck.physics import extras
 from shufflepuck.physics.constants import CYCLE
 from shufflepuck.table import Table
 from shufflepuck.table.layout import NEAR
-from shufflepuck.table.world import TableWorld, add_paddle, build_world, half_of, turn_windmills
+from shufflepuck.table.world import TableWorld, add_paddle, build_world, turn_windmills
 
 _STRIDE = 20  # cycles between samples
 STEP = _STRIDE * CYCLE  # s
@@ -62,7 +62,7 @@ class Predictor:
         self._terrain = terrain_of(table)
         self._empty = build_world(table)
         self._with_paddle = build_world(table, with_fences=True)
-        self._paddle = add_paddle(self._with_paddle.world, table, NEAR, half_of(table, NEAR).start)
+        self._paddle = add_paddle(self._with_paddle.world, table, NEAR)
 
     def flight(self, puck: Motion, time: float, errors: Misjudgement, size: float) -> Path:
         """Where the bot believes the puck will go if nobody touches it."""

@@ -4,6 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import random
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -48,6 +49,10 @@ def play_pairing(pairing: Pairing) -> Result:
         return result
 
 
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
 def play_all(games: Sequence[Pairing], jobs: int | None = None) -> Iterator[Result]:
     """The results, in the order of the games."""
     engine()  # compiled once here, not once in each worker
@@ -55,7 +60,7 @@ def play_all(games: Sequence[Pairing], jobs: int | None = None) -> Iterator[Resu
     if workers == 1:
         yield from map(play_pairing, games)
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _leave_interrupts_to_the_parent)
     try:
         yield from pool.map(play_pairing, games)
     except BrokenProcessPool:

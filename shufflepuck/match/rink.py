@@ -6,7 +6,7 @@ from shufflepuck.match.messages import CYCLES_PER_TICK, STEPS
 from shufflepuck.physics import Impact, Vector, extras
 from shufflepuck.table import Table
 from shufflepuck.table.layout import FAR, NEAR, paddle_depth, paddle_radius
-from shufflepuck.table.world import add_paddle, build_world, half_of
+from shufflepuck.table.world import add_paddle, build_world
 
 Motions = tuple[extras.Motion, extras.Motion, extras.Motion]  # puck, near paddle, far paddle
 
@@ -22,15 +22,7 @@ class Rink:
         """With `carried`, the bodies go on from where they were on a table of the same shape."""
         self.table = table
         self.world, self.puck, self.roles, _ = build_world(table, time, with_fences=True)
-        self.paddles = [
-            add_paddle(
-                self.world,
-                table,
-                side,
-                Vector(*carried[1 + side][:2]) if carried else half_of(table, side).start,
-            )
-            for side in (NEAR, FAR)
-        ]
+        self.paddles = [add_paddle(self.world, table, side) for side in (NEAR, FAR)]
         bodies = [self.puck, *self.paddles]
         for body, motion in zip(bodies, carried or (), strict=False):
             extras.place(body, motion)

@@ -49,7 +49,7 @@ def looking_at(
 
 
 def fitted(stage: Stage, name: str, aspect: float) -> Camera:
-    """As near as it can be with the whole table and the figure in view, and the surface clear of the scores."""
+    """As near as it can be with the table and the figure in view, and the surface clear of the scores."""
     degrees, field_of_view, figure_height = CAMERAS[name]
     squatness = min(1.0, max(0.0, stage.half_width / stage.half_length - 0.6))
     pitch = math.radians(max(degrees, 28 + 20 * squatness))  # a wide table would be a sliver from low down

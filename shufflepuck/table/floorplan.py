@@ -80,7 +80,7 @@ class Floorplan:
         goal_x = layout_of(table).goals[side][0].centre
         fits = (self.still_room > radius + _SNUG) & (depth > paddle_depth(table)) & (depth < end - radius)
         from_home = np.hypot(self.x - goal_x, depth - (end - max(min(0.2, end / 6), 1.5 * radius)))
-        homes = self._best_first(fits & self.in_play, from_home)
+        homes = self._best_first(fits & self.in_play & (depth > radius), from_home)
         if not len(homes):
             return None
         start = Vector(*homes[0].tolist())

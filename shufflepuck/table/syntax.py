@@ -11,6 +11,7 @@ from shufflepuck.table.values import key_name
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\],]+)\]\]?\s*(#.*)?$")
 _DEEP_KEY = re.compile(r"[^=#.]*(\.[^=#.]*){20}")  # the parser's time grows with the square of a key's depth
 _MENDS = [  # a pattern on the faulty line, and what to do about it
+    (r"^\s*```", "this line is Markdown, not part of the table. Remove it"),
     (r"=\s*(-?\d+),(\d+)", r"this is a decimal comma. Write \1.\2"),
     (r"=\s*\[.*\b0,\d", "write the numbers with decimal points, such as [0.2, 0.05]"),
     (r"[=\[,]\s*(-?)\.(\d+)", r"a number needs a digit before its point. Write \g<1>0.\2"),

@@ -3,6 +3,7 @@
 import math
 import numbers
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import MISSING
 from typing import Any
@@ -155,7 +156,7 @@ def _read(value: Any, key: Key, name: str) -> object:
                 return value
             if len(value) > _MAX_TEXT:
                 raise refuse(f"at most {_MAX_TEXT} characters long")
-            return printable(" ".join(value.split()))
+            return printable(unicodedata.normalize("NFC", " ".join(value.split())))
 
 
 def _shown(value: object) -> str:

@@ -1,9 +1,9 @@
 """A table's shapes as bodies in a `World`."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from shufflepuck.physics import Body, Vector, World, extras
+from shufflepuck.physics import Body, World, extras
 from shufflepuck.table.floorplan import Half, floorplan_of
 from shufflepuck.table.layout import FAR, NEAR, Shape, layout_of, paddle_depth, paddle_radius
 from shufflepuck.table.schema import Table
@@ -61,18 +61,21 @@ def build_world(table: Table, time: float = 0.0, with_fences: bool = False) -> T
     return TableWorld(world, puck, roles, windmills)
 
 
-def add_paddle(world: World, table: Table, side: int, position: Vector) -> Body:
-    """Add a paddle, held by a hand, to a world that was built with fences."""
+def add_paddle(world: World, table: Table, side: int) -> Body:
+    """Add a paddle, held by a hand at its start, to a world that was built with fences."""
     paddle = table.paddle
-    build = {"mass": paddle.mass, "restitution": paddle.restitution, "friction": paddle.friction}
+    build: dict[str, Any] = {
+        "mass": paddle.mass,
+        "restitution": paddle.restitution,
+        "friction": paddle.friction,
+    }
     start = half_of(table, side).start
     if paddle.shape == "block":
-        body = world.add_block(position=start, size=paddle.size, velocity=(0, 0), **build)
+        body = world.add_block(position=start, size=paddle.size, **build)
     else:
-        body = world.add_disc(position=start, radius=paddle.radius, velocity=(0, 0), **build)
+        body = world.add_disc(position=start, radius=paddle.radius, **build)
     extras.join_group(body, _PADDLE_GROUPS[side])
-    extras.place(body, (*position, 0, 0, 0, 0))
-    body.drive(position, 0, max_speed=paddle.max_speed, max_force=paddle.max_force)
+    body.drive(start, 0, max_speed=paddle.max_speed, max_force=paddle.max_force)
     return body
 
 

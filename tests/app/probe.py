@@ -1,4 +1,4 @@
-"""The real command, which also writes what it shows to a file after every frame. Nothing else is changed."""
+"""The real command, which also writes what it shows to a file after every frame. PRETEND alters GLFW."""
 
 import itertools
 import json
@@ -38,8 +38,18 @@ def report_to(path):
     Game.draw = draw_and_report
 
 
+def pretend_double_density():
+    """As on a HiDPI screen, the window's own units are two pixels each."""
+    size, cursor, listen = glfw.get_window_size, glfw.get_cursor_pos, glfw.set_cursor_pos_callback
+    glfw.get_window_size = lambda window: [side // 2 for side in size(window)]
+    glfw.get_cursor_pos = lambda window: [place / 2 for place in cursor(window)]
+    glfw.set_cursor_pos_callback = lambda window, call: listen(window, lambda _, x, y: call(_, x / 2, y / 2))
+
+
 if __name__ == "__main__":
-    if os.environ.get("REFUSE_CAPTURE"):
+    if os.environ.get("PRETEND") == "capture refused":
         glfw.set_input_mode = lambda *_: None
+    if os.environ.get("PRETEND") == "2x framebuffer":
+        pretend_double_density()
     report_to(Path(sys.argv[1]))
     main(sys.argv[2:])

@@ -48,8 +48,9 @@ def strike(game):
     move_paddle(game, x, y + 0.1)
 
 
-@pytest.mark.parametrize("refused", ["", "yes"], ids=["captured", "capture refused"])
-def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, table_file, refused):
+@pytest.mark.parametrize("pretend", ["nothing", "capture refused", "2x framebuffer"])
+def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, table_file, pretend):
+    refused = pretend == "capture refused"
     arguments = [
         "play",
         "--table",
@@ -61,10 +62,10 @@ def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, tab
     ]
     arguments += ["--size", "640x480", "--lockstep", "--record", tmp_path / "match.puck"]
     subprocess.run(["xdotool", "mousemove", "960", "450"], env={**os.environ, "DISPLAY": display}, check=True)
-    with Remote(display, tmp_path, *arguments, REFUSE_CAPTURE=refused) as game:
+    with Remote(display, tmp_path, *arguments, PRETEND=pretend) as game:
         if refused:
             game.point(320, 400)
-        assert game.state["captured"] != bool(refused)
+        assert game.state["captured"] != refused
         strike(game)
         assert game.on("WinningGoal")["match"]["score"] == [1, 0]
         game.key("Return")

@@ -87,7 +87,9 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
         for column, tile in enumerate(tiles):
             x, y = (column + 0.5 - len(tiles) / 2) * 0.1, (len(rows) / 2 - row - 0.5) * 0.1
             patch = [
-                picture[pixel_of(scene, x + dx, y + dy)] for dx in (-0.02, 0, 0.02) for dy in (-0.02, 0, 0.02)
+                picture[pixel_of(scene, x + dx, y + dy, scene.stage.rail_height)]
+                for dx in (-0.012, 0, 0.012)
+                for dy in (-0.012, 0, 0.012)
             ]
             _, green, blue = np.median(patch, axis=0)
             seen = "2" if max(green, blue) < 70 else "1" if green > 1.5 * blue else "0"

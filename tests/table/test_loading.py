@@ -51,6 +51,7 @@ def test_shipped_tables_survive_being_written_out(name, table_file):
         ),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "  \t\n", "\n\n\n", "\r\r\n")),
         CLEAN.replace(" ", "\xa0"),
+        CLEAN.replace("é", "e\u0301"),
         CLEAN.rstrip() + "\x1a",
         CLEAN.replace("rails", "RAILS").replace("restitution", "Restitution").replace("block", "Block"),
         CLEAN.replace("0.9", '"0.9"').replace("[0.2, 0.05]", '["0.2", " 0.05"]'),
@@ -101,6 +102,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(content, table_file):
         (f'[surface]\nwidth = 1\n[map]\nrows = """\n{ROOM}"""', 2, "the map decides"),
         ('\n[map]\nrows = """\n11011\n1x001\n11011"""', 5, "row 2, column 2"),
         (" \n", 1, "empty"),
+        ("```toml\nformat = 1\n```", 1, "Remove it"),
         ("\nformat = 2\nnovelty = 1", 2, "Update ShufflePuck"),
         ("a." * 100_000 + "a = 1", 1, "not a key"),
         ("[[post]]\nposition = [0, 0]\nradius = 0.01\n" * 201, 1, "limit of 200"),
@@ -113,6 +115,11 @@ def test_a_fault_is_named_with_its_file_line_and_mend(content, line, words, tabl
         load_table(path)
     assert str(error.value).startswith(f"{path}:{line}: ")
     assert words in str(error.value)
+
+
+def test_joiners_in_a_name_are_kept():
+    name = "\U0001f469\u200d\U0001f4bb می\u200cز"
+    assert load_table("classic", {"name": name}).name == name
 
 
 def test_what_is_not_a_table_is_refused(tmp_path, table_file):
