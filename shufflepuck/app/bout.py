@@ -90,6 +90,11 @@ class Bout:
     def frame(self) -> Frame:
         return between(self._frames[-2], self._frames[-1], self._ticker.blend)
 
+    @property
+    def wins_a_round(self) -> bool:
+        near, far = self.match.score
+        return self.fixture.mode is Mode.TOURNAMENT and self.match.over and near > far
+
     def last_moments(self) -> Reel:
         frames = list({frame.time: frame for frame in self._frames}.values())  # one for each tick
         return Reel(self.names, len(frames), frames.__getitem__, list(self._events), [(0, self.match.table)])

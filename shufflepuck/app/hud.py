@@ -13,6 +13,10 @@ _CLOCK_WARNING = 3.0  # s
 _BANNER = 1.0  # s
 
 
+def minutes(seconds: float) -> str:
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
+
+
 def scores(canvas: Canvas, frame: Frame, table: Table, names: tuple[str, str]) -> None:
     width = min(200, canvas.width * 0.16)
     margin = max(18, (canvas.width - 1280) / 2 + 40)

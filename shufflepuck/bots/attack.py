@@ -12,10 +12,14 @@ from shufflepuck.bots.defence import is_near_goal
 from shufflepuck.bots.navigation import Terrain, nearest_on_line
 from shufflepuck.bots.prediction import STEP, Path, Predictor
 from shufflepuck.bots.stroke import Stroke, sending, swinging
+from shufflepuck.table.layout import paddle_depth
+
+IDEAS_PER_TICK = 2  # so that thinking never holds up a frame
 
 _SCORES = 10.0  # a shot on target is worth at least this
 _CROSSES = 3.0
 _DISASTER = -100.0
+_WAITING = 0.5  # s
 _GOAL_AREA = 0.2  # m
 _EXTRA_IDEAS = 90  # for a puck that no ordinary stroke sends across
 
@@ -47,7 +51,7 @@ class Attack:
                 break
             if best and best.value > _CROSSES and count > ideas * 2 / 3:  # polish the best so far
                 stroke = best.stroke.turned(self.path.position_at(self.hit), self.rng.gauss(0, 0.025))
-            if stroke and self.terrain.allows(stroke.drawn_back):
+            if stroke and self.terrain.allows(stroke.drawn_back) and self._can_wait_for(stroke):
                 outcome = self.predictor.rehearse(stroke, self.path)
                 value = self._value(outcome)
                 if stroke.waits and (best is None or value > best.value):  # a rebound must not hang on a hair
@@ -65,6 +69,14 @@ class Attack:
                 return None
             yield
         return best._replace(stroke=best.stroke.turned(puck, error))
+
+    def _can_wait_for(self, stroke: Stroke) -> bool:
+        """Whether the puck stays clear of the paddle while that waits, drawn back."""
+        berth = paddle_depth(self.terrain.table) + self.terrain.table.puck.radius
+        waiting = self.path.samples[
+            self.path.index_at(stroke.start - _WAITING) : self.path.index_at(stroke.start)
+        ]
+        return all(abs(complex(x, y) - stroke.drawn_back) > berth for x, y, *_ in waiting[::2])
 
     def _value_if(self, stroke: Stroke, slip: float) -> float:
         turned = stroke.turned(self.path.position_at(self.hit), slip)

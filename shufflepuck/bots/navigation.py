@@ -100,9 +100,9 @@ class Terrain:
             way.append(onward)
         return way
 
-    def round_the_puck(self, start: complex, end: complex, puck: complex) -> complex:
+    def round_the_puck(self, start: complex, end: complex, puck: complex, spread: float) -> complex:
         """`end` or, if the puck is in the way, a point beside the puck, on a side that has room."""
-        berth = paddle_radius(self.table) + self.table.puck.radius + _BERTH
+        berth = paddle_radius(self.table) + self.table.puck.radius + spread + _BERTH
         here, there = start - puck, end - puck
         if 0 < abs(there) < berth - _BERTH:
             there *= berth / abs(there)

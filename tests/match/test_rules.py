@@ -145,11 +145,12 @@ def test_the_tip_of_a_swung_block_hits_harder_and_spins_the_puck():
     def shot(x):
         match = with_puck((0, 0.5), table="cafe", puck__max_speed=30)
         run(match, 0.4, Command((0, -0.7)))
-        place_puck(match, Vector(x, -0.625), Vector(0, 0))
-        run(match, 0.04, Command((0, -0.7), 0.9))
+        place_puck(match, Vector(x, -0.632), Vector(0, 0))
+        while not match.tick(Command((0, -0.7), 0.9), PARKED):  # up to the first touch only
+            assert match.time < 1
         return match.view("near").puck
 
-    middle, tip = shot(0.04), shot(0.11)
+    middle, tip = shot(0.025), shot(0.11)
     assert math.hypot(*tip.velocity) > 1.3 * math.hypot(*middle.velocity) > 0
     assert abs(tip.spin) > 1
 

@@ -1,6 +1,4 @@
-"""A match in progress, and the screens that it leads to: tuning, the pause, and the results."""
-
-from dataclasses import replace
+"""A match in progress, and the two screens that interrupt it: tuning and the pause."""
 
 from shufflepuck.app import hud
 from shufflepuck.app.bout import Bout, Fixture, Mode
@@ -11,11 +9,10 @@ from shufflepuck.app.ladder import ROUNDS
 from shufflepuck.app.screens.flick import Flick
 from shufflepuck.app.screens.parts import sheet
 from shufflepuck.app.screens.replays import WinningGoal
+from shufflepuck.app.screens.results import Results
 from shufflepuck.app.screens.settings import SettingsScreen
 from shufflepuck.app.screens.tuning import tuning_panel
-from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box
 from shufflepuck.table import TableError
 from shufflepuck.table.live import LiveTable
 
@@ -88,25 +85,20 @@ class Play(Screen):
         return showing._replace(elapsed=elapsed)
 
     def _controls(self) -> list[str]:
-        mode = self.bout.fixture.mode
-        moving = {Mode.DEMO: [], Mode.TWO_PLAYERS: ["Mouse: player 1", "Arrows: player 2"]}.get(
-            mode, ["Mouse, arrows: move"]
-        )
-        turns = moving and self.bout.match.table.paddle.shape == "block"
-        return [
-            *moving,
-            *(["Wheel, Q, E: turn", "Right click, X: square"] if turns else []),
-            "Esc: pause",
-            "Tab: tune",
-        ]
+        mode, lines = self.bout.fixture.mode, []
+        if mode is not Mode.DEMO:
+            lines += (
+                ["Mouse: player 1", "Arrows: player 2"]
+                if mode is Mode.TWO_PLAYERS
+                else ["Mouse, arrows: move"]
+            )
+            if self.bout.match.table.paddle.shape == "block":
+                lines += ["Wheel, Q, E: turn", "Right click, X: square"]
+        return [*lines, "Esc: pause", "Tab: tune"]
 
     def _wind_down(self, game: Game, elapsed: float) -> None:
         bout = self.bout
-        if (
-            not self._since_end
-            and bout.fixture.mode is Mode.TOURNAMENT
-            and bout.match.score[0] > bout.match.score[1]
-        ):
+        if not self._since_end and bout.wins_a_round:
             game.progress.beaten += 1
             game.progress.titles += game.progress.beaten == len(ROUNDS)
         self._since_end += max(elapsed, 1e-9)
@@ -115,7 +107,7 @@ class Play(Screen):
             if bout.fixture.mode is Mode.DEMO:
                 _restart(game, bout)
             else:
-                game.go(WinningGoal(bout.last_moments(), Results(bout)))
+                game.go(WinningGoal(bout.last_moments(), Results(bout, start)))
 
 
 class Tuning(Screen):
@@ -131,15 +123,10 @@ class Tuning(Screen):
         bout.is_parked = bool(self._flick) and not is_done
         if is_done:
             game.go(self._play)
-        if self._flick:
-            return _advance(game, bout, Inputs(), elapsed)._replace(
-                guides=self._flick.update(game, inputs, elapsed)
-            )
-        return (
-            _advance(game, bout, Inputs(), elapsed)
-            if bout.fixture.mode is Mode.DEMO
-            else _attend(game, bout, elapsed)
-        )
+        if self._flick is None and bout.fixture.mode is not Mode.DEMO:
+            return _attend(game, bout, elapsed)
+        showing = _advance(game, bout, Inputs(), elapsed)
+        return showing._replace(guides=self._flick.update(game, inputs, elapsed)) if self._flick else showing
 
 
 class Pause(Screen):
@@ -152,12 +139,8 @@ class Pause(Screen):
         hud.scores(game.canvas, showing.frame, showing.table, bout.names)
         hud.hints(game.canvas, ["Shift: move hard", "C: camera", "M: mute", "F11: fullscreen"])
         room = sheet(game, "Paused", 340, 436)
-        chosen = game.widgets.menu(
-            ["Resume", "Restart", "Tune the table", "Settings", "Main menu", "Quit"],
-            room.x,
-            room.y,
-            room.width,
-        )
+        labels = ["Resume", "Restart", "Tune the table", "Settings", "Main menu", "Quit"]
+        chosen = game.widgets.menu(labels, room.x, room.y, room.width)
         if chosen == "Resume" or inputs.took("back", "pause"):
             game.go(self._play)
         elif chosen == "Restart" or inputs.took("restart"):
@@ -170,91 +153,3 @@ class Pause(Screen):
             game.go_home()
         game.wants_to_quit |= chosen == "Quit"
         return showing
-
-
-class Results(Screen):
-    def __init__(self, bout: Bout) -> None:
-        self._bout = bout
-        self._has_won = bout.match.score[0] > bout.match.score[1]
-
-    def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        bout = self._bout
-        winner = bout.names[not self._has_won]
-        title = "You win!" if winner == "You" else f"{winner} wins"
-        if self._has_won and bout.fixture.mode is Mode.TOURNAMENT and game.progress.beaten == len(ROUNDS):
-            title = "You are the champion!"
-        room = sheet(game, title, 620, 340, palette.NEAR if self._has_won else palette.FAR, low=True)
-        self._figures(game, room)
-        following = self._following()
-        labels = [
-            *([f"Next: {ROSTER[following.opponent].name}"] if following else []),
-            "Rematch",
-            "Main menu",
-        ]
-        chosen = game.widgets.menu(labels, room.x + room.width - 200, room.y + 10, 200)
-        if chosen == "Rematch" or inputs.took("restart"):
-            is_settled = self._has_won and bout.fixture.mode is Mode.TOURNAMENT  # a round counts only once
-            start(
-                game,
-                replace(bout.fixture.again(), mode=Mode.SINGLE) if is_settled else bout.fixture.again(),
-                bout.live,
-            )
-        elif chosen == "Main menu" or inputs.took("back"):
-            game.go_home()
-        elif chosen and following:
-            if following.mode is Mode.SINGLE:
-                game.settings.opponent = following.opponent
-            start(game, following, bout.live if following.mode is Mode.SINGLE else None)
-        return Showing(bout.match.table, bout.names[1], bout.frame, elapsed)
-
-    def _following(self) -> Fixture | None:
-        """The next opponent up, for a player who has just won."""
-        fixture, names = self._bout.fixture, list(ROSTER)
-        if (
-            not self._has_won
-            or fixture.opponent.lower() not in names[:-1]
-            or fixture.mode is Mode.TWO_PLAYERS
-        ):
-            return None
-        rank = names.index(fixture.opponent.lower()) + 1
-        return (
-            ROUNDS[rank]
-            if fixture.mode is Mode.TOURNAMENT
-            else replace(fixture.again(), opponent=names[rank])
-        )
-
-    def _figures(self, game: Game, room: Box) -> None:
-        canvas, bout, statistics = game.canvas, self._bout, self._bout.statistics
-        rows = [
-            ("Score", *map(str, bout.match.score)),
-            ("Fastest shot", *(f"{speed:.1f} m/s" for speed in statistics.fastest_shot)),
-            ("Fouls", *map(str, statistics.fouls)),
-        ]
-        for side, colour in enumerate((palette.NEAR, palette.FAR)):
-            canvas.text(
-                bout.names[side],
-                room.x + 225 + 105 * side,
-                room.y + 14,
-                18,
-                colour,
-                bold=True,
-                align=1,
-                width=98,
-            )
-        for row, (label, *values) in enumerate(rows):
-            y = room.y + 50 + 34 * row
-            canvas.text(label, room.x, y, 18, palette.MUTED)
-            for side, value in enumerate(values):
-                canvas.text(value, room.x + 225 + 105 * side, y, 18, bold=True, align=1)
-        minutes, seconds = divmod(round(bout.match.time), 60)
-        canvas.text(
-            f"Longest rally: {statistics.longest_rally}  ·  Match time: {minutes}:{seconds:02}",
-            room.x,
-            room.y + 156,
-            18,
-            palette.MUTED,
-        )
-        style = ROSTER.get(bout.fixture.opponent.lower())
-        if style and bout.fixture.mode is not Mode.TWO_PLAYERS:
-            words = f"{style.name}: {style.description}" if self._has_won else f"Tip: {style.weakness}"
-            canvas.text(words, room.x, room.y + 204, 18, palette.GOLD, width=room.width, lines=2)

@@ -25,10 +25,6 @@ def _roll(game: Game, reel: Reel, start: float, end: float) -> Showing:
     return Showing(table, reel.names[1], frame, end - start, events)
 
 
-def _clock(seconds: float) -> str:
-    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
-
-
 class Replays(Screen):
     def __init__(self) -> None:
         self._paths = kept_replays()
@@ -78,9 +74,8 @@ def _summary(replay: Replay | str) -> str:
     if isinstance(replay, str):
         return "Cannot be read"
     (near, far), reel = replay.score, replay.reel
-    return (
-        f"{reel.names[0]} {near} : {far} {reel.names[1]}  ·  {reel.table_at(0).name}  ·  {_clock(reel.end)}"
-    )
+    score = f"{reel.names[0]} {near} : {far} {reel.names[1]}"
+    return f"{score}  ·  {reel.table_at(0).name}  ·  {hud.minutes(reel.end)}"
 
 
 class Watch(Screen):
@@ -104,7 +99,7 @@ class Watch(Screen):
             min(max(speeds.index(self._speed) + inputs.took("down") - inputs.took("up"), 0), len(speeds) - 1)
         ]
         self._speed = widgets.choice("Speed", Box(x + 118, y, 140, 54), speeds, stepped)
-        span, shown = reel.end - reel.start, f"{_clock(self.time)} / {_clock(reel.end)}"
+        span, shown = reel.end - reel.start, f"{hud.minutes(self.time)} / {hud.minutes(reel.end)}"
         moved = widgets.slider(
             "Arrows seek and change the speed",
             Box(x + 266, y, 560, 54),
