@@ -57,9 +57,9 @@ def on_box2d(scene: Scene) -> Simulation:
     """Box2D is tuned for bodies of about a metre, and does not bounce below 1 m/s.
 
     So lengths are scaled by 35, and time runs 3 times as fast, which puts that threshold at 1 cm/s.
-    Walls are sized so that a bullet, which Box2D lets sink by three slops, bounces at the true face.
+    Walls are sized for its skin and slop, by the whole number of slops that gives it the least error.
     """
-    scale, hurry, skin = 35, 3, Box2D.b2_polygonRadius - 3 * Box2D.b2_linearSlop
+    scale, hurry, skin = 35, 3, Box2D.b2_polygonRadius - 2 * Box2D.b2_linearSlop
     world = Box2D.b2World(gravity=(0, 0), doSleep=False)
     material = {"restitution": scene.restitution, "friction": scene.friction}
     for (x, y), (width, depth) in scene.walls:

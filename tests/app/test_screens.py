@@ -52,7 +52,8 @@ def win(game):
     wait(game, 6)
 
 
-def test_ten_thousand_random_inputs_never_crash(game, gpu, home):
+def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
+    monkeypatch.setattr(random, "SystemRandom", lambda: random.Random(1))  # it seeds each match
     (home / "tables").mkdir(parents=True)
     name = "Стол 桌子 طاولة \\u0007 {x} %s " + "W" * 200
     (home / "tables" / "odd.toml").write_text(

@@ -79,7 +79,17 @@ def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, tab
 
 def test_keys_stalls_focus_and_sizes(display, tmp_path):
     with Remote(
-        display, tmp_path, "play", "--table", "cafe", "--size", "640x480", "--set", "rules.points=99"
+        display,
+        tmp_path,
+        "play",
+        "--table",
+        "cafe",
+        "--size",
+        "640x480",
+        "--set",
+        "rules.points=99",
+        "--seed",
+        1,
     ) as game:
         game.xdotool("keydown", "Left")
         game.until(lambda state: state["paddle"][0][0] < -0.2)
@@ -116,7 +126,7 @@ def test_keys_stalls_focus_and_sizes(display, tmp_path):
 def test_a_walk_through_every_screen(display, tmp_path, home, size):
     """Set SHUFFLEPUCK_SHOTS to a folder to keep a picture of each."""
     (home / "tables").mkdir(parents=True)
-    (home / "tables" / "easy.toml").write_text(EASY)
+    (home / "tables" / "easy.toml").write_text(EASY.replace("shot_clock = 0", "shot_clock = 3"))
     seen = []
 
     def look(screen):
@@ -170,9 +180,6 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         game.click("More tables")
         assert "table my-classic" in game.click("table easy")["widgets"]
         game.click("Start")
-        game.until(lambda state: state["match"]["time"] > 0)
-        if game.state["puck"][0][1] < 0:
-            strike(game)
         look("WinningGoal")
         look("Results")
         game.click("Main menu")
