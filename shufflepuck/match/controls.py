@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shufflepuck.match.match import Match
-from shufflepuck.match.messages import CYCLES_PER_TICK, SIDES, TICK, Side
+from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
 from shufflepuck.match.rink import Motions
 from shufflepuck.physics import Vector, extras
 from shufflepuck.table import Table
@@ -24,10 +24,6 @@ class Frame(NamedTuple):
     score: tuple[int, int]
     in_play: bool
     shot_clock: float | None  # seconds left for the side that the puck is on
-
-    @property
-    def puck_side(self) -> Side:
-        return SIDES[self.puck[1] > 0]
 
 
 def frame_of(match: Match) -> Frame:

@@ -100,7 +100,6 @@ class Match:
             self._pause -= 1
             if not self._pause:
                 self._serve()
-                self._motions = self._rink.motions()
         elif not self._over and (call := self._referee.watch(self._motions[0])):
             side = self._referee.side
             self._report(call, side if call == "foul" else None)

@@ -4,7 +4,7 @@ from shufflepuck.app.bout import Fixture, Mode
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.parts import back_button, main_button, sheet
+from shufflepuck.app.screens.parts import back_button, main_button, page_button, sheet
 from shufflepuck.app.screens.play import start
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
@@ -33,10 +33,7 @@ class Choose(Screen):
         if has_opponent:
             self._opponents(game, room)
         self._table_row(game, room._replace(y=room.y + 262 * has_opponent))
-        if len(self._names) > _TABLES_SHOWN and game.widgets.button(
-            "More tables", Box(room.x + 152, room.y + room.height - 48, 180, 48)
-        ):
-            self._first = self._first + _TABLES_SHOWN if self._first + _TABLES_SHOWN < len(self._names) else 0
+        self._first = page_button(game, "More tables", room, self._first, _TABLES_SHOWN, len(self._names))
         if back_button(game, inputs, room):
             game.go_home()
         return game.backdrop(elapsed)

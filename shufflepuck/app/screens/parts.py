@@ -25,3 +25,10 @@ def main_button(game: Game, label: str, room: Box) -> bool:
     return game.widgets.button(
         label, Box(room.x + room.width - 260, room.y + room.height - 48, 260, 48), is_main=True
     )
+
+
+def page_button(game: Game, label: str, room: Box, first: int, shown: int, count: int) -> int:
+    """Turns the pages of a list that has several. Returns the index of the first item to show."""
+    if count > shown and game.widgets.button(label, Box(room.x + 152, room.y + room.height - 48, 180, 48)):
+        return first + shown if first + shown < count else 0
+    return first

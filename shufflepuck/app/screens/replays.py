@@ -7,7 +7,7 @@ from shufflepuck.app.bout import KEPT_REPLAYS, kept_replays
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.parts import back_button, sheet
+from shufflepuck.app.screens.parts import back_button, page_button, sheet
 from shufflepuck.render import palette
 from shufflepuck.render.canvas import Box
 from shufflepuck.replay import Reel, Replay, ReplayError, read_replay
@@ -53,10 +53,7 @@ class Replays(Screen):
                 19,
                 palette.MUTED,
             )
-        if len(self._paths) > KEPT_REPLAYS and game.widgets.button(
-            "More", Box(room.x + 152, room.y + room.height - 48, 140, 48)
-        ):
-            self._first = self._first + KEPT_REPLAYS if self._first + KEPT_REPLAYS < len(self._paths) else 0
+        self._first = page_button(game, "More", room, self._first, KEPT_REPLAYS, len(self._paths))
         if back_button(game, inputs, room):
             game.go_home()
         return game.backdrop(elapsed)
