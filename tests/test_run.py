@@ -1,0 +1,100 @@
+"""`run.py`, the first thing that a player runs."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+import run
+from run import Python
+
+
+@pytest.mark.parametrize(
+    ("python", "advice"),
+    [
+        (Python("macOS", "x86-64", (3, 14)), "python3.13 run.py"),
+        (Python("macOS", "ARM", (3, 16)), "python3.15 run.py"),
+        (Python("Linux", "x86-64", (3, 14), is_standard=False), "standard Python"),
+        (Python("Linux", "ARM", (3, 12)), "C++ compiler"),
+        (Python("Windows", "ARM", (3, 13)), "64-bit x86 Python"),
+        (Python("Windows", "32-bit", (3, 13)), "py -3.15 run.py"),
+    ],
+)
+def test_a_python_with_no_wheels_is_told_which_to_use_and_the_network_is_not_blamed(python, advice):
+    message = run.explain_failed_install(python)
+    assert advice in message
+    assert "network" not in message
+
+
+@pytest.mark.parametrize("system", ["Windows", "Linux", "macOS"])
+def test_a_python_with_wheels_is_not_told_to_change(system):
+    assert "network" in run.explain_failed_install(Python(system, "x86-64", (3, 13)))
+
+
+@pytest.mark.parametrize(
+    ("markers", "library", "last_with_wheels", "first_without"),
+    [
+        ({"python_version": "3.15"}, "glcontext", "3.1.0", "3.2.0"),
+        ({"sys_platform": "darwin", "platform_machine": "x86_64"}, "moderngl", "5.12.0", "5.13.0"),
+        ({"sys_platform": "darwin", "platform_machine": "x86_64"}, "numba", "0.62.1", "0.63.0"),
+    ],
+)
+def test_any_installer_is_kept_to_releases_with_wheels(markers, library, last_with_wheels, first_without):
+    project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["project"]
+    limits = [
+        requirement.specifier
+        for requirement in map(Requirement, project["dependencies"])
+        if requirement.name == library and (not requirement.marker or requirement.marker.evaluate(markers))
+    ]
+    assert all(last_with_wheels in limit for limit in limits)
+    assert not all(first_without in limit for limit in limits)
+
+
+@pytest.mark.parametrize("system", ["Windows", "macOS"])
+def test_only_debian_is_told_to_run_apt_get(system, monkeypatch, capsys):
+    monkeypatch.setattr(run.shutil, "which", lambda program: program)
+    run.provide_test_tools(system)
+    assert "apt-get" not in capsys.readouterr().err + run.explain_failed_environment(Path(), system)
+    assert "apt-get" in run.explain_failed_environment(Path(), "Linux")
+
+
+@pytest.fixture
+def failing_install(tmp_path, monkeypatch):
+    """Try to install into `folder`, with a pip that always fails."""
+    folder = tmp_path / "environment"
+    monkeypatch.setattr(run, "environment", lambda: folder)
+    monkeypatch.setattr(run, "succeeds", lambda command: "install" not in command)
+
+    def install():
+        with pytest.raises(SystemExit):
+            run.install(".")
+        return folder
+
+    return install
+
+
+def test_an_environment_that_never_worked_is_made_afresh(failing_install):
+    left_over = failing_install() / "tied to the first Python"
+    left_over.touch()
+    failing_install()
+    assert not left_over.exists()
+
+
+def test_an_environment_of_the_users_own_is_never_cleared(failing_install):
+    run.environment().mkdir()
+    theirs = run.environment() / "their library"
+    theirs.touch()
+    failing_install()
+    failing_install()
+    assert theirs.exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot replace a process")
+def test_the_game_takes_the_launchers_place_so_that_a_signal_reaches_it():
+    program = "import run, sys; run.hand_over([sys.executable, '-c', 'import os; print(os.getpid())'])"
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as launcher:
+        assert int(launcher.stdout.read()) == launcher.pid
