@@ -15,7 +15,7 @@ from benchmarks import scenes
 from benchmarks.peers import ENGINES, Simulation
 from shufflepuck import Match, Table, load_bot, load_table
 from shufflepuck.cli.common import print_table
-from shufflepuck.table.layout import FAR, NEAR
+from shufflepuck.table.geometry.layout import FAR, NEAR
 from shufflepuck.table.world import add_paddle, build_world
 
 ROUNDS = 9

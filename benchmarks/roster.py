@@ -15,7 +15,7 @@ from shufflepuck.cli.common import print_table
 from shufflepuck.cli.games import pairings, play_all
 from shufflepuck.match.game import Result
 from shufflepuck.match.messages import SIDES
-from shufflepuck.table.library import is_shipped, known_tables
+from shufflepuck.table.files.library import is_shipped, known_tables
 
 CASUAL = f"{Path(__file__).with_name('casual.py')}:Casual"
 WEAKEST, *_, CHAMPION = ROSTER

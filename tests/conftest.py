@@ -56,7 +56,7 @@ def cli():
 
 @pytest.fixture(scope="session")
 def gpu():
-    from shufflepuck.render.gpu import Gpu, GraphicsError, offscreen_context
+    from shufflepuck.render.gl.gpu import Gpu, GraphicsError, offscreen_context
 
     try:
         return Gpu(offscreen_context())

@@ -9,7 +9,7 @@ import pytest
 
 from shufflepuck import load_table
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.table.writing import key_reference
+from shufflepuck.table.files.writing import key_reference
 
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [Path("README.md"), *sorted(Path("docs").glob("*.md"))]

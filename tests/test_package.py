@@ -32,7 +32,7 @@ def test_a_wheel_runs_from_anywhere_with_its_tables_shaders_and_font(tmp_path):
     package = tmp_path / "site" / "shufflepuck"
     assert sorted(os.listdir(package / "shaders")) == sorted(os.listdir("shaders"))
     assert len(os.listdir(package / "render" / "fonts")) == 3
-    program = "from shufflepuck.table.library import find_table; print(find_table('cafe'))"
+    program = "from shufflepuck.table.files.library import find_table; print(find_table('cafe'))"
     environment = {**os.environ, "PYTHONPATH": str(package.parent)}
     found = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment, text=True)
     assert Path(found.strip()) == package / "tables" / "cafe.toml"

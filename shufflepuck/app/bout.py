@@ -20,7 +20,7 @@ from shufflepuck.match.messages import SIDES, TICK
 from shufflepuck.match.statistics import Statistics
 from shufflepuck.replay import SUFFIX, Recorder, Reel
 from shufflepuck.table import Table
-from shufflepuck.table.live import LiveTable
+from shufflepuck.table.files.live import LiveTable
 
 KEPT_REPLAYS = 8
 _AUTOMATIC = "????-??-?? ??.??.??*"  # a replay that the user has renamed is never deleted

@@ -9,7 +9,7 @@ import moderngl
 
 from shufflepuck.match import Event
 from shufflepuck.match.controls import Frame
-from shufflepuck.render.gpu import Gpu, Size
+from shufflepuck.render.gl.gpu import Gpu, Size
 from shufflepuck.render.scene import Guide, Look, Scene, appearance
 from shufflepuck.table import Table
 

@@ -3,9 +3,9 @@
 import moderngl
 from PIL import Image
 
-from shufflepuck.render.canvas import Box, Canvas
-from shufflepuck.render.diagram import thumbnail
-from shufflepuck.render.gpu import Gpu, Pool, Size, picture_of
+from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.flat.diagram import thumbnail
+from shufflepuck.render.gl.gpu import Gpu, Pool, Size, picture_of
 from shufflepuck.render.scene import draw_portrait
 from shufflepuck.table import Table
 

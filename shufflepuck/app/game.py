@@ -14,11 +14,11 @@ from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.saved import Progress, Saved, Settings
 from shufflepuck.app.widgets import Widgets
 from shufflepuck.audio.mixer import Mixer
-from shufflepuck.render.camera import CAMERAS
-from shufflepuck.render.canvas import Canvas
-from shufflepuck.render.gpu import Gpu, Pool, Size
-from shufflepuck.table.library import DEFAULT_TABLE
-from shufflepuck.table.live import LiveTable
+from shufflepuck.render.flat.canvas import Canvas
+from shufflepuck.render.gl.gpu import Gpu, Pool, Size
+from shufflepuck.render.room.camera import CAMERAS
+from shufflepuck.table.files.library import DEFAULT_TABLE
+from shufflepuck.table.files.live import LiveTable
 
 _NOTICE = 0.05  # s per character
 _READ = 0.5  # s: an older notice does not follow the player to the next screen

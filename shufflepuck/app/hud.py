@@ -5,7 +5,7 @@ import math
 from shufflepuck.match import Event
 from shufflepuck.match.controls import Frame
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box, Canvas
+from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import Table
 
 _MOST_PIPS = 15

@@ -16,8 +16,8 @@ from shufflepuck.app.window import Window
 from shufflepuck.audio.speaker import Speaker
 from shufflepuck.physics.engine import engine
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box, Canvas
-from shufflepuck.render.gpu import Gpu, Size
+from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.gl.gpu import Gpu, Size
 
 _USUAL_COMPILE = 12.0  # s
 

@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.files import clean_text, unused_path, user_folder, write_atomically
-from shufflepuck.render.camera import CAMERAS
-from shufflepuck.render.stage import QUALITIES
-from shufflepuck.table.library import DEFAULT_TABLE
+from shufflepuck.render.room.camera import CAMERAS
+from shufflepuck.render.room.stage import QUALITIES
+from shufflepuck.table.files.library import DEFAULT_TABLE
 
 FORMAT = 1
 SENSITIVITIES = (0.3, 3.0)

@@ -6,8 +6,8 @@ from shufflepuck.app import hud
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.render.canvas import Canvas
-from shufflepuck.render.gpu import Gpu, Pool, Size, offscreen_context
+from shufflepuck.render.flat.canvas import Canvas
+from shufflepuck.render.gl.gpu import Gpu, Pool, Size, offscreen_context
 
 _FRAME = 0.016  # s
 _LONGEST_WAIT = 1500  # frames

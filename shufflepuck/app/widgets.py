@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box, Canvas
+from shufflepuck.render.flat.canvas import Box, Canvas
 
 _WAYS = {"left": -1, "right": 1, "up": -1j, "down": 1j}
 _SLIDER_STEPS = 40

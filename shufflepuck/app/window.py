@@ -10,7 +10,7 @@ import moderngl
 from moderngl_window.context.glfw import Window as GlfwWindow
 
 from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
-from shufflepuck.render.gpu import GraphicsError, Size
+from shufflepuck.render.gl.gpu import GraphicsError, Size
 
 _MEANINGS = {getattr(glfw, f"KEY_{name}"): meaning for name, meaning in KEYS.items()}
 _VAST = 16384  # pixels

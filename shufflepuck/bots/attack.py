@@ -12,7 +12,7 @@ from shufflepuck.bots.defence import is_near_goal
 from shufflepuck.bots.navigation import Terrain, nearest_on_line
 from shufflepuck.bots.prediction import STEP, Path, Predictor
 from shufflepuck.bots.stroke import Stroke, sending, swinging
-from shufflepuck.table.layout import paddle_depth
+from shufflepuck.table.geometry.layout import paddle_depth
 
 IDEAS_PER_TICK = 2  # so that thinking never holds up a frame
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from shufflepuck.match.rink import paddle_limits
 from shufflepuck.table import Table
-from shufflepuck.table.floorplan import floorplan_of, spread
-from shufflepuck.table.layout import FAR, NEAR, layout_of, paddle_radius
+from shufflepuck.table.geometry.floorplan import floorplan_of, spread
+from shufflepuck.table.geometry.layout import FAR, NEAR, layout_of, paddle_radius
 from shufflepuck.table.world import half_of
 
 _HEADINGS = np.exp(1j * np.linspace(0, math.tau, 48, endpoint=False))

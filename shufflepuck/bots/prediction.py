@@ -11,7 +11,7 @@ from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
 from shufflepuck.physics import extras
 from shufflepuck.physics.constants import CYCLE
 from shufflepuck.table import Table
-from shufflepuck.table.layout import NEAR
+from shufflepuck.table.geometry.layout import NEAR
 from shufflepuck.table.world import TableWorld, add_paddle, build_world, turn_windmills
 
 _STRIDE = 20  # cycles between samples

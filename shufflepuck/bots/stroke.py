@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shufflepuck.bots.navigation import Terrain
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_GLIDE, HAND_LAG
-from shufflepuck.table.layout import paddle_depth
+from shufflepuck.table.geometry.layout import paddle_depth
 from shufflepuck.table.shot import strike_gain
 
 _RUN_UPS = (0.16, 0.1, 0.05, 0.02)  # m: the longest that there is room for is used

@@ -7,7 +7,7 @@ from shufflepuck.bots.navigation import Terrain
 from shufflepuck.bots.prediction import STEP, Path
 from shufflepuck.bots.roster import Style
 from shufflepuck.match.messages import TICK
-from shufflepuck.table.layout import paddle_radius
+from shufflepuck.table.geometry.layout import paddle_radius
 
 SHOT_SPEED = 2.0  # m/s: a faster puck is a shot, and not just a loose one
 

@@ -14,7 +14,7 @@ import click
 
 from shufflepuck.files import printable, write_atomically
 from shufflepuck.physics.engine import engine
-from shufflepuck.table.library import DEFAULT_TABLE
+from shufflepuck.table.files.library import DEFAULT_TABLE
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -61,7 +61,7 @@ def shot(
     if path := given["csv_file"]:
         _write_samples(path, shots)
     if path := given["plot"]:
-        from shufflepuck.render.diagram import plot
+        from shufflepuck.render.flat.diagram import plot
 
         common.save_image(
             plot(next(iter(tables.values())), {label or "Shot": one for label, one in shots.items()}), path

@@ -12,11 +12,11 @@ from shufflepuck.cli import common
 from shufflepuck.cli.common import json_option, set_option
 from shufflepuck.files import write_atomically
 from shufflepuck.table import Table, TableError, load_table
-from shufflepuck.table.layout import layout_of
-from shufflepuck.table.library import DEFAULT_TABLE, is_map, known_tables, user_tables_folder
+from shufflepuck.table.files.library import DEFAULT_TABLE, is_map, known_tables, user_tables_folder
+from shufflepuck.table.files.writing import commented
+from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.schema import as_data
 from shufflepuck.table.shot import glide, speed_after_rails, strike_gain
-from shufflepuck.table.writing import commented
 
 
 @click.command("list")

@@ -13,7 +13,7 @@ from shufflepuck.cli import common
 from shufflepuck.cli.common import json_option, quality_option, set_option, size_option, table_option
 from shufflepuck.replay import first_difference, read_replay
 from shufflepuck.replay.format import engine_name
-from shufflepuck.table.live import LiveTable
+from shufflepuck.table.files.live import LiveTable
 
 if TYPE_CHECKING:
     from shufflepuck.app.game import Game
@@ -24,7 +24,7 @@ _OPPONENT_HELP = "An opponent's name, or file.py:Class."
 
 @contextlib.contextmanager
 def _graphics() -> Iterator[None]:
-    from shufflepuck.render.gpu import GraphicsError
+    from shufflepuck.render.gl.gpu import GraphicsError
 
     try:
         yield

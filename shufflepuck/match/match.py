@@ -20,7 +20,7 @@ from shufflepuck.match.rink import Rink
 from shufflepuck.physics import Impact, Vector, extras
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.table import Table
-from shufflepuck.table.layout import FAR, NEAR, geometry_of, turned_round
+from shufflepuck.table.geometry.layout import FAR, NEAR, geometry_of, turned_round
 from shufflepuck.table.world import half_of
 
 _PAUSE = round(1.0 / TICK)  # ticks from a goal, a drop or a foul to the next serve

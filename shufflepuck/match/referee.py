@@ -5,8 +5,8 @@ from typing import Literal
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics import Vector, extras
 from shufflepuck.table import Table
-from shufflepuck.table.floorplan import floorplan_of
-from shufflepuck.table.layout import FAR, NEAR
+from shufflepuck.table.geometry.floorplan import floorplan_of
+from shufflepuck.table.geometry.layout import FAR, NEAR
 from shufflepuck.table.world import half_of
 
 _STILL = 0.03  # m/s

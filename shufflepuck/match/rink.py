@@ -5,7 +5,7 @@ import math
 from shufflepuck.match.messages import CYCLES_PER_TICK, STEPS
 from shufflepuck.physics import Impact, Vector, extras
 from shufflepuck.table import Table
-from shufflepuck.table.layout import FAR, NEAR, paddle_depth, paddle_radius
+from shufflepuck.table.geometry.layout import FAR, NEAR, paddle_depth, paddle_radius
 from shufflepuck.table.world import add_paddle, build_world
 
 Motions = tuple[extras.Motion, extras.Motion, extras.Motion]  # puck, near paddle, far paddle

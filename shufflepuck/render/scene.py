@@ -9,19 +9,20 @@ import numpy as np
 
 from shufflepuck.match import Event
 from shufflepuck.match.controls import Frame, Pose
-from shufflepuck.render import furniture, palette
-from shufflepuck.render.camera import fitted, looking_at
-from shufflepuck.render.effects import Effects
-from shufflepuck.render.figure import Figure, Placed
-from shufflepuck.render.gpu import Gpu, Pool, Size
-from shufflepuck.render.layer import Aura, Layer
-from shufflepuck.render.meshes import Array, Point, move, turn
-from shufflepuck.render.room import lamps
-from shufflepuck.render.sprites import Sprites, ink, light
-from shufflepuck.render.stage import QUALITIES, Stage
-from shufflepuck.render.still import Still
+from shufflepuck.render import palette
+from shufflepuck.render.cast.figure import Figure, Placed
+from shufflepuck.render.gl.gpu import Gpu, Pool, Size
+from shufflepuck.render.gl.layer import Aura, Layer
+from shufflepuck.render.gl.meshes import Array, Point, move, turn
+from shufflepuck.render.gl.sprites import Sprites, ink, light
+from shufflepuck.render.room import furniture
+from shufflepuck.render.room.cafe import lamps
+from shufflepuck.render.room.camera import fitted, looking_at
+from shufflepuck.render.room.effects import Effects
+from shufflepuck.render.room.stage import QUALITIES, Stage
+from shufflepuck.render.room.still import Still
 from shufflepuck.table import Table
-from shufflepuck.table.layout import geometry_of, paddle_depth
+from shufflepuck.table.geometry.layout import geometry_of, paddle_depth
 
 _SOLID_SAMPLES = 2
 _STAND_OFF = 0.2  # from the table's far edge to the figure

@@ -22,7 +22,7 @@ from shufflepuck.replay import format
 from shufflepuck.replay.format import ReplayError
 from shufflepuck.replay.reel import Reel
 from shufflepuck.table import TableError
-from shufflepuck.table.load import table_from_data
+from shufflepuck.table.files.load import table_from_data
 
 _KINDS = typing.get_args(Event.__annotations__["kind"])
 

@@ -1,7 +1,7 @@
 """From a file to a validated `Table`, and from that to the one list of shapes that is collided and drawn."""
 
 from shufflepuck.table.errors import TableError
-from shufflepuck.table.load import load_table
+from shufflepuck.table.files.load import load_table
 from shufflepuck.table.schema import Table
 from shufflepuck.table.world import table_world
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shufflepuck.physics import Impact, Vector, World, extras
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
-from shufflepuck.table.layout import layout_of
+from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.schema import Table
 from shufflepuck.table.world import build_world
 

@@ -4,8 +4,8 @@ import math
 from typing import Any, NamedTuple
 
 from shufflepuck.physics import Body, World, extras
-from shufflepuck.table.floorplan import Half, floorplan_of
-from shufflepuck.table.layout import FAR, NEAR, Shape, layout_of, paddle_depth, paddle_radius
+from shufflepuck.table.geometry.floorplan import Half, floorplan_of
+from shufflepuck.table.geometry.layout import FAR, NEAR, Shape, layout_of, paddle_depth, paddle_radius
 from shufflepuck.table.schema import Table
 
 _PADDLE_GROUPS = (2, 4)  # near and far

@@ -16,9 +16,9 @@ from shufflepuck.app.screens.play import begin
 from shufflepuck.app.screens.title import Title
 from shufflepuck.match.controls import place_puck
 from shufflepuck.physics import Vector
-from shufflepuck.render.gpu import Pool
+from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.replay import first_difference, read_replay
-from shufflepuck.table.layout import FAR, layout_of
+from shufflepuck.table.geometry.layout import FAR, layout_of
 
 SIZE = (320, 200)
 

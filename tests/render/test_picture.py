@@ -11,12 +11,12 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.controls import frame_of
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
-from shufflepuck.render.camera import CAMERAS, fitted
-from shufflepuck.render.characters import CHARACTERS
-from shufflepuck.render.effects import Effects
-from shufflepuck.render.gpu import Pool
+from shufflepuck.render.cast.characters import CHARACTERS
+from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.render.room.camera import CAMERAS, fitted
+from shufflepuck.render.room.effects import Effects
+from shufflepuck.render.room.stage import Stage
 from shufflepuck.render.scene import Look, Scene
-from shufflepuck.render.stage import Stage
 from tests.maps import MAPS, SHIPPED
 
 SIZE = (640, 480)

@@ -9,9 +9,9 @@ from pytest import approx
 
 from shufflepuck import Command, Match, Table, TableError, load_table
 from shufflepuck.table import schema
-from shufflepuck.table.library import find_table, known_tables
-from shufflepuck.table.load import table_from_data
-from shufflepuck.table.writing import commented
+from shufflepuck.table.files.library import find_table, known_tables
+from shufflepuck.table.files.load import table_from_data
+from shufflepuck.table.files.writing import commented
 from tests.maps import ROOM, SHIPPED
 
 CLEAN = """\

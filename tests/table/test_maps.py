@@ -5,9 +5,9 @@ import pytest
 from pytest import approx
 
 from shufflepuck import Match, TableError, load_table, table_world
-from shufflepuck.table.layout import layout_of, turned_round
+from shufflepuck.table.files.tilemap import rectangles
+from shufflepuck.table.geometry.layout import layout_of, turned_round
 from shufflepuck.table.shot import Moment, shoot
-from shufflepuck.table.tilemap import rectangles
 from tests.maps import MAPS, ROOM, SHIPPED
 
 

@@ -8,9 +8,9 @@ from shufflepuck.app.screens.parts import back_button, main_button, page_button,
 from shufflepuck.app.screens.play import start
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box
+from shufflepuck.render.flat.canvas import Box
 from shufflepuck.table import Table, TableError, load_table
-from shufflepuck.table.library import DEFAULT_TABLE, known_tables
+from shufflepuck.table.files.library import DEFAULT_TABLE, known_tables
 
 _TABLES_SHOWN = 7
 _GAP = 10

@@ -7,9 +7,9 @@ from shufflepuck.app.screens.tuning import panel_box
 from shufflepuck.match.controls import can_place_puck, place_puck, preview
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box
+from shufflepuck.render.flat.canvas import Box
 from shufflepuck.render.scene import Guide
-from shufflepuck.table.layout import NEAR
+from shufflepuck.table.geometry.layout import NEAR
 from shufflepuck.table.world import half_of
 
 _SPEED_PER_METRE = 6.0  # of dragging

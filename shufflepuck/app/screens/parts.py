@@ -3,7 +3,7 @@
 from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box
+from shufflepuck.render.flat.canvas import Box
 
 
 def sheet(

@@ -14,7 +14,7 @@ from shufflepuck.app.screens.settings import SettingsScreen
 from shufflepuck.app.screens.tuning import tuning_panel
 from shufflepuck.render import palette
 from shufflepuck.table import TableError
-from shufflepuck.table.live import LiveTable
+from shufflepuck.table.files.live import LiveTable
 
 _AFTERGLOW = 1.1  # s from the winning goal to its replay
 

@@ -9,7 +9,7 @@ from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.screens.parts import back_button, page_button, sheet
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box
+from shufflepuck.render.flat.canvas import Box
 from shufflepuck.replay import Reel, Replay, ReplayError, read_replay
 
 _SPEEDS = {"2x": 2.0, "1x": 1.0, "1/2": 0.5, "1/4": 0.25, "1/10": 0.1}

@@ -12,8 +12,8 @@ from shufflepuck.app.ladder import ROUNDS
 from shufflepuck.app.screens.parts import sheet
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box, Canvas
-from shufflepuck.table.live import LiveTable
+from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.table.files.live import LiveTable
 
 
 class Results(Screen):

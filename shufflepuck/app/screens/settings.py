@@ -5,8 +5,8 @@ from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.saved import QUALITY_CHOICES, SENSITIVITIES
 from shufflepuck.app.screens.parts import back_button, sheet
-from shufflepuck.render.camera import CAMERAS
-from shufflepuck.render.canvas import Box
+from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.room.camera import CAMERAS
 
 
 class SettingsScreen(Screen):

@@ -11,8 +11,8 @@ from shufflepuck.app.screens.settings import SettingsScreen
 from shufflepuck.app.screens.tournament import Tournament
 from shufflepuck.bots.loading import display_name
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box
-from shufflepuck.table.library import DEFAULT_TABLE, known_tables
+from shufflepuck.render.flat.canvas import Box
+from shufflepuck.table.files.library import DEFAULT_TABLE, known_tables
 
 _MODES = {"Single match": Mode.SINGLE, "Practice": Mode.PRACTICE, "Two players": Mode.TWO_PLAYERS}
 

@@ -10,7 +10,7 @@ from shufflepuck.app.screens.parts import back_button, main_button, sheet
 from shufflepuck.app.screens.play import start
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box
+from shufflepuck.render.flat.canvas import Box
 from shufflepuck.table import load_table
 
 

@@ -4,9 +4,9 @@ import math
 
 from shufflepuck.app.game import Game
 from shufflepuck.render import palette
-from shufflepuck.render.canvas import Box, Canvas
+from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import TableError
-from shufflepuck.table.live import LiveTable
+from shufflepuck.table.files.live import LiveTable
 from shufflepuck.table.schema import dotted_keys, value_of
 
 _SLIDERS = {name: (key.slider, key.unit) for name, key in dotted_keys().items() if key.slider}

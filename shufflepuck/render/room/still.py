@@ -8,13 +8,13 @@ import moderngl
 import numpy as np
 
 from shufflepuck.render import palette
-from shufflepuck.render.camera import Camera, looking_at
-from shufflepuck.render.furniture import table_meshes
-from shufflepuck.render.gpu import Gpu, Model, Pool, Size, picture_of, scaled
-from shufflepuck.render.meshes import Array, Mesh, Pattern, merge, stretch
+from shufflepuck.render.gl.gpu import Gpu, Model, Pool, Size, picture_of, scaled
+from shufflepuck.render.gl.meshes import Array, Mesh, Pattern, merge, stretch
 from shufflepuck.render.palette import linear
-from shufflepuck.render.room import lamps, room_meshes
-from shufflepuck.render.stage import Quality, Stage
+from shufflepuck.render.room.cafe import lamps, room_meshes
+from shufflepuck.render.room.camera import Camera, looking_at
+from shufflepuck.render.room.furniture import table_meshes
+from shufflepuck.render.room.stage import Quality, Stage
 
 IDENTITY, MIRROR = np.eye(4), stretch(1, 1, -1)
 

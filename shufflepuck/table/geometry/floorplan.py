@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shufflepuck.physics import Vector
-from shufflepuck.table.layout import NEAR, Shape, geometry_of, layout_of, paddle_depth, paddle_radius
+from shufflepuck.table.geometry.layout import NEAR, Shape, geometry_of, layout_of, paddle_depth, paddle_radius
 from shufflepuck.table.schema import Table
 
 Field = NDArray[Any]  # a value for each point, indexed [row, column], near end first

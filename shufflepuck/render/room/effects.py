@@ -7,11 +7,11 @@ import numpy as np
 
 from shufflepuck.match import Event
 from shufflepuck.match.controls import Frame
-from shufflepuck.render.camera import Camera
-from shufflepuck.render.meshes import Array, Point
+from shufflepuck.render.gl.meshes import Array, Point
+from shufflepuck.render.gl.sprites import Sprites, ink, light
 from shufflepuck.render.palette import FAR, NEAR, SIDE_COLOURS
-from shufflepuck.render.sprites import Sprites, ink, light
-from shufflepuck.render.stage import Stage
+from shufflepuck.render.room.camera import Camera
+from shufflepuck.render.room.stage import Stage
 
 _TRAIL = 0.13  # s
 _HARD_HIT = 2.5  # m/s

@@ -6,7 +6,7 @@ import random
 import numpy as np
 
 from shufflepuck.render import palette
-from shufflepuck.render.meshes import (
+from shufflepuck.render.gl.meshes import (
     BRASS,
     RUBBER,
     STEEL,
@@ -25,7 +25,7 @@ from shufflepuck.render.meshes import (
     tube,
 )
 from shufflepuck.render.palette import linear
-from shufflepuck.render.stage import FLOOR, Stage
+from shufflepuck.render.room.stage import FLOOR, Stage
 
 _BEHIND = 1.55  # from the table's far edge to the wall
 _OAK = Finish("#7a4726", 0.3, pattern=Pattern.WOOD)

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from shufflepuck.table.errors import TableError
-from shufflepuck.table.values import key_name
+from shufflepuck.table.files.values import key_name
 
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\],]+)\]\]?\s*(#.*)?$")
 _DEEP_KEY = re.compile(r"[^=#.]*(\.[^=#.]*){20}")  # the parser's time grows with the square of a key's depth

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from shufflepuck.table import Table
-from shufflepuck.table.layout import Layout, layout_of
+from shufflepuck.table.geometry.layout import Layout, layout_of
 
 FLOOR = -0.78  # the room's floor, below the playing surface
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from shufflepuck.render import fonts
-from shufflepuck.render.gpu import Gpu, Pool, Size
+from shufflepuck.render.flat import fonts
+from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.render.palette import INK, srgb
 
 LEAST_WIDTH, LEAST_HEIGHT = 1040, 720  # in the canvas's units: every window shows at least this much

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from shufflepuck.files import clean_text, printable
-from shufflepuck.table import library, syntax, tilemap
 from shufflepuck.table.errors import BadKeyError, BadTileError, TableError
-from shufflepuck.table.playable import check_playable
+from shufflepuck.table.files import library, syntax, tilemap
+from shufflepuck.table.files.values import Values, key_name, read_values
+from shufflepuck.table.geometry.playable import check_playable
 from shufflepuck.table.schema import DEFAULT_MAP_LENGTH, OBSTACLES, SECTIONS, Rails, Table, dotted_keys
-from shufflepuck.table.values import Values, key_name, read_values
 
 
 def load_table(table: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> Table:

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from shufflepuck.files import unused_path, write_atomically
-from shufflepuck.table import library
 from shufflepuck.table.errors import TableError
-from shufflepuck.table.load import Loader
+from shufflepuck.table.files import library
+from shufflepuck.table.files.load import Loader
+from shufflepuck.table.files.values import key_name
+from shufflepuck.table.files.writing import with_changes
 from shufflepuck.table.schema import FORMAT, value_of
-from shufflepuck.table.values import key_name
-from shufflepuck.table.writing import with_changes
 
 
 class LiveTable:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from shufflepuck.render.gpu import Gpu, Pool
-from shufflepuck.render.meshes import Array, Point
+from shufflepuck.render.gl.gpu import Gpu, Pool
+from shufflepuck.render.gl.meshes import Array, Point
 from shufflepuck.render.palette import srgb
-from shufflepuck.render.still import Still
+from shufflepuck.render.room.still import Still
 
 Paint = tuple[float, float, float, float]  # premultiplied: an alpha of 0 adds light
 

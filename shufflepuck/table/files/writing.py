@@ -10,8 +10,8 @@ import tomlkit.exceptions
 
 from shufflepuck.files import clean_text, guess_encoding
 from shufflepuck.table.errors import TableError
+from shufflepuck.table.files.values import key_name
 from shufflepuck.table.schema import OBSTACLES, SECTIONS, Key, Table, as_data, keys_of
-from shufflepuck.table.values import key_name
 
 _DECIDED_BY_MAP = ("surface.width", "surface.length", "goal.width")
 _EXAMPLES = """\

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from pyrr import matrix44
 
-from shufflepuck.render.meshes import Array, move
-from shufflepuck.render.stage import Stage
+from shufflepuck.render.gl.meshes import Array, move
+from shufflepuck.render.room.stage import Stage
 
 # Degrees below the horizon, vertical field of view in degrees, and how much of the figure stays in view.
 CAMERAS = {"player": (28.0, 46.0, 0.8), "high": (48.0, 38.0, 0.74), "overhead": (89.9, 30.0, 0.1)}

@@ -9,7 +9,7 @@ import moderngl
 import numpy as np
 
 from shufflepuck.files import shipped_folder
-from shufflepuck.render.meshes import Mesh, Pattern
+from shufflepuck.render.gl.meshes import Mesh, Pattern
 
 Size = tuple[int, int]
 Region = tuple[float, float, float, float]  # left, bottom, right and top, from 0 to 1

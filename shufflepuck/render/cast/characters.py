@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from shufflepuck.render.meshes import (
+from shufflepuck.render.gl.meshes import (
     BRASS,
     RUBBER,
     STEEL,

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from shufflepuck.table.errors import BadKeyError, BadTileError
-from shufflepuck.table.floorplan import floorplan_of
-from shufflepuck.table.layout import FAR, NEAR, Shape, layout_of, obstacles, paddle_radius
+from shufflepuck.table.geometry.floorplan import floorplan_of
+from shufflepuck.table.geometry.layout import FAR, NEAR, Shape, layout_of, obstacles, paddle_radius
 from shufflepuck.table.schema import OBSTACLES, Table
 
 

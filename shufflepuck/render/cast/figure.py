@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from shufflepuck.render.characters import CHARACTERS, GUEST
-from shufflepuck.render.gpu import Model, Pool
-from shufflepuck.render.meshes import RUBBER, STEEL, Array, ball, cylinder, lathe, merge, move, turn
-from shufflepuck.render.stage import FLOOR
+from shufflepuck.render.cast.characters import CHARACTERS, GUEST
+from shufflepuck.render.gl.gpu import Model, Pool
+from shufflepuck.render.gl.meshes import RUBBER, STEEL, Array, ball, cylinder, lathe, merge, move, turn
+from shufflepuck.render.room.stage import FLOOR
 
 Placed = tuple[Model, Array]
 

@@ -6,11 +6,11 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from shufflepuck.render.camera import Camera
-from shufflepuck.render.figure import Placed
-from shufflepuck.render.gpu import Gpu, Pool, Region, Size, picture_of, scaled
-from shufflepuck.render.meshes import Array
-from shufflepuck.render.still import IDENTITY, MIRROR
+from shufflepuck.render.cast.figure import Placed
+from shufflepuck.render.gl.gpu import Gpu, Pool, Region, Size, picture_of, scaled
+from shufflepuck.render.gl.meshes import Array
+from shufflepuck.render.room.camera import Camera
+from shufflepuck.render.room.still import IDENTITY, MIRROR
 
 Groups = list[list[Placed]]  # each group is a few solids that are close together
 Uniforms = dict[str, Any]

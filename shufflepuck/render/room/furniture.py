@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from shufflepuck.render import palette
-from shufflepuck.render.meshes import (
+from shufflepuck.render.gl.meshes import (
     RUBBER,
     STEEL,
     Finish,
@@ -21,8 +21,8 @@ from shufflepuck.render.meshes import (
     ring,
     square_boxes,
 )
-from shufflepuck.render.stage import FLOOR, Stage
-from shufflepuck.table.layout import Shape
+from shufflepuck.render.room.stage import FLOOR, Stage
+from shufflepuck.table.geometry.layout import Shape
 
 _SIDES = ((-1, palette.NEAR), (1, palette.FAR))
 _IVORY = Finish("#f2ece0", 0.3, glow=0.12)

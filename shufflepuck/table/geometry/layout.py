@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from shufflepuck.physics import Vector
+from shufflepuck.table.files.tilemap import FLOOR, HOLE, WALL, rectangles, runs
 from shufflepuck.table.schema import Map, Table
-from shufflepuck.table.tilemap import FLOOR, HOLE, WALL, rectangles, runs
 
 NEAR, FAR = 0, 1
 

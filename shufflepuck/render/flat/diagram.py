@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from PIL import Image, ImageDraw
 
 from shufflepuck.render import palette
-from shufflepuck.render.fonts import font, wrapped
+from shufflepuck.render.flat.fonts import font, wrapped
 from shufflepuck.table import Table
-from shufflepuck.table.layout import Shape, layout_of
+from shufflepuck.table.geometry.layout import Shape, layout_of
 from shufflepuck.table.shot import Shot
 
 _SMOOTHING = 2  # drawn this much larger, then reduced

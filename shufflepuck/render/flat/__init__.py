@@ -1,0 +1,1 @@
+"""Flat drawing: panels, text and diagrams."""

@@ -1,0 +1,1 @@
+"""The OpenGL plumbing: objects, meshes, layers and sprites."""

@@ -1,0 +1,1 @@
+"""The café and the table in it."""
