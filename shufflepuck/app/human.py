@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from shufflepuck.app.inputs import Controls, Inputs
 from shufflepuck.match import Command, View
-from shufflepuck.match.rink import paddle_limits
+from shufflepuck.table.geometry.paddle import clamp_to_limits, paddle_limits
 
 MOUSE_REACH = 2 / 3  # table lengths per window height of mouse motion
 _KEY_SPEED, _HARD_SPEED, _STICK_SPEED = 0.75, 1.9, 1.5  # table lengths per second
@@ -42,11 +42,8 @@ class Human:
         moved = self.target + self._faces * size * (
             mouse.motion * MOUSE_REACH * sensitivity + self._velocity * elapsed
         )
-        side, back, front = paddle_limits(view.table)
-        self._before, self.target = (
-            self.target,
-            complex(min(max(moved.real, -side), side), min(max(moved.imag, back), front)),
-        )
+        self._before = self.target
+        self.target = complex(*clamp_to_limits(paddle_limits(view.table), moved.real, moved.imag))
         turned = self._angle + mouse.wheel * _NOTCH + turning * _TURN_SPEED * elapsed
         self._angle_before, self._angle = (
             self._angle,

@@ -12,7 +12,8 @@ from shufflepuck.bots.defence import is_near_goal
 from shufflepuck.bots.navigation import Terrain, nearest_on_line
 from shufflepuck.bots.prediction import STEP, Path, Predictor
 from shufflepuck.bots.stroke import Stroke, sending, swinging
-from shufflepuck.table.geometry.layout import paddle_depth
+from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.table.geometry.pieces import Role
 
 IDEAS_PER_TICK = 2  # so that thinking never holds up a frame
 
@@ -72,7 +73,7 @@ class Attack:
 
     def _can_wait_for(self, stroke: Stroke) -> bool:
         """Whether the puck stays clear of the paddle while that waits, drawn back."""
-        berth = paddle_depth(self.terrain.table) + self.terrain.table.puck.radius
+        berth = paddle_of(self.terrain.table).half_depth + self.terrain.table.puck.radius
         waiting = self.path.samples[
             self.path.index_at(stroke.start - _WAITING) : self.path.index_at(stroke.start)
         ]
@@ -120,7 +121,7 @@ class Attack:
 
     def _value(self, outcome: Path) -> float:
         samples, terrain = outcome.samples, self.terrain
-        if outcome.ending == "near goal":
+        if outcome.ending is Role.NEAR_GOAL:
             returns_at_once = len(samples) * STEP < 0.45 or max(y for _, y, *_ in samples) < 0
             if returns_at_once:
                 return _DISASTER
@@ -128,15 +129,17 @@ class Attack:
         if self._comes_back(outcome):
             return -2 - speed
         style = -abs(math.log((speed + 0.1) / self.power))
-        if outcome.ending == "far goal" and len(samples) * STEP < 0.2 + 5 * terrain.depth / max(speed, 0.1):
+        if outcome.ending is Role.FAR_GOAL and len(samples) * STEP < 0.2 + 5 * terrain.depth / max(
+            speed, 0.1
+        ):
             route = 0.8 * self.banking * (1 if outcome.bounces else -1) - 0.5 * max(0, outcome.bounces - 1)
             return _SCORES + 3 + 1.5 * style + route + self._openness(outcome) + self.rng.uniform(0, 0.25)
         furthest = min(samples[::3], key=lambda sample: terrain.to_far_goal(sample[0], sample[1]))
         progress = 1 / (1 + terrain.to_far_goal(furthest[0], furthest[1]))
-        if outcome.ending == "hole":
+        if outcome.ending is Role.HOLE:
             return progress - 1
         if furthest[1] > terrain.table.puck.radius:
-            return _CROSSES + 2 + 3 * progress + 0.5 * style - 2 * (outcome.ending == "near goal")
+            return _CROSSES + 2 + 3 * progress + 0.5 * style - 2 * (outcome.ending is Role.NEAR_GOAL)
         x, y, *_ = outcome.motion_at(self.hit + 0.9)
         return 3 * progress + 8 * terrain.room_at(x, y)  # at least get it clear of the walls
 

@@ -5,6 +5,7 @@ import math
 from shufflepuck.bots.navigation import Terrain, nearest_on_line
 from shufflepuck.bots.prediction import STEP, Path
 from shufflepuck.bots.roster import Style
+from shufflepuck.table.geometry.pieces import Role
 
 _HARMLESS = 0.3  # m/s: a slower puck is a danger only if it is seen to go in
 _NEAR_MISS = 0.1  # m: a puck this near a post is treated as on target, since the bot may be wrong
@@ -31,7 +32,7 @@ def danger_index(terrain: Terrain, path: Path, now: float) -> int | None:
         x, y, vx, vy, _, _ = path.samples[index]
         if vy < -_HARMLESS and is_near_goal(terrain, x + vx * STEP / 2, y + vy * STEP):
             return index
-    return len(path.samples) - 1 if path.ending == "near goal" else None
+    return len(path.samples) - 1 if path.ending is Role.NEAR_GOAL else None
 
 
 def interception(

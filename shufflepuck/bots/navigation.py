@@ -6,11 +6,10 @@ import math
 
 import numpy as np
 
-from shufflepuck.match.rink import paddle_limits
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.floorplan import floorplan_of, spread
-from shufflepuck.table.geometry.layout import FAR, NEAR, layout_of, paddle_radius
-from shufflepuck.table.world import half_of
+from shufflepuck.table.geometry.floorplan import floorplan_of, half_of, spread
+from shufflepuck.table.geometry.layout import FAR, NEAR, layout_of
+from shufflepuck.table.geometry.paddle import clamp_to_limits, paddle_limits, paddle_of
 
 _HEADINGS = np.exp(1j * np.linspace(0, math.tau, 48, endpoint=False))
 _BERTH = 0.025  # m of air kept between the paddle and a puck that it goes round
@@ -36,8 +35,7 @@ class Terrain:
             self._homeward = _downhill(spread(area, (plan.x == self.home.real) & (plan.y == self.home.imag)))
 
     def within_limits(self, point: complex) -> complex:
-        side, back, front = self._limits
-        return complex(min(max(point.real, -side), side), min(max(point.imag, back), front))
+        return complex(*clamp_to_limits(self._limits, point.real, point.imag))
 
     def allows(self, point: complex) -> bool:
         """Whether the paddle's centre can be there."""
@@ -67,7 +65,7 @@ class Terrain:
     def is_cramped(self, puck: complex) -> bool:
         """Whether a wall or a goal line keeps the paddle from getting all round the puck."""
         room = min(self.room_at(puck.real, puck.imag), puck.imag + self.depth)
-        return room < 1.5 * paddle_radius(self.table) + self.table.puck.radius
+        return room < 1.5 * paddle_of(self.table).radius + self.table.puck.radius
 
     def open_heading(self, puck: complex) -> complex:
         """The direction in which a straight, clear run gets the puck nearest to the far goal."""
@@ -102,7 +100,7 @@ class Terrain:
 
     def round_the_puck(self, start: complex, end: complex, puck: complex, spread: float) -> complex:
         """`end` or, if the puck is in the way, a point beside the puck, on a side that has room."""
-        berth = paddle_radius(self.table) + self.table.puck.radius + spread + _BERTH
+        berth = paddle_of(self.table).radius + self.table.puck.radius + spread + _BERTH
         here, there = start - puck, end - puck
         if 0 < abs(there) < berth - _BERTH:
             there *= berth / abs(there)

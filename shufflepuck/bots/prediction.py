@@ -12,6 +12,7 @@ from shufflepuck.physics import extras
 from shufflepuck.physics.constants import CYCLE
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import NEAR
+from shufflepuck.table.geometry.pieces import Role
 from shufflepuck.table.world import TableWorld, add_paddle, build_world, turn_windmills
 
 _STRIDE = 20  # cycles between samples
@@ -24,7 +25,7 @@ class Path(NamedTuple):
 
     start: float
     samples: list[extras.Motion]
-    ending: str | None  # "near goal", "far goal" or "hole"
+    ending: Role | None  # the goal or the hole that catches the puck
     bounces: int
 
     def index_at(self, time: float) -> int:
@@ -112,6 +113,6 @@ class Predictor:
         return Path(start, samples, _ending(built), bounces)
 
 
-def _ending(built: TableWorld) -> str | None:
+def _ending(built: TableWorld) -> Role | None:
     trap = extras.caught_by(built.puck)
     return built.roles[trap] if trap else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shufflepuck.bots.navigation import Terrain
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_GLIDE, HAND_LAG
-from shufflepuck.table.geometry.layout import paddle_depth
+from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.shot import strike_gain
 
 _RUN_UPS = (0.16, 0.1, 0.05, 0.02)  # m: the longest that there is room for is used
@@ -66,8 +66,8 @@ def swinging(
 ) -> Stroke | None:
     """The stroke that touches the puck along `normal`, if there is room for it."""
     table, speed = terrain.table, max(abs(velocity), 1e-3)
-    square_on = puck - normal * (paddle_depth(table) + table.puck.radius)
-    along_face = (0.0, 0.25, -0.25, 0.45, -0.45) if table.paddle.shape == "block" else (0.0,)
+    square_on = puck - normal * (paddle_of(table).half_depth + table.puck.radius)
+    along_face = (0.0, 0.25, -0.25, 0.45, -0.45) if paddle_of(table).turns else (0.0,)
     braking = HAND_BRAKING * table.paddle.max_force / table.paddle.mass
     lead = HAND_LAG + HAND_GLIDE * CYCLE + speed / (2 * braking)
     angle = math.remainder(cmath.phase(normal) - math.pi / 2, math.pi)

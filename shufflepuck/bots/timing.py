@@ -7,7 +7,7 @@ from shufflepuck.bots.navigation import Terrain
 from shufflepuck.bots.prediction import STEP, Path
 from shufflepuck.bots.roster import Style
 from shufflepuck.match.messages import TICK
-from shufflepuck.table.geometry.layout import paddle_radius
+from shufflepuck.table.geometry.paddle import paddle_of
 
 SHOT_SPEED = 2.0  # m/s: a faster puck is a shot, and not just a loose one
 
@@ -58,7 +58,7 @@ class Timing(NamedTuple):
 
     def _preparation(self, puck: complex) -> float:
         table, style = self.terrain.table, self.style
-        berth = paddle_radius(table) + table.puck.radius
+        berth = paddle_of(table).radius + table.puck.radius
         detour = berth * (2.5 if puck.imag < self.paddle.imag + berth else 0.7)
         windup = max(_DIGGING, style.windup) if self.terrain.is_cramped(puck) else style.windup
         return style.ideas / IDEAS_PER_TICK * TICK + detour / self.hand_speed + windup + _SWING

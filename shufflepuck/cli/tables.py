@@ -15,6 +15,8 @@ from shufflepuck.table import Table, TableError, load_table
 from shufflepuck.table.files.library import DEFAULT_TABLE, is_map, known_tables, user_tables_folder
 from shufflepuck.table.files.writing import commented
 from shufflepuck.table.geometry.layout import layout_of
+from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.table.geometry.pieces import OBSTACLE_ROLES
 from shufflepuck.table.schema import as_data
 from shufflepuck.table.shot import glide, speed_after_rails, strike_gain
 
@@ -62,7 +64,7 @@ def _describe(table: Table) -> dict[str, str]:
         for end in layout.goals
     )
     counts = Counter(
-        "windmill" if shape.spin else shape.kind for shape in layout.of_kind("block", "post", "hole")
+        "windmill" if piece.spin else piece.role.name.lower() for piece in layout.with_role(*OBSTACLE_ROLES)
     )
     serves = "serves alternate" if rules.serve == "alternate" else "the conceder serves"
     clock = f"{rules.shot_clock:g} s to send the puck across" if rules.shot_clock else "no shot clock"
@@ -98,7 +100,7 @@ def _describe_paddle(table: Table) -> str:
     hardest = min(table.puck.max_speed, paddle.max_speed * strike_gain(table))
     size = (
         f"{paddle.size.x:g} x {paddle.size.y:g} m"
-        if paddle.shape == "block"
+        if paddle_of(table).turns
         else f"{2 * paddle.radius:g} m across"
     )
     return f"{paddle.shape}, {size}; its hardest shot leaves at {hardest:.3g} m/s"

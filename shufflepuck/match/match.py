@@ -20,8 +20,10 @@ from shufflepuck.match.rink import Rink
 from shufflepuck.physics import Impact, Vector, extras
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import FAR, NEAR, geometry_of, turned_round
-from shufflepuck.table.world import half_of
+from shufflepuck.table.geometry.floorplan import half_of
+from shufflepuck.table.geometry.layout import FAR, NEAR
+from shufflepuck.table.geometry.pieces import Role
+from shufflepuck.table.geometry.versions import geometry_of, turned_round
 
 _PAUSE = round(1.0 / TICK)  # ticks from a goal, a drop or a foul to the next serve
 _SERVE_CHOICES = 40  # the seed picks among this many of the best serve spots
@@ -116,13 +118,13 @@ class Match:
         if role is None:
             self._note_strike(rink.paddles.index(other))
             self._report("strike", self._last_striker, impact)
-        elif role == "hole":
+        elif role is Role.HOLE:
             self._report("hole", self._last_striker, impact)
             self._stop_play(self._server if self._last_striker is None else 1 - self._last_striker)
-        elif role.endswith("goal"):
-            self._concede(NEAR if role == "near goal" else FAR, impact)
+        elif role in (Role.NEAR_GOAL, Role.FAR_GOAL):
+            self._concede(NEAR if role is Role.NEAR_GOAL else FAR, impact)
         else:
-            self._report("rail" if role == "wall" else "post", None, impact)
+            self._report("rail" if role is Role.WALL else "post", None, impact)
 
     def _note_strike(self, side: int) -> None:
         if self._last_striker != side:

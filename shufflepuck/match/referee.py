@@ -5,9 +5,8 @@ from typing import Literal
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics import Vector, extras
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.floorplan import floorplan_of
+from shufflepuck.table.geometry.floorplan import floorplan_of, half_of
 from shufflepuck.table.geometry.layout import FAR, NEAR
-from shufflepuck.table.world import half_of
 
 _STILL = 0.03  # m/s
 _PATIENCE = round(1.0 / TICK)  # ticks for which a puck lies still before its place is judged

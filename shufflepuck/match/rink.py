@@ -5,16 +5,11 @@ import math
 from shufflepuck.match.messages import CYCLES_PER_TICK, STEPS
 from shufflepuck.physics import Impact, Vector, extras
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import FAR, NEAR, paddle_depth, paddle_radius
+from shufflepuck.table.geometry.layout import FAR, NEAR
+from shufflepuck.table.geometry.paddle import clamp_to_limits, paddle_limits, paddle_of
 from shufflepuck.table.world import add_paddle, build_world
 
 Motions = tuple[extras.Motion, extras.Motion, extras.Motion]  # puck, near paddle, far paddle
-
-
-def paddle_limits(table: Table) -> tuple[float, float, float]:
-    """Where a paddle's centre can be, in its own frame: the largest |x|, and the lowest and highest y."""
-    radius = paddle_radius(table)
-    return table.surface.width / 2 - radius, radius - table.surface.length / 2, -paddle_depth(table)
 
 
 class Rink:
@@ -27,7 +22,7 @@ class Rink:
         for body, motion in zip(bodies, carried or (), strict=False):
             extras.place(body, motion)
         self._limits = paddle_limits(table)
-        self._turns = table.paddle.shape == "block"
+        self._turns = paddle_of(table).turns
 
     def motions(self) -> Motions:
         near, far = self.paddles
@@ -35,15 +30,14 @@ class Rink:
 
     def step(self, near: tuple[int, int, int], far: tuple[int, int, int]) -> list[Impact]:
         """One tick, with each player's command in steps."""
-        side, back, front = self._limits
         for paddle, (x, y, angle), sign in ((self.paddles[NEAR], near, 1), (self.paddles[FAR], far, -1)):
             # A target far past a wall would spend the hand's force on that wall.
-            x_within, y_within = min(max(x / STEPS, -side), side), min(max(y / STEPS, back), front)
+            x_within, y_within = clamp_to_limits(self._limits, x / STEPS, y / STEPS)
             extras.retarget(
                 paddle, sign * x_within, sign * y_within, angle / STEPS if self._turns else math.nan
             )
         return self.world.step(CYCLES_PER_TICK)
 
     def is_clear_of_paddles(self, position: Vector) -> bool:
-        room = paddle_radius(self.table) + self.table.puck.radius + 1e-6  # clear of rounding too
+        room = paddle_of(self.table).radius + self.table.puck.radius + 1e-6  # clear of rounding too
         return all(math.dist(position, paddle.position) > room for paddle in self.paddles)

@@ -22,7 +22,8 @@ from shufflepuck.render.room.effects import Effects
 from shufflepuck.render.room.stage import QUALITIES, Stage
 from shufflepuck.render.room.still import Still
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import geometry_of, paddle_depth
+from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.table.geometry.versions import geometry_of
 
 _SOLID_SAMPLES = 2
 _STAND_OFF = 0.2  # from the table's far edge to the figure
@@ -71,7 +72,7 @@ class Scene:
             pool.model(furniture.paddle(stage, colour)) for colour in (palette.NEAR, palette.FAR)
         ]
         self._windmills = [
-            (pool.model(furniture.windmill(stage, one)), one) for one in stage.layout.shapes if one.spin
+            (pool.model(furniture.windmill(stage, one.outline)), one) for one in stage.layout.moving_blocks
         ]
         self._lamps = dict(zip(("lamp_places", "lamp_colours"), lamps(stage), strict=True))
         self._opponent, self._is_new = "", True
@@ -154,16 +155,18 @@ class Scene:
         grip = far[3, :3] + (0, 0, furniture.grip_height(stage))
         figure = self._figure.pose(elapsed, stage.far_edge + _STAND_OFF, grip, puck[3])
         groups = [[(self._paddles[0], near)], [(self._puck, puck)], [(self._paddles[1], far), *figure]]
-        for model, shape in self._windmills:
-            groups.append([(model, self._placing((*shape.position, shape.angle + shape.spin * frame.time)))])
+        for model, piece in self._windmills:
+            shape = piece.outline
+            groups.append([(model, self._placing((*shape.position, shape.angle + piece.spin * frame.time)))])
         return groups
 
     def _draw_shadows(self, frame: Frame) -> None:
         stage, sprites, table = self.stage, self._sprites, self.stage.table
-        reach = table.paddle.size.x / 2 if table.paddle.shape == "block" else table.paddle.radius
-        casters = [(pose, reach, paddle_depth(table)) for pose in (frame.near, frame.far)]
+        reach = paddle_of(table).half_width
+        casters = [(pose, reach, paddle_of(table).half_depth) for pose in (frame.near, frame.far)]
         casters += [
-            ((*one.position, one.angle + one.spin * frame.time), *one.half_size) for _, one in self._windmills
+            ((*one.outline.position, one.outline.angle + one.spin * frame.time), *one.outline.half_size)
+            for _, one in self._windmills
         ]
         if frame.in_play:
             x, y = self._placing(frame.puck)[3, :2]

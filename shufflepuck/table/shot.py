@@ -7,6 +7,7 @@ from typing import NamedTuple
 from shufflepuck.physics import Impact, Vector, World, extras
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.table.geometry.layout import layout_of
+from shufflepuck.table.geometry.pieces import SOLID_ROLES, Role
 from shufflepuck.table.schema import Table
 from shufflepuck.table.world import build_world
 
@@ -32,9 +33,9 @@ def is_free(table: Table, position: Vector, time: float = 0.0) -> bool:
     """Whether the puck can lie there."""
     is_inside = abs(position.x) <= table.surface.width / 2 and abs(position.y) <= table.surface.length / 2
     return is_inside and all(
-        shape._replace(angle=shape.angle + shape.spin * time).distance(*position) >= table.puck.radius - 1e-9
-        for shape in layout_of(table).of_kind("wall", "block", "post")
-        if math.dist(shape.position, position) <= shape.radius + table.puck.radius
+        shape.outline_at(time).distance(*position) >= table.puck.radius - 1e-9
+        for shape in layout_of(table).with_role(*SOLID_ROLES)
+        if math.dist(shape.outline.position, position) <= shape.outline.radius + table.puck.radius
     )
 
 
@@ -52,7 +53,7 @@ def shoot(table: Table, start: Moment, seconds: float, stride: int = 1) -> Shot:
             if impact.a is extras.caught_by(puck):
                 # The trap has stopped the puck, but a shot ends with the motion that it came in with.
                 path.append(path[-1]._replace(time=impact.time, x=puck.position.x, y=puck.position.y))
-                return Shot("hole" if roles[impact.a] == "hole" else "goal", path, impacts)
+                return Shot("hole" if roles[impact.a] is Role.HOLE else "goal", path, impacts)
             impacts.append(impact)
         path.append(now := Moment(world.time, *read()))
         in_sweep = any(shape.sweep.distance(now.x, now.y) < table.puck.radius for _, shape in windmills)

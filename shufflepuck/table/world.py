@@ -1,11 +1,13 @@
 """A table's shapes as bodies in a `World`."""
 
-import math
 from typing import Any, NamedTuple
 
 from shufflepuck.physics import Body, World, extras
-from shufflepuck.table.geometry.floorplan import Half, floorplan_of
-from shufflepuck.table.geometry.layout import FAR, NEAR, Shape, layout_of, paddle_depth, paddle_radius
+from shufflepuck.physics.outlines import Circle
+from shufflepuck.table.geometry.floorplan import half_of
+from shufflepuck.table.geometry.layout import FAR, NEAR, layout_of
+from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.table.geometry.pieces import Piece, Role
 from shufflepuck.table.schema import Table
 
 _PADDLE_GROUPS = (2, 4)  # near and far
@@ -15,8 +17,8 @@ _ANY_FRICTION = 1e3  # a pair takes the lower, so the puck has no material of it
 class TableWorld(NamedTuple):
     world: World
     puck: Body
-    roles: dict[Body, str]  # a shape's kind, or "near goal" or "far goal"
-    windmills: list[tuple[Body, Shape]]
+    roles: dict[Body, Role]
+    windmills: list[tuple[Body, Piece]]
 
 
 def table_world(table: Table) -> tuple[World, Body]:
@@ -28,27 +30,20 @@ def table_world(table: Table) -> tuple[World, Body]:
     return built.world, built.puck
 
 
-def half_of(table: Table, side: int) -> Half:
-    half = floorplan_of(table).halves[side]
-    if half is None:
-        raise ValueError("table has no room to play on: get one from load_table, which checks that")
-    return half
-
-
 def build_world(table: Table, time: float = 0.0, with_fences: bool = False) -> TableWorld:
     """Windmills stand as they do `time` seconds into a match."""
     world = World(table.surface.friction, table.surface.drag)
     layout = layout_of(table)
-    roles: dict[Body, str] = {}
+    roles: dict[Body, Role] = {}
     windmills = []
-    for shape in layout.of_kind("wall", "block", "post", "hole"):
+    for shape in layout.with_role(Role.WALL, Role.BLOCK, Role.POST, Role.HOLE):
         body = _add(world, shape, time)
-        roles[body] = shape.kind
-        if shape.kind == "hole":
+        roles[body] = shape.role
+        if shape.role is Role.HOLE:
             extras.make_trap(body)
         if shape.spin:
             windmills.append((body, shape))
-    for sign, role in ((-1, "near goal"), (1, "far goal")):
+    for sign, role in ((-1, Role.NEAR_GOAL), (1, Role.FAR_GOAL)):
         # The puck is in once the whole of it has crossed the line.
         net = _add_band(world, table, sign * (table.surface.length / 2 + table.puck.radius), sign)
         extras.make_trap(net)
@@ -70,7 +65,7 @@ def add_paddle(world: World, table: Table, side: int) -> Body:
         "friction": paddle.friction,
     }
     start = half_of(table, side).start
-    if paddle.shape == "block":
+    if paddle_of(table).turns:
         body = world.add_block(position=start, size=paddle.size, **build)
     else:
         body = world.add_disc(position=start, radius=paddle.radius, **build)
@@ -81,28 +76,15 @@ def add_paddle(world: World, table: Table, side: int) -> Body:
 
 def turn_windmills(built: TableWorld, time: float) -> None:
     for body, shape in built.windmills:
-        extras.place(body, (*shape.position, 0, 0, _angle_at(shape, time), shape.spin))
+        extras.place(body, (*shape.outline.position, 0, 0, shape.outline_at(time).angle, shape.spin))
 
 
-def _angle_at(shape: Shape, time: float) -> float:
-    return math.remainder(shape.angle + shape.spin * time, math.tau)
-
-
-def _add(world: World, shape: Shape, time: float = 0.0) -> Body:
-    if shape.size is None:
-        return world.add_disc(
-            position=shape.position,
-            radius=shape.radius,
-            restitution=shape.restitution,
-            friction=shape.friction,
-        )
+def _add(world: World, piece: Piece, time: float = 0.0) -> Body:
+    outline, material = piece.outline_at(time), piece.material._asdict()
+    if isinstance(outline, Circle):
+        return world.add_disc(position=outline.position, radius=outline.radius, **material)
     return world.add_block(
-        position=shape.position,
-        size=shape.size,
-        angle=_angle_at(shape, time),
-        spin=shape.spin,
-        restitution=shape.restitution,
-        friction=shape.friction,
+        position=outline.position, size=outline.size, angle=outline.angle, spin=piece.spin, **material
     )
 
 
@@ -117,8 +99,8 @@ def _add_band(world: World, table: Table, edge: float, direction: int) -> Body:
 def _add_fences(world: World, table: Table) -> None:
     """Hold each paddle between its goal line and the centre line."""
     for side, sign in ((NEAR, -1), (FAR, 1)):
-        centre_line = -sign * (paddle_radius(table) - paddle_depth(table))
+        centre_line = -sign * (paddle_of(table).radius - paddle_of(table).half_depth)
         for edge, direction in ((centre_line, -sign), (sign * table.surface.length / 2, sign)):
             extras.stop_only(_add_band(world, table, edge, direction), _PADDLE_GROUPS[side])
-    for shape in layout_of(table).of_kind("fence"):
+    for shape in layout_of(table).with_role(Role.FENCE):
         extras.stop_only(_add(world, shape), sum(_PADDLE_GROUPS))

@@ -9,8 +9,8 @@ from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.render.scene import Guide
+from shufflepuck.table.geometry.floorplan import half_of
 from shufflepuck.table.geometry.layout import NEAR
-from shufflepuck.table.world import half_of
 
 _SPEED_PER_METRE = 6.0  # of dragging
 _SETTLED = 0.6  # s without a change, after which the next change is a new comparison

@@ -15,6 +15,7 @@ from shufflepuck.app.screens.tuning import tuning_panel
 from shufflepuck.render import palette
 from shufflepuck.table import TableError
 from shufflepuck.table.files.live import LiveTable
+from shufflepuck.table.geometry.paddle import paddle_of
 
 _AFTERGLOW = 1.1  # s from the winning goal to its replay
 
@@ -92,7 +93,7 @@ class Play(Screen):
                 if mode is Mode.TWO_PLAYERS
                 else ["Mouse, arrows: move"]
             )
-            if self.bout.match.table.paddle.shape == "block":
+            if paddle_of(self.bout.match.table).turns:
                 lines += ["Wheel, Q, E: turn", "Right click, X: square"]
         return [*lines, "Esc: pause", "Tab: tune"]
 

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
 
+from shufflepuck.physics.outlines import Circle, Outline
 from shufflepuck.render import palette
 from shufflepuck.render.flat.fonts import font, wrapped
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import Shape, layout_of
+from shufflepuck.table.geometry.layout import layout_of
+from shufflepuck.table.geometry.pieces import Role
 from shufflepuck.table.shot import Shot
 
 _SMOOTHING = 2  # drawn this much larger, then reduced
@@ -45,13 +47,14 @@ class Plan:
         pen.rectangle([self.pixel(-x, self._outer[1]), self.pixel(x, -self._outer[1])], palette.PANEL)
         pen.rectangle([self.pixel(-x, y), self.pixel(x, -y)], colours.surface)
         pen.line([self.pixel(-x, 0), self.pixel(x, 0)], colours.markings, max(1, round(self.scale / 120)))
-        for shape in self._layout.of_kind("hole", "wall", "block", "post"):
-            is_lit = shape.spin or shape.kind == "post"
+        for piece in self._layout.with_role(Role.HOLE, Role.WALL, Role.BLOCK, Role.POST):
+            is_lit = piece.spin or piece.role is Role.POST
             self._fill(
-                shape, "#000000" if shape.kind == "hole" else colours.neon if is_lit else colours.frame
+                piece.outline,
+                "#000000" if piece.role is Role.HOLE else colours.neon if is_lit else colours.frame,
             )
-            if shape.spin:
-                self.dot(*shape.position, shape.radius * self.scale, outline=colours.neon)
+            if piece.spin:
+                self.dot(*piece.sweep.position, piece.sweep.radius * self.scale, outline=colours.neon)
         for end, colour, mouths in zip((-y, y), (palette.NEAR, palette.FAR), self._layout.goals, strict=True):
             for mouth in mouths:
                 pen.line(
@@ -60,8 +63,8 @@ class Plan:
                     round(self.scale * y / 30),
                 )
 
-    def _fill(self, shape: Shape, colour: str) -> None:
-        if shape.size is None:
+    def _fill(self, shape: Outline, colour: str) -> None:
+        if isinstance(shape, Circle):
             self.dot(*shape.position, shape.radius * self.scale, colour)
             return
         turn, (x, y) = complex(math.cos(shape.angle), math.sin(shape.angle)), shape.half_size

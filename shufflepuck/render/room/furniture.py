@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from shufflepuck.physics.outlines import Outline
 from shufflepuck.render import palette
 from shufflepuck.render.gl.meshes import (
     RUBBER,
@@ -22,7 +23,8 @@ from shufflepuck.render.gl.meshes import (
     square_boxes,
 )
 from shufflepuck.render.room.stage import FLOOR, Stage
-from shufflepuck.table.geometry.layout import Shape
+from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.table.geometry.pieces import Role
 
 _SIDES = ((-1, palette.NEAR), (1, palette.FAR))
 _IVORY = Finish("#f2ece0", 0.3, glow=0.12)
@@ -36,8 +38,11 @@ def table_meshes(stage: Stage) -> list[Mesh]:
         _rails(stage),
         *_cabinet(stage),
     ]
-    meshes += [_placed(stage, shape, _post(stage, shape)) for shape in stage.layout.of_kind("post")]
-    for shape in stage.layout.of_kind("fence"):
+    meshes += [
+        _placed(stage, post.outline, _post(stage, post.outline)) for post in stage.layout.with_role(Role.POST)
+    ]
+    for fence in stage.layout.with_role(Role.FENCE):
+        shape = fence.outline
         meshes.append(
             _placed(
                 stage,
@@ -54,7 +59,7 @@ def table_meshes(stage: Stage) -> list[Mesh]:
     return meshes
 
 
-def _placed(stage: Stage, shape: Shape, mesh: Mesh) -> Mesh:
+def _placed(stage: Stage, shape: Outline, mesh: Mesh) -> Mesh:
     return mesh.turned("z", shape.angle).at(shape.position.x * stage.scale, shape.position.y * stage.scale)
 
 
@@ -63,15 +68,14 @@ def _rails(stage: Stage) -> Mesh:
     height, scale = stage.rail_height, stage.scale
     boxes = [
         (
-            wall.position.x * scale,
-            wall.position.y * scale,
+            wall.outline.position.x * scale,
+            wall.outline.position.y * scale,
             height / 2,
-            wall.size.x * scale,
-            wall.size.y * scale,
+            2 * wall.outline.half_size.x * scale,
+            2 * wall.outline.half_size.y * scale,
             height,
         )
-        for wall in stage.layout.of_kind("wall")
-        if wall.size
+        for wall in stage.layout.with_role(Role.WALL)
     ]
     boxes += [
         (
@@ -89,13 +93,25 @@ def _rails(stage: Stage) -> Mesh:
     blocks = [
         _placed(
             stage,
-            block,
+            block.outline,
             square_boxes(
-                np.array([(0, 0, height / 2, block.size.x * scale, block.size.y * scale, height)]), wood
+                np.array(
+                    [
+                        (
+                            0,
+                            0,
+                            height / 2,
+                            2 * block.outline.half_size.x * scale,
+                            2 * block.outline.half_size.y * scale,
+                            height,
+                        )
+                    ]
+                ),
+                wood,
             ),
         )
-        for block in stage.layout.of_kind("block")
-        if block.size and not block.spin
+        for block in stage.layout.with_role(Role.BLOCK)
+        if not block.moves
     ]
     return merge([square_boxes(np.array(boxes), wood), *blocks])
 
@@ -132,7 +148,7 @@ def _cabinet(stage: Stage) -> list[Mesh]:
     ]
 
 
-def _post(stage: Stage, shape: Shape) -> Mesh:
+def _post(stage: Stage, shape: Outline) -> Mesh:
     radius, height = shape.radius * stage.scale, stage.rail_height
     light = Finish(stage.table.colours.neon, glow=2.2)
     cap = cylinder(radius, 0.3 * height, Finish("#2a2633", 0.25), 0.12 * min(height, radius))
@@ -146,7 +162,7 @@ def _post(stage: Stage, shape: Shape) -> Mesh:
     )
 
 
-def windmill(stage: Stage, shape: Shape) -> Mesh:
+def windmill(stage: Stage, shape: Outline) -> Mesh:
     height, light = 1.2 * stage.rail_height, Finish(stage.table.colours.neon, glow=2)
     width, depth = (2 * half * stage.scale for half in shape.half_size)
     return merge(
@@ -174,14 +190,16 @@ def puck(stage: Stage) -> Mesh:
 def grip_height(stage: Stage) -> float:
     paddle = stage.table.paddle
     return (
-        2.1 * stage.rail_height if paddle.shape == "block" else min(1.5 * paddle.radius * stage.scale, 0.15)
+        2.1 * stage.rail_height
+        if paddle_of(stage.table).turns
+        else min(1.5 * paddle.radius * stage.scale, 0.15)
     )
 
 
 def paddle(stage: Stage, colour: str) -> Mesh:
     plastic, light = Finish(colour, 0.33, metal=0.3, glow=0.13), Finish(colour, glow=2)
     spec, top = stage.table.paddle, grip_height(stage)
-    if spec.shape == "block":
+    if paddle_of(stage.table).turns:
         width, depth, height = spec.size.x * stage.scale, spec.size.y * stage.scale, 1.1 * stage.rail_height
         return merge(
             [

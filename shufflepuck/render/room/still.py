@@ -15,12 +15,13 @@ from shufflepuck.render.room.cafe import lamps, room_meshes
 from shufflepuck.render.room.camera import Camera, looking_at
 from shufflepuck.render.room.furniture import table_meshes
 from shufflepuck.render.room.stage import Quality, Stage
+from shufflepuck.table.geometry.pieces import Role
 
 IDENTITY, MIRROR = np.eye(4), stretch(1, 1, -1)
 
 # Each of these has a shader of its own, nearest first, so that no pixel pays for another's pattern.
 _PASSES = (Pattern.RAIL, Pattern.SURFACE, Pattern.PLAIN, Pattern.BRICKS, Pattern.PLANKS)
-_CHANNELS = {"wall": 0, "floor": 1, "hole": 2, "block": 3, "post": 3}
+_CHANNELS = {Role.WALL: 0, Role.FLOOR: 1, Role.HOLE: 2, Role.BLOCK: 3, Role.POST: 3}
 _SHADOW_SIZE = 2048
 _MOST_SAMPLES = 4096  # across the picture
 
@@ -81,7 +82,7 @@ class Still:
         for pattern, model in models.items():
             if uniforms["is_mirrored"] and pattern in (Pattern.SURFACE, Pattern.PLANKS):
                 continue
-            hole_steps = 10 if pattern == Pattern.SURFACE and self._stage.layout.of_kind("hole") else 0
+            hole_steps = 10 if pattern == Pattern.SURFACE and self._stage.layout.with_role(Role.HOLE) else 0
             shader = self._gpu.shader("solid", "still", PATTERN=pattern, HOLE_STEPS=hole_steps, **constants)
             shader.set(model=IDENTITY, camera=self._camera.matrix, **uniforms)
             model.draw(shader)
@@ -172,19 +173,20 @@ class Still:
 def _field_shapes(stage: Stage) -> Array:
     """Rows of centre, half size, angle, corner radius and channel."""
     rows, end = [], stage.table.surface.length / 2
-    for shape in stage.layout.of_kind(*_CHANNELS):
+    for piece in stage.layout.with_role(*_CHANNELS):
+        shape = piece.outline
         (x, y), (half_width, half_depth) = shape.position, shape.half_size
-        if shape.kind == "floor":  # the rail runs on over a goal
+        if piece.role is Role.FLOOR:  # the rail runs on over a goal
             low, high = max(y - half_depth, -end), min(y + half_depth, end)
             y, half_depth = (low + high) / 2, (high - low) / 2
-        if not shape.spin:
+        if not piece.moves:
             lengths = np.array([x, y, half_width, half_depth]) * stage.scale
             rows.append(
                 (
                     *lengths,
                     shape.angle,
-                    0 if shape.size else shape.radius * stage.scale,
-                    _CHANNELS[shape.kind],
+                    shape.corner_radius * stage.scale,
+                    _CHANNELS[piece.role],
                 )
             )
     return np.array(rows)

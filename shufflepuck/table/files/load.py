@@ -11,6 +11,7 @@ from shufflepuck.table.errors import BadKeyError, BadTileError, TableError
 from shufflepuck.table.files import library, syntax, tilemap
 from shufflepuck.table.files.values import Values, key_name, read_values
 from shufflepuck.table.geometry.playable import check_playable
+from shufflepuck.table.geometry.tiles import FLOOR, runs
 from shufflepuck.table.schema import DEFAULT_MAP_LENGTH, OBSTACLES, SECTIONS, Rails, Table, dotted_keys
 
 
@@ -98,7 +99,7 @@ def _fit_to_map(values: Values, rows: list[str]) -> None:
     """A map decides the size of the surface and of the goal."""
     tile = values["map"].setdefault("tile", DEFAULT_MAP_LENGTH / max(len(rows), len(rows[0])))
     values["map"]["rows"] = "\n".join(rows)
-    near_goal = max(right - left for left, right in tilemap.runs(rows[-1], tilemap.FLOOR))
+    near_goal = max(right - left for left, right in runs(rows[-1], FLOOR))
     sizes = {"surface.width": len(rows[0]) - 2, "surface.length": len(rows) - 2, "goal.width": near_goal}
     for dotted, tiles in sizes.items():
         section, key = dotted.split(".")

@@ -1,12 +1,11 @@
 """Tile maps: rows of 1 (wall), 0 (floor) and 2 (hole), as people type them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from shufflepuck.table.errors import BadTileError
+from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL
 from shufflepuck.table.schema import MAX_MAP_SIDE
-
-FLOOR, WALL, HOLE = "0", "1", "2"
 
 _SEPARATORS = re.compile(r"[\s,;|\"']+")
 
@@ -55,18 +54,3 @@ def check_rows(rows: Sequence[str]) -> None:
             raise BadTileError(
                 f"the {end} end has no goal. Leave a gap of 0s in this row.", number, width // 2 + 1
             )
-
-
-def runs(row: str, tiles: str) -> list[tuple[int, int]]:
-    """The start and end of each stretch of the given tiles."""
-    return [run.span() for run in re.finditer(f"[{tiles}]+", row)]
-
-
-def rectangles(rows: Sequence[str], tiles: str) -> Iterator[tuple[int, int, int, int]]:
-    """Cover the given tiles with few rectangles: top row, bottom end, left column, right end."""
-    tops: dict[tuple[int, int], int] = {}
-    for index, row in enumerate([*rows, ""]):
-        carried = {span: tops.pop(span, index) for span in runs(row, tiles)}
-        for (left, right), top in tops.items():
-            yield top, index, left, right
-        tops = carried

@@ -10,14 +10,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shufflepuck.physics import Vector
-from shufflepuck.table.geometry.layout import NEAR, Shape, geometry_of, layout_of, paddle_depth, paddle_radius
+from shufflepuck.physics.outlines import Circle, Outline
+from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
+from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
+from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece, Role
+from shufflepuck.table.geometry.versions import geometry_of
 from shufflepuck.table.schema import Table
 
 Field = NDArray[Any]  # a value for each point, indexed [row, column], near end first
 
-_SPACING = 0.015  # m
+_SPACING = 0.015  # m between points, unless the puck is tiny or the table vast
 _MOST_POINTS = 300_000
 _SNUG = 1e-6  # m: with no more room than this, a body does not fit
+
+# A paddle starts this far from its goal line, or less on a short table, but never touching that line.
+_START_DEPTH = 0.2  # m
+_START_DEPTHS_PER_HALF = 6
+_LEAST_START_DEPTH = 1.5  # paddle radii
+
+# What a serve spot costs, per metre: being off the middle of the half costs 1 across, and this along.
+_COST_OF_DEPTH = 2
+_COST_OF_CRAMP = 10  # for too little room to get the paddle round the puck
 
 
 @dataclass(frozen=True)
@@ -28,42 +41,47 @@ class Half:
     serve_spots: Field  # rows of x and y, best first
     paddle_area: Field  # where the paddle's centre can get to
 
+    @property
+    def best_serve_spot(self) -> Vector:
+        return Vector(*self.serve_spots[0].tolist())
+
 
 class Floorplan:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.xs, self.ys = _lattice(table)
-        self.spacing = float(max(self.xs[1] - self.xs[0], self.ys[1] - self.ys[0]))
         self.x, self.y = np.meshgrid(self.xs, self.ys)
+        self.spacing = float(max(self.xs[1] - self.xs[0], self.ys[1] - self.ys[0]))
+        self.horizon = table.puck.radius + 2 * paddle_of(table).radius + self.spacing
+
         layout = layout_of(table)
-        solids = layout.of_kind("wall", "block", "post")
-        self.horizon = table.puck.radius + 2 * paddle_radius(table) + self.spacing
-        hubs = [Shape("post", one.position, min(one.size) / 2) for one in solids if one.spin and one.size]
-        self.room = self._distances([one for one in solids if not one.spin] + hubs)
-        self.still_room = np.minimum(self.room, self._distances(one.sweep for one in solids if one.spin))
-        self.hole_room = self._distances(layout.of_kind("hole"))
+        solids = layout.with_role(*SOLID_ROLES)
+        sweeps = self._distances(piece.sweep for piece in layout.moving_blocks)
+        self.room = self._distances(_always_covered(piece) for piece in solids)
+        self.still_room = np.minimum(self.room, sweeps)  # to anything that is solid at any time
+        self.hole_room = self._distances(piece.outline for piece in layout.with_role(Role.HOLE))
+
         self.puck_fits = (self.room > table.puck.radius + _SNUG) & (self.hole_room > _SNUG)
         # Moves from each point to the near goal and to the far goal.
         self.to_goal = tuple(spread(self.puck_fits, self.y == end) for end in (self.ys[0], self.ys[-1]))
-        self.in_play = np.isfinite(self.to_goal[0]) & np.isfinite(self.to_goal[1])
+        self.in_play = np.isfinite(self.to_goal[NEAR]) & np.isfinite(self.to_goal[FAR])
 
     def index(self, x: float, y: float) -> tuple[int, int]:
         """The row and column of the nearest point."""
-        rows, columns = len(self.ys) - 1, len(self.xs) - 1
-        row, column = (
-            round((y / self.table.surface.length + 0.5) * rows),
-            round((x / self.table.surface.width + 0.5) * columns),
-        )
-        return min(max(row, 0), rows), min(max(column, 0), columns)
+        last_row, last_column = len(self.ys) - 1, len(self.xs) - 1
+        row = round((y / self.table.surface.length + 0.5) * last_row)
+        column = round((x / self.table.surface.width + 0.5) * last_column)
+        return min(max(row, 0), last_row), min(max(column, 0), last_column)
 
     def window(self, position: Vector, reach: Vector) -> tuple[slice, slice]:
+        """The rows and columns that lie within `reach` of a position."""
         bottom, left = self.index(position.x - reach.x, position.y - reach.y)
         top, right = self.index(position.x + reach.x, position.y + reach.y)
         return slice(bottom, top + 1), slice(left, right + 1)
 
     def can_reach(self, half: Half, position: Vector) -> bool:
         """Whether the half's paddle can touch a puck that lies there."""
-        reach = paddle_radius(self.table) + self.table.puck.radius + self.spacing / 2
+        reach = paddle_of(self.table).radius + self.table.puck.radius + self.spacing / 2
         window = self.window(position, Vector(reach, reach))
         is_near = np.hypot(self.x[window] - position.x, self.y[window] - position.y) <= reach
         return abs(position.y) <= self.ys[-1] and bool((half.paddle_area[window] & is_near).any())
@@ -71,40 +89,59 @@ class Floorplan:
     @functools.cached_property
     def halves(self) -> tuple[Half | None, Half | None]:
         """Near and far. None where there is no room to play."""
-        return self._half(0), self._half(1)
+        return self._half(NEAR), self._half(FAR)
 
     def _half(self, side: int) -> Half | None:
-        table, radius = self.table, paddle_radius(self.table)
-        sign = -1 if side == NEAR else 1
-        depth, end = self.y * sign, self.ys[-1]
-        goal_x = layout_of(table).goals[side][0].centre
-        fits = (self.still_room > radius + _SNUG) & (depth > paddle_depth(table)) & (depth < end - radius)
-        from_home = np.hypot(self.x - goal_x, depth - (end - max(min(0.2, end / 6), 1.5 * radius)))
-        homes = self._best_first(fits & self.in_play & (depth > radius), from_home)
-        if not len(homes):
-            return None
-        start = Vector(*homes[0].tolist())
-        area = np.isfinite(spread(fits, (self.x == start.x) & (self.y == start.y)))
+        limits = paddle_limits(self.table)
+        depth = self.y * END_SIGNS[side]  # from the centre line, toward this side's goal
+        is_within_limits = (depth > -limits.front) & (depth < -limits.back)
+        paddle_fits = is_within_limits & (self.still_room > paddle_of(self.table).radius + _SNUG)
 
-        apart = np.hypot(self.x - start.x, self.y - start.y) > radius + table.puck.radius + _SNUG
+        starts = self._starts(side, depth, paddle_fits)
+        if len(starts) == 0:
+            return None
+        start = Vector(*starts[0].tolist())
+        paddle_area = np.isfinite(spread(paddle_fits, (self.x == start.x) & (self.y == start.y)))
+        serve_spots = self._serve_spots(side, depth, paddle_area, start)
+        if len(serve_spots) == 0:
+            return None
+        return Half(start, serve_spots, paddle_area)
+
+    def _starts(self, side: int, depth: Field, paddle_fits: Field) -> Field:
+        """Where a paddle may start. The best place is just in front of its goal."""
+        radius = paddle_of(self.table).radius
+        end = self.ys[-1]
+        goal_x = layout_of(self.table).goals[side][0].centre
+        from_goal_line = max(min(_START_DEPTH, end / _START_DEPTHS_PER_HALF), _LEAST_START_DEPTH * radius)
+        cost = np.hypot(self.x - goal_x, depth - (end - from_goal_line))
+        return self._best_first(paddle_fits & self.in_play & (depth > radius), cost)
+
+    def _serve_spots(self, side: int, depth: Field, paddle_area: Field, start: Vector) -> Field:
+        """A good spot is near the middle of the half, and leaves room to get round the puck."""
+        puck_radius = self.table.puck.radius
         room = np.minimum(self.still_room, self.hole_room)
-        free = area & self.in_play & apart & (room > table.puck.radius + _SNUG) & (depth > table.puck.radius)
-        # A good spot is near the middle of the half, and leaves room to get round the puck.
+        from_paddle = np.hypot(self.x - start.x, self.y - start.y)
+        is_clear_of_paddle = from_paddle > paddle_of(self.table).radius + puck_radius + _SNUG
+        is_clear = is_clear_of_paddle & (room > puck_radius + _SNUG) & (depth > puck_radius)
+
+        goal_x = layout_of(self.table).goals[side][0].centre
+        off_middle = np.hypot(self.x - goal_x / 2, _COST_OF_DEPTH * (depth - self.ys[-1] / 2))
         cramp = self.horizon - room
-        spots = self._best_first(free, np.hypot(self.x - goal_x / 2, 2 * (depth - end / 2)) + 10 * cramp)
-        return Half(start, spots, area) if len(spots) else None
+        return self._best_first(paddle_area & self.in_play & is_clear, off_middle + _COST_OF_CRAMP * cramp)
 
     def _best_first(self, allowed: Field, cost: Field) -> Field:
-        return np.stack([self.x[allowed], self.y[allowed]], axis=1)[cost[allowed].argsort(kind="stable")]
+        points = np.stack([self.x[allowed], self.y[allowed]], axis=1)
+        return points[cost[allowed].argsort(kind="stable")]
 
-    def _distances(self, shapes: Iterable[Shape]) -> Field:
-        """From each point to the nearest shape, up to the horizon."""
+    def _distances(self, outlines: Iterable[Outline]) -> Field:
+        """From each point to the nearest outline, up to the horizon."""
         field = np.full(self.x.shape, self.horizon)
-        for shape in shapes:
-            x, y = (shape.radius, shape.radius) if shape.angle else shape.half_size
-            rows, columns = self.window(shape.position, Vector(x + self.horizon, y + self.horizon))
-            part = field[rows, columns]
-            np.minimum(part, shape.distance(self.xs[None, columns], self.ys[rows, None]), out=part)
+        for outline in outlines:
+            half = Vector(outline.radius, outline.radius) if outline.angle else outline.half_size
+            reach = Vector(half.x + self.horizon, half.y + self.horizon)
+            rows, columns = self.window(outline.position, reach)
+            nearby = field[rows, columns]
+            np.minimum(nearby, outline.distance(self.xs[None, columns], self.ys[rows, None]), out=nearby)
         return field
 
 
@@ -115,32 +152,53 @@ def floorplan_of(table: Table) -> Floorplan:
     return _cached_floorplan(geometry_of(table))
 
 
+def half_of(table: Table, side: int) -> Half:
+    half = floorplan_of(table).halves[side]
+    if half is None:
+        raise ValueError("table has no room to play on: get one from load_table, which checks that")
+    return half
+
+
 def spread(passable: Field, sources: Field) -> Field:
     """The number of moves from the sources to each point; inf where there is no way.
 
     Every other move may be diagonal, which comes within a tenth of the true distance.
     """
-    width = passable.shape[1] + 2
+    width = passable.shape[1] + 2  # with a border, so that no move wraps round to another row
     unvisited = np.pad(passable, 1).ravel()
     moves = np.full(unvisited.shape, math.inf)
     straight = np.array([1, -1, width, -width])
-    steps = straight, np.concatenate([straight, [width + 1, width - 1, 1 - width, -1 - width]])
-    front, count = np.flatnonzero(np.pad(sources & passable, 1)), 0
+    any_way = np.concatenate([straight, [width + 1, width - 1, 1 - width, -1 - width]])
+    front = np.flatnonzero(np.pad(sources & passable, 1))
+    count = 0
     while len(front):
-        moves[front], unvisited[front] = count, False
-        ahead = (front[:, None] + steps[count % 2]).ravel()
-        front, count = np.unique(ahead[unvisited[ahead]]), count + 1
+        moves[front] = count
+        unvisited[front] = False
+        steps = straight if count % 2 == 0 else any_way
+        ahead = (front[:, None] + steps).ravel()
+        front = np.unique(ahead[unvisited[ahead]])
+        count += 1
     return moves.reshape(-1, width)[1:-1, 1:-1]
 
 
+def _always_covered(piece: Piece) -> Outline:
+    """Of a windmill, that is only its hub."""
+    if piece.spin:
+        return Circle(piece.outline.position, min(piece.outline.half_size))
+    return piece.outline
+
+
 def _lattice(table: Table) -> tuple[Field, Field]:
-    """On a map, the points include the middle of every corridor."""
+    """The points' xs and ys. On a map, they include the middle of every corridor."""
     width, length = table.surface.width, table.surface.length
-    spacing = max(min(_SPACING, table.puck.radius / 2), math.sqrt(width * length / _MOST_POINTS))
+    finest_allowed = math.sqrt(width * length / _MOST_POINTS)
+    spacing = max(min(_SPACING, table.puck.radius / 2), finest_allowed)
     if table.map:
-        spacing = table.map.tile / 2 / max(1, round(table.map.tile / 2 / spacing))
-    xs, ys = (
-        np.linspace(-side / 2, side / 2, 2 * max(1, round(side / spacing / 2)) + 1)
-        for side in (width, length)
-    )
-    return xs, ys
+        half_tile = table.map.tile / 2
+        spacing = half_tile / max(1, round(half_tile / spacing))
+    return _evenly_about_zero(width, spacing), _evenly_about_zero(length, spacing)
+
+
+def _evenly_about_zero(span: float, spacing: float) -> Field:
+    each_side = max(1, round(span / spacing / 2))
+    return np.linspace(-span / 2, span / 2, 2 * each_side + 1)

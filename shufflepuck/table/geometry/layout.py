@@ -1,50 +1,30 @@
-"""The one list of a table's shapes, which is both collided and drawn."""
+"""The one list of a table's pieces, which is both collided and drawn."""
 
 import functools
 import math
-from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from shufflepuck.physics import Vector
-from shufflepuck.table.files.tilemap import FLOOR, HOLE, WALL, rectangles, runs
-from shufflepuck.table.schema import Map, Table
+from shufflepuck.physics.material import Material
+from shufflepuck.physics.outlines import Box, Circle
+from shufflepuck.table import schema
+from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.table.geometry.pieces import Piece, Role
+from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, Rectangle, rectangles, runs
+from shufflepuck.table.schema import Table
 
 NEAR, FAR = 0, 1
+END_SIGNS = (-1, 1)  # of y, at the near end and at the far end
 
+# The outer walls are as thick as the larger of these two asks.
+_BORDER_IN_PUCK_RADII = 2.5
+_BORDERS_PER_TABLE = 24  # along its longer side
 
-class Shape(NamedTuple):
-    """A box or, with no `size`, a circle. A `fence` stops only paddles."""
-
-    kind: Literal["wall", "block", "post", "hole", "floor", "fence"]
-    position: Vector
-    radius: float  # a box's is that of its enclosing circle
-    size: Vector | None = None
-    angle: float = 0.0
-    spin: float = 0.0
-    restitution: float = 0.0
-    friction: float = 0.0
-
-    def distance(self, x: Any, y: Any) -> Any:
-        """From points to the outline; negative inside."""
-        x, y = x - self.position.x, y - self.position.y
-        if self.size is None:
-            return np.hypot(x, y) - self.radius
-        if self.angle:
-            cos, sin = math.cos(self.angle), math.sin(self.angle)
-            x, y = x * cos + y * sin, y * cos - x * sin
-        x, y = abs(x) - self.size.x / 2, abs(y) - self.size.y / 2
-        return np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0)
-
-    @property
-    def half_size(self) -> Vector:
-        return Vector(self.size.x / 2, self.size.y / 2) if self.size else Vector(self.radius, self.radius)
-
-    @property
-    def sweep(self) -> "Shape":
-        """All that it covers as it turns."""
-        return self._replace(size=None) if self.spin else self
+_PLAIN_TABLE = ["11011", "10001", "11011"]  # as a map, whose tiles are of unequal sizes
+_TILES_OF_ROLE = {Role.WALL: WALL, Role.HOLE: HOLE, Role.FLOOR: FLOOR + HOLE}
 
 
 class Mouth(NamedTuple):
@@ -64,116 +44,87 @@ class Mouth(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    shapes: tuple[Shape, ...]
+    pieces: tuple[Piece, ...]
     goals: tuple[list[Mouth], list[Mouth]]  # near and far, the widest first
     border: float  # the thickness of the outer walls
 
-    def of_kind(self, *kinds: str) -> list[Shape]:
-        return [shape for shape in self.shapes if shape.kind in kinds]
+    def with_role(self, *roles: Role) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.role in roles]
+
+    @functools.cached_property
+    def moving_blocks(self) -> list[Piece]:
+        """In the order in which they follow the puck and the paddles, in a match and in a frame."""
+        return [piece for piece in self.pieces if piece.moves]
 
 
-def paddle_radius(table: Table) -> float:
-    """How near to a wall a paddle's centre comes. There, a block counts as its enclosing cylinder."""
-    return math.hypot(*table.paddle.size) / 2 if table.paddle.shape == "block" else table.paddle.radius
+class _Tiling(NamedTuple):
+    """Rows of tiles, far end first, and the edges between them."""
 
+    rows: list[str]
+    xs: list[float]
+    ys: list[float]
 
-def paddle_depth(table: Table) -> float:
-    """From a square paddle's centre to its face. The face may reach the centre line."""
-    return table.paddle.size.y / 2 if table.paddle.shape == "block" else table.paddle.radius
+    def box(self, tiles: Rectangle) -> Box:
+        left, right = self.xs[tiles.left], self.xs[tiles.right]
+        top, bottom = self.ys[tiles.top], self.ys[tiles.bottom]
+        return Box(Vector((left + right) / 2, (top + bottom) / 2), Vector(right - left, top - bottom))
+
+    def mouths(self, end_row: str) -> list[Mouth]:
+        gaps = [Mouth(self.xs[left], self.xs[right]) for left, right in runs(end_row, FLOOR)]
+        return sorted(gaps, key=lambda mouth: -mouth.width)
 
 
 @functools.lru_cache(maxsize=8)
 def layout_of(table: Table) -> Layout:
-    border = max(2.5 * table.puck.radius, max(table.surface.width, table.surface.length) / 24)
-    rows, xs, ys = _tiles(table, border)
-    rails = {"restitution": table.rails.restitution, "friction": table.rails.friction}
-
-    def boxes(kind: Any, tiles: str) -> list[Shape]:
-        return [
-            _box(
-                kind,
-                (xs[left] + xs[right]) / 2,
-                (ys[top] + ys[end]) / 2,
-                xs[right] - xs[left],
-                ys[top] - ys[end],
-                **rails,
-            )
-            for top, end, left, right in rectangles(rows, tiles)
-        ]
-
-    shapes = boxes("wall", WALL) + boxes("hole", HOLE) + boxes("floor", FLOOR + HOLE) + obstacles(table)
-    # A blade near the centre line could crush a paddle against that line, so paddles stay out of its sweep.
-    shapes += [
-        Shape("fence", shape.position, shape.radius)
-        for shape in shapes
-        if shape.spin and abs(shape.position.y) < shape.radius + 2 * paddle_radius(table)
+    longer_side = max(table.surface.width, table.surface.length)
+    border = max(_BORDER_IN_PUCK_RADII * table.puck.radius, longer_side / _BORDERS_PER_TABLE)
+    tiling = _tiling_of(table, border)
+    rails = material_of(table.rails)
+    tiled = [
+        Piece(role, tiling.box(rectangle), rails)
+        for role, tiles in _TILES_OF_ROLE.items()
+        for rectangle in rectangles(tiling.rows, tiles)
     ]
-    near, far = (
-        sorted(
-            (Mouth(xs[left], xs[right]) for left, right in runs(row, FLOOR)), key=lambda mouth: -mouth.width
-        )
-        for row in (rows[-1], rows[0])
-    )
-    return Layout(tuple(shapes), (near, far), border)
+    placed = obstacles(table)
+    goals = tiling.mouths(tiling.rows[-1]), tiling.mouths(tiling.rows[0])
+    return Layout((*tiled, *placed, *_fences(table, placed)), goals, border)
 
 
-def obstacles(table: Table) -> list[Shape]:
+def material_of(section: schema.Rails | schema.Paddle | schema.Block | schema.Post) -> Material:
+    return Material(section.restitution, section.friction)
+
+
+def obstacles(table: Table) -> list[Piece]:
     """The table's blocks, posts and holes, in that order."""
-    blocks = [
-        _box(
-            "block", *block.position, *block.size, restitution=block.restitution, friction=block.friction
-        )._replace(angle=math.radians(block.angle_degrees), spin=block.spin)
-        for block in table.block
+    blocks = [_block(block) for block in table.block]
+    posts = [Piece(Role.POST, Circle(post.position, post.radius), material_of(post)) for post in table.post]
+    holes = [Piece(Role.HOLE, Circle(hole.position, hole.radius)) for hole in table.hole]
+    return blocks + posts + holes
+
+
+def _block(block: schema.Block) -> Piece:
+    outline = Box(Vector(*block.position), Vector(*block.size), math.radians(block.angle_degrees))
+    return Piece(Role.BLOCK, outline, material_of(block), block.spin)
+
+
+def _fences(table: Table, pieces: list[Piece]) -> list[Piece]:
+    """A blade near the centre line could crush a paddle against that line, so paddles stay out of it."""
+    paddle_width = 2 * paddle_of(table).radius
+    sweeps = [piece.sweep for piece in pieces if piece.spin]
+    return [
+        Piece(Role.FENCE, sweep) for sweep in sweeps if abs(sweep.position.y) < sweep.radius + paddle_width
     ]
-    posts = [
-        Shape("post", post.position, post.radius, restitution=post.restitution, friction=post.friction)
-        for post in table.post
-    ]
-    return blocks + posts + [Shape("hole", hole.position, hole.radius) for hole in table.hole]
 
 
-def _box(kind: Any, x: float, y: float, width: float, depth: float, **material: Any) -> Shape:
-    return Shape(kind, Vector(x, y), math.hypot(width, depth) / 2, Vector(width, depth), **material)
-
-
-def _tiles(table: Table, border: float) -> tuple[list[str], list[float], list[float]]:
-    """Rows of tiles and the edges between them. A plain table is a map of three rows of unequal tiles."""
-    x, y, goal = table.surface.width / 2, table.surface.length / 2, table.goal.width / 2
+def _tiling_of(table: Table, border: float) -> _Tiling:
+    side, end = table.surface.width / 2, table.surface.length / 2
     if table.map:
         rows = table.map.rows.split()
-        xs, ys = np.linspace(-x, x, len(rows[0]) - 1).tolist(), np.linspace(y, -y, len(rows) - 1).tolist()
+        xs = np.linspace(-side, side, len(rows[0]) - 1).tolist()
+        ys = np.linspace(end, -end, len(rows) - 1).tolist()
     else:
-        rows, xs, ys = ["11011", "10001", "11011"], [-x, -goal, goal, x], [y, -y]
-    return rows, [-x - border, *xs, x + border], [y + border, *ys, -y - border]
-
-
-def turned_round(table: Table) -> Table:
-    """The table as the far player sees it."""
-
-    def turn(obstacles: tuple[Any, ...]) -> tuple[Any, ...]:
-        return tuple(replace(one, position=Vector(-one.position.x, -one.position.y)) for one in obstacles)
-
-    turned = replace(table, block=turn(table.block), post=turn(table.post), hole=turn(table.hole))
-    if table.map:
-        goal = replace(table.goal, width=layout_of(table).goals[FAR][0].width)
-        turned = replace(turned, goal=goal, map=Map(table.map.rows[::-1], table.map.file, table.map.tile))
-    return turned
-
-
-def geometry_of(table: Table) -> Table:
-    """The table with all but its shapes set to the defaults. Equal geometries share a floorplan."""
-    plain = Table()
-    material = vars(plain.rails)
-    return replace(
-        plain,
-        surface=replace(plain.surface, width=table.surface.width, length=table.surface.length),
-        goal=replace(plain.goal, width=table.goal.width),
-        puck=replace(plain.puck, radius=table.puck.radius),
-        paddle=replace(
-            plain.paddle, shape=table.paddle.shape, radius=table.paddle.radius, size=table.paddle.size
-        ),
-        block=tuple(replace(block, **material) for block in table.block),
-        post=tuple(replace(post, **material) for post in table.post),
-        hole=table.hole,
-        map=table.map and replace(table.map, file=None),
-    )
+        post = table.goal.width / 2
+        rows = _PLAIN_TABLE
+        xs = [-side, -post, post, side]
+        ys = [end, -end]
+    return _Tiling(rows, [-side - border, *xs, side + border], [end + border, *ys, -end - border])

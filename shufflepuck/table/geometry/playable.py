@@ -6,7 +6,9 @@ import numpy as np
 
 from shufflepuck.table.errors import BadKeyError, BadTileError
 from shufflepuck.table.geometry.floorplan import floorplan_of
-from shufflepuck.table.geometry.layout import FAR, NEAR, Shape, layout_of, obstacles, paddle_radius
+from shufflepuck.table.geometry.layout import FAR, NEAR, layout_of, obstacles
+from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece
 from shufflepuck.table.schema import OBSTACLES, Table
 
 
@@ -14,15 +16,11 @@ def check_playable(table: Table) -> None:
     _check_sizes(table)
     _check_goals(table)
     names = [f"{kind}.{number + 1}" for kind in OBSTACLES for number in range(len(getattr(table, kind)))]
-    for name, shape in zip(names, obstacles(table), strict=True):
-        _check_place(table, name, shape)
-        if shape.spin:
-            _check_windmill(table, name, shape)
+    for name, piece in zip(names, obstacles(table), strict=True):
+        _check_place(table, name, piece)
+        if piece.spin:
+            _check_windmill(table, name, piece)
     _check_paths(table)
-
-
-def _paddle_key(table: Table) -> str:
-    return "paddle.size" if table.paddle.shape == "block" else "paddle.radius"
 
 
 def _fault_at(table: Table, x: float, y: float, message: str, *keys: str) -> Exception:
@@ -37,7 +35,10 @@ def _fault_at(table: Table, x: float, y: float, message: str, *keys: str) -> Exc
 
 def _check_sizes(table: Table) -> None:
     room = min(table.surface.width, table.surface.length / 2)
-    for key, radius in (("puck.radius", table.puck.radius), (_paddle_key(table), paddle_radius(table))):
+    for key, radius in (
+        ("puck.radius", table.puck.radius),
+        (paddle_of(table).size_key, paddle_of(table).radius),
+    ):
         if 2 * radius >= room:
             message = (
                 f"{key} makes it {2 * radius:g} m across, and half the table has only {room:g} m. "
@@ -64,45 +65,46 @@ def _check_goals(table: Table) -> None:
             )
 
 
-def _check_place(table: Table, name: str, shape: Shape) -> None:
+def _check_place(table: Table, name: str, piece: Piece) -> None:
     x, y = table.surface.width / 2, table.surface.length / 2
-    if abs(shape.position.x) > x + shape.radius or abs(shape.position.y) > y + shape.radius:
+    position, radius = piece.outline.position, piece.outline.radius
+    if abs(position.x) > x + radius or abs(position.y) > y + radius:
         message = f"{name} is off the table. Keep its position within ±{x:g} m across and ±{y:g} m along."
         raise BadKeyError(message, f"{name}.position")
     for serve in () if table.map else (-y / 2, y / 2):  # a map's serve spots go wherever there is room
-        if shape.sweep.distance(0, serve) <= table.puck.radius:
+        if piece.sweep.distance(0, serve) <= table.puck.radius:
             message = f"{name} is on the serve spot at (0, {serve:g}). Move it, or make it smaller."
             raise BadKeyError(message, f"{name}.position")
 
 
-def _check_windmill(table: Table, name: str, windmill: Shape) -> None:
-    needed = 2 * max(table.puck.radius, paddle_radius(table))
-    others = layout_of(table).of_kind("wall", "block", "post")
+def _check_windmill(table: Table, name: str, windmill: Piece) -> None:
+    needed = 2 * max(table.puck.radius, paddle_of(table).radius)
+    others = layout_of(table).with_role(*SOLID_ROLES)
     others.remove(windmill)
     gaps = [
-        (other.sweep.distance(*windmill.position), other.kind) for other in _around(windmill, others, needed)
+        (other.sweep.distance(*windmill.outline.position), other.role.name.lower())
+        for other in _around(windmill, others, needed)
     ]
-    distance, kind = min([*gaps, (table.surface.length / 2 - abs(windmill.position.y), "goal line")])
-    if distance - windmill.radius <= needed:
+    distance, kind = min([*gaps, (table.surface.length / 2 - abs(windmill.outline.position.y), "goal line")])
+    if distance - windmill.outline.radius <= needed:
         message = (
             f"windmill {name} could crush a puck or a paddle against a {kind}: its sweep leaves "
-            f"{max(0, distance - windmill.radius):.3f} m, and they need over {needed:.3f} m. "
+            f"{max(0, distance - windmill.outline.radius):.3f} m, and they need over {needed:.3f} m. "
             "Move it or shorten it."
         )
         raise BadKeyError(message, f"{name}.position")
-    if abs(windmill.spin) * windmill.radius >= table.puck.max_speed:
-        most = table.puck.max_speed / windmill.radius
+    if abs(windmill.spin) * windmill.outline.radius >= table.puck.max_speed:
+        most = table.puck.max_speed / windmill.outline.radius
         message = (
             f"the tips of windmill {name} would outrun puck.max_speed. Keep its spin under {most:.3g} rad/s."
         )
         raise BadKeyError(message, f"{name}.spin")
 
 
-def _around(shape: Shape, others: list[Shape], gap: float) -> list[Shape]:
+def _around(piece: Piece, others: list[Piece], gap: float) -> list[Piece]:
+    centre, reach = piece.outline.position, piece.outline.radius + gap
     return [
-        other
-        for other in others
-        if math.dist(shape.position, other.position) <= shape.radius + other.radius + gap
+        other for other in others if math.dist(centre, other.outline.position) <= reach + other.outline.radius
     ]
 
 
@@ -121,8 +123,10 @@ def _check_paths(table: Table) -> None:
     for side, name, sign in ((NEAR, "near", -1), (FAR, "far", 1)):
         if plan.halves[side] is None:
             message = (
-                f"the {name} half has no room for a {2 * paddle_radius(table):.3g} m paddle beside the puck. "
-                f"Clear some floor, or reduce {_paddle_key(table)}."
+                f"the {name} half has no room for a {2 * paddle_of(table).radius:.3g} m paddle beside the puck. "
+                f"Clear some floor, or reduce {paddle_of(table).size_key}."
             )
             x, y = layout_of(table).goals[side][0].centre, sign * table.surface.length / 4
-            raise _fault_at(table, x, y, message, _paddle_key(table), "puck.radius", "surface", *OBSTACLES)
+            raise _fault_at(
+                table, x, y, message, paddle_of(table).size_key, "puck.radius", "surface", *OBSTACLES
+            )

@@ -1,0 +1,10 @@
+"""What a body is made of."""
+
+from typing import NamedTuple
+
+
+class Material(NamedTuple):
+    """Two bodies that meet take the lower restitution and the lower friction."""
+
+    restitution: float = 1.0
+    friction: float = 1.0
