@@ -4,6 +4,7 @@ import math
 import random
 from typing import Any
 
+from shufflepuck.match.dice import new_dice, roll
 from shufflepuck.match.messages import (
     CYCLES_PER_TICK,
     SIDES,
@@ -39,13 +40,14 @@ class Match:
     def __init__(self, table: Table, seed: int = 0) -> None:
         if not isinstance(table, Table):
             raise TypeError(f"table must be a Table, from load_table, not {table!r}")
-        self._random = random.Random(seed)
+        seeded = random.Random(seed)
         self._ticks = 0
         self._score = (0, 0)
         self._tables = table, turned_round(table)
         self._rink = Rink(table, 0.0)
         self._referee = Referee(table)
-        self._server = self._first_server = self._random.randrange(2)
+        self._server = self._first_server = seeded.randrange(2)
+        self._dice = new_dice(seeded)
         self._pause = 0  # ticks until the next serve
         self._last_striker: int | None = None
         self._save_ends, self._was_save = 0.0, False
@@ -152,7 +154,7 @@ class Match:
 
     def _serve(self) -> None:
         spots = half_of(self.table, self._server).serve_spots
-        first = self._random.randrange(min(_SERVE_CHOICES, math.ceil(len(spots) / 20)))
+        self._dice, first = roll(self._dice, min(_SERVE_CHOICES, math.ceil(len(spots) / 20)))
         for index in range(len(spots)):
             spot = Vector(*spots[(first + index) % len(spots)].tolist())
             if self._rink.is_clear_of_paddles(spot):
