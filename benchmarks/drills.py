@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shufflepuck import Command, Event, Match, Table, load_bot, load_table
-from shufflepuck.match.controls import place_puck
+from shufflepuck import Command, Event, Table, load_bot, load_table
+from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics import Vector
 from shufflepuck.table.shot import Moment, shoot
@@ -16,11 +16,11 @@ from shufflepuck.table.shot import Moment, shoot
 
 class Drill:
     def __init__(self, bot: str, table: Table, seed: int = 0) -> None:
-        self.match, self.bot = Match(table, seed), load_bot(bot, seed)
+        self.match, self.bot = HostedMatch(table, seed), load_bot(bot, seed)
         self.parked = Command((9, -9))
 
     def place(self, position: complex, velocity: complex = 0j) -> None:
-        place_puck(self.match, Vector(position.real, position.imag), Vector(velocity.real, velocity.imag))
+        self.match.place_puck(Vector(position.real, position.imag), Vector(velocity.real, velocity.imag))
 
     def run(self, seconds: float) -> Iterator[list[Event]]:
         for _ in range(round(seconds / TICK)):

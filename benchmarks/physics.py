@@ -15,8 +15,9 @@ from benchmarks import scenes
 from benchmarks.peers import ENGINES, Simulation
 from shufflepuck import Match, Table, load_bot, load_table
 from shufflepuck.cli.common import print_table
+from shufflepuck.physics.world import world_over
+from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import FAR, NEAR
-from shufflepuck.table.world import add_paddle, build_world
 
 ROUNDS = 9
 Build = Callable[[scenes.Scene], Simulation]
@@ -103,9 +104,9 @@ def scattered_map(side: int, folder: Path) -> Table:
 
 def table_runner(table: Table) -> Callable[[int], None]:
     """A real table, with friction, spin and two driven paddles. Every second the puck gets a fresh shot."""
-    world, puck, _, _ = build_world(table, with_fences=True)
-    for side in (NEAR, FAR):
-        add_paddle(world, table, side)
+    bodies = TableBodies(table, paddle_sides=(NEAR, FAR))
+    world = world_over(bodies.simulation)
+    puck = world.bodies[bodies.puck]
     rng, spot = random.Random(1), puck.position
 
     def run(cycles: int) -> None:

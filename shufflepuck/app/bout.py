@@ -14,8 +14,9 @@ from shufflepuck.app.human import Human
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.bots.loading import display_name, load_bot
 from shufflepuck.files import unused_path, user_folder
-from shufflepuck.match import Bot, Command, Event, Match
-from shufflepuck.match.controls import Frame, between, frame_of, retune
+from shufflepuck.match import Bot, Command, Event
+from shufflepuck.match.frame import Frame, between
+from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.messages import SIDES, TICK
 from shufflepuck.match.statistics import Statistics
 from shufflepuck.replay import SUFFIX, Recorder, Reel
@@ -63,7 +64,7 @@ class Bout:
         self.fixture = fixture
         self.live = live or LiveTable(fixture.table, fixture.overrides)
         seed = random.SystemRandom().randrange(2**31) if fixture.seed is None else fixture.seed
-        self.match = match = Match(self._table(), seed)
+        self.match = match = HostedMatch(self._table(), seed)
         self.statistics = Statistics()
         self.is_parked = False  # both paddles wait in a corner, out of a practice shot's way
         self._bots_start = _GRACE if fixture.mode in (Mode.SINGLE, Mode.TOURNAMENT) else 0.0
@@ -80,7 +81,7 @@ class Bout:
             else load_bot(fixture.opponent, seed),
         )
         self._ticker = Ticker()
-        self._frames = deque([frame_of(match)] * 2, maxlen=_MEMORY)
+        self._frames = deque([match.frame()] * 2, maxlen=_MEMORY)
         self._events: deque[Event] = deque(maxlen=_MEMORY)
         self._until_poll = _POLL
         self._notices: list[str] = []
@@ -105,7 +106,7 @@ class Bout:
         for share in self._ticker.advance(elapsed):
             near, far = (self._command(side, share) for side in range(2))
             events = match.tick(near, far)
-            self._frames.append(frame_of(match))
+            self._frames.append(match.frame())
             self.statistics.count(match, events)
             happened += events
             if self._recorder:
@@ -121,8 +122,8 @@ class Bout:
             if self.live.poll() and not self.live.error:
                 self._notices.append(f"Reloaded {self.live.path.name}")
         if (table := self._table()) != self.match.table:
-            retune(self.match, table)
-            self._frames += [frame_of(self.match)] * 2
+            self.match.retune(table)
+            self._frames += [self.match.frame()] * 2
             if self._recorder:
                 self._recorder.retuned()
         if self._recorder and self._recorder.error:

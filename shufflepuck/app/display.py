@@ -8,7 +8,7 @@ from typing import NamedTuple
 import moderngl
 
 from shufflepuck.match import Event
-from shufflepuck.match.controls import Frame
+from shufflepuck.match.frame import Frame
 from shufflepuck.render.gl.gpu import Gpu, Size
 from shufflepuck.render.scene import Guide, Look, Scene, appearance
 from shufflepuck.table import Table

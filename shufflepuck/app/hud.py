@@ -3,7 +3,7 @@
 import math
 
 from shufflepuck.match import Event
-from shufflepuck.match.controls import Frame
+from shufflepuck.match.frame import Frame
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import Table

@@ -14,7 +14,7 @@ from shufflepuck.app.game import Game
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.window import Window
 from shufflepuck.audio.speaker import Speaker
-from shufflepuck.physics.engine import engine
+from shufflepuck.match.rulebook import rulebook
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.render.gl.gpu import Gpu, Size
@@ -55,7 +55,7 @@ def run(options: Options, opening: Callable[[Game], object] | None = None) -> di
 def _load(window: Window, canvas: Canvas) -> None:
     """Keep the window alive while another thread loads the kernel or, the first time, compiles it."""
     started = time.monotonic()
-    loading = ThreadPoolExecutor(1).submit(engine)
+    loading = ThreadPoolExecutor(1).submit(rulebook)
     while not loading.done():
         if window.poll().took("back") or window.is_closing:
             os._exit(0)  # the compiler cannot be interrupted, and nothing is open that needs saving

@@ -8,12 +8,12 @@ from shufflepuck.bots.navigation import terrain_of
 from shufflepuck.bots.stroke import Stroke
 from shufflepuck.match import Motion
 from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
-from shufflepuck.physics import extras
 from shufflepuck.physics.constants import CYCLE
+from shufflepuck.physics.state import Kinematics
 from shufflepuck.table import Table
+from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import NEAR
 from shufflepuck.table.geometry.pieces import Role
-from shufflepuck.table.world import TableWorld, add_paddle, build_world, turn_windmills
 
 _STRIDE = 20  # cycles between samples
 STEP = _STRIDE * CYCLE  # s
@@ -24,7 +24,7 @@ class Path(NamedTuple):
     """The puck's motion every STEP seconds. After the last sample it is taken to stay put."""
 
     start: float
-    samples: list[extras.Motion]
+    samples: list[Kinematics]
     ending: Role | None  # the goal or the hole that catches the puck
     bounces: int
 
@@ -34,7 +34,7 @@ class Path(NamedTuple):
     def time_of(self, index: int) -> float:
         return self.start + index * STEP
 
-    def motion_at(self, time: float) -> extras.Motion:
+    def motion_at(self, time: float) -> Kinematics:
         index = self.index_at(time)
         x, y, vx, vy, angle, spin = self.samples[index]
         ahead = min(time - self.time_of(index), STEP)
@@ -61,9 +61,8 @@ class Misjudgement:
 class Predictor:
     def __init__(self, table: Table) -> None:
         self._terrain = terrain_of(table)
-        self._empty = build_world(table)
-        self._with_paddle = build_world(table, with_fences=True)
-        self._paddle = add_paddle(self._with_paddle.world, table, NEAR)
+        self._empty = TableBodies(table)
+        self._with_paddle = TableBodies(table, paddle_sides=(NEAR,))
 
     def flight(self, puck: Motion, time: float, errors: Misjudgement, size: float) -> Path:
         """Where the bot believes the puck will go if nobody touches it."""
@@ -73,46 +72,42 @@ class Predictor:
 
     def rehearse(self, stroke: Stroke, path: Path) -> Path:
         """Where the puck will go if the stroke is played on it."""
-        built, paddle = self._with_paddle, self._paddle
-        step, read = extras.stepper(built.world), extras.motion_reader(built.puck)
+        built = self._with_paddle
+        [paddle] = built.paddles
+        simulation = built.simulation
         time, drawn_back = stroke.start, stroke.drawn_back
-        turn_windmills(built, time)
-        extras.place(built.puck, path.motion_at(time))
-        extras.place(paddle, (drawn_back.real, drawn_back.imag, 0, 0, stroke.angle, 0))
-        samples = [read()]
+        built.turn_windmills(time)
+        simulation.place(built.puck, path.motion_at(time))
+        simulation.place(paddle, (drawn_back.real, drawn_back.imag, 0, 0, stroke.angle, 0))
+        samples = [simulation.kinematics(built.puck)]
         while time < stroke.end:
             for _ in range(_STRIDE // CYCLES_PER_TICK):
                 target = self._terrain.within_limits(stroke.target_at(time))
-                extras.retarget(paddle, target.real, target.imag, stroke.angle)
-                step(CYCLES_PER_TICK)
+                simulation.retarget(paddle, target.real, target.imag, stroke.angle)
+                simulation.run(CYCLES_PER_TICK)
                 time += TICK
-            samples.append(read())
-        if ending := _ending(built):
+            samples.append(simulation.kinematics(built.puck))
+        if ending := built.puck_caught_by():
             return Path(stroke.start, samples, ending, 0)
         return self._follow(stroke.start, samples)
 
     def _follow(
-        self, start: float, samples: list[extras.Motion], errors: Misjudgement | None = None, size: float = 0
+        self, start: float, samples: list[Kinematics], errors: Misjudgement | None = None, size: float = 0
     ) -> Path:
         built = self._empty
-        step, read = extras.stepper(built.world), extras.motion_reader(built.puck)
-        turn_windmills(built, start + (len(samples) - 1) * STEP)
-        extras.place(built.puck, motion := samples[-1])
+        simulation = built.simulation
+        built.turn_windmills(start + (len(samples) - 1) * STEP)
+        simulation.place(built.puck, motion := samples[-1])
         bounces = 0
         while len(samples) < _SAMPLES and (motion[2] or motion[3]):
-            impacts = step(_STRIDE)
-            motion = read()
+            impacts = simulation.run(_STRIDE)
+            motion = simulation.kinematics(built.puck)
             if impacts and (motion[2] or motion[3]):
                 bounces += 1
                 if errors:
                     velocity = complex(*motion[2:4]) * errors.factor(size, bounces)
-                    extras.place(
+                    simulation.place(
                         built.puck, motion := (*motion[:2], velocity.real, velocity.imag, *motion[4:])
                     )
             samples.append(motion)
-        return Path(start, samples, _ending(built), bounces)
-
-
-def _ending(built: TableWorld) -> Role | None:
-    trap = extras.caught_by(built.puck)
-    return built.roles[trap] if trap else None
+        return Path(start, samples, built.puck_caught_by(), bounces)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from shufflepuck.files import printable, write_atomically
-from shufflepuck.physics.engine import engine
+from shufflepuck.match.rulebook import rulebook
 from shufflepuck.table.files.library import DEFAULT_TABLE
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def load_engine() -> None:
     from rich.console import Console
 
     with Console(stderr=True).status("Loading the physics. The first time, it is compiled."):
-        engine()
+        rulebook()
 
 
 @contextlib.contextmanager

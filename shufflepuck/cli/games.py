@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shufflepuck.bots.loading import BotError, display_name, load_bot
-from shufflepuck.match import Match
 from shufflepuck.match.game import Result, play_game
-from shufflepuck.physics.engine import engine
+from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.rulebook import rulebook
 from shufflepuck.replay import Recorder
 from shufflepuck.table import Table
 
@@ -37,7 +37,7 @@ def pairings(near: str, far: str, table: Table, games: int, seed: int) -> list[P
 
 def play_pairing(pairing: Pairing) -> Result:
     with contextlib.redirect_stdout(sys.stderr):  # a user's bot may print
-        match = Match(pairing.table, pairing.seed)
+        match = HostedMatch(pairing.table, pairing.seed)
         near, far = load_bot(pairing.near, pairing.seed), load_bot(pairing.far, pairing.seed + 1)
         if not pairing.record:
             return play_game(match, near, far)
@@ -55,7 +55,7 @@ def _leave_interrupts_to_the_parent() -> None:
 
 def play_all(games: Sequence[Pairing], jobs: int | None = None) -> Iterator[Result]:
     """The results, in the order of the games."""
-    engine()  # compiled once here, not once in each worker
+    rulebook()  # compiled once here, not once in each worker
     workers = min(jobs or os.cpu_count() or 1, len(games))
     if workers == 1:
         yield from map(play_pairing, games)

@@ -2,6 +2,8 @@
 
 import random
 
+from shufflepuck.physics.compiler import inlined
+
 # Park and Miller's generator. Its products fit in 64 bits, so Python and the kernel agree.
 _MODULUS = 2**31 - 1
 _MULTIPLIER = 48271
@@ -11,6 +13,7 @@ def new_dice(seeded: random.Random) -> int:
     return seeded.randrange(1, _MODULUS)
 
 
+@inlined
 def roll(dice: int, faces: int) -> tuple[int, int]:
     """The dice as they are afterwards, and a whole number from 0 up to, but not including, `faces`."""
     rolled = dice * _MULTIPLIER % _MODULUS

@@ -12,9 +12,11 @@ TICK = CYCLES_PER_TICK * CYCLE  # s
 
 Side = Literal["near", "far"]
 SIDES: tuple[Side, Side] = ("near", "far")
+Kind = Literal["strike", "rail", "post", "serve", "goal", "own_goal", "hole", "foul", "dead", "over"]
 
 # Commands are rounded to this many steps per metre or radian, so that a replay stores them exactly.
 STEPS = 2**16
+Steps = tuple[int, int, int]  # a command's x, y and angle, so rounded
 _FURTHEST = 1000.0  # m
 
 
@@ -47,7 +49,7 @@ class View(NamedTuple):
 class Event(NamedTuple):
     """Something that happened, in the table's frame. docs/bots.md lists the kinds."""
 
-    kind: Literal["strike", "rail", "post", "serve", "goal", "own_goal", "hole", "foul", "dead", "over"]
+    kind: Kind
     time: float
     side: Side | None
     position: Vector
@@ -58,18 +60,21 @@ class Bot(Protocol):
     def act(self, view: View) -> Command: ...
 
 
-def in_steps(command: Command) -> tuple[int, int, int]:
-    """A command's x, y and angle as whole numbers. Raises `ValueError` for anything but a sound command."""
+def in_steps(command: Command) -> Steps:
+    """Raises `ValueError` for anything but a sound command."""
     try:
-        (x, y), angle = command.target, command.angle
-        if not (abs(x) < _FURTHEST > abs(y)):
-            x, y = (
-                max(-_FURTHEST, min(value, _FURTHEST)) if math.isfinite(value) else value for value in (x, y)
-            )
-        if not abs(angle) < math.tau:
+        x, y = command.target
+        angle = command.angle
+        if abs(angle) >= math.tau:
             angle = math.remainder(angle, math.tau)
-        return round(x * STEPS), round(y * STEPS), round(angle * STEPS)
-    except (AttributeError, TypeError, ValueError, OverflowError):
+        return _length_in_steps(x), _length_in_steps(y), round(angle * STEPS)
+    except (AttributeError, TypeError, ValueError, OverflowError):  # rounding refuses NaN and infinity
         raise ValueError(
             f"a command must be Command(target=(x, y), angle=0) with finite numbers, not {command!r:.200}"
         ) from None
+
+
+def _length_in_steps(length: float) -> int:
+    if abs(length) > _FURTHEST and math.isfinite(length):
+        length = math.copysign(_FURTHEST, length)
+    return round(length * STEPS)

@@ -1,43 +1,69 @@
-"""The bodies of a match: a table, its puck and two paddles."""
+"""A table made ready for matches."""
 
-import math
+import random
 
-from shufflepuck.match.messages import CYCLES_PER_TICK, STEPS
-from shufflepuck.physics import Impact, Vector, extras
+import numpy as np
+
+from shufflepuck.match.dice import new_dice
+from shufflepuck.match.state import EVENT, EVENT_CAPACITY, NO_SIDE, TALLY, MatchState, Reach, Setup, TallyRow
+from shufflepuck.physics.state import copy_state
 from shufflepuck.table import Table
+from shufflepuck.table.bodies import TableBodies
+from shufflepuck.table.geometry.floorplan import floorplan_of, half_of
 from shufflepuck.table.geometry.layout import FAR, NEAR
-from shufflepuck.table.geometry.paddle import clamp_to_limits, paddle_limits, paddle_of
-from shufflepuck.table.world import add_paddle, build_world
-
-Motions = tuple[extras.Motion, extras.Motion, extras.Motion]  # puck, near paddle, far paddle
+from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
+from shufflepuck.table.geometry.versions import turned_round
 
 
 class Rink:
-    def __init__(self, table: Table, time: float, carried: Motions | None = None) -> None:
-        """With `carried`, the bodies go on from where they were on a table of the same shape."""
-        self.table = table
-        self.world, self.puck, self.roles, _ = build_world(table, time, with_fences=True)
-        self.paddles = [add_paddle(self.world, table, side) for side in (NEAR, FAR)]
-        bodies = [self.puck, *self.paddles]
-        for body, motion in zip(bodies, carried or (), strict=False):
-            extras.place(body, motion)
-        self._limits = paddle_limits(table)
-        self._turns = paddle_of(table).turns
+    """It never changes, so any number of matches may share one."""
 
-    def motions(self) -> Motions:
-        near, far = self.paddles
-        return extras.motion_of(self.puck), extras.motion_of(near), extras.motion_of(far)
+    def __init__(self, table: Table, time: float = 0.0) -> None:
+        """Windmills stand as they do `time` seconds into a match."""
+        bodies = TableBodies(table, time, paddle_sides=(NEAR, FAR))
+        self.tables = table, turned_round(table)  # as each side sees it
+        self.blocks = tuple(bodies.blocks)
+        self.moving_bodies = (bodies.puck, *bodies.paddles, *bodies.moving_blocks)
+        self.setup = _setup_of(bodies)
+        self._world = bodies.simulation.state
 
-    def step(self, near: tuple[int, int, int], far: tuple[int, int, int]) -> list[Impact]:
-        """One tick, with each player's command in steps."""
-        for paddle, (x, y, angle), sign in ((self.paddles[NEAR], near, 1), (self.paddles[FAR], far, -1)):
-            # A target far past a wall would spend the hand's force on that wall.
-            x_within, y_within = clamp_to_limits(self._limits, x / STEPS, y / STEPS)
-            extras.retarget(
-                paddle, sign * x_within, sign * y_within, angle / STEPS if self._turns else math.nan
-            )
-        return self.world.step(CYCLES_PER_TICK)
+    def new_state(self, seed: int) -> MatchState:
+        """A match that is waiting for its first serve."""
+        world = copy_state(self._world)
+        state = MatchState(world, np.zeros(1, TALLY), np.zeros(EVENT_CAPACITY, EVENT), self.setup)
+        seeded = random.Random(seed)
+        tally: TallyRow = state.tally[0]
+        tally.server = tally.first_server = seeded.choice((NEAR, FAR))
+        tally.dice = new_dice(seeded)
+        tally.winner = tally.last_striker = NO_SIDE
+        return state
 
-    def is_clear_of_paddles(self, position: Vector) -> bool:
-        room = paddle_of(self.table).radius + self.table.puck.radius + 1e-6  # clear of rounding too
-        return all(math.dist(position, paddle.position) > room for paddle in self.paddles)
+    def carry_over(self, state: MatchState) -> MatchState:
+        """The same score and clocks on this rink, with the bodies at their starts."""
+        return state._replace(world=copy_state(self._world), setup=self.setup)
+
+
+def _setup_of(bodies: TableBodies) -> Setup:
+    """The compiled rules take exactly these types, so each number is converted."""
+    table = bodies.table
+    paddle, plan = paddle_of(table), floorplan_of(table)
+    near, far = half_of(table, NEAR), half_of(table, FAR)
+    return Setup(
+        roles=np.array(bodies.roles, np.int64),
+        puck=bodies.puck,
+        paddles=(bodies.paddles[NEAR], bodies.paddles[FAR]),
+        puck_radius=float(table.puck.radius),
+        paddle_radius=float(paddle.radius),
+        paddle_turns=paddle.turns,
+        paddle_limits=paddle_limits(table),
+        serve_spots=(near.serve_spots, far.serve_spots),
+        reach=Reach(
+            xs=plan.xs,
+            ys=plan.ys,
+            paddle_areas=(np.ascontiguousarray(near.paddle_area), np.ascontiguousarray(far.paddle_area)),
+            distance=paddle.radius + table.puck.radius + plan.spacing / 2,
+        ),
+        points=int(table.rules.points),
+        serves_alternate=table.rules.serve == "alternate",
+        shot_clock=float(table.rules.shot_clock),
+    )

@@ -3,9 +3,8 @@
 import math
 from dataclasses import dataclass, field
 
-from shufflepuck.match.controls import exact_motions
 from shufflepuck.match.match import Match
-from shufflepuck.match.messages import SIDES, Event, Side
+from shufflepuck.match.messages import SIDES, Event
 
 
 @dataclass
@@ -18,19 +17,28 @@ class Statistics:
     last_shot: float = 0.0
     longest_rally: int = 0
     _rally: int = 0
-    _striker: Side | None = None
+    _striker: int | None = None
 
     def count(self, match: Match, events: list[Event]) -> None:
+        """Call after each tick, with what it returned."""
         for event in events:
-            side = SIDES.index(event.side or "near")
+            if event.side is None:
+                continue
+            side = SIDES.index(event.side)
             if event.kind == "strike":
-                self.last_shot = math.hypot(*exact_motions(match)[0][2:4])
-                self.fastest_shot[side] = max(self.fastest_shot[side], self.last_shot)
-                self._rally += event.side != self._striker
-                self._striker, self.longest_rally = event.side, max(self.longest_rally, self._rally)
+                self._count_strike(side, math.hypot(*match.view("near").puck.velocity))
             elif event.kind == "serve":
-                self._rally, self._striker = 0, None
+                self._rally = 0
+                self._striker = None
             elif event.kind == "foul":
                 self.fouls[side] += 1
             elif event.kind == "own_goal":
                 self.own_goals[side] += 1
+
+    def _count_strike(self, side: int, puck_speed: float) -> None:
+        self.last_shot = puck_speed
+        self.fastest_shot[side] = max(self.fastest_shot[side], puck_speed)
+        if side != self._striker:
+            self._striker = side
+            self._rally += 1
+            self.longest_rally = max(self.longest_rally, self._rally)

@@ -11,6 +11,8 @@ Pair = Iterable[float]
 
 LARGEST = 1e6  # in any unit: past this, rounding is coarser than the engine's tolerances
 SMALLEST = 1e-6
+_SMALLEST_MASS = 1e-12
+_MOST_CYCLES = 10**12
 
 
 def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
@@ -25,7 +27,7 @@ def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) 
 
 def positive(name: str, value: Any) -> float:
     """A mass or a limit: above zero, and perhaps infinite."""
-    return number(name, value, SMALLEST**2, math.inf)
+    return number(name, value, _SMALLEST_MASS, math.inf)
 
 
 def vector(name: str, value: Any, low: float = -LARGEST) -> Vector:
@@ -37,6 +39,6 @@ def vector(name: str, value: Any, low: float = -LARGEST) -> Vector:
 
 
 def count(name: str, value: Any) -> int:
-    if not hasattr(value, "__index__") or not 0 <= value <= LARGEST**2:
+    if not hasattr(value, "__index__") or not 0 <= value <= _MOST_CYCLES:
         raise ValueError(f"{name} must be a whole number, 0 or more, not {value!r}")
     return operator.index(value)

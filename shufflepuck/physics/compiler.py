@@ -1,4 +1,7 @@
-"""How the kernel is compiled and cached."""
+"""How the kernel is compiled and cached. No other module uses numba.
+
+A kernel function stays an ordinary Python function. It is compiled when an entry point calls it.
+"""
 
 import hashlib
 import os
@@ -7,50 +10,63 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
 import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The kernel allocates nothing, so reference counting (_nrt) would be pure cost.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_PROJECT = Path(__file__).parent.parent
+_NAME_LENGTH = 16  # hex digits of a cache folder's name
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that only other kernel functions call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    """Let compiled code call a function."""
+    return cast(Function, numba.extending.register_jitable(**_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """Like `kernel`, for a function that runs in every cycle."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(Function, numba.extending.register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
-def entry_point(function: Function, *example_arguments: object) -> Function:
-    """Compile a function for Python to call, always with arguments of the examples' types.
+class Compiler:
+    """Makes entry points, and caches them for as long as the sources of the named packages stay the same."""
 
-    The result skips numba's dispatch on types, which would cost ten times as much as a cycle.
-    """
-    if numba.config.DISABLE_JIT:
-        return function
-    folder = _cache_folder()
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        dispatcher = numba.njit(cache=folder is not None, **_OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = previous
-    signature = tuple(numba.typeof(argument) for argument in example_arguments)
-    try:
-        return cast(Function, dispatcher.compile(signature))
-    except Exception:  # A damaged cache or a full disk. A real compiler error comes back below.
-        return cast(Function, numba.njit(**_OPTIONS)(function).compile(signature))
+    def __init__(self, *packages: str) -> None:
+        self._folder = _cache_folder(packages)
+
+    def entry_point(self, function: Function, *example_arguments: object) -> Function:
+        """Compile a function for Python to call, always with arguments of the examples' types.
+
+        The result skips numba's dispatch on types, which would cost ten times as much as a cycle.
+        """
+        if numba.config.DISABLE_JIT:
+            return function
+        signature = tuple(numba.typeof(argument) for argument in example_arguments)
+        try:
+            compiled = self._cached(function).compile(signature)
+        except Exception:  # A damaged cache or a full disk. A real compiler error comes back below.
+            compiled = numba.njit(nogil=True, **_OPTIONS)(function).compile(signature)
+        return cast(Function, compiled)
+
+    def _cached(self, function: Callable[..., Any]) -> Any:
+        users_folder = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(self._folder)
+        try:
+            return numba.njit(cache=self._folder is not None, nogil=True, **_OPTIONS)(function)
+        finally:
+            numba.config.CACHE_DIR = users_folder
 
 
-def _cache_folder() -> Path | None:
+def _cache_folder(packages: tuple[str, ...]) -> Path | None:
     """A writable folder named after all the sources: numba alone misses edits to a callee's file."""
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    folder = platformdirs.user_cache_path("shufflepuck", appauthor=False) / digest.hexdigest()[:16]
+    for package in packages:
+        for source in sorted((_PROJECT / package).glob("*.py")):
+            digest.update(source.read_bytes())
+    folder = platformdirs.user_cache_path("shufflepuck", appauthor=False) / digest.hexdigest()[:_NAME_LENGTH]
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:

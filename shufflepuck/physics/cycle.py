@@ -11,6 +11,7 @@ from shufflepuck.physics.state import NOBODY, State
 from shufflepuck.physics.surface import slide
 
 
+@kernel
 def run(state: State, cycles: int) -> int:
     """Run more cycles, and return the number of impacts logged.
 

@@ -1,27 +1,33 @@
-"""The kernel's entry points, compiled on first use."""
+"""The functions of the kernel that Python calls, compiled on first use."""
 
 import functools
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
-from shufflepuck.physics import cycle, geometry
-from shufflepuck.physics.compiler import entry_point
-from shufflepuck.physics.grid import index_bodies
-from shufflepuck.physics.state import BODY, HEAD, Rows, State
+from shufflepuck.physics import cycle, geometry, operations
+from shufflepuck.physics.compiler import Compiler
+from shufflepuck.physics.grid import empty_state
+from shufflepuck.physics.records import Rows
+from shufflepuck.physics.state import AT_REST, Kinematics, State
 
 
 class Engine(NamedTuple):
     run: Callable[[State, int], int]
     first_overlap: Callable[[Rows, int, bool], int]
+    kinematics_of: Callable[[Rows, int], Kinematics]
+    place: Callable[[Rows, int, Kinematics], None]
+    retarget: Callable[[Rows, int, float, float, float], None]
 
 
 @functools.cache
 def engine() -> Engine:
     """Load the kernel. The first call ever on a machine compiles it, which takes some seconds."""
-    state = index_bodies(np.zeros(1, HEAD), np.zeros(0, BODY))
+    state = empty_state()
+    compiler = Compiler("physics")
     return Engine(
-        entry_point(cycle.run, state, 0),
-        entry_point(geometry.first_overlap, state.bodies, 0, False),
+        run=compiler.entry_point(cycle.run, state, 0),
+        first_overlap=compiler.entry_point(geometry.first_overlap, state.bodies, 0, False),
+        kinematics_of=compiler.entry_point(operations.kinematics_of, state.bodies, 0),
+        place=compiler.entry_point(operations.place, state.bodies, 0, AT_REST),
+        retarget=compiler.entry_point(operations.retarget, state.bodies, 0, 0.0, 0.0, 0.0),
     )

@@ -49,7 +49,7 @@ def forecast(state: State, body: BodyRow) -> None:
     if partner != NOBODY:
         body.partner_effort = state.bodies[partner].effort
         if not body.is_due:
-            body.is_due = 1
+            body.is_due = True
             state.due[head.due_count] = body.index
             head.due_count += 1
 
@@ -68,7 +68,7 @@ def earliest_due(state: State) -> int:
     for slot in range(head.due_count):
         body = state.bodies[state.due[slot]]
         if body.partner == NOBODY:
-            body.is_due = 0
+            body.is_due = False
             continue
         state.due[kept] = body.index
         kept += 1

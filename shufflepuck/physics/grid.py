@@ -5,11 +5,16 @@ import math
 import numpy as np
 
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.state import CELL, NOBODY, BodyRow, HeadRow, Rows, State, new_state
+from shufflepuck.physics.records import Rows
+from shufflepuck.physics.state import BODY, CELL, HEAD, NOBODY, BodyRow, HeadRow, State, new_state
 
 _FEW_BODIES = 24  # up to here, looking at all of them is quickest
 _CELLS_PER_BODY = 0.5
 _HORIZON = 0.15  # in cells: more means rarer forecasts, but more neighbours in each
+
+
+def empty_state() -> State:
+    return index_bodies(np.zeros(1, HEAD), np.zeros(0, BODY))
 
 
 def index_bodies(head: Rows, bodies: Rows) -> State:

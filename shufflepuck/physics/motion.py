@@ -17,8 +17,14 @@ def advance(body: BodyRow, now: float) -> None:
     body.clearance -= body.pace * elapsed
     body.flight += body.pace * elapsed
     if body.is_block and body.spin * elapsed != 0.0:
-        body.cos = math.cos(body.angle)
-        body.sin = math.sin(body.angle)
+        turn_to(body, body.angle)
+
+
+@inlined
+def turn_to(body: BodyRow, angle: float) -> None:
+    body.angle = angle
+    body.cos = math.cos(angle)
+    body.sin = math.sin(angle)
 
 
 @inlined

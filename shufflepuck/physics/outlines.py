@@ -15,6 +15,10 @@ class Circle(NamedTuple):
     radius: float
 
     @property
+    def noun(self) -> str:
+        return "disc"
+
+    @property
     def angle(self) -> float:
         return 0.0
 
@@ -26,6 +30,9 @@ class Circle(NamedTuple):
     def corner_radius(self) -> float:
         """A circle is a square whose corners are fully rounded."""
         return self.radius
+
+    def inverse_inertia(self, inverse_mass: float) -> float:
+        return 2 * inverse_mass / self.radius**2
 
     def turned(self, angle: float) -> "Circle":
         return self
@@ -41,6 +48,10 @@ class Box(NamedTuple):
     angle: float = 0.0
 
     @property
+    def noun(self) -> str:
+        return "block"
+
+    @property
     def radius(self) -> float:
         """That of the circle which encloses it."""
         return math.hypot(*self.size) / 2
@@ -52,6 +63,9 @@ class Box(NamedTuple):
     @property
     def corner_radius(self) -> float:
         return 0.0
+
+    def inverse_inertia(self, inverse_mass: float) -> float:
+        return 3 * inverse_mass / self.radius**2
 
     def turned(self, angle: float) -> "Box":
         return self._replace(angle=math.remainder(self.angle + angle, math.tau))

@@ -9,8 +9,9 @@ from shufflepuck.physics.geometry import can_meet, in_order, is_guided, measure,
 from shufflepuck.physics.grid import search
 from shufflepuck.physics.impulse import approach_speed, push_apart, rub
 from shufflepuck.physics.motion import advance, length
+from shufflepuck.physics.records import Rows
 from shufflepuck.physics.solver import solve
-from shufflepuck.physics.state import BodyRow, Rows, State
+from shufflepuck.physics.state import BodyRow, State
 
 
 @inlined

@@ -14,6 +14,7 @@ from shufflepuck.physics.constants import (
 from shufflepuck.physics.geometry import is_guided, measure
 from shufflepuck.physics.impulse import approach_speed, bounce, pushed_speed
 from shufflepuck.physics.motion import halt, limit_speed
+from shufflepuck.physics.operations import catch
 from shufflepuck.physics.pinch import add_member, ease_apart, gather, settle
 from shufflepuck.physics.state import BodyRow, ContactRow, State
 
@@ -28,8 +29,7 @@ def respond(state: State, a: BodyRow, b: BodyRow) -> int:
     add_member(state, b)
     if a.is_trap:
         _log(state, contact, a, b)
-        b.caught_by, b.sees = a.index, 0
-        halt(b)
+        catch(b, a.index)
         return 1
     if max(a.effort, b.effort) > JAM_EFFORT:
         halt(a)

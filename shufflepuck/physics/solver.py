@@ -8,14 +8,15 @@ import math
 
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import SOFTNESS
-from shufflepuck.physics.state import ContactRow, Rows
+from shufflepuck.physics.records import Rows
+from shufflepuck.physics.state import ContactRow
 
 
 @kernel
 def solve(contacts: Rows, bodies: Rows, matrix: Rows, tolerance: float) -> None:
     """Set each contact's `impulse`, never negative, so that it opens by at least its `demand`."""
     for contact in contacts:
-        contact.impulse, contact.is_active = 0.0, 0
+        contact.impulse, contact.is_active = 0.0, False
     for _ in range(3 * len(contacts)):
         worst, worst_shortfall = -1, tolerance
         for i, contact in enumerate(contacts):
@@ -27,7 +28,7 @@ def solve(contacts: Rows, bodies: Rows, matrix: Rows, tolerance: float) -> None:
                     worst, worst_shortfall = i, shortfall
         if worst < 0:
             return
-        contacts[worst].is_active = 1
+        contacts[worst].is_active = True
         _solve_active(contacts, bodies, matrix)
         while _release_one(contacts):
             _solve_active(contacts, bodies, matrix)
@@ -82,5 +83,5 @@ def _release_one(contacts: Rows) -> bool:
     for contact in contacts:
         contact.impulse = max(0.0, contact.impulse + share * (contact.trial - contact.impulse))
     if released >= 0:
-        contacts[released].impulse, contacts[released].is_active = 0.0, 0
+        contacts[released].impulse, contacts[released].is_active = 0.0, False
     return released >= 0

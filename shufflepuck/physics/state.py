@@ -1,16 +1,21 @@
 """The records that the kernel works on. Each class declares the fields of one numpy record type."""
 
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shufflepuck.physics.constants import MAX_CONTACTS
+from shufflepuck.physics.records import Rows, copy_rows, record_type
 
 NOBODY = -1
 DEFAULT_GROUP = 1
 ALL_GROUPS = -1
+NO_GROUPS = 0
+NO_CLEARANCE = -1.0  # m: the body gets a forecast before it moves again
 LOG_CAPACITY = 256
+
+Kinematics = tuple[float, float, float, float, float, float]  # x, y, vx, vy, angle and spin
+AT_REST: Kinematics = (0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 
 
 class BodyRow(Protocol):
@@ -27,8 +32,8 @@ class BodyRow(Protocol):
     radius: float  # a block's is that of its enclosing circle
     inv_mass: float
     max_speed: float
-    is_block: int
-    is_driven: int
+    is_block: bool
+    is_driven: bool
     effort: int  # contacts solved in this cycle
     hits: int  # impacts in a row with no flight between them
     flight: float  # distance since the last impact
@@ -37,8 +42,8 @@ class BodyRow(Protocol):
     group: int  # two bodies meet if each one's `group` has a bit in the other's `sees`
     sees: int
     caught_by: int
-    is_trap: int  # it catches a body whose centre enters it
-    is_mover: int
+    is_trap: bool  # it catches a body whose centre enters it
+    is_mover: bool
     cell: int
     next_in_cell: int
     last_search: int
@@ -54,7 +59,7 @@ class BodyRow(Protocol):
     next_time: float  # the forecast: when in this cycle it meets `partner`
     partner: int
     partner_effort: int  # the forecast is stale once the partner's effort differs
-    is_due: int
+    is_due: bool
 
     target_x: float
     target_y: float
@@ -73,7 +78,7 @@ class BodyRow(Protocol):
 class HeadRow(Protocol):
     cycle: int
     last_cycle: int
-    mid_cycle: int  # the log filled up, and the cycle resumes at `now`
+    mid_cycle: bool  # the log filled up, and the cycle resumes at `now`
     now: float  # seconds into the cycle
     fastest: float  # the highest pace in this cycle
     due_count: int
@@ -82,7 +87,7 @@ class HeadRow(Protocol):
     searches: int
 
     decay: float  # the share of its speed that drag leaves a body after half a cycle
-    grip: float  # the speed that friction takes in half a cycle
+    slowing: float  # the speed that friction takes in half a cycle
 
     grid_x: float
     grid_y: float
@@ -108,7 +113,7 @@ class ContactRow(Protocol):
     demand: float  # the solver makes the separation grow by at least this
     impulse: float
     trial: float
-    is_active: int
+    is_active: bool
 
 
 class CellRow(Protocol):
@@ -128,14 +133,11 @@ class LogRow(Protocol):
     speed: float
 
 
-def _record_type(row: type) -> np.dtype[Any]:
-    return np.dtype(
-        (np.record, [(name, {float: "f8", int: "i8"}[kind]) for name, kind in row.__annotations__.items()])
-    )
-
-
-BODY, HEAD, CONTACT, CELL, LOG = map(_record_type, (BodyRow, HeadRow, ContactRow, CellRow, LogRow))
-Rows = NDArray[Any]
+BODY = record_type(BodyRow)
+HEAD = record_type(HeadRow)
+CONTACT = record_type(ContactRow)
+CELL = record_type(CellRow)
+LOG = record_type(LogRow)
 
 
 class State(NamedTuple):
@@ -162,10 +164,17 @@ def new_state(head: Rows, bodies: Rows, movers: Rows, cells: Rows, fixed: Rows) 
         movers,
         cells,
         fixed,
-        due=np.zeros(len(movers), np.int64),
-        found=np.zeros(len(bodies), np.int64),
-        members=np.zeros(contacts + 1, np.int64),
-        contacts=np.zeros(contacts, CONTACT),
-        matrix=np.zeros((contacts, contacts)),
-        log=np.zeros(LOG_CAPACITY, LOG),
+        due=np.empty(len(movers), np.int64),
+        found=np.empty(len(bodies), np.int64),
+        members=np.empty(contacts + 1, np.int64),
+        contacts=np.empty(contacts, CONTACT),
+        matrix=np.empty((contacts, contacts)),
+        log=np.empty(LOG_CAPACITY, LOG),
+    )
+
+
+def copy_state(state: State) -> State:
+    """An independent state with the same future. The working space holds nothing between steps."""
+    return new_state(
+        copy_rows(state.head), copy_rows(state.bodies), state.movers, copy_rows(state.cells), state.fixed
     )

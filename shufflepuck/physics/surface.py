@@ -38,7 +38,7 @@ _RATES = _slowing_rates()
 
 
 def half_cycle_losses(friction: float, drag: float) -> tuple[float, float]:
-    """`HeadRow.decay` and `.grip`: the exact solution of v' = -friction g - drag v."""
+    """`HeadRow.decay` and `.slowing`: the exact solution of v' = -friction g - drag v."""
     exponent = drag * CYCLE / 2
     averaging = -math.expm1(-exponent) / exponent if exponent else 1.0
     return math.exp(-exponent), friction * GRAVITY * CYCLE / 2 * averaging
@@ -48,17 +48,17 @@ def half_cycle_losses(friction: float, drag: float) -> tuple[float, float]:
 def slide(body: BodyRow, head: HeadRow) -> None:
     """Slow a body for half a cycle. One half before the flight and one after make distances exact."""
     keep_speed = keep_spin = head.decay
-    if head.grip > 0.0:
+    if head.slowing > 0.0:
         speed = length(body.vx, body.vy)
         total = speed + abs(body.spin) * body.radius
-        if total <= head.grip:
+        if total <= head.slowing:
             halt(body)
             return
         per_total = 1.0 / total
         place = speed * per_total * _STEPS
         row = int(place)
         blend = place - row
-        loss = head.grip * per_total
+        loss = head.slowing * per_total
         keep_speed -= loss * (_RATES[row, 0] + blend * (_RATES[row + 1, 0] - _RATES[row, 0]))
         keep_spin -= loss * (_RATES[row, 1] + blend * (_RATES[row + 1, 1] - _RATES[row, 1]))
         if keep_speed <= 0.0 or keep_spin <= 0.0:

@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 
 from shufflepuck.match import Event
-from shufflepuck.match.controls import Frame, Pose
+from shufflepuck.match.frame import Frame, Pose
 from shufflepuck.render import palette
 from shufflepuck.render.cast.figure import Figure, Placed
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
@@ -157,7 +157,9 @@ class Scene:
         groups = [[(self._paddles[0], near)], [(self._puck, puck)], [(self._paddles[1], far), *figure]]
         for model, piece in self._windmills:
             shape = piece.outline
-            groups.append([(model, self._placing((*shape.position, shape.angle + piece.spin * frame.time)))])
+            groups.append(
+                [(model, self._placing(Pose(*shape.position, shape.angle + piece.spin * frame.time)))]
+            )
         return groups
 
     def _draw_shadows(self, frame: Frame) -> None:
@@ -165,7 +167,7 @@ class Scene:
         reach = paddle_of(table).half_width
         casters = [(pose, reach, paddle_of(table).half_depth) for pose in (frame.near, frame.far)]
         casters += [
-            ((*one.outline.position, one.outline.angle + one.spin * frame.time), *one.outline.half_size)
+            (Pose(*one.outline.position, one.outline.angle + one.spin * frame.time), *one.outline.half_size)
             for _, one in self._windmills
         ]
         if frame.in_play:

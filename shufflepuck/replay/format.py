@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from shufflepuck.match import Event, Match
-from shufflepuck.match.controls import Frame, exact_motions
+from shufflepuck.match import Event
+from shufflepuck.match.frame import FIRST_BLOCK, Frame, Pose
+from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.messages import TICK
 
 FORMAT = 1
@@ -51,9 +52,9 @@ def engine_name() -> str:
     )
 
 
-def digest(match: Match) -> int:
+def digest(match: HostedMatch) -> int:
     """Sixteen bits that depend on every bit of the motion."""
-    puck, near, far = exact_motions(match)
+    puck, near, far = match.kinematics()[:FIRST_BLOCK]
     return zlib.crc32(_MOTIONS.pack(*puck, *near, *far)) & 0xFFFF
 
 
@@ -65,14 +66,12 @@ def row_of(commands: Sequence[int], frame: Frame, match_digest: int) -> list[int
 
 def frame_from(rows: Rows, index: int) -> Frame:
     puck, near, far = (
-        (x, y, angle) for x, y, angle in (rows[index, POSES] / _POSE_STEPS).reshape(3, 3).tolist()
+        Pose(x, y, angle) for x, y, angle in (rows[index, POSES] / _POSE_STEPS).reshape(3, 3).tolist()
     )
     near_score, far_score, in_play, clock = rows[index, POSES.stop : DIGEST].tolist()
     return Frame(
         (index + 1) * TICK,
-        puck,
-        near,
-        far,
+        (puck, near, far),
         (near_score, far_score),
         bool(in_play),
         None if clock < 0 else clock * TICK,

@@ -16,7 +16,7 @@ import numpy as np
 
 from shufflepuck.files import printable
 from shufflepuck.match import Event
-from shufflepuck.match.messages import SIDES
+from shufflepuck.match.messages import SIDES, Kind
 from shufflepuck.physics import Vector
 from shufflepuck.replay import format
 from shufflepuck.replay.format import ReplayError
@@ -24,7 +24,7 @@ from shufflepuck.replay.reel import Reel
 from shufflepuck.table import TableError
 from shufflepuck.table.files.load import table_from_data
 
-_KINDS = typing.get_args(Event.__annotations__["kind"])
+_KINDS = typing.get_args(Kind)
 
 
 @dataclass(frozen=True)

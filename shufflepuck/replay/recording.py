@@ -4,8 +4,8 @@ import contextlib
 import json
 from pathlib import Path
 
-from shufflepuck.match import Command, Event, Match
-from shufflepuck.match.controls import frame_of
+from shufflepuck.match import Command, Event
+from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.messages import TICK, in_steps
 from shufflepuck.replay import format
 from shufflepuck.table.schema import as_data
@@ -17,7 +17,7 @@ _EVENTS_PER_CHUNK = 2000  # more than this in a second is a rattle, which neithe
 class Recorder:
     """Raises `OSError` if the file cannot be created. Later trouble only stops it, and sets `error`."""
 
-    def __init__(self, path: Path, match: Match, seed: int, names: tuple[str, str]) -> None:
+    def __init__(self, path: Path, match: HostedMatch, seed: int, names: tuple[str, str]) -> None:
         self.path = path
         self.error: str | None = None
         self._match = match
@@ -38,7 +38,7 @@ class Recorder:
     def ticked(self, near: Command, far: Command, events: list[Event]) -> None:
         """Call after each tick, with its commands and what it returned."""
         commands = in_steps(near) + in_steps(far)
-        self._rows.append(format.row_of(commands, frame_of(self._match), format.digest(self._match)))
+        self._rows.append(format.row_of(commands, self._match.frame(), format.digest(self._match)))
         self._events += [
             event for event in events if len(self._events) < _EVENTS_PER_CHUNK or not event.speed
         ]

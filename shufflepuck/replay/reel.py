@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from shufflepuck.match import Event
-from shufflepuck.match.controls import Frame, between
+from shufflepuck.match.frame import Frame, between
 from shufflepuck.match.messages import TICK
 from shufflepuck.table import Table
 

@@ -4,12 +4,21 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shufflepuck.physics import Impact, Vector, World, extras
+from shufflepuck.physics import Body, Vector, World
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
-from shufflepuck.table.geometry.layout import layout_of
+from shufflepuck.physics.simulation import LoggedImpact
+from shufflepuck.table.bodies import TableBodies
+from shufflepuck.table.geometry.layout import END_SIGNS, layout_of, material_of
 from shufflepuck.table.geometry.pieces import SOLID_ROLES, Role
 from shufflepuck.table.schema import Table
-from shufflepuck.table.world import build_world
+
+_ROUNDING = 1e-9  # m: a puck that is this far into a wall only touches it
+_LONGEST_TRIAL = 600  # s
+_GLIDE_STRIDE = 10  # cycles between looks at a gliding puck
+_GLIDE_ENDS = 1e-6  # m/s
+_RAILS_STRIDE = 100  # cycles between looks at a puck between two rails
+_RAILS_END = 1e-3  # m/s
+_RAIL_SIZE = 1.0  # m
 
 
 class Moment(NamedTuple):
@@ -26,70 +35,82 @@ class Moment(NamedTuple):
 class Shot:
     outcome: str  # stopped, goal, hole or moving
     path: list[Moment]
-    impacts: list[Impact]
+    impacts: list[LoggedImpact]
 
 
-def is_free(table: Table, position: Vector, time: float = 0.0) -> bool:
-    """Whether the puck can lie there."""
-    is_inside = abs(position.x) <= table.surface.width / 2 and abs(position.y) <= table.surface.length / 2
-    return is_inside and all(
-        shape.outline_at(time).distance(*position) >= table.puck.radius - 1e-9
-        for shape in layout_of(table).with_role(*SOLID_ROLES)
-        if math.dist(shape.outline.position, position) <= shape.outline.radius + table.puck.radius
-    )
+def is_free(table: Table, position: Vector) -> bool:
+    """Whether the puck can lie there at the start of a match."""
+    if abs(position.x) > table.surface.width / 2 or abs(position.y) > table.surface.length / 2:
+        return False
+    radius = table.puck.radius
+    outlines = (piece.outline for piece in layout_of(table).with_role(*SOLID_ROLES))
+    nearby = (one for one in outlines if math.dist(one.position, position) <= one.radius + radius)
+    return all(outline.distance(*position) >= radius - _ROUNDING for outline in nearby)
 
 
 def shoot(table: Table, start: Moment, seconds: float, stride: int = 1) -> Shot:
     """Follow the puck until it stops, scores or drops, or time is up, sampling every `stride` cycles."""
-    world, puck, roles, windmills = build_world(table, start.time)
-    puck.velocity = start.vx, start.vy
-    extras.place(puck, (start.x, start.y, *puck.velocity, start.angle, start.spin))
-    read = extras.motion_reader(puck)
-    path = [Moment(0.0, *read())]
-    impacts: list[Impact] = []
+    bodies = TableBodies(table, start.time)
+    simulation, puck = bodies.simulation, bodies.puck
+    simulation.place(puck, (start.x, start.y, 0.0, 0.0, start.angle, start.spin))
+    simulation.set_velocity(puck, Vector(start.vx, start.vy))
+    path = [Moment(0.0, *simulation.kinematics(puck))]
+    impacts: list[LoggedImpact] = []
     cycles = round(seconds * CYCLES_PER_SECOND)
     for done in range(0, cycles, stride):
-        for impact in world.step(min(stride, cycles - done)):
-            if impact.a is extras.caught_by(puck):
+        new_impacts = simulation.step(min(stride, cycles - done))
+        now = Moment(simulation.time, *simulation.kinematics(puck))
+        for impact in new_impacts:
+            if impact.a == simulation.catcher_of(puck):
                 # The trap has stopped the puck, but a shot ends with the motion that it came in with.
-                path.append(path[-1]._replace(time=impact.time, x=puck.position.x, y=puck.position.y))
-                return Shot("hole" if roles[impact.a] is Role.HOLE else "goal", path, impacts)
+                path.append(path[-1]._replace(time=impact.time, x=now.x, y=now.y))
+                return Shot("hole" if bodies.puck_caught_by() is Role.HOLE else "goal", path, impacts)
             impacts.append(impact)
-        path.append(now := Moment(world.time, *read()))
-        in_sweep = any(shape.sweep.distance(now.x, now.y) < table.puck.radius for _, shape in windmills)
-        if not (now.vx or now.vy or now.spin or in_sweep):
+        path.append(now)
+        if _has_stopped(bodies, now):
             return Shot("stopped", path, impacts)
     return Shot("moving", path, impacts)
 
 
+def _has_stopped(bodies: TableBodies, puck: Moment) -> bool:
+    """A puck at rest within a windmill's sweep is about to be struck."""
+    if puck.vx or puck.vy or puck.spin:
+        return False
+    sweeps = (bodies.blocks[body].sweep for body in bodies.moving_blocks)
+    return all(sweep.distance(puck.x, puck.y) >= bodies.table.puck.radius for sweep in sweeps)
+
+
 def glide(table: Table, speed: float) -> tuple[float, float]:
     """The distance and time in which a puck stops on an endless surface. Both are inf past ten minutes."""
-    world = World(table.surface.friction, table.surface.drag)
-    puck = world.add_disc(
-        position=(0, 0), radius=table.puck.radius, mass=table.puck.mass, velocity=(speed, 0)
-    )
-    step, read = extras.stepper(world), extras.motion_reader(puck)
-    for _ in range(60_000):
-        step(10)
-        if read()[2] < 1e-6:
+    world, puck = _lone_puck(table, speed)
+    while world.time < _LONGEST_TRIAL:
+        world.step(_GLIDE_STRIDE)
+        if puck.velocity.x < _GLIDE_ENDS:
             return puck.position.x, world.time
     return math.inf, math.inf
 
 
 def speed_after_rails(table: Table, speed: float, rails: int) -> float:
     """What is left of a shot from mid-table, square across it, just after that many rails."""
+    world, puck = _lone_puck(table, speed)
+    for sign in END_SIGNS:
+        x = sign * (table.surface.width + _RAIL_SIZE) / 2
+        world.add_block(position=(x, 0), size=(_RAIL_SIZE, _RAIL_SIZE), **material_of(table.rails)._asdict())
+    impacts = []
+    while abs(puck.velocity.x) > _RAILS_END and world.time < _LONGEST_TRIAL:
+        impacts += world.step(_RAILS_STRIDE)
+        if len(impacts) >= rails:
+            return impacts[rails - 1].speed * table.rails.restitution
+    return 0.0
+
+
+def _lone_puck(table: Table, speed: float) -> tuple[World, Body]:
+    """The table's surface, with no end to it, and its puck moving along x."""
     world = World(table.surface.friction, table.surface.drag)
-    for sign in (-1, 1):
-        world.add_block(position=(sign * (table.surface.width + 1) / 2, 0), size=(1, 1), **vars(table.rails))
     puck = world.add_disc(
         position=(0, 0), radius=table.puck.radius, mass=table.puck.mass, velocity=(speed, 0)
     )
-    while abs(puck.velocity.x) > 1e-3 and world.time < 600:
-        for impact in world.step(100):
-            rails -= 1
-            if rails == 0:
-                return impact.speed * table.rails.restitution
-    return 0.0
+    return world, puck
 
 
 def strike_gain(table: Table) -> float:

@@ -9,7 +9,6 @@ from shufflepuck.app.bout import Bout, Fixture, Mode
 from shufflepuck.app.clock import Ticker, frame_length
 from shufflepuck.app.human import MOUSE_REACH
 from shufflepuck.app.inputs import Controls, Inputs, gamepad
-from shufflepuck.match.controls import place_puck
 from shufflepuck.physics import Vector
 
 RATES = [30, 60, 144]
@@ -21,7 +20,7 @@ def mouse(metres):
 
 def two_players():
     bout = Bout(Fixture(Mode.TWO_PLAYERS, "classic", "pip", seed=1))
-    place_puck(bout.match, Vector(0.4, 0.1), Vector(0, 0))
+    bout.match.place_puck(Vector(0.4, 0.1), Vector(0, 0))
     return bout
 
 
@@ -56,7 +55,7 @@ def test_the_paddle_keeps_up_with_a_flick_of_the_mouse(rate):
 def test_a_steady_hand_strikes_at_its_own_speed(rate, gap):
     bout = two_players()
     x, y = bout.match.view("near").me.position
-    place_puck(bout.match, Vector(x, y + gap), Vector(0, 0))
+    bout.match.place_puck(Vector(x, y + gap), Vector(0, 0))
     events = [event for _ in range(rate // 4) for event in bout.advance(mouse(1j / rate), 1, 1 / rate)]
     assert [event.speed for event in events if event.kind == "strike"] == [approx(1, rel=0.01)]
 

@@ -14,7 +14,6 @@ from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
 from shufflepuck.app.saved import Progress, Saved, Settings
 from shufflepuck.app.screens.play import begin
 from shufflepuck.app.screens.title import Title
-from shufflepuck.match.controls import place_puck
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.replay import first_difference, read_replay
@@ -47,7 +46,7 @@ def win(game):
     match = game.bout.match
     goal = Vector(layout_of(match.table).goals[FAR][0].centre, match.table.surface.length / 2 + 0.03)
     for _ in range(match.table.rules.points - match.score[0]):
-        place_puck(match, goal, Vector(0, 5))
+        match.place_puck(goal, Vector(0, 5))
         wait(game, 0.05)
     wait(game, 6)
 
@@ -157,7 +156,7 @@ def test_only_the_last_few_matches_are_kept_and_never_a_renamed_one(home):
     (home / "replays" / "0 my best.puck").touch()
     for scores in [True] * (KEPT_REPLAYS + 3) + [False]:
         bout = Bout(Fixture(Mode.SINGLE, "classic", "pip"))
-        place_puck(bout.match, Vector(0.12, 1.19), Vector(0, 5 * scores))
+        bout.match.place_puck(Vector(0.12, 1.19), Vector(0, 5 * scores))
         bout.advance(Inputs(), 1, 0.05)
         bout.close()
     *automatic, renamed = kept_replays()

@@ -5,8 +5,8 @@ import pickle
 import pytest
 from pytest import approx
 
-from shufflepuck import Command, Match, load_table
-from shufflepuck.match.controls import frame_of, place_puck, preview, retune
+from shufflepuck import Command, load_table
+from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics import Vector
 from tests.maps import SHIPPED
 
@@ -22,9 +22,11 @@ def calls(events):
 
 
 def with_puck(position, velocity=(0, 0), table="classic", **overrides):
-    match = Match(load_table(table, {key.replace("__", "."): value for key, value in overrides.items()}))
+    match = HostedMatch(
+        load_table(table, {key.replace("__", "."): value for key, value in overrides.items()})
+    )
     run(match, 0.3)
-    place_puck(match, Vector(*position), Vector(*velocity))
+    match.place_puck(Vector(*position), Vector(*velocity))
     return match
 
 
@@ -40,7 +42,7 @@ def test_the_match_ends_at_its_points_and_serves_follow_its_rule(table, points):
     match, servers = with_puck((0, 0), table=table), []
     for _ in range(points):
         assert not match.over
-        place_puck(match, Vector(0.1, 0.5), Vector(0, 5))
+        match.place_puck(Vector(0.1, 0.5), Vector(0, 5))
         events = run(match, 1.5)
         servers += [side for kind, side in calls(events) if kind == "serve"]
     assert match.over and match.score == (points, 0) and calls(events)[-1] == ("over", "near")
@@ -54,7 +56,7 @@ def test_shots_swept_across_a_post_go_in_or_rebound():
     for step in range(900):
         x = 0.12 + step * 1e-4
         before = match.score[0]
-        place_puck(match, Vector(x, 1.0), Vector(0, 8))
+        match.place_puck(Vector(x, 1.0), Vector(0, 8))
         events = run(match, 0.3)
         scored = match.score[0] - before
         assert scored == calls(events).count(("goal", "near")) <= 1
@@ -67,7 +69,7 @@ def test_shots_swept_across_a_post_go_in_or_rebound():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_paddles_stay_in_their_halves_and_out_of_the_goals(name):
     table = load_table(name)
-    match = Match(table)
+    match = HostedMatch(table)
     for target in ((0.1, 50), (0, -50), (-1e30, 1e30)):
         for _ in range(100):
             match.tick(Command(target), Command(target))
@@ -78,7 +80,7 @@ def test_paddles_stay_in_their_halves_and_out_of_the_goals(name):
 def test_the_shot_clock_hands_the_serve_over():
     match = with_puck((0, -0.5))
     assert not calls(run(match, 6.9))
-    assert frame_of(match).shot_clock == approx(0.1)
+    assert match.frame().shot_clock == approx(0.1)
     assert calls(run(match, 1.2)) == [("foul", "near"), ("serve", "far")]
     assert match.score == (0, 0)
     assert not calls(run(with_puck((0, -0.5), rules__shot_clock=0), 30))
@@ -113,8 +115,8 @@ def test_a_hole_takes_the_puck_but_not_a_paddle(table_file):
 
 def test_a_serve_never_lands_on_a_paddle(classic):
     for seed in range(10):
-        match = Match(classic, seed)
-        place_puck(match, Vector(0.1, -1.15), Vector(0, -1))
+        match = HostedMatch(classic, seed)
+        match.place_puck(Vector(0.1, -1.15), Vector(0, -1))
         assert ("serve", "near") in calls(run(match, 1.2, Command((0, -0.6))))
         assert math.dist(match.view("near").puck.position, (0, -0.6)) > 0.09
 
@@ -129,14 +131,14 @@ def test_the_number_typed_is_the_number_that_the_puck_measures(restitution):
 def test_a_top_speed_puck_bounces_off_a_paddle_just_after_a_rail():
     match = with_puck((0.3, -0.6), rails__friction=0)
     run(match, 0.3, guard := Command((0.47, -0.9)))
-    place_puck(match, Vector(0.55, -0.75), Vector(6, -10.3))
+    match.place_puck(Vector(0.55, -0.75), Vector(6, -10.3))
     assert [event.kind for event in run(match, 0.016, guard)][:2] == ["rail", "strike"]
 
 
 def test_a_flick_across_the_table_in_one_tick_strikes_the_puck():
     match = with_puck((0, 0.5))
     run(match, 0.4, Command((-0.5, -0.52)))
-    place_puck(match, Vector(0, -0.5), Vector(0, 0))
+    match.place_puck(Vector(0, -0.5), Vector(0, 0))
     assert run(match, 0.1, Command((0.5, -0.52)))[0].kind == "strike"
     assert 8 < math.hypot(*match.view("near").puck.velocity) <= 12
 
@@ -145,7 +147,7 @@ def test_the_tip_of_a_swung_block_hits_harder_and_spins_the_puck():
     def shot(x):
         match = with_puck((0, 0.5), table="cafe", puck__max_speed=30)
         run(match, 0.4, Command((0, -0.7)))
-        place_puck(match, Vector(x, -0.632), Vector(0, 0))
+        match.place_puck(Vector(x, -0.632), Vector(0, 0))
         while not match.tick(Command((0, -0.7), 0.9), PARKED):  # up to the first touch only
             assert match.time < 1
         return match.view("near").puck
@@ -173,7 +175,7 @@ def test_each_player_sees_itself_at_the_near_end():
 )
 def test_a_senseless_command_is_refused(command, classic):
     with pytest.raises(ValueError, match="finite numbers"):
-        Match(classic).tick(PARKED, command)
+        HostedMatch(classic).tick(PARKED, command)
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))])
@@ -187,15 +189,15 @@ def test_a_copy_of_a_match_has_the_same_future(clone):
 def test_retuning_keeps_the_rally_going_unless_the_geometry_changes():
     match = with_puck((0.2, 0.4), (1, 2), table="windmill")
     before = match.view("near").puck
-    retune(match, load_table("windmill", {"rails.restitution": 0.2}))
+    match.retune(load_table("windmill", {"rails.restitution": 0.2}))
     assert match.view("near").puck == before and not calls(run(match, 0.1))
-    retune(match, load_table("windmill", {"surface.width": 1}))
+    match.retune(load_table("windmill", {"surface.width": 1}))
     assert [kind for kind, _ in calls(run(match, 0.1))] == ["serve"]
 
 
 def test_the_preview_is_what_then_happens():
     match = with_puck((0, -0.5), table="windmill")
-    path = preview(match, Vector(0.1, -0.5), Vector(-0.3, 2))
-    place_puck(match, Vector(0.1, -0.5), Vector(-0.3, 2))
+    path = match.preview(Vector(0.1, -0.5), Vector(-0.3, 2))
+    match.place_puck(Vector(0.1, -0.5), Vector(-0.3, 2))
     assert "post" in [event.kind for event in run(match, 1)]
     assert match.view("near").puck.position == approx(path[250], abs=1e-9)

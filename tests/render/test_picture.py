@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from shufflepuck import Event, Match, load_table
+from shufflepuck import Event, load_table
 from shufflepuck.app.display import Display, Showing
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.match.controls import frame_of
+from shufflepuck.match.frame import Pose
+from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.cast.characters import CHARACTERS
@@ -32,6 +33,11 @@ def pool(gpu):
 def photograph(scene, target, frame, elapsed=0.0):
     scene.draw(target, target.size, frame, elapsed)
     return np.frombuffer(target.read(), np.uint8).reshape(target.height, target.width, 3).astype(int)
+
+
+def posed(frame, **poses):
+    bodies = [Pose(*poses.get(name, getattr(frame, name))) for name in ("puck", "near", "far")]
+    return frame._replace(poses=(*bodies, *frame.blocks))
 
 
 def pixel_of(scene, x, y, z=0.0):
@@ -58,7 +64,7 @@ def test_every_camera_fits_every_table_in_any_window(camera, aspect, table_file)
 def test_the_puck_stands_out_where_it_is_and_its_spin_shows(name, gpu, pool):
     table = load_table(name)
     scene, target = pool.own(Scene(gpu, Look(table, SIZE))), pool.target(SIZE)
-    frame = frame_of(Match(table))._replace(puck=(0.2, -0.5, 0))
+    frame = posed(HostedMatch(table).frame(), puck=(0.2, -0.5, 0))
     picture = photograph(scene, target, frame)
     row, column = pixel_of(scene, 0.2, -0.5, scene.stage.puck_height)
     yellowness = picture[..., :2].min(axis=2) - picture[..., 2]
@@ -69,7 +75,7 @@ def test_the_puck_stands_out_where_it_is_and_its_spin_shows(name, gpu, pool):
         0.1,
     )
     changed = np.argwhere(
-        abs(photograph(scene, target, frame._replace(puck=(0.2, -0.5, 1))) - picture).max(axis=2) > 60
+        abs(photograph(scene, target, posed(frame, puck=(0.2, -0.5, 1))) - picture).max(axis=2) > 60
     )
     assert len(changed) > 10 and abs(changed - (row, column)).max() < 15
 
@@ -80,7 +86,7 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
     picture = photograph(
         scene,
         pool.target((700, 900)),
-        frame_of(Match(table))._replace(puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0)),
+        posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0)),
     )
     rows = table.map.rows.split()
     for row, tiles in enumerate(rows[1:-1], 1):
@@ -99,7 +105,7 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
 def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, pool, classic):
     assert list(CHARACTERS) == list(ROSTER)
     scene, target = pool.own(Scene(gpu, Look(classic, SIZE))), pool.target(SIZE)
-    frame, behind_table = frame_of(Match(classic)), pixel_of(scene, 0, 1.3, 0.1)[0]
+    frame, behind_table = HostedMatch(classic).frame(), pixel_of(scene, 0, 1.3, 0.1)[0]
 
     def figure(name, frame=frame, *events):
         scene.set_opponent("")
@@ -110,7 +116,7 @@ def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, poo
     assert len({figure(name).tobytes() for name in [*ROSTER, "MyBot"]}) == 7
     assert (figure("pip") == figure("pip")).all()
     goals = [(frame, Event("goal", 0, side, Vector(0, -1.2))) for side in ("near", "far")]
-    moved = [(frame._replace(puck=(0.5, 0.9, 0)),), (frame._replace(far=(0.4, 0.3, 0)),)]
+    moved = [(posed(frame, puck=(0.5, 0.9, 0)),), (posed(frame, far=(0.4, 0.3, 0)),)]
     assert len({figure("pip", *change).tobytes() for change in [(frame,), *moved, *goals]}) == 5
 
 
@@ -156,7 +162,7 @@ def test_nothing_leaks_over_100_changes_of_table(gpu, pool, monkeypatch):
     display, target, tables, counts = Display(gpu), pool.target((32, 32)), list(map(load_table, SHIPPED)), []
     for change in range(7 + 105):
         table = tables[change % 7]
-        showing = Showing(table, list(ROSTER)[change % 7 % 6], frame_of(Match(table)), 0.016)
+        showing = Showing(table, list(ROSTER)[change % 7 % 6], HostedMatch(table).frame(), 0.016)
         display.draw(target, target.size, showing, "player", "low" if change % 7 else "high", False)
         if change % 7 == 6:
             counts.append(alive())

@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from shufflepuck import Command, Match, load_bot, load_table
-from shufflepuck.match import match as rules
-from shufflepuck.match.controls import frame_of, retune
+from shufflepuck import Command, load_bot, load_table
+from shufflepuck.match import rules, serving
+from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.rulebook import rulebook
 from shufflepuck.replay import Recorder, ReplayError, first_difference, format, read_replay
 from shufflepuck.table.schema import as_data
 
@@ -20,16 +21,16 @@ SAMPLE = Path("tests/samples/replay-1.puck")
 
 
 def record(path, ticks, near=None, changes=()):
-    match, frames = Match(load_table("cafe", {"rules.points": 999}), seed=5), []
+    match, frames = HostedMatch(load_table("cafe", {"rules.points": 999}), seed=5), []
     near, far = near or load_bot("moxie"), near or load_bot("echo")
     with contextlib.closing(Recorder(path, match, 5, ("Ann", "名前"))) as recorder:
         for tick in range(ticks):
             if tick in changes:
-                retune(match, load_table("cafe", changes[tick]))
+                match.retune(load_table("cafe", changes[tick]))
                 recorder.retuned()
             commands = near.act(match.view("near")), far.act(match.view("far"))
             recorder.ticked(*commands, match.tick(*commands))
-            frames.append(frame_of(match))
+            frames.append(match.frame())
     return frames, recorder
 
 
@@ -55,7 +56,9 @@ def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli)
     record(tmp_path / "a.puck", 4000)
     replay = read_replay(tmp_path / "a.puck")
     second_serve = [event.time for event in replay.reel.events if event.kind == "serve"][1]
-    monkeypatch.setattr(rules, "_PAUSE", rules._PAUSE + 1)
+    monkeypatch.setattr(serving, "PAUSE", serving.PAUSE + 1)
+    as_python = rulebook()._replace(tick=rules.tick)  # compiled rules have their constants built in
+    monkeypatch.setattr("shufflepuck.match.match.rulebook", lambda: as_python)
     assert first_difference(replay) == round(second_serve * 250)
     assert json.loads(cli("replay", tmp_path / "a.puck", "--verify", "--json", code=1))["verified"] is False
     replay.rows[100, 0] += 1  # a command changed by 15 micrometres

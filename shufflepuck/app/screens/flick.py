@@ -4,7 +4,6 @@ from shufflepuck.app.bout import Bout
 from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.screens.tuning import panel_box
-from shufflepuck.match.controls import can_place_puck, place_puck, preview
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
@@ -35,8 +34,8 @@ class Flick:
             if self._unchanged >= _SETTLED:
                 self._earlier = self._path
             self._table, self._unchanged = match.table, 0
-        fits = can_place_puck(match, self._origin)
-        self._path = preview(match, self._origin, self.velocity) if fits else []
+        fits = match.has_room_for_puck(self._origin)
+        self._path = match.preview(self._origin, self.velocity) if fits else []
 
         box = Box(max(18, canvas.width / 2 - 620), canvas.height * 0.47, 190, 190)
         canvas.panel(box, palette.PANEL, 0.85, 16)
@@ -53,19 +52,19 @@ class Flick:
         canvas.text("Now", box.x + 16, box.y + 108, 15, palette.GOLD, bold=True)
         canvas.text("Before" if self._earlier else "", box.x + 66, box.y + 108, 15, "#ff8fd0", bold=True)
         if game.widgets.button("Flick", Box(box.x + 14, box.y + 130, box.width - 28, 46)) and fits:
-            place_puck(match, self._origin, self.velocity)
+            match.place_puck(self._origin, self.velocity)
         return [Guide(self._earlier, "#ff8fd0", 0.6), Guide(self._path, palette.GOLD, 0.95)]
 
     def _aim(self, game: Game, inputs: Inputs) -> None:
         match, scene = self._bout.match, game.display.scene
         point = scene and scene.point_at(inputs.pointer[0], 1 - inputs.pointer[1])
         is_on_table = not panel_box(game.canvas).holds(*game.widgets.pointer)
-        if point and inputs.clicked and is_on_table and can_place_puck(match, Vector(*point)):
+        if point and inputs.clicked and is_on_table and match.has_room_for_puck(Vector(*point)):
             self._origin, self._is_aiming, self._earlier = Vector(*point), True, []
-        if self._is_aiming and can_place_puck(match, self._origin):
+        if self._is_aiming and match.has_room_for_puck(self._origin):
             if point:
                 velocity = (complex(*point) - complex(*self._origin)) * _SPEED_PER_METRE
                 velocity *= min(1.0, match.table.puck.max_speed / max(abs(velocity), 1e-9))
                 self.velocity = Vector(velocity.real, velocity.imag)
-            place_puck(match, self._origin, Vector(0, 0) if inputs.is_down else self.velocity)
+            match.place_puck(self._origin, Vector(0, 0) if inputs.is_down else self.velocity)
         self._is_aiming &= inputs.is_down

@@ -6,7 +6,7 @@ from collections import deque
 import numpy as np
 
 from shufflepuck.match import Event
-from shufflepuck.match.controls import Frame
+from shufflepuck.match.frame import Frame
 from shufflepuck.render.gl.meshes import Array, Point
 from shufflepuck.render.gl.sprites import Sprites, ink, light
 from shufflepuck.render.palette import FAR, NEAR, SIDE_COLOURS

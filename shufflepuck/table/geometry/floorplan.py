@@ -79,13 +79,6 @@ class Floorplan:
         top, right = self.index(position.x + reach.x, position.y + reach.y)
         return slice(bottom, top + 1), slice(left, right + 1)
 
-    def can_reach(self, half: Half, position: Vector) -> bool:
-        """Whether the half's paddle can touch a puck that lies there."""
-        reach = paddle_of(self.table).radius + self.table.puck.radius + self.spacing / 2
-        window = self.window(position, Vector(reach, reach))
-        is_near = np.hypot(self.x[window] - position.x, self.y[window] - position.y) <= reach
-        return abs(position.y) <= self.ys[-1] and bool((half.paddle_area[window] & is_near).any())
-
     @functools.cached_property
     def halves(self) -> tuple[Half | None, Half | None]:
         """Near and far. None where there is no room to play."""

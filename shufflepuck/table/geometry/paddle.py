@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from shufflepuck.physics import Vector
+from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.outlines import Box, Circle
 from shufflepuck.table.schema import Table
 
@@ -74,6 +75,7 @@ def paddle_limits(table: Table) -> PaddleLimits:
     )
 
 
+@inlined
 def clamp_to_limits(limits: PaddleLimits, x: float, y: float) -> tuple[float, float]:
     """The nearest point that is within the limits."""
     return min(max(x, -limits.side), limits.side), min(max(y, limits.back), limits.front)

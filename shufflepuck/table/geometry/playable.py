@@ -123,8 +123,8 @@ def _check_paths(table: Table) -> None:
     for side, name, sign in ((NEAR, "near", -1), (FAR, "far", 1)):
         if plan.halves[side] is None:
             message = (
-                f"the {name} half has no room for a {2 * paddle_of(table).radius:.3g} m paddle beside the puck. "
-                f"Clear some floor, or reduce {paddle_of(table).size_key}."
+                f"the {name} half has no room for a {2 * paddle_of(table).radius:.3g} m paddle "
+                f"beside the puck. Clear some floor, or reduce {paddle_of(table).size_key}."
             )
             x, y = layout_of(table).goals[side][0].centre, sign * table.surface.length / 4
             raise _fault_at(

@@ -1,0 +1,62 @@
+"""What is drawn of a match at one moment."""
+
+import math
+from typing import NamedTuple
+
+from shufflepuck.table.geometry.layout import FAR, NEAR
+
+# The moving bodies come in this order: the puck, each side's paddle, then the table's moving blocks.
+_PUCK = 0
+_FIRST_PADDLE = 1
+FIRST_BLOCK = 3
+
+
+class Pose(NamedTuple):
+    x: float
+    y: float
+    angle: float
+
+
+class Frame(NamedTuple):
+    """A replay stores one of these for each tick."""
+
+    time: float
+    poses: tuple[Pose, ...]  # of each moving body
+    score: tuple[int, int]
+    in_play: bool
+    shot_clock: float | None  # seconds left for the side that the puck is on
+
+    @property
+    def puck(self) -> Pose:
+        return self.poses[_PUCK]
+
+    @property
+    def near(self) -> Pose:
+        return self.poses[_FIRST_PADDLE + NEAR]
+
+    @property
+    def far(self) -> Pose:
+        return self.poses[_FIRST_PADDLE + FAR]
+
+    @property
+    def blocks(self) -> tuple[Pose, ...]:
+        """One for each of the layout's `moving_blocks`."""
+        return self.poses[FIRST_BLOCK:]
+
+
+def between(earlier: Frame, later: Frame, share: float) -> Frame:
+    """A frame part of the way from one to another."""
+    time = earlier.time + (later.time - earlier.time) * share
+    if len(earlier.poses) != len(later.poses):  # the table was changed between them
+        return later._replace(time=time)
+    poses = [_blend(start, end, share) for start, end in zip(earlier.poses, later.poses, strict=True)]
+    if not earlier.in_play:
+        poses[_PUCK] = later.puck  # a puck that has just been served does not fly to its spot
+    return later._replace(time=time, poses=tuple(poses))
+
+
+def _blend(start: Pose, end: Pose, share: float) -> Pose:
+    turn = math.remainder(end.angle - start.angle, math.tau)  # a change of table drops whole turns
+    return Pose(
+        start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share, start.angle + turn * share
+    )

@@ -1,0 +1,68 @@
+"""What the puck's impacts mean: strikes, bounces, drops and goals."""
+
+from shufflepuck.match.serving import stop_play
+from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, TallyRow
+from shufflepuck.match.tally import other_side, report, report_impact, time_of
+from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.records import Rows
+from shufflepuck.physics.state import LogRow
+from shufflepuck.table.geometry.layout import FAR, NEAR
+from shufflepuck.table.geometry.pieces import Role
+
+# A shot that glances in off a failed save is the shooter's goal, not an own goal.
+_SHOT_SPEED = 1.0  # m/s
+_SAVE = 0.15  # s from the first touch of a shot, in which further touches belong to the same save
+
+
+@kernel
+def notice_impacts(state: MatchState, impacts: Rows, puck_speed: float) -> None:
+    """`puck_speed` is from the start of the tick."""
+    puck = state.setup.puck
+    tally: TallyRow = state.tally[0]
+    for impact in impacts:
+        if puck not in (impact.a, impact.b):
+            continue
+        other = impact.b if impact.a == puck else impact.a
+        role = state.setup.roles[other]
+        if role in (Role.NEAR_PADDLE.value, Role.FAR_PADDLE.value):
+            _note_strike(tally, NEAR if role == Role.NEAR_PADDLE else FAR, puck_speed)
+            report_impact(state, EventKind.STRIKE, tally.last_striker, impact)
+        elif role in (Role.NEAR_GOAL.value, Role.FAR_GOAL.value):
+            _concede(state, NEAR if role == Role.NEAR_GOAL else FAR, impact)
+        elif role == Role.HOLE:
+            report_impact(state, EventKind.HOLE, tally.last_striker, impact)
+            was_struck = tally.last_striker != NO_SIDE
+            stop_play(state, other_side(tally.last_striker) if was_struck else tally.server)
+        else:
+            report_impact(state, EventKind.RAIL if role == Role.WALL else EventKind.POST, NO_SIDE, impact)
+
+
+@inlined
+def _note_strike(tally: TallyRow, side: int, puck_speed: float) -> None:
+    now = time_of(tally)
+    if tally.last_striker != side:
+        tally.save_ends = now + _SAVE if puck_speed > _SHOT_SPEED else now
+    tally.last_striker = side
+    tally.was_save = now < tally.save_ends
+
+
+@inlined
+def _concede(state: MatchState, side: int, impact: LogRow) -> None:
+    tally: TallyRow = state.tally[0]
+    scorer = other_side(side)
+    if scorer == NEAR:
+        tally.near_score += 1
+    else:
+        tally.far_score += 1
+    report_impact(state, EventKind.GOAL, scorer, impact)
+    if tally.last_striker == side and not tally.was_save:
+        report_impact(state, EventKind.OWN_GOAL, side, impact)
+
+    score = tally.near_score, tally.far_score
+    if score[scorer] >= state.setup.points:
+        tally.winner = scorer
+        report(state, EventKind.OVER, scorer)
+    elif state.setup.serves_alternate:
+        stop_play(state, (tally.first_server + tally.near_score + tally.far_score) % 2)
+    else:
+        stop_play(state, side)

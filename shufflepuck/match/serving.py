@@ -1,0 +1,71 @@
+"""Taking the puck out of play, and putting it back."""
+
+import math
+
+from shufflepuck.match.dice import roll
+from shufflepuck.match.messages import TICK
+from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, TallyRow
+from shufflepuck.match.tally import report
+from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.motion import length
+from shufflepuck.physics.operations import kinematics_of, place, set_aside
+from shufflepuck.physics.state import Kinematics
+from shufflepuck.table.geometry.layout import FAR, NEAR
+
+PAUSE = round(1.0 / TICK)  # ticks from a goal, a drop or a foul to the next serve
+
+# The dice pick among the best serve spots: one in so many of them, up to a limit.
+_SPOTS_PER_CHOICE = 20
+_MOST_CHOICES = 40
+_ROUNDING = 1e-6  # m kept between a served puck and a paddle
+
+
+@inlined
+def stop_play(state: MatchState, next_server: int) -> None:
+    tally: TallyRow = state.tally[0]
+    set_aside(state.world.bodies, state.setup.puck)
+    tally.server = next_server
+    tally.pause = PAUSE
+
+
+@kernel
+def serve(state: MatchState) -> None:
+    tally: TallyRow = state.tally[0]
+    spots = state.setup.serve_spots[tally.server]
+    choices = min(_MOST_CHOICES, math.ceil(len(spots) / _SPOTS_PER_CHOICE))
+    tally.dice, first = roll(tally.dice, choices)
+    for attempt in range(len(spots)):
+        spot = (first + attempt) % len(spots)
+        x, y = spots[spot, 0], spots[spot, 1]
+        if _is_clear_of_paddles(state, x, y):
+            put_in_play(state, (x, y, 0.0, 0.0, 0.0, 0.0))
+            report(state, EventKind.SERVE, tally.server)
+            return
+    tally.pause = PAUSE  # the paddle covers every spot
+
+
+@inlined
+def put_in_play(state: MatchState, puck: Kinematics) -> None:
+    tally: TallyRow = state.tally[0]
+    place(state.world.bodies, state.setup.puck, puck)
+    _, y, _, _, _, _ = puck
+    tally.pause = 0
+    tally.last_striker = NO_SIDE
+    restart_clock(tally, NEAR if y < 0 else FAR)
+
+
+@inlined
+def restart_clock(tally: TallyRow, puck_side: int) -> None:
+    tally.puck_side = puck_side
+    tally.held = 0
+    tally.still = 0
+
+
+@inlined
+def _is_clear_of_paddles(state: MatchState, x: float, y: float) -> bool:
+    setup = state.setup
+    for paddle in setup.paddles:
+        paddle_x, paddle_y, _, _, _, _ = kinematics_of(state.world.bodies, paddle)
+        if length(x - paddle_x, y - paddle_y) <= setup.paddle_radius + setup.puck_radius + _ROUNDING:
+            return False
+    return True

@@ -1,0 +1,99 @@
+"""All that a match is, as plain records. Sides are numbers here: NEAR is 0 and FAR is 1."""
+
+import enum
+from typing import NamedTuple, Protocol
+
+from shufflepuck.physics.records import Rows, copy_rows, record_type
+from shufflepuck.physics.state import State, copy_state
+from shufflepuck.table.geometry.paddle import PaddleLimits
+
+NO_SIDE = -1
+EVENT_CAPACITY = 256  # between two readings
+
+
+class EventKind(enum.IntEnum):
+    """The `kind` of a public `Event` is the name of one of these, in small letters."""
+
+    STRIKE = enum.auto()
+    RAIL = enum.auto()
+    POST = enum.auto()
+    SERVE = enum.auto()
+    GOAL = enum.auto()
+    OWN_GOAL = enum.auto()
+    HOLE = enum.auto()
+    FOUL = enum.auto()
+    DEAD = enum.auto()
+    OVER = enum.auto()
+
+
+class TallyRow(Protocol):
+    """All that changes in a match, apart from its bodies."""
+
+    ticks: int
+    near_score: int
+    far_score: int
+    winner: int  # NO_SIDE until the match is over
+    dice: int
+    event_count: int
+
+    first_server: int
+    server: int  # of this point or, during a pause, of the next
+    pause: int  # ticks until the next serve
+
+    last_striker: int  # NO_SIDE until a paddle has touched the served puck
+    save_ends: float  # s: until then, the last striker's touches belong to one save
+    was_save: bool
+
+    puck_side: int  # whose half the puck is in
+    held: int  # ticks for which it has been in that half
+    still: int  # ticks for which it has lain still
+
+
+class EventRow(Protocol):
+    kind: int
+    time: float
+    side: int
+    x: float
+    y: float
+    speed: float
+
+
+TALLY = record_type(TallyRow)
+EVENT = record_type(EventRow)
+
+
+class Reach(NamedTuple):
+    """Where the paddles can get to, on the floor plan's lattice."""
+
+    xs: Rows
+    ys: Rows
+    paddle_areas: tuple[Rows, Rows]  # by side, then by row and column
+    distance: float  # from a paddle's centre to that of a puck which it can touch
+
+
+class Setup(NamedTuple):
+    """What the rules know of the table. Play never changes it, so copies of a match share it."""
+
+    roles: Rows  # of each body
+    puck: int
+    paddles: tuple[int, int]
+    puck_radius: float
+    paddle_radius: float
+    paddle_turns: bool
+    paddle_limits: PaddleLimits
+    serve_spots: tuple[Rows, Rows]  # by side: rows of x and y, best first
+    reach: Reach
+    points: int
+    serves_alternate: bool
+    shot_clock: float  # s, or 0 for none
+
+
+class MatchState(NamedTuple):
+    world: State
+    tally: Rows  # one row
+    events: Rows  # the first `event_count` have happened since they were last read
+    setup: Setup
+
+
+def copy_match_state(state: MatchState) -> MatchState:
+    return MatchState(copy_state(state.world), copy_rows(state.tally), copy_rows(state.events), state.setup)

@@ -1,0 +1,51 @@
+"""What may be done to one body between cycles. Nothing here checks its arguments."""
+
+import math
+
+from shufflepuck.physics.compiler import kernel
+from shufflepuck.physics.constants import HAND_GLIDE
+from shufflepuck.physics.motion import halt, turn_to
+from shufflepuck.physics.records import Rows
+from shufflepuck.physics.state import ALL_GROUPS, NO_CLEARANCE, NO_GROUPS, NOBODY, BodyRow, Kinematics
+
+ANY_ANGLE = math.nan  # as a hand's target: it only keeps the body from turning
+
+
+@kernel
+def kinematics_of(bodies: Rows, index: int) -> Kinematics:
+    body: BodyRow = bodies[index]
+    return body.x, body.y, body.vx, body.vy, body.angle, body.spin
+
+
+@kernel
+def place(bodies: Rows, index: int, kinematics: Kinematics) -> None:
+    """Set a mover's whole motion, and free it from any trap. A hand that holds it starts from there."""
+    body: BodyRow = bodies[index]
+    body.x, body.y, body.vx, body.vy, angle, body.spin = kinematics
+    turn_to(body, angle)
+    body.aim_x, body.aim_y, body.aim_angle = body.x, body.y, angle
+    body.clearance = NO_CLEARANCE
+    body.caught_by = NOBODY
+    body.sees = ALL_GROUPS
+
+
+@kernel
+def retarget(bodies: Rows, index: int, x: float, y: float, angle: float) -> None:
+    """Give the hand that holds a body a new target."""
+    body: BodyRow = bodies[index]
+    body.target_x, body.target_y, body.target_angle = x, y, angle
+    body.glide = HAND_GLIDE
+
+
+@kernel
+def catch(body: BodyRow, catcher: int) -> None:
+    """Stop a body. It meets nothing until it is placed again."""
+    body.caught_by = catcher
+    body.sees = NO_GROUPS
+    halt(body)
+
+
+@kernel
+def set_aside(bodies: Rows, index: int) -> None:
+    """Take a body out of play, as if it had caught itself."""
+    catch(bodies[index], index)
