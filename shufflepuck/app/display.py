@@ -23,6 +23,7 @@ class Showing(NamedTuple):
     elapsed: float  # of the match's own time, which a pause stops
     events: Sequence[Event] = ()
     guides: Sequence[Guide] = ()
+    covered_below: float = 0.0  # the share of the window's height that the screen covers
 
 
 class AutoQuality:
@@ -71,6 +72,7 @@ class Display:
                 size,
                 camera,
                 self._auto.choice if quality == "auto" else quality,
+                showing.covered_below,
             )
         )
         scene.set_opponent(showing.opponent)

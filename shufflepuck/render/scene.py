@@ -36,6 +36,7 @@ class Look(NamedTuple):
     size: Size
     camera: str = "player"
     quality: str = "low"
+    covered_below: float = 0.0  # the share of the window's height that a screen covers
 
 
 def appearance(table: Table) -> Table:
@@ -58,7 +59,7 @@ class Scene:
         self._pool, self._figure_pool = Pool(gpu), Pool(gpu)
         pool, quality = self._pool, QUALITIES[look.quality]
         self.stage = stage = Stage.of(look.table)
-        self.camera = fitted(stage, look.camera, look.size[0] / look.size[1])
+        self.camera = fitted(stage, look.camera, look.size[0] / look.size[1], look.covered_below)
         self.effects = Effects(stage)
         self._still = Still(gpu, pool, stage, self.camera, look.size, quality)
         self._sprites = Sprites(gpu, pool)

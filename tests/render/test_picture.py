@@ -60,6 +60,28 @@ def test_every_camera_fits_every_table_in_any_window(camera, aspect, table_file)
         assert view.to_surface(*seen[2]) == approx((x, y))
 
 
+@pytest.mark.parametrize("camera", CAMERAS)
+@pytest.mark.parametrize("aspect", [1, 16 / 9, 32 / 9])
+@pytest.mark.parametrize("covered", [0.11, 0.3])
+def test_both_goals_show_above_what_a_screen_covers(camera, aspect, covered):
+    for stage in map(Stage.of, map(load_table, SHIPPED)):
+        goals = np.array([(0, -stage.far_edge, 0, 1), (0, stage.far_edge, stage.rail_height, 1)])
+        near, far = fitted(stage, camera, aspect, covered).to_screen(goals)[:, 1]
+        assert covered < near < far < 1
+
+
+def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
+    display, target = pool.own(Display(gpu)), pool.target((320, 180))
+
+    def height_of_near_goal(covered):
+        showing = Showing(classic, "pip", HostedMatch(classic).frame(), 0.0, covered_below=covered)
+        display.draw(target, target.size, showing, "player", "low", False)
+        heights = np.linspace(0, 0.5, 101)
+        return next(up for up in heights if display.scene.point_at(0.5, up)[1] > -classic.surface.length / 2)
+
+    assert height_of_near_goal(0.0) < 0.11 < height_of_near_goal(0.11)
+
+
 @pytest.mark.parametrize("name", SHIPPED)
 def test_the_puck_stands_out_where_it_is_and_its_spin_shows(name, gpu, pool):
     table = load_table(name)

@@ -48,8 +48,11 @@ def looking_at(
     return Camera(eye, view @ lens, view[:3, 0], view[:3, 1])
 
 
-def fitted(stage: Stage, name: str, aspect: float) -> Camera:
-    """As near as it can be with the table and the figure in view, and the surface clear of the scores."""
+def fitted(stage: Stage, name: str, aspect: float, covered_below: float = 0.0) -> Camera:
+    """As near as it can be with the table and the figure in view, and the surface clear of the scores.
+
+    `covered_below` is the share of the window's height, from the bottom, that is not to be used.
+    """
     degrees, field_of_view, figure_height = CAMERAS[name]
     squatness = min(1.0, max(0.0, stage.half_width / stage.half_length - 0.6))
     pitch = math.radians(max(degrees, 28 + 20 * squatness))  # a wide table would be a sliver from low down
@@ -64,10 +67,10 @@ def fitted(stage: Stage, name: str, aspect: float) -> Camera:
         distance = math.sqrt(near * far)
         camera = looking_at(target + backward * distance, target, field_of_view, aspect)
         seen = camera.to_screen(outline)
-        centring = move(0, 1 - seen[:, 1].max() - seen[:, 1].min(), 0)
+        centring = move(0, 1 + covered_below - seen[:, 1].max() - seen[:, 1].min(), 0)
         camera = replace(camera, matrix=camera.matrix @ centring)
         across, up = camera.to_screen(rail).T
         is_clear = (across[(up > _SCORES[1]) & (up < _SCORES[2])] < _SCORES[0]).all()
-        fits = is_clear and np.ptp(seen[:, 1]) < 0.965 and seen[:, 0].max() < 0.99
+        fits = is_clear and np.ptp(seen[:, 1]) < 0.965 * (1 - covered_below) and seen[:, 0].max() < 0.99
         near, far = (near, distance) if fits else (distance, far)
     return camera
