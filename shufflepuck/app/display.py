@@ -76,6 +76,7 @@ class Display:
             )
         )
         scene.set_opponent(showing.opponent)
+        scene.keep_time(showing.frame.time)
         scene.effects.is_calm = is_calm
         scene.react(showing.events)
         if is_measured:

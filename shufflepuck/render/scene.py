@@ -79,6 +79,7 @@ class Scene:
         self._opponent, self._is_new = "", True
         self._figure = Figure(self._figure_pool, self._opponent)
         self._dropping = 0.0  # seconds since the puck left play
+        self._time = 0.0  # s, of the last frame
 
     def release(self) -> None:
         self._pool.release()
@@ -88,6 +89,14 @@ class Scene:
         if name != self._opponent:
             self._figure_pool.release()
             self._opponent, self._figure = name, Figure(self._figure_pool, name)
+
+    def keep_time(self, time: float) -> None:
+        """If the match's time has gone back, forget what has not happened yet. Call it before `react`."""
+        if time < self._time:
+            self.effects = Effects(self.stage)
+            self._figure.mood = 0.0
+            self._dropping = 0.0
+        self._time = time
 
     def react(self, events: Iterable[Event]) -> None:
         for event in events:

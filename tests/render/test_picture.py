@@ -142,6 +142,23 @@ def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, poo
     assert len({figure("pip", *change).tobytes() for change in [(frame,), *moved, *goals]}) == 5
 
 
+def test_when_time_goes_back_the_mood_and_the_effects_are_dropped(gpu, pool, classic):
+    target, start = pool.target((320, 180)), HostedMatch(classic).frame()
+    win = [Event(kind, 9.0, "far", Vector(0, -1.2)) for kind in ("goal", "over")]
+
+    def last_picture(*moments):
+        display = pool.own(Display(gpu))
+        for time, events in moments:
+            showing = Showing(classic, "pip", start._replace(time=time), 0.05, events)
+            display.draw(target, target.size, showing, "player", "low", False)
+        return target.read()
+
+    unmoved = last_picture((9.0, []), (8.0, []))
+    assert last_picture((9.0, win), (8.0, [])) == unmoved
+    assert last_picture((9.0, win), (9.0, [])) != unmoved  # a pause forgets nothing
+    assert last_picture((9.0, []), (8.0, win)) != unmoved  # nor are the new moment's own events lost
+
+
 def test_shake_can_be_turned_off(classic):
     effects = Effects(Stage.of(classic))
     effects.react(Event("goal", 0, "near", Vector(0, 1.2)))
