@@ -9,6 +9,7 @@ from shufflepuck.match.messages import Steps
 from shufflepuck.match.rink import Rink
 from shufflepuck.match.state import MatchState
 from shufflepuck.physics.compiler import Compiler
+from shufflepuck.physics.engine import engine
 from shufflepuck.physics.records import Rows
 from shufflepuck.table import Table
 
@@ -19,7 +20,8 @@ class Rulebook(NamedTuple):
 
 
 def rules_compiler() -> Compiler:
-    """The rules take in code and constants from the packages below them."""
+    """The rules call the engine, and take in code and constants from the packages below them."""
+    engine()
     return Compiler("physics", "table/geometry", "match")
 
 

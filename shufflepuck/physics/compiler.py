@@ -1,4 +1,4 @@
-"""How the kernel is compiled and cached. No other module uses numba.
+"""How the kernel is compiled and cached. Only this module and `twins` use numba.
 
 A kernel function stays an ordinary Python function. It is compiled when an entry point calls it.
 """
@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import numba.extending
 import platformdirs
+
+from shufflepuck.physics.twins import add_shared_twin, add_twin
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,12 +24,14 @@ _NAME_LENGTH = 16  # hex digits of a cache folder's name
 
 def kernel(function: Function) -> Function:
     """Let compiled code call a function."""
-    return cast(Function, numba.extending.register_jitable(**_OPTIONS)(function))
+    add_twin(function, _OPTIONS)
+    return function
 
 
 def inlined(function: Function) -> Function:
     """Like `kernel`, for a function that runs in every cycle."""
-    return cast(Function, numba.extending.register_jitable(forceinline=True, **_OPTIONS)(function))
+    add_twin(function, _OPTIONS | {"forceinline": True})
+    return function
 
 
 class Compiler:
@@ -44,12 +47,25 @@ class Compiler:
         """
         if numba.config.DISABLE_JIT:
             return function
+        return cast(Function, self._compile(function, example_arguments).entry_point)
+
+    def shared_entry_point(self, function: Function, *example_arguments: object) -> Function:
+        """Like `entry_point`, for a large function that later entry points call too."""
+        if numba.config.DISABLE_JIT:
+            return function
+        compiled = self._compile(function, example_arguments)
+        add_shared_twin(function, compiled)
+        return cast(Function, compiled.entry_point)
+
+    def _compile(self, function: Callable[..., Any], example_arguments: tuple[object, ...]) -> Any:
         signature = tuple(numba.typeof(argument) for argument in example_arguments)
         try:
-            compiled = self._cached(function).compile(signature)
+            dispatcher = self._cached(function)
+            dispatcher.compile(signature)
         except Exception:  # A damaged cache or a full disk. A real compiler error comes back below.
-            compiled = numba.njit(nogil=True, **_OPTIONS)(function).compile(signature)
-        return cast(Function, compiled)
+            dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+            dispatcher.compile(signature)
+        return dispatcher.overloads[signature]
 
     def _cached(self, function: Callable[..., Any]) -> Any:
         users_folder = numba.config.CACHE_DIR

@@ -11,7 +11,6 @@ from shufflepuck.physics.state import NOBODY, State
 from shufflepuck.physics.surface import slide
 
 
-@kernel
 def run(state: State, cycles: int) -> int:
     """Run more cycles, and return the number of impacts logged.
 

@@ -25,7 +25,7 @@ def engine() -> Engine:
     state = empty_state()
     compiler = Compiler("physics")
     return Engine(
-        run=compiler.entry_point(cycle.run, state, 0),
+        run=compiler.shared_entry_point(cycle.run, state, 0),
         first_overlap=compiler.entry_point(geometry.first_overlap, state.bodies, 0, False),
         kinematics_of=compiler.entry_point(operations.kinematics_of, state.bodies, 0),
         place=compiler.entry_point(operations.place, state.bodies, 0, AT_REST),

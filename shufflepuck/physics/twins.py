@@ -1,0 +1,88 @@
+"""Gives a Python function a compiled twin, which compiled code calls in its place.
+
+Left to itself, numba would optimise each twin, with all that it calls, and make machine code of it. That work
+is thrown away, because the entry point that the twin is linked into does it all again. Skipping it halves
+the first start. If a later numba renames the methods overridden here, compiling is only slower.
+"""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import llvmlite.binding
+import numba
+from numba.core import cgutils
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher
+from numba.core.typing.templates import ConcreteTemplate, infer_global
+from numba.extending import lower_builtin
+
+_twins: list[object] = []  # numba itself holds them only weakly
+
+
+class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        pass
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        """With no machine code, there is nowhere to note the Python objects that it uses. It uses none."""
+        return SimpleNamespace(set_env=lambda name, environment: None)
+
+
+class _LinkOnlyCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
+class _Twin(CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        """Compile once for all integers, and not once more for each constant that is passed."""
+        return super().get_call_template(tuple(map(numba.types.unliteral, arguments)), keywords)
+
+
+def add_twin(function: Callable[..., Any], options: dict[str, Any]) -> None:
+    """The twin is compiled into each entry point that calls it."""
+    twin_options = options | {"nopython": True, "no_cpython_wrapper": True}
+    twin = _Twin(function, targetoptions=twin_options, pipeline_class=_LinkOnlyCompiler)
+    _twins.append(twin)
+    infer_global(function, numba.types.Dispatcher(twin))
+
+
+def add_shared_twin(function: Callable[..., Any], compiled: Any) -> None:
+    """Other entry points call this machine code by name, and so need not compile it again."""
+    name = f"{function.__module__}.{function.__qualname__}"
+    signature = compiled.signature
+    llvmlite.binding.add_symbol(
+        name, compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+    )
+    _twins.append(compiled)
+
+    def call(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        convention = context.call_conv
+        function_type = convention.get_function_type(signature.return_type, signature.args)
+        callee = cgutils.get_or_insert_function(builder.module, function_type, name)
+        status, result = convention.call_function(
+            builder, callee, signature.return_type, signature.args, arguments
+        )
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return result
+
+    class Typing(ConcreteTemplate):  # type: ignore[misc]
+        key = function
+        cases = (signature,)
+
+    infer_global(function, numba.types.Function(Typing))
+    lower_builtin(function, *signature.args)(call)
