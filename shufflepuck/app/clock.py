@@ -4,11 +4,14 @@ from shufflepuck.match.messages import TICK
 
 _ORDINARY_FRAME = 0.016  # s
 _LONGEST_FRAME = 0.1  # s
+_ROUNDING = 1e-9  # ticks: a frame of exactly four ticks must not come out as three
 
 
 def frame_length(measured: float, lockstep: bool) -> float:
     """Lost time stays lost: after a stall, the game does not race to catch up."""
-    return _ORDINARY_FRAME if lockstep or measured > _LONGEST_FRAME else measured
+    if lockstep or measured > _LONGEST_FRAME:
+        return _ORDINARY_FRAME
+    return measured
 
 
 class Ticker:
@@ -22,7 +25,7 @@ class Ticker:
 
     def advance(self, elapsed: float) -> list[float]:
         """For each tick that falls in this frame, how far through the frame it falls."""
-        count = int((self._spare + elapsed) / TICK + 1e-9)
+        count = int((self._spare + elapsed) / TICK + _ROUNDING)
         shares = [((index + 1) * TICK - self._spare) / elapsed for index in range(count)]
         self._spare += elapsed - count * TICK
         return shares
