@@ -8,23 +8,22 @@ import tempfile
 import time
 
 PLAY = [sys.executable, "-m", "shufflepuck", "play", "--demo", "--seed", "1", "--json"]
+FIND_WINDOW = ["xdotool", "search", "--onlyvisible", "--name", "ShufflePuck"]
 
 
 def start_up(label: str, environment: dict[str, str]) -> None:
     started = time.perf_counter()
     with subprocess.Popen([*PLAY, "--frames", "1"], env=environment, stdout=subprocess.DEVNULL):
-        while subprocess.call(
-            ["xdotool", "search", "--onlyvisible", "--name", "ShufflePuck"], stdout=subprocess.DEVNULL
-        ):
+        while subprocess.call(FIND_WINDOW, stdout=subprocess.DEVNULL) != 0:
             time.sleep(0.05)
         shown = time.perf_counter() - started
-    print(f"{label}: a window at {shown:.1f} s; a frame of play by {time.perf_counter() - started:.1f} s")
+    played = time.perf_counter() - started
+    print(f"{label}: a window at {shown:.1f} s; a frame of play by {played:.1f} s")
 
 
 def frames(environment: dict[str, str], *arguments: str) -> None:
-    times = json.loads(subprocess.check_output([*PLAY, "--frames", "400", *arguments], env=environment))[
-        "frame_ms"
-    ]
+    report = subprocess.check_output([*PLAY, "--frames", "400", *arguments], env=environment)
+    times = json.loads(report)["frame_ms"]
     print(f"{' '.join(arguments)}: median {times['median']:.1f} ms, p99 {times['p99']:.1f} ms")
 
 

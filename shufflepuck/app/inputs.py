@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-_DEAD_ZONE = 0.18
-_PUSHED = 0.6  # a stick past this works the menus
+_DEAD_ZONE = 0.18  # of a stick's travel
+_PUSHED = 0.6  # of a stick's travel: past this, it works the menus
+_STICK_CURVE = 1.5  # an exponent, which gives finer control near the middle
 
 # Keys and gamepad buttons, by GLFW's names, and what they mean.
 KEYS = {
@@ -33,32 +34,34 @@ class Controls(NamedTuple):
     def heading(self) -> complex:
         if self.stick is not None:
             return self.stick
-        way = complex(sum(way for name, way in _DIRECTIONS.items() if name in self.held))
-        return way / abs(way) if way else 0j
+        total = complex(sum(way for name, way in _DIRECTIONS.items() if name in self.held))
+        return total / abs(total) if total else 0j
 
 
 def gamepad(axes: Sequence[float], buttons: Sequence[int]) -> Controls:
     held = {name for name, is_down in zip(_BUTTONS, buttons, strict=False) if is_down and name}
     stick = complex(axes[0], -axes[1])
-    held |= {name for name, way in _DIRECTIONS.items() if (stick * complex(way).conjugate()).real > _PUSHED}
+    for name, way in _DIRECTIONS.items():
+        push = stick.real * way.real + stick.imag * way.imag
+        if push > _PUSHED:
+            held.add(name)
     if abs(stick) < _DEAD_ZONE:
         return Controls(frozenset(held))
     strength = min(1.0, (abs(stick) - _DEAD_ZONE) / (1 - _DEAD_ZONE))
-    return Controls(frozenset(held), stick / abs(stick) * strength**1.5)
+    return Controls(frozenset(held), stick / abs(stick) * strength**_STICK_CURVE)
 
 
 @dataclass
 class Inputs:
-    pressed: list[str] = field(
-        default_factory=list
-    )  # meanings, from any device, including repeats of a held arrow
+    # Meanings, from any device, including repeats of a held arrow.
+    pressed: list[str] = field(default_factory=list)
     keyboard: Controls = field(default_factory=Controls)
     gamepads: list[Controls] = field(default_factory=list)
     pointer: tuple[float, float] = (-1, -1)  # from 0 to 1, from the window's top left
     motion: complex = 0j  # of the mouse, in window heights; up is +j
-    wheel: float = 0.0
+    wheel: float = 0.0  # notches
     clicked: bool = False
-    is_down: bool = False
+    is_down: bool = False  # the left button
     lost_focus: bool = False
 
     def took(self, *meanings: str) -> bool:

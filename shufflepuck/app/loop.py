@@ -20,6 +20,13 @@ from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.render.gl.gpu import Gpu, Size
 
 _USUAL_COMPILE = 12.0  # s
+_USUAL_LOAD = 1.5  # s: a longer wait means that the kernel is being compiled
+_PROGRESS_FRAME = 0.08  # s
+_BAR_WIDTH = 380  # in the canvas's units
+_BAR_HEIGHT = 8
+_TITLE_COLOUR = "#ff5a9c"
+_SHORTEST_FRAME = 0.97  # of the screen's period, so that vsync sets the pace where it works
+_SMALLEST_LAYOUT = 16  # pixels
 
 
 @dataclass(frozen=True)
@@ -44,12 +51,13 @@ def run(options: Options, opening: Callable[[Game], object] | None = None) -> di
         speaker.close()
         game.close()
         window.close()
-    if not times:
-        return {}
-    return {
-        "median": 1000 * statistics.median(times),
-        "p99": 1000 * sorted(times)[math.ceil(0.99 * len(times)) - 1],
-    }
+    return _summary(times) if times else {}
+
+
+def _summary(times: list[float]) -> dict[str, float]:
+    milliseconds = sorted(1000 * seconds for seconds in times)
+    rank_of_p99 = math.ceil(0.99 * len(milliseconds))
+    return {"median": statistics.median(milliseconds), "p99": milliseconds[rank_of_p99 - 1]}
 
 
 def _load(window: Window, canvas: Canvas) -> None:
@@ -59,7 +67,7 @@ def _load(window: Window, canvas: Canvas) -> None:
     while not loading.done():
         if window.poll().took("back") or window.is_closing:
             os._exit(0)  # the compiler cannot be interrupted, and nothing is open that needs saving
-        if min(window.size):
+        if min(window.size) > 0:
             window.screen.viewport = 0, 0, *window.size
             window.screen.use()
             window.screen.clear(*palette.srgb(palette.PANEL))
@@ -67,39 +75,45 @@ def _load(window: Window, canvas: Canvas) -> None:
             _progress(canvas, time.monotonic() - started)
             canvas.draw()
             window.show()
-        wait([loading], timeout=0.08)
+        wait([loading], timeout=_PROGRESS_FRAME)
     loading.result()
 
 
 def _progress(canvas: Canvas, waited: float) -> None:
     x, y = canvas.width / 2, canvas.height / 2
-    canvas.text("ShufflePuck", x, y - 50, 64, "#ff5a9c", bold=True, align=0.5)
-    canvas.panel(Box(x - 190, y + 20, 380, 8), palette.BUTTON)
-    canvas.panel(Box(x - 190, y + 20, 8 + 372 * math.tanh(1.6 * waited / _USUAL_COMPILE), 8), palette.NEAR)
-    if waited > 1.5:
+    canvas.text("ShufflePuck", x, y - 50, 64, _TITLE_COLOUR, bold=True, align=0.5)
+    share = math.tanh(1.6 * waited / _USUAL_COMPILE)  # nine tenths by the usual time, and never full
+    filled = _BAR_HEIGHT + (_BAR_WIDTH - _BAR_HEIGHT) * share
+    left, top = x - _BAR_WIDTH / 2, y + 20
+    canvas.panel(Box(left, top, _BAR_WIDTH, _BAR_HEIGHT), palette.BUTTON)
+    canvas.panel(Box(left, top, filled, _BAR_HEIGHT), palette.NEAR)
+    if waited > _USUAL_LOAD:
         canvas.text("Compiling the physics. This happens only once.", x, y + 64, 18, palette.MUTED, align=0.5)
 
 
 def _play(window: Window, game: Game, options: Options) -> list[float]:
     times: list[float] = []
-    shortest = 0.0 if options.frames else 0.97 / window.refresh_rate  # vsync may not hold the rate down
+    shortest = 0.0 if options.frames else _SHORTEST_FRAME / window.refresh_rate
     window.set_fullscreen(game.settings.fullscreen)
     _frame(window, game, 0.0)  # the first frame draws the room, and is not a frame of play
     gc.freeze()  # a full collection of all that is loaded by now would drop frames
-    last, measured = time.monotonic(), 0.0
+    started = time.monotonic()
+    measured = 0.0
     while not (window.is_closing or game.wants_to_quit or len(times) == options.frames):
         _frame(window, game, frame_length(measured, options.lockstep))
-        time.sleep(max(0.0, last + shortest - time.monotonic()))
-        now = time.monotonic()
-        last, measured = now, now - last
+        time.sleep(max(0.0, started + shortest - time.monotonic()))
+        ended = time.monotonic()
+        measured = ended - started
+        started = ended
         if options.frames:
             times.append(measured)
     return times
 
 
 def _frame(window: Window, game: Game, elapsed: float) -> None:
-    inputs, (width, height) = window.poll(), window.size
-    game.update(inputs, elapsed, (max(width, 16), max(height, 16)))
+    inputs = window.poll()
+    width, height = window.size
+    game.update(inputs, elapsed, (max(width, _SMALLEST_LAYOUT), max(height, _SMALLEST_LAYOUT)))
     window.set_fullscreen(game.settings.fullscreen)
     window.capture_mouse(game.screen.captures_mouse)
     if min(window.size) > 0:
