@@ -3,87 +3,133 @@
 import functools
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-RATE = 44_100
+RATE = 44_100  # samples per second
+HARDNESSES = 4
 Wave = NDArray[np.float32]
 
-HARDNESSES = 4
-_HITS = {  # Hz, seconds to fade, and loudness
-    "strike": [(310, 0.016, 0.5), (1180, 0.012, 1.0), (2050, 0.009, 0.7), (3700, 0.005, 0.5)],
-    "rail": [(170, 0.03, 0.9), (640, 0.014, 0.8), (1530, 0.008, 0.5), (2900, 0.004, 0.3)],
-    "post": [(880, 0.07, 0.8), (1410, 0.09, 0.7), (2420, 0.05, 0.5), (4150, 0.025, 0.3)],
+
+class Tone(NamedTuple):
+    pitch: float  # Hz
+    fade: float  # s to fall by a factor of e
+    loudness: float
+
+
+class Tune(NamedTuple):
+    notes: Sequence[int]  # semitones from A4
+    pace: float  # s between notes
+    loudness: float
+
+
+_HITS = {
+    "strike": [Tone(310, 0.016, 0.5), Tone(1180, 0.012, 1.0), Tone(2050, 0.009, 0.7), Tone(3700, 0.005, 0.5)],
+    "rail": [Tone(170, 0.03, 0.9), Tone(640, 0.014, 0.8), Tone(1530, 0.008, 0.5), Tone(2900, 0.004, 0.3)],
+    "post": [Tone(880, 0.07, 0.8), Tone(1410, 0.09, 0.7), Tone(2420, 0.05, 0.5), Tone(4150, 0.025, 0.3)],
 }
-_TUNES = {  # semitones from A4, seconds between notes, and loudness
-    "scored": ([3, 7, 10, 15], 0.07, 0.5),
-    "conceded": ([-2, -6, -9], 0.11, 0.45),
-    "won": ([3, 7, 10, 15, 10, 15, 19, 22], 0.12, 0.55),
-    "lost": ([-2, -4, -6, -9, -14], 0.2, 0.45),
-    "foul": ([-11, -11], 0.16, 0.5),
-    "serve": ([10], 0.1, 0.16),
-    "move": ([22], 0.03, 0.07),
-    "choose": ([15, 22], 0.045, 0.16),
+_TUNES = {
+    "scored": Tune([3, 7, 10, 15], 0.07, 0.5),
+    "conceded": Tune([-2, -6, -9], 0.11, 0.45),
+    "won": Tune([3, 7, 10, 15, 10, 15, 19, 22], 0.12, 0.55),
+    "lost": Tune([-2, -4, -6, -9, -14], 0.2, 0.45),
+    "foul": Tune([-11, -11], 0.16, 0.5),
+    "serve": Tune([10], 0.1, 0.16),
+    "move": Tune([22], 0.03, 0.07),
+    "choose": Tune([15, 22], 0.045, 0.16),
 }
+_A4 = 440  # Hz
+_FADES_TO_SILENCE = 7
 
+# A harder hit is a shorter contact: it rings the higher tones more, a little sharper, with a louder click.
+_SOFT_CUTOFF = 700  # Hz
+_CUTOFF_RISE = 7  # times, from the softest hit to the hardest
+_SOFT_TUNING = 0.94  # of a tone's pitch
+_TUNING_RISE = 0.1
+_SOFT_CLICK = 0.05
+_CLICK_RISE = 0.3
+_CLICK_SAMPLES = 160
 
-def _tones(partials: Sequence[tuple[float, float, float]]) -> Wave:
-    time = np.arange(int(RATE * 7 * max(fade for _, fade, _ in partials))) / RATE
-    wave = sum(
-        loudness * np.exp(-time / fade) * np.sin(math.tau * pitch * time)
-        for pitch, fade, loudness in partials
-    )
-    return np.asarray(wave, np.float32)
+_KNOCK_TIMES = (0.1, 0.22, 0.3, 0.35)  # s
+_KNOCK_HARDNESS = 0.3
+_KNOCK_DECAY = 0.6  # of the loudness, from each knock to the next
 
-
-def _sequence(sounds: Sequence[tuple[float, Wave]], loudness: float) -> Wave:
-    """Sounds, each with its start in seconds, mixed and brought to a peak of `loudness`."""
-    mixed = np.zeros(max(int(start * RATE) + len(wave) for start, wave in sounds), np.float32)
-    for start, wave in sounds:
-        mixed[int(start * RATE) :][: len(wave)] += wave
-    return np.asarray(mixed * (loudness / abs(mixed).max()), np.float32)
-
-
-def _hit(kind: str, hardness: float) -> Wave:
-    """A harder hit is a shorter contact, and so rings the higher tones more."""
-    cutoff = 700 * 7**hardness
-    ringing = _tones(
-        [
-            (pitch * (0.94 + 0.1 * hardness), fade, loud / (1 + (pitch / cutoff) ** 2))
-            for pitch, fade, loud in _HITS[kind]
-        ]
-    )
-    click = np.random.default_rng(1).normal(0, 0.05 + 0.3 * hardness, 160) * np.linspace(1, 0, 160) ** 2
-    return _sequence([(0, ringing), (0, click.astype(np.float32))], 1.0)
-
-
-def _tune(notes: Sequence[int], pace: float, loudness: float) -> Wave:
-    def chime(pitch: float) -> Wave:
-        return _tones(
-            [(pitch, 1.3 * pace, 1), (2 * pitch, 0.8 * pace, 0.35), (3.01 * pitch, 0.4 * pace, 0.15)]
-        )
-
-    return _sequence(
-        [(index * pace, chime(440 * 2 ** (note / 12))) for index, note in enumerate(notes)], loudness
-    )
+_SPLINTERS = 70
+_SHATTERING = 0.5  # s
+_SPLINTER_PITCHES = (2500, 9000)  # Hz
+_SPLINTER_FADE = 0.025  # s
+_SPLINTER_DECAY = 1.8  # loudness lost per second
 
 
 @functools.cache
 def sounds() -> dict[str, Wave]:
     """By name. Hits are `strike 0` to `strike 3` and so on, softest first."""
-    rng = np.random.default_rng(2)
-    knocks = [(start, _hit("rail", 0.3) * 0.6**index) for index, start in enumerate((0.1, 0.22, 0.3, 0.35))]
-    splinters = [
-        (start, _tones([(rng.uniform(2500, 9000), 0.025, 1 - 1.8 * start)]))
-        for start in rng.random(70) ** 2 / 2
+    hits = {
+        f"{kind} {level}": _hit(kind, level / (HARDNESSES - 1))
+        for kind in _HITS
+        for level in range(HARDNESSES)
+    }
+    tunes = {name: _tune(tune) for name, tune in _TUNES.items()}
+    return {**hits, **tunes, "drop": _drop(), "glass": _glass()}
+
+
+def _hit(kind: str, hardness: float) -> Wave:
+    cutoff = _SOFT_CUTOFF * _CUTOFF_RISE**hardness
+    tuning = _SOFT_TUNING + _TUNING_RISE * hardness
+    tones = [
+        Tone(pitch * tuning, fade, loudness / (1 + (pitch / cutoff) ** 2))
+        for pitch, fade, loudness in _HITS[kind]
     ]
-    return (
-        {
-            f"{kind} {level}": _hit(kind, level / (HARDNESSES - 1))
-            for kind in _HITS
-            for level in range(HARDNESSES)
-        }
-        | {name: _tune(*tune) for name, tune in _TUNES.items()}
-        | {"drop": _sequence(knocks, 0.5), "glass": _sequence(splinters, 0.6)}
+    noise = np.random.default_rng(1).normal(0, _SOFT_CLICK + _CLICK_RISE * hardness, _CLICK_SAMPLES)
+    click = noise * np.linspace(1, 0, _CLICK_SAMPLES) ** 2
+    return _sequence([(0, _ring(tones)), (0, click.astype(np.float32))], peak=1.0)
+
+
+def _tune(tune: Tune) -> Wave:
+    chimes = [(index * tune.pace, _chime(note, tune.pace)) for index, note in enumerate(tune.notes)]
+    return _sequence(chimes, tune.loudness)
+
+
+def _chime(note: int, pace: float) -> Wave:
+    pitch = _A4 * 2 ** (note / 12)
+    fundamental = Tone(pitch, fade=1.3 * pace, loudness=1)
+    octave = Tone(2 * pitch, fade=0.8 * pace, loudness=0.35)
+    twelfth = Tone(3.01 * pitch, fade=0.4 * pace, loudness=0.15)  # a little sharp, as in a bell
+    return _ring([fundamental, octave, twelfth])
+
+
+def _drop() -> Wave:
+    """The puck falls into a box, and bounces to rest."""
+    knock = _hit("rail", _KNOCK_HARDNESS)
+    knocks = [(start, knock * _KNOCK_DECAY**index) for index, start in enumerate(_KNOCK_TIMES)]
+    return _sequence(knocks, peak=0.5)
+
+
+def _glass() -> Wave:
+    chance = np.random.default_rng(2)
+    starts = chance.random(_SPLINTERS) ** 2 * _SHATTERING  # most come early
+    splinters = []
+    for start in starts:
+        tone = Tone(chance.uniform(*_SPLINTER_PITCHES), _SPLINTER_FADE, 1 - _SPLINTER_DECAY * start)
+        splinters.append((start, _ring([tone])))
+    return _sequence(splinters, peak=0.6)
+
+
+def _ring(tones: Sequence[Tone]) -> Wave:
+    slowest_fade = max(tone.fade for tone in tones)
+    time = np.arange(int(RATE * _FADES_TO_SILENCE * slowest_fade)) / RATE
+    wave = sum(
+        loudness * np.exp(-time / fade) * np.sin(math.tau * pitch * time) for pitch, fade, loudness in tones
     )
+    return np.asarray(wave, np.float32)
+
+
+def _sequence(parts: Sequence[tuple[float, Wave]], peak: float) -> Wave:
+    """Waves, each with its start in seconds, mixed and brought to that peak."""
+    placed = [(int(start * RATE), wave) for start, wave in parts]
+    mixed = np.zeros(max(first + len(wave) for first, wave in placed), np.float32)
+    for first, wave in placed:
+        mixed[first : first + len(wave)] += wave
+    return np.asarray(mixed * (peak / abs(mixed).max()), np.float32)
