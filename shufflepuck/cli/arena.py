@@ -4,8 +4,9 @@ import contextlib
 import dataclasses
 import itertools
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 import numpy as np
@@ -21,6 +22,18 @@ from shufflepuck.table import load_table
 
 _LISTED_GAMES = 20
 
+ResultsByPair = dict[tuple[int, int], list[Result]]  # by the indexes of the near bot and the far one
+
+
+class Standing(NamedTuple):
+    """Its fields are the keys of the JSON report."""
+
+    bot: str
+    rating: int
+    uncertainty: int
+    wins: int
+    losses: int
+
 
 @click.command()
 @click.argument("bots", nargs=-1, metavar="BOT BOT [BOT...]")
@@ -33,7 +46,16 @@ _LISTED_GAMES = 20
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes. By default, one per core.")
 @click.option("--record", type=common.OUTPUT_FILE, help="Write a replay of the first game there.")
 @json_option
-def match(bots: tuple[str, ...], table: str, overrides: dict[str, str], as_json: bool, **given: Any) -> None:
+def match(
+    bots: tuple[str, ...],
+    table: str,
+    overrides: dict[str, str],
+    games: int,
+    seed: int,
+    jobs: int | None,
+    record: Path | None,
+    as_json: bool,
+) -> None:
     """Play bots against each other, with no window.
 
     A BOT is an opponent's name or file.py:Class. The first plays the near end.
@@ -41,16 +63,17 @@ def match(bots: tuple[str, ...], table: str, overrides: dict[str, str], as_json:
     """
     if len(bots) < 2:
         raise click.UsageError("Name at least two bots, as in `shufflepuck match pip vesper`.")
-    loaded, count = load_table(table, overrides), given["games"]
+    loaded = load_table(table, overrides)
     with contextlib.redirect_stdout(sys.stderr):
         for bot in bots:
             load_bot(bot)
     pairs = list(itertools.combinations(range(len(bots)), 2))
-    games = [game for a, b in pairs for game in pairings(bots[a], bots[b], loaded, count, given["seed"])]
-    games[0] = games[0]._replace(record=given["record"])
-    results = _play(games, given["jobs"], given["record"])
-    by_pair = {pair: results[index * count :][:count] for index, pair in enumerate(pairs)}
+    schedule = [game for near, far in pairs for game in pairings(bots[near], bots[far], loaded, games, seed)]
+    schedule[0] = schedule[0]._replace(record=record)
+    with common.writing(record) if record else contextlib.nullcontext():
+        results = _play(schedule, jobs)
     if len(bots) > 2:
+        by_pair = {pair: results[index * games : (index + 1) * games] for index, pair in enumerate(pairs)}
         _report_round_robin(bots, by_pair, as_json)
     elif as_json:
         common.print_json(_document(results))
@@ -58,27 +81,30 @@ def match(bots: tuple[str, ...], table: str, overrides: dict[str, str], as_json:
         _report_pair(bots, results)
 
 
-def _play(games: list[Pairing], jobs: int | None, record: Path | None) -> list[Result]:
+def _play(schedule: list[Pairing], jobs: int | None) -> list[Result]:
     from rich.console import Console
     from rich.progress import track
 
     common.load_engine()
     console = Console(stderr=True)
-    with common.writing(record) if record else contextlib.nullcontext():
-        return list(
-            track(
-                play_all(games, jobs),
-                "Playing",
-                len(games),
-                console=console,
-                transient=True,
-                disable=not console.is_terminal,
-            )
-        )
+    results = track(
+        play_all(schedule, jobs),
+        "Playing",
+        len(schedule),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+    return list(results)
 
 
 def _wins(results: list[Result]) -> list[int]:
-    return [sum(result.winner == side for result in results) for side in SIDES]
+    winners = [result.winner for result in results]
+    return [winners.count(side) for side in SIDES]
+
+
+def _undecided(results: list[Result]) -> int:
+    return len(results) - sum(_wins(results))
 
 
 def _document(results: list[Result]) -> dict[str, Any]:
@@ -86,60 +112,62 @@ def _document(results: list[Result]) -> dict[str, Any]:
 
 
 def _report_pair(bots: tuple[str, ...], results: list[Result]) -> None:
-    def dashed(pair: Any) -> str:
-        return f"{pair[0]}-{pair[1]}"
-
     if len(results) <= _LISTED_GAMES:
-        rows = [
-            (
-                n,
-                dashed(game.score),
-                bots[SIDES.index(game.winner)] if game.winner else "nobody",
-                f"{game.seconds:.0f}",
-                dashed(game.fouls),
-                dashed(game.own_goals),
-            )
-            for n, game in enumerate(results, 1)
-        ]
-        common.print_table(["Game", "Score", "Winner", "Seconds", "Fouls", "Own goals"], rows)
-        common.say()
-    totals = [
-        np.sum([getattr(game, name) for game in results], axis=0) for name in ("score", "fouls", "own_goals")
-    ]
+        _list_games(bots, results)
+    goals = np.sum([game.score for game in results], axis=0)
+    fouls = np.sum([game.fouls for game in results], axis=0)
+    own_goals = np.sum([game.own_goals for game in results], axis=0)
     common.print_table(
         ["Bot", "End", "Wins", "Goals", "Fouls", "Own goals"],
-        zip(bots, SIDES, _wins(results), *totals, strict=True),
+        zip(bots, SIDES, _wins(results), goals, fouls, own_goals, strict=True),
     )
-    if undecided := len(results) - sum(_wins(results)):
+    if undecided := _undecided(results):
         common.say(f"\n{undecided} undecided after 20 minutes of play.")
 
 
-def _report_round_robin(
-    bots: tuple[str, ...], by_pair: dict[tuple[int, int], list[Result]], as_json: bool
-) -> None:
-    wins, undecided = np.zeros((2, len(bots), len(bots)))
-    for (a, b), results in by_pair.items():
-        wins[a, b], wins[b, a] = _wins(results)
-        undecided[a, b] = undecided[b, a] = len(results) - sum(_wins(results))
-    standings = [
-        {
-            "bot": bots[i],
-            "rating": round(rating),
-            "uncertainty": round(error),
-            "wins": int(wins[i].sum()),
-            "losses": int(wins[:, i].sum()),
-        }
-        for i, (rating, error) in sorted(
-            enumerate(ratings(wins + undecided / 2)), key=lambda entry: -entry[1][0]
+def _list_games(bots: tuple[str, ...], results: list[Result]) -> None:
+    rows = []
+    for number, game in enumerate(results, 1):
+        winner = bots[SIDES.index(game.winner)] if game.winner else "nobody"
+        seconds = f"{game.seconds:.0f}"
+        rows.append(
+            (number, _dashed(game.score), winner, seconds, _dashed(game.fouls), _dashed(game.own_goals))
         )
-    ]
+    common.print_table(["Game", "Score", "Winner", "Seconds", "Fouls", "Own goals"], rows)
+    common.say()
+
+
+def _dashed(counts: Sequence[int]) -> str:
+    near, far = counts
+    return f"{near}-{far}"
+
+
+def _report_round_robin(bots: tuple[str, ...], by_pair: ResultsByPair, as_json: bool) -> None:
+    standings = _standings(bots, by_pair)
     if as_json:
-        pairs = [{"bots": [bots[a], bots[b]], **_document(results)} for (a, b), results in by_pair.items()]
-        common.print_json({"ratings": standings, "pairs": pairs})
-    else:
-        rows = [
-            (one["bot"], f"{one['rating']} ± {one['uncertainty']}", one["wins"], one["losses"])
-            for one in standings
+        pairs = [
+            {"bots": [bots[near], bots[far]], **_document(results)}
+            for (near, far), results in by_pair.items()
         ]
-        common.print_table(["Bot", "Rating", "Wins", "Losses"], rows)
-        common.say(f"\nElo ratings about a mean of {MEAN}, each with one standard error.")
+        common.print_json({"ratings": [standing._asdict() for standing in standings], "pairs": pairs})
+        return
+    rows = [(bot, f"{rating} ± {error}", wins, losses) for bot, rating, error, wins, losses in standings]
+    common.print_table(["Bot", "Rating", "Wins", "Losses"], rows)
+    common.say(f"\nElo ratings about a mean of {MEAN}, each with one standard error.")
+
+
+def _standings(bots: tuple[str, ...], by_pair: ResultsByPair) -> list[Standing]:
+    """The best first. In the ratings, an undecided game is half a win for each bot."""
+    wins = np.zeros((len(bots), len(bots)))  # of each row's bot over each column's
+    undecided = np.zeros_like(wins)
+    for (near, far), results in by_pair.items():
+        wins[near, far], wins[far, near] = _wins(results)
+        undecided[near, far] = undecided[far, near] = _undecided(results)
+    rated = ratings(wins + undecided / 2)
+    standings = []
+    for index in sorted(range(len(bots)), key=lambda index: rated[index].elo, reverse=True):
+        elo, error = rated[index]
+        won = int(wins[index].sum())
+        lost = int(wins[:, index].sum())
+        standings.append(Standing(bots[index], round(elo), round(error), won, lost))
+    return standings

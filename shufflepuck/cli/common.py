@@ -19,7 +19,10 @@ from shufflepuck.table.files.library import DEFAULT_TABLE
 if TYPE_CHECKING:
     from PIL import Image
 
+_SMALLEST_SIDE = 16  # pixels
 _LARGEST_SIDE = 8192
+_WIDTH_OF_PIPED_TABLES = 120  # characters
+_IMAGE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
 class BadInput(click.ClickException):
@@ -30,7 +33,8 @@ class Finite(click.FloatRange):
     """A number within limits. click's own range lets NaN through."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if math.isnan(number := super().convert(value, param, ctx)):
+        number = super().convert(value, param, ctx)
+        if math.isnan(number):
             self.fail(f"{value} is not a number.", param, ctx)
         return number
 
@@ -42,11 +46,15 @@ def split_setting(text: str) -> tuple[str, str]:
     return key.strip(), value.strip().strip("\"'")
 
 
-def _size(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
+def _overrides(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> dict[str, str]:
+    return dict(split_setting(text) for text in texts)
+
+
+def _size(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,5})\s*[x\u00d7]\s*(\d{1,5})\s*", text.lower())
-    if not found or not all(16 <= int(side) <= _LARGEST_SIDE for side in found.groups()):
+    if not found or not all(_SMALLEST_SIDE <= int(side) <= _LARGEST_SIDE for side in found.groups()):
         raise click.BadParameter(
-            f"'{text}' must be WIDTHxHEIGHT, such as 1280x720, each from 16 to {_LARGEST_SIDE}."
+            f"'{text}' must be WIDTHxHEIGHT, such as 1280x720, each from {_SMALLEST_SIDE} to {_LARGEST_SIDE}."
         )
     return int(found[1]), int(found[2])
 
@@ -61,7 +69,7 @@ set_option = click.option(
     "overrides",
     multiple=True,
     metavar="KEY=VALUE",
-    callback=lambda _, __, texts: dict(map(split_setting, texts)),
+    callback=_overrides,
     help="Override a key of the table. Repeatable.",
 )
 json_option = click.option(
@@ -90,7 +98,8 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         table.add_column(Text(printable(title)), overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(str(cell))) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 120).print(table)
+    width = None if sys.stdout.isatty() else _WIDTH_OF_PIPED_TABLES
+    Console(width=width).print(table)
 
 
 def load_engine() -> None:
@@ -114,7 +123,7 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def save_image(image: "Image.Image", path: Path) -> None:
-    kind = {".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}.get(path.suffix.lower(), "PNG")
-    image.save(content := io.BytesIO(), kind)
+    content = io.BytesIO()
+    image.save(content, _IMAGE_FORMATS.get(path.suffix.lower(), "PNG"))
     with writing(path):
         write_atomically(path, content.getvalue())

@@ -38,7 +38,8 @@ def pairings(near: str, far: str, table: Table, games: int, seed: int) -> list[P
 def play_pairing(pairing: Pairing) -> Result:
     with contextlib.redirect_stdout(sys.stderr):  # a user's bot may print
         match = HostedMatch(pairing.table, pairing.seed)
-        near, far = load_bot(pairing.near, pairing.seed), load_bot(pairing.far, pairing.seed + 1)
+        near = load_bot(pairing.near, pairing.seed)
+        far = load_bot(pairing.far, pairing.seed + 1)
         if not pairing.record:
             return play_game(match, near, far)
         names = display_name(pairing.near), display_name(pairing.far)

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import itertools
 import math
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -17,9 +19,20 @@ from shufflepuck.table.shot import Moment, Shot, is_free, shoot
 
 _MOST_VALUES = 8
 _LISTED_IMPACTS = 20
+_FORMULA_SIGNS = ("=", "+", "@")  # a spreadsheet would run a cell that starts with one
 
 
-def _sweep(_: click.Context, __: click.Parameter, text: str | None) -> list[dict[str, str]]:
+class Trial(NamedTuple):
+    swept: dict[str, str]  # the key of the sweep, with this trial's value; empty if there is no sweep
+    table: Table
+    shot: Shot
+
+    @property
+    def label(self) -> str:
+        return "".join(f"{key}={value}" for key, value in self.swept.items())
+
+
+def _sweep(_context: click.Context, _option: click.Parameter, text: str | None) -> list[dict[str, str]]:
     if text is None:
         return []
     key, listed = common.split_setting(text)
@@ -45,106 +58,118 @@ def _sweep(_: click.Context, __: click.Parameter, text: str | None) -> list[dict
 @click.option("--plot", type=common.OUTPUT_FILE, help="Draw the path, the impacts and the speed.")
 @json_option
 def shot(
-    table: str, overrides: dict[str, str], sweep: list[dict[str, str]], as_json: bool, **given: Any
+    origin: tuple[float, float],
+    velocity: tuple[float, float],
+    spin: float,
+    seconds: float,
+    table: str,
+    overrides: dict[str, str],
+    sweep: list[dict[str, str]],
+    csv_file: Path | None,
+    plot: Path | None,
+    as_json: bool,
 ) -> None:
     """Follow one puck, with no paddles, until it stops, scores or drops."""
-    tables = {
-        "".join(f"{key}={value}" for key, value in swept.items()): load_table(table, overrides | swept)
-        for swept in sweep or [{}]
-    }
-    (x, y), (vx, vy) = given["origin"], given["velocity"]
-    start = Moment(0, x, y, vx, vy, 0, given["spin"])
-    for one in tables.values():
-        _check_start(one, start)
+    variants = [(swept, load_table(table, overrides | swept)) for swept in sweep or [{}]]
+    start = Moment(0, *origin, *velocity, 0, spin)
+    for _, variant in variants:
+        _check_start(variant, start)
     common.load_engine()
-    shots = {label: shoot(one, start, given["seconds"]) for label, one in tables.items()}
-    if path := given["csv_file"]:
-        _write_samples(path, shots)
-    if path := given["plot"]:
-        from shufflepuck.render.flat.diagram import plot
-
-        common.save_image(
-            plot(next(iter(tables.values())), {label or "Shot": one for label, one in shots.items()}), path
-        )
+    trials = [Trial(swept, variant, shoot(variant, start, seconds)) for swept, variant in variants]
+    if csv_file:
+        _write_samples(csv_file, trials)
+    if plot:
+        _write_plot(plot, trials)
     if as_json and sweep:
-        common.print_json(
-            {
-                "sweep": [
-                    {"set": swept, **_document(one)} for swept, one in zip(sweep, shots.values(), strict=True)
-                ]
-            }
-        )
+        common.print_json({"sweep": [{"set": trial.swept, **_document(trial.shot)} for trial in trials]})
     elif as_json:
-        common.print_json(_document(shots[""]))
+        common.print_json(_document(trials[0].shot))
     else:
-        _print(shots)
+        _print_outcomes(trials)
+        if not sweep:
+            _print_impacts(trials[0].shot)
 
 
 def _check_start(table: Table, start: Moment) -> None:
     if not is_free(table, Vector(start.x, start.y)):
-        x, y = table.surface.width / 2 - table.puck.radius, table.surface.length / 2 - table.puck.radius
+        across = table.surface.width / 2 - table.puck.radius
+        along = table.surface.length / 2 - table.puck.radius
         raise common.BadInput(
             f"--from {start.x:g} {start.y:g} puts the puck in a wall or an obstacle, or off the table. "
-            f"Choose clear floor, within ±{x:g} m across and ±{y:g} m along."
+            f"Choose clear floor, within ±{across:g} m across and ±{along:g} m along."
         )
-    if (speed := math.hypot(start.vx, start.vy)) > table.puck.max_speed:
-        click.echo(
-            f"Note: {speed:g} m/s is past puck.max_speed, so it starts at {table.puck.max_speed:g} m/s.",
-            err=True,
-        )
+    limit = table.puck.max_speed
+    if _speed(start) > limit:
+        note = f"Note: {_speed(start):g} m/s is past puck.max_speed, so it starts at {limit:g} m/s."
+        click.echo(note, err=True)
 
 
-def _document(one: Shot) -> dict[str, Any]:
-    end = one.path[-1]
+def _speed(moment: Moment) -> float:
+    return math.hypot(moment.vx, moment.vy)
+
+
+def _distance(path: Sequence[Moment]) -> float:
+    return sum(math.hypot(end.x - start.x, end.y - start.y) for start, end in itertools.pairwise(path))
+
+
+def _document(shot: Shot) -> dict[str, Any]:
+    end = shot.path[-1]
     return {
-        "outcome": one.outcome,
+        "outcome": shot.outcome,
         "seconds": end.time,
         "position": [end.x, end.y],
         "velocity": [end.vx, end.vy],
         "spin": end.spin,
-        "impacts": [{"time": hit.time, "point": hit.point, "speed": hit.speed} for hit in one.impacts],
+        "impacts": [{"time": hit.time, "point": hit.point, "speed": hit.speed} for hit in shot.impacts],
     }
 
 
-def _write_samples(path: Path, shots: dict[str, Shot]) -> None:
+def _write_samples(path: Path, trials: list[Trial]) -> None:
     """A sweep adds a first column, named after the swept key, with its values."""
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow([*next(iter(shots)).split("=")[:-1][:1], *Moment._fields, "speed"])
-    for label, one in shots.items():
-        swept = [
-            f"'{value}" if value[:1] in tuple("=+@") else value for value in label.split("=", 1)[1:]
-        ]  # never a formula
-        writer.writerows([*swept, *now, math.hypot(now.vx, now.vy)] for now in one.path)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow([*trials[0].swept, *Moment._fields, "speed"])
+    for trial in trials:
+        swept = [f"'{value}" if value.startswith(_FORMULA_SIGNS) else value for value in trial.swept.values()]
+        writer.writerows([*swept, *moment, _speed(moment)] for moment in trial.shot.path)
     with common.writing(path):
         write_atomically(path, text.getvalue().encode())
 
 
-def _print(shots: dict[str, Shot]) -> None:
+def _write_plot(path: Path, trials: list[Trial]) -> None:
+    from shufflepuck.render.flat.diagram import plot
+
+    shots = {trial.label or "Shot": trial.shot for trial in trials}
+    common.save_image(plot(trials[0].table, shots), path)
+
+
+def _print_outcomes(trials: list[Trial]) -> None:
+    header = ["", "Outcome", "Time (s)", "Distance (m)", "Ends at (m)", "Speed (m/s)", "Impacts"]
     rows = []
-    for label, one in shots.items():
-        end = one.path[-1]
-        distance = sum(math.hypot(b.x - a.x, b.y - a.y) for a, b in zip(one.path, one.path[1:], strict=False))
-        speed = math.hypot(end.vx, end.vy)
-        rows.append(
-            [
-                label,
-                one.outcome,
-                f"{end.time:.3f}",
-                f"{distance:.4f}",
-                f"{end.x:.4f}, {end.y:.4f}",
-                f"{speed:.3f}",
-                len(one.impacts),
-            ]
-        )
-    common.print_table(
-        ["", "Outcome", "Time (s)", "Distance (m)", "Ends at (m)", "Speed (m/s)", "Impacts"], rows
-    )
-    if impacts := shots[""].impacts if "" in shots else []:
-        common.say()
-        listed = [
-            (n, f"{hit.time:.4f}", f"{hit.point.x:.4f}, {hit.point.y:.4f}", f"{hit.speed:.3f}")
-            for n, hit in enumerate(impacts[:_LISTED_IMPACTS], 1)
+    for trial in trials:
+        end = trial.shot.path[-1]
+        row = [
+            trial.label,
+            trial.shot.outcome,
+            f"{end.time:.3f}",
+            f"{_distance(trial.shot.path):.4f}",
+            f"{end.x:.4f}, {end.y:.4f}",
+            f"{_speed(end):.3f}",
+            len(trial.shot.impacts),
         ]
-        common.print_table(["Impact", "Time (s)", "At (m)", "Approach (m/s)"], listed)
-        if len(impacts) > _LISTED_IMPACTS:
-            common.say(f"... and {len(impacts) - _LISTED_IMPACTS} more; --json lists them all.")
+        rows.append(row)
+    common.print_table(header, rows)
+
+
+def _print_impacts(shot: Shot) -> None:
+    if not shot.impacts:
+        return
+    rows = [
+        (number, f"{hit.time:.4f}", f"{hit.point.x:.4f}, {hit.point.y:.4f}", f"{hit.speed:.3f}")
+        for number, hit in enumerate(shot.impacts[:_LISTED_IMPACTS], 1)
+    ]
+    common.say()
+    common.print_table(["Impact", "Time (s)", "At (m)", "Approach (m/s)"], rows)
+    unlisted = len(shot.impacts) - len(rows)
+    if unlisted > 0:
+        common.say(f"... and {unlisted} more; --json lists them all.")

@@ -11,6 +11,7 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.cli import common
 from shufflepuck.cli.common import json_option, set_option
 from shufflepuck.files import write_atomically
+from shufflepuck.match.messages import SIDES
 from shufflepuck.table import Table, TableError, load_table
 from shufflepuck.table.files.library import DEFAULT_TABLE, is_map, known_tables, user_tables_folder
 from shufflepuck.table.files.writing import commented
@@ -19,6 +20,9 @@ from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import OBSTACLE_ROLES
 from shufflepuck.table.schema import as_data
 from shufflepuck.table.shot import glide, speed_after_rails, strike_gain
+
+_GLIDE_SPEED = 1  # m/s
+_SHOT_SPEED = 5  # m/s
 
 
 @click.command("list")
@@ -57,31 +61,47 @@ def check(table: str, overrides: dict[str, str], as_json: bool) -> None:
 
 
 def _describe(table: Table) -> dict[str, str]:
-    layout, rules = layout_of(table), table.rules
-    tiles = f", in tiles of {table.map.tile:.3g} m" if table.map else ""
-    near, far = (
-        ", ".join(f"{mouth.width:.3g} m ({mouth.width / table.puck.radius / 2:.1f} pucks)" for mouth in end)
-        for end in layout.goals
-    )
-    counts = Counter(
-        "windmill" if piece.spin else piece.role.name.lower() for piece in layout.with_role(*OBSTACLE_ROLES)
-    )
-    serves = "serves alternate" if rules.serve == "alternate" else "the conceder serves"
-    clock = f"{rules.shot_clock:g} s to send the puck across" if rules.shot_clock else "no shot clock"
     return {
-        "Surface": f"{table.surface.width:.4g} x {table.surface.length:.4g} m{tiles}",
-        "Goals": f"near {near}; far {far}",
-        "Obstacles": ", ".join(f"{count} {kind}{'s' * (count > 1)}" for kind, count in counts.items())
-        or "none",
+        "Surface": _describe_surface(table),
+        "Goals": _describe_goals(table),
+        "Obstacles": _describe_obstacles(table),
         "Glide": _describe_glide(table),
         "Rails": _describe_rails(table),
         "Paddle": _describe_paddle(table),
-        "Rules": f"first to {rules.points}; {serves}; {clock}",
+        "Rules": _describe_rules(table),
     }
 
 
+def _describe_surface(table: Table) -> str:
+    tiles = f", in tiles of {table.map.tile:.3g} m" if table.map else ""
+    return f"{table.surface.width:.4g} x {table.surface.length:.4g} m{tiles}"
+
+
+def _describe_goals(table: Table) -> str:
+    puck_width = 2 * table.puck.radius
+    ends = []
+    for side, mouths in zip(SIDES, layout_of(table).goals, strict=True):
+        widths = [f"{mouth.width:.3g} m ({mouth.width / puck_width:.1f} pucks)" for mouth in mouths]
+        ends.append(f"{side} {', '.join(widths)}")
+    return "; ".join(ends)
+
+
+def _describe_obstacles(table: Table) -> str:
+    obstacles = layout_of(table).with_role(*OBSTACLE_ROLES)
+    counts = Counter("windmill" if piece.spin else piece.role.name.lower() for piece in obstacles)
+    phrases = [f"1 {kind}" if count == 1 else f"{count} {kind}s" for kind, count in counts.items()]
+    return ", ".join(phrases) or "none"
+
+
+def _describe_rules(table: Table) -> str:
+    rules = table.rules
+    serves = "serves alternate" if rules.serve == "alternate" else "the conceder serves"
+    clock = f"{rules.shot_clock:g} s to send the puck across" if rules.shot_clock else "no shot clock"
+    return f"first to {rules.points}; {serves}; {clock}"
+
+
 def _describe_glide(table: Table) -> str:
-    speed = min(1, table.puck.max_speed)
+    speed = min(_GLIDE_SPEED, table.puck.max_speed)
     distance, seconds = glide(table, speed)
     if math.isinf(distance):
         return f"a {speed:g} m/s puck is still moving after ten minutes"
@@ -89,7 +109,7 @@ def _describe_glide(table: Table) -> str:
 
 
 def _describe_rails(table: Table) -> str:
-    speed = min(5, table.puck.max_speed)
+    speed = min(_SHOT_SPEED, table.puck.max_speed)
     left = speed_after_rails(table, speed, 3)
     fate = f"has {left:.3g} m/s left after three rails" if left else "stops before its third rail"
     return f"a {speed:g} m/s shot straight across {fate}"
@@ -98,11 +118,10 @@ def _describe_rails(table: Table) -> str:
 def _describe_paddle(table: Table) -> str:
     paddle = table.paddle
     hardest = min(table.puck.max_speed, paddle.max_speed * strike_gain(table))
-    size = (
-        f"{paddle.size.x:g} x {paddle.size.y:g} m"
-        if paddle_of(table).turns
-        else f"{2 * paddle.radius:g} m across"
-    )
+    if paddle_of(table).turns:
+        size = f"{paddle.size.x:g} x {paddle.size.y:g} m"
+    else:
+        size = f"{2 * paddle.radius:g} m across"
     return f"{paddle.shape}, {size}; its hardest shot leaves at {hardest:.3g} m/s"
 
 
@@ -126,8 +145,7 @@ def new(file: Path, source: str, overrides: dict[str, str]) -> None:
         raise common.BadInput(
             f"{file} would be read as a tile map. End the name in .toml, or start from a map."
         )
+    text = f"{table.map.rows}\n" if table.map and is_map(file) else commented(table)
     with common.writing(file):
-        write_atomically(
-            file, (f"{table.map.rows}\n" if table.map and is_map(file) else commented(table)).encode()
-        )
+        write_atomically(file, text.encode())
     common.say(f"Wrote {file}. Edit it while you play it:\n  shufflepuck play --table {file}")

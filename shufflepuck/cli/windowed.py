@@ -28,10 +28,7 @@ def _graphics() -> Iterator[None]:
 
     try:
         yield
-    except (
-        GraphicsError,
-        ImportError,
-    ) as error:  # the window library fails to import without its system parts
+    except (GraphicsError, ImportError) as error:  # glfw fails to import without its system parts
         raise click.ClickException(
             f"{error}\n{_WITHOUT_A_WINDOW} `render` needs OpenGL but no display."
         ) from None
@@ -66,11 +63,17 @@ def play(
     opponent: str | None,
     demo: bool,
     seed: int | None,
+    size: tuple[int, int],
+    fullscreen: bool,
+    quality: str | None,
+    mute: bool,
+    lockstep: bool,
     record: Path | None,
-    **options: Any,
+    frames: int | None,
+    as_json: bool,
 ) -> None:
     """Go straight into a match."""
-    live, as_json = LiveTable(table, overrides), options.pop("as_json")
+    live = LiveTable(table, overrides)
     with contextlib.redirect_stdout(sys.stderr):
         if opponent:
             load_bot(opponent)  # a mistake shows before the window does
@@ -81,16 +84,15 @@ def play(
         from shufflepuck.app.bout import Fixture, Mode
         from shufflepuck.app.screens.play import begin
 
-        rival = opponent or ("vesper" if demo else game.settings.opponent)
+        mode = Mode.DEMO if demo else Mode.SINGLE
+        usual_opponent = "vesper" if demo else game.settings.opponent
+        fixture = Fixture(mode, table, opponent or usual_opponent, overrides, seed, record)
         with common.writing(record or Path()):
-            begin(
-                game,
-                Fixture(Mode.DEMO if demo else Mode.SINGLE, table, rival, overrides, seed, record),
-                live,
-            )
+            begin(game, fixture, live)
 
-    forced = {name: value for name in ("fullscreen", "quality", "mute") if (value := options.pop(name))}
-    times = open_window(opening, forced=forced, **options)
+    settings = {"fullscreen": fullscreen, "quality": quality, "mute": mute}
+    forced = {name: value for name, value in settings.items() if value}
+    times = open_window(opening, size=size, lockstep=lockstep, frames=frames, forced=forced)
     if as_json:
         common.print_json({"frame_ms": times or None})
     elif times:
@@ -119,9 +121,8 @@ def render(
         from shufflepuck.app.bout import Bout, Fixture, Mode
         from shufflepuck.app.snapshot import snapshot
 
-        common.save_image(
-            snapshot(Bout(Fixture(Mode.DEMO, table, opponent, seed=1), live), size, quality or "auto"), out
-        )
+        bout = Bout(Fixture(Mode.DEMO, table, opponent, seed=1), live)
+        common.save_image(snapshot(bout, size, quality or "auto"), out)
     common.say(f"Wrote {out}")
 
 
