@@ -30,6 +30,7 @@ from shufflepuck.physics.state import (
 )
 from shufflepuck.physics.surface import half_cycle_losses
 from shufflepuck.physics.vector import Vector
+from shufflepuck.pickles import SameReleaseOnly
 
 _LOG_FIELDS = ["time", "a", "b", "x", "y", "nx", "ny", "speed"]
 
@@ -57,7 +58,7 @@ MEETS_ALL = Filter()
 TRAP = Filter(sees=DEFAULT_GROUP, is_trap=True)
 
 
-class Simulation:
+class Simulation(SameReleaseOnly):
     def __init__(self, state: State | None = None) -> None:
         """An empty, slippery world, or one that works on the given state."""
         self._state = state or empty_state()
@@ -85,8 +86,8 @@ class Simulation:
         twin._is_indexed = self._is_indexed
         return twin
 
-    def __getstate__(self) -> dict[str, Any]:
-        # The grid goes along: a new one would change the order of the arithmetic, and so the last bits.
+    def _pickled_fields(self) -> dict[str, Any]:
+        """All but the spare rows. A new grid would change the order of the arithmetic, so it goes along."""
         return vars(self) | {"_storage": self._state.bodies}
 
     def set_surface(self, friction: float, drag: float) -> None:

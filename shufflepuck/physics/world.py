@@ -10,9 +10,10 @@ from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Box, Circle, Outline
 from shufflepuck.physics.simulation import Simulation
+from shufflepuck.pickles import SameReleaseOnly
 
 
-class World:
+class World(SameReleaseOnly):
     """Discs and blocks on a surface that slows them by `friction * 9.81 + drag * speed` m/s²."""
 
     def __init__(self, friction: float = 0.0, drag: float = 0.0) -> None:
@@ -84,6 +85,9 @@ class World:
         vars(twin).update(vars(self))  # a user's own attributes go along
         twin._adopt(self._simulation.copy())
         return twin
+
+    def __copy__(self) -> World:
+        return self.copy()
 
     def _adopt(self, simulation: Simulation) -> None:
         self._simulation = simulation
