@@ -10,7 +10,8 @@ import shufflepuck
 def test_the_public_names_are_these():
     """Each is a promise: it may be added to, but nothing may leave."""
     names = (
-        "Body BotError Command Event Impact Match Table TableError View World load_bot load_table table_world"
+        "Body Bot BotError Command Event Impact Match Motion Table TableError Vector View World "
+        "load_bot load_table table_world"
     )
     assert sorted(shufflepuck.__all__) == names.split()
 
@@ -31,6 +32,7 @@ def test_a_wheel_runs_from_anywhere_with_its_tables_shaders_and_font(tmp_path):
         wheel.extractall(tmp_path / "site")
     package = tmp_path / "site" / "shufflepuck"
     assert sorted(os.listdir(package / "shaders")) == sorted(os.listdir("shaders"))
+    assert (package / "py.typed").is_file()
     assert len(os.listdir(package / "render" / "fonts")) == 3
     program = "from shufflepuck.table.files.library import find_table; print(find_table('cafe'))"
     environment = {**os.environ, "PYTHONPATH": str(package.parent)}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from shufflepuck.match.match import Match
-from shufflepuck.match.messages import SIDES, TICK, Bot, Command, Event, Side
+from shufflepuck.match.messages import TICK, Bot, Command, Event, Side
 from shufflepuck.match.statistics import Statistics
 
 LONGEST_GAME = 20 * 60  # s: a game that is undecided by then has no winner
@@ -33,5 +33,4 @@ def play_game(match: Match, near: Bot, far: Bot, observer: Observer | None = Non
             statistics.count(match, events)
             if match.over:
                 break
-    winner = SIDES[match.score[1] > match.score[0]] if match.over else None
-    return Result(match.score, winner, match.time, statistics.fouls, statistics.own_goals)
+    return Result(match.score, match.winner, match.time, statistics.fouls, statistics.own_goals)

@@ -7,7 +7,7 @@ from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
 from shufflepuck.match.rink import Rink
 from shufflepuck.physics import Vector
 from shufflepuck.physics.simulation import Simulation
-from shufflepuck.physics.state import Kinematics, copy_state
+from shufflepuck.physics.state import Kinematics
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.versions import geometry_of
 
@@ -45,13 +45,7 @@ class HostedMatch(Match):
             serving.serve(self._state)
 
     def has_room_for_puck(self, position: Vector) -> bool:
-        surface = self.table.surface
-        is_on_table = abs(position.x) <= surface.width / 2 and abs(position.y) <= surface.length / 2
-        trial = self._trial(position, Vector(0.0, 0.0))
-        return is_on_table and trial.overlap_of(self._state.setup.puck) is None
-
-    def place_puck(self, position: Vector, velocity: Vector) -> None:
-        serving.put_in_play(self._state, (*position, *velocity, 0.0, 0.0))
+        return not self.over and self._obstruction(position) is None
 
     def preview(self, position: Vector, velocity: Vector) -> list[Vector]:
         """The path that the puck would take if it were placed now."""
@@ -64,9 +58,3 @@ class HostedMatch(Match):
             if vx == 0 and vy == 0:
                 break
         return path
-
-    def _trial(self, position: Vector, velocity: Vector) -> Simulation:
-        """A copy of the match's own world, with the puck placed in it."""
-        trial = Simulation(copy_state(self._state.world))
-        trial.place(self._state.setup.puck, (*position, *velocity, 0.0, 0.0))
-        return trial

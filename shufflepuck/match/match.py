@@ -1,19 +1,23 @@
 """A match from the first serve to the last goal: a thin face over one `MatchState`."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple, Self, cast
 
 from shufflepuck.match import serving
-from shufflepuck.match.messages import SIDES, Command, Event, Kind, Motion, Side, View, in_steps
+from shufflepuck.match.messages import SIDES, Command, Event, Kind, Motion, Side, View, in_steps, with_blocks
 from shufflepuck.match.rink import Rink
 from shufflepuck.match.rulebook import rulebook
-from shufflepuck.match.state import NO_SIDE, EventKind
+from shufflepuck.match.state import NO_SIDE, EventKind, copy_match_state
 from shufflepuck.match.tally import other_side
-from shufflepuck.physics import Vector
+from shufflepuck.physics import Vector, checks
+from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.engine import engine
 from shufflepuck.physics.records import Rows
-from shufflepuck.physics.state import Kinematics
+from shufflepuck.physics.simulation import Simulation
+from shufflepuck.physics.state import Kinematics, copy_state
+from shufflepuck.pickles import SameReleaseOnly
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR
+from shufflepuck.table.geometry.pieces import Role
 
 _EVENT_FIELDS = ["kind", "time", "side", "x", "y", "speed"]
 _KIND_NAMES = {kind.value: cast(Kind, kind.name.lower()) for kind in EventKind}
@@ -28,7 +32,7 @@ class Scoreboard(NamedTuple):
     held: float  # s for which the puck has been in one half
 
 
-class Match:
+class Match(SameReleaseOnly):
     """Call `tick` with both players' commands until `over`. The seed and the commands decide it all."""
 
     def __init__(self, table: Table, seed: int = 0) -> None:
@@ -56,6 +60,11 @@ class Match:
     def over(self) -> bool:
         return self._scoreboard().winner != NO_SIDE
 
+    @property
+    def winner(self) -> Side | None:
+        """None until the match is over."""
+        return _SIDE_NAMES[self._scoreboard().winner]
+
     def view(self, side: Side) -> View:
         """The table in the given player's own frame."""
         if side not in SIDES:
@@ -63,7 +72,7 @@ class Match:
         mine = SIDES.index(side)
         theirs = other_side(mine)
         setup, board = self._state.setup, self._scoreboard()
-        return View(
+        view = View(
             time=board.time,
             score=(board.score[mine], board.score[theirs]),
             table=self._rink.tables[mine],
@@ -72,6 +81,9 @@ class Match:
             opponent=self._seen(setup.paddles[theirs], mine),
             in_play=board.in_play,
         )
+        if not self._rink.blocks:
+            return view
+        return with_blocks(view, tuple(self._seen(block, mine) for block in self._rink.blocks))
 
     def tick(self, near: Command, far: Command) -> list[Event]:
         """Advance by 4 cycles, and return what happened. Once the match is over, only the paddles move."""
@@ -81,6 +93,52 @@ class Match:
             return []
         state.tally["event_count"] = 0
         return as_events(state.events[:count])
+
+    def place_puck(self, position: Pair, velocity: Pair = (0, 0)) -> None:
+        """Put the puck in play there, in the table's frame. Raises `ValueError` if the place is taken."""
+        position = checks.vector("position", position)
+        velocity = checks.vector("velocity", velocity)
+        if self.over:
+            raise ValueError("the match is over, so the puck cannot be put in play: start a new Match")
+        obstruction = self._obstruction(position)
+        if obstruction:
+            raise ValueError(
+                f"position {tuple(position)} is {obstruction}: choose a clear place on the table"
+            )
+        trial = self._trial(position, velocity)
+        serving.put_in_play(self._state, trial.kinematics(self._state.setup.puck))
+
+    def copy(self) -> Self:
+        """An independent match with the same future."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))  # the rink is shared, and a user's own attributes go along
+        twin._state = copy_match_state(self._state)
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def _obstruction(self, position: Vector) -> str | None:
+        """Why the puck cannot lie there. It may lie in a goal's mouth, as long as it is not in yet."""
+        surface = self.table.surface
+        if (
+            abs(position.x) > surface.width / 2
+            or abs(position.y) > surface.length / 2 + self.table.puck.radius
+        ):
+            return "off the table"
+        setup = self._state.setup
+        other = self._trial(position, Vector(0.0, 0.0)).overlap_of(setup.puck)
+        if other is None:
+            return None
+        return f"taken by a {Role(setup.roles[other]).name.lower().replace('_', ' ')}"
+
+    def _trial(self, position: Vector, velocity: Vector) -> Simulation:
+        """A copy of the match's own world, with the puck placed in it."""
+        puck = self._state.setup.puck
+        trial = Simulation(copy_state(self._state.world))
+        trial.place(puck, (position.x, position.y, 0.0, 0.0, 0.0, 0.0))
+        trial.set_velocity(puck, velocity)
+        return trial
 
     def _scoreboard(self) -> Scoreboard:
         return Scoreboard(*rulebook().scoreboard(self._state.tally))

@@ -1,0 +1,110 @@
+"""A match as one plain state: copied, pickled and restored."""
+
+import copy
+import gzip
+import math
+import pickle
+from pathlib import Path
+
+import pytest
+from pytest import approx
+
+from shufflepuck import Command, Match, World, load_table, pickles
+from tests.chaser import chase
+
+PARKED = Command((9, -9))
+
+
+def through_a_pickle(thing):
+    return pickle.loads(pickle.dumps(thing))
+
+
+def play(match, ticks):
+    return [(match.tick(*chase(match)), match.view("far"), match.view("far").blocks) for _ in range(ticks)]
+
+
+@pytest.mark.parametrize("restore", [Match.copy, copy.copy, copy.deepcopy, through_a_pickle])
+def test_saving_and_restoring_at_every_tick_gives_the_same_match(restore):
+    table = load_table("windmill", {"rules.points": 2, "rules.shot_clock": 1, "goal.width": 0.9})
+    straight, restored = Match(table, seed=3), Match(table, seed=3)
+    kinds = set()
+    while not straight.over:
+        saved = restore(restored)
+        restored.tick(PARKED, PARKED)  # another future, which must leave the saved match alone
+        restored = saved
+        [(events, *_)] = expected = play(straight, 1)
+        assert play(restored, 1) == expected
+        kinds |= {event.kind for event in events}
+    assert restored.winner == straight.winner
+    assert {"serve", "strike", "rail", "post", "goal", "over"} <= kinds
+
+
+@pytest.mark.parametrize("name", ["world", "body", "match"])
+def test_a_pickle_from_the_first_release_is_refused_clearly(name):
+    content = gzip.decompress(Path(f"tests/match/pickles/{name}-1.0.0.pickle.gz").read_bytes())
+    with pytest.raises(pickle.UnpicklingError, match="another release"):
+        pickle.loads(content)
+
+
+def test_a_pickle_from_any_other_release_is_refused_clearly(classic, monkeypatch):
+    world = World()
+    contents = map(pickle.dumps, [world, world.add_disc(position=(0, 0), radius=1), Match(classic)])
+    contents = list(contents)
+    monkeypatch.setattr(pickles, "_release", lambda: "a later one")
+    for content in contents:
+        with pytest.raises(pickle.UnpicklingError, match="another release"):
+            pickle.loads(content)
+
+
+def test_the_winner_is_named_once_the_match_is_over():
+    match = Match(load_table("classic", {"rules.points": 1}))
+    match.place_puck((0.1, -1.1), (0, -5))
+    assert match.winner is None
+    events = [event for _ in range(20) for event in match.tick(PARKED, PARKED)]
+    assert (events[-1].kind, events[-1].side, match.winner) == ("over", "far", "far")
+    with pytest.raises(ValueError, match="the match is over"):
+        match.place_puck((0, 0))
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        ((0.57, 0), "taken by a wall"),
+        ((0.03, 0.03), "taken by a post"),
+        ((0.5, 1.1), "taken by a block"),
+        ((0.05, -1), "taken by a near paddle"),
+        ((5, 0), "off the table"),
+        ((0, 1.3), "off the table"),
+        ((math.nan, 0), "position.x must be a number"),
+    ],
+)
+def test_the_puck_cannot_be_placed_where_the_place_is_taken(position, words):
+    match = Match(load_table("pinball"))
+    before = match.view("near")
+    with pytest.raises(ValueError, match=words):
+        match.place_puck(position)
+    assert match.view("near") == before
+
+
+def test_a_placed_puck_is_in_play_at_once_and_within_its_top_speed(classic):
+    match = Match(classic)
+    match.place_puck((0.1, 1.15), (0, 5))
+    while match.view("near").in_play:
+        match.tick(PARKED, PARKED)
+    match.place_puck([0.2, 0.3], [30, 40])
+    view = match.view("near")
+    assert view.in_play and (*view.puck.position, *view.puck.velocity) == approx((0.2, 0.3, 7.2, 9.6))
+
+
+def test_each_player_sees_the_blocks_in_its_own_frame(table_file, classic):
+    fixed = "[[block]]\nposition = [-0.4, 0.8]\nsize = [0.1, 0.02]\nangle_degrees = 30\n"
+    turning = "[[block]]\nposition = [0.1, 0.2]\nsize = [0.2, 0.02]\nspin = 2\n"
+    match = Match(load_table(table_file(fixed + turning)))
+    play(match, 250)
+    near, far = match.view("near"), match.view("far")
+    assert near.blocks == (((-0.4, 0.8), (0, 0), approx(math.pi / 6), 0), ((0.1, 0.2), (0, 0), approx(2), 2))
+    assert [block.position for block in far.blocks] == [block.position for block in far.table.block]
+    assert near._replace(time=0).blocks == through_a_pickle(near).blocks == near.blocks
+    assert len(near) == 7 and Match(classic).view("near").blocks == ()
+    with pytest.raises(AttributeError):
+        near.blocks = ()
