@@ -59,7 +59,8 @@ def _concede(state: MatchState, side: int, impact: LogRow) -> None:
         report_impact(state, EventKind.OWN_GOAL, side, impact)
 
     score = tally.near_score, tally.far_score
-    if score[scorer] >= state.setup.points:
+    # Live tuning can lower the points to below the leader's score. A player who trails cannot win by that.
+    if score[scorer] >= state.setup.points and score[scorer] > score[side]:
         tally.winner = scorer
         report(state, EventKind.OVER, scorer)
     elif state.setup.serves_alternate:

@@ -201,3 +201,19 @@ def test_the_preview_is_what_then_happens():
     match.place_puck(Vector(0.1, -0.5), Vector(-0.3, 2))
     assert "post" in [event.kind for event in run(match, 1)]
     assert match.view("near").puck.position == approx(path[250], abs=1e-9)
+
+
+def test_lowering_the_points_never_lets_the_player_who_trails_win():
+    match = with_puck((0, 0))
+
+    def goal_toward(sign):
+        match.place_puck((0.1, sign * 1.1), (0, sign * 5))
+        return calls(run(match, 0.1))
+
+    for _ in range(3):
+        goal_toward(1)
+    match.retune(load_table("classic", {"rules.points": 2}))
+    assert goal_toward(-1) == goal_toward(-1) == [("goal", "far")]
+    assert (match.score, match.winner) == ((3, 2), None)
+    assert goal_toward(1) == [("goal", "near"), ("over", "near")]
+    assert (match.score, match.winner) == ((4, 2), "near")
