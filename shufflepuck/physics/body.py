@@ -26,7 +26,17 @@ class Body:
 
     @position.setter
     def position(self, value: Pair) -> None:
-        self._set_pose(checks.vector("position", value), self.angle)
+        position = checks.vector("position", value)
+        trap = self._simulation.catcher_of(self._index)
+        if trap is None:
+            self._set_pose(position, self.angle)
+            return
+        self._simulation.set_catcher(self._index, None)
+        try:
+            self._set_pose(position, self.angle)
+        except ValueError:
+            self._simulation.set_catcher(self._index, trap)
+            raise
 
     @property
     def angle(self) -> float:

@@ -5,7 +5,7 @@ from shufflepuck.physics.constants import CYCLE
 from shufflepuck.physics.forecast import earliest_due, forecast
 from shufflepuck.physics.geometry import in_order
 from shufflepuck.physics.hand import steer
-from shufflepuck.physics.motion import advance, limit_speed, update_pace
+from shufflepuck.physics.motion import advance, halt, limit_speed, update_pace
 from shufflepuck.physics.response import respond
 from shufflepuck.physics.state import NOBODY, State
 from shufflepuck.physics.surface import slide
@@ -36,7 +36,9 @@ def _begin_cycle(state: State) -> None:
     head.now = fastest = 0.0
     for index in state.movers:
         body = state.bodies[index]
-        if body.is_driven:
+        if body.caught_by != NOBODY:
+            halt(body)  # it meets nothing, so a velocity that it has been given must not carry it off
+        elif body.is_driven:
             steer(body)
             limit_speed(body)
         elif body.inv_mass > 0.0:

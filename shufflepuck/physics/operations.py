@@ -25,8 +25,7 @@ def place(bodies: Rows, index: int, kinematics: Kinematics) -> None:
     turn_to(body, angle)
     body.aim_x, body.aim_y, body.aim_angle = body.x, body.y, angle
     body.clearance = NO_CLEARANCE
-    body.caught_by = NOBODY
-    body.sees = ALL_GROUPS
+    set_catcher(body, NOBODY)
 
 
 @kernel
@@ -38,10 +37,15 @@ def retarget(bodies: Rows, index: int, x: float, y: float, angle: float) -> None
 
 
 @kernel
+def set_catcher(body: BodyRow, catcher: int) -> None:
+    body.caught_by = catcher
+    body.sees = ALL_GROUPS if catcher == NOBODY else NO_GROUPS
+
+
+@kernel
 def catch(body: BodyRow, catcher: int) -> None:
     """Stop a body. It meets nothing until it is placed again."""
-    body.caught_by = catcher
-    body.sees = NO_GROUPS
+    set_catcher(body, catcher)
     halt(body)
 
 

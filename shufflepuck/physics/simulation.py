@@ -179,9 +179,10 @@ class Simulation(SameReleaseOnly):
         body = self._disturbed(index)
         body.x, body.y = position
         turn_to(body, angle)
-        if body.caught_by != NOBODY:
-            body.caught_by = NOBODY
-            body.sees = ALL_GROUPS
+
+    def set_catcher(self, index: int, catcher: int | None) -> None:
+        """Let a body out of the trap that holds it, or put it back. Its velocity stays as it is."""
+        operations.set_catcher(self._row(index), NOBODY if catcher is None else catcher)
 
     def set_velocity(self, index: int, velocity: Vector) -> None:
         """A velocity past the body's top speed gives that speed."""

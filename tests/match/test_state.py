@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from shufflepuck import Command, Match, World, load_table, pickles
+from shufflepuck import Command, Match, World, load_table, pickles, table_world
 from tests.chaser import chase
 
 PARKED = Command((9, -9))
@@ -108,3 +108,18 @@ def test_each_player_sees_the_blocks_in_its_own_frame(table_file, classic):
     assert len(near) == 7 and Match(classic).view("near").blocks == ()
     with pytest.raises(AttributeError):
         near.blocks = ()
+
+
+def test_a_scored_puck_stays_caught_until_its_position_is_set(classic):
+    world, puck = table_world(classic)
+    puck.velocity = (0, 5)
+    world.step(1000)
+    in_the_goal = puck.position
+    with pytest.raises(ValueError, match="overlaps"):
+        puck.position = (0.6, 0)
+    puck.velocity, puck.angle = (3, -1), 1
+    assert world.step(1000) == [] and puck.position == in_the_goal
+
+    puck.velocity = (3, 0)  # either may be set first
+    puck.position = (0, 0)
+    assert [impact.point for impact in world.step(300)] == [approx((0.6, 0))]

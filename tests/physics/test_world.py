@@ -71,7 +71,7 @@ def test_batching_changes_nothing(seed):
 
 
 @pytest.mark.parametrize(
-    "clone", [World.copy, copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))]
+    "clone", [World.copy, copy.copy, copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))]
 )
 @pytest.mark.parametrize("seed", range(5))
 def test_a_copy_is_independent_and_has_the_same_future(seed, clone):
