@@ -167,7 +167,8 @@ def _context() -> moderngl.Context:
     So it is told that the screen is vast, and each frame sets the viewport to the window's true size.
     """
     moderngl.create_context(require=330).screen.scissor = 0, 0, _VAST, _VAST
-    return moderngl.create_context(require=330)
+    moderngl.init_context()  # a second `create_context` would look for GLX, which Wayland has not
+    return moderngl.get_context()
 
 
 def _explain(cause: str) -> str:

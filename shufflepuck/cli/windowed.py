@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from shufflepuck.app.desktop import choose_window_system
 from shufflepuck.bots import load_bot
 from shufflepuck.cli import common
 from shufflepuck.cli.common import json_option, quality_option, set_option, size_option, table_option
@@ -35,6 +36,7 @@ def _graphics() -> Iterator[None]:
 
 
 def open_window(opening: "Callable[[Game], object] | None" = None, **options: Any) -> dict[str, float]:
+    choose_window_system()
     with _graphics(), contextlib.redirect_stdout(sys.stderr):  # a user's bot may print
         from shufflepuck.app import loop
 

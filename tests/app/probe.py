@@ -6,50 +6,71 @@ import os
 import sys
 from pathlib import Path
 
-import glfw
-
+from shufflepuck.app.desktop import choose_window_system
 from shufflepuck.app.game import Game
 from shufflepuck.cli import main
 
+choose_window_system()
+
+import glfw  # noqa: E402
+
+
+def describe(game, size):
+    window = glfw.get_current_context()
+    view = game.bout and game.bout.match.view("near")
+    scale = game.canvas.scale
+    return {
+        "screen": type(game.screen).__name__,
+        "size": size,
+        "drawn_size": game.display.scene.look.size,
+        "widgets": {name: [value * scale for value in box] for name, box in game.widgets.boxes.items()},
+        "words": game.canvas.words,
+        "on_wayland": glfw.get_platform() == glfw.PLATFORM_WAYLAND,
+        "captured": glfw.get_input_mode(window, glfw.CURSOR) == glfw.CURSOR_DISABLED,
+        "match": view and {"time": view.time, "score": view.score, "in_play": view.in_play},
+        "puck": view and view.puck,
+        "paddle": view and view.me,
+    }
+
 
 def report_to(path):
-    draw, frames = Game.draw, itertools.count()
+    draw = Game.draw
+    frames = itertools.count()
 
     def draw_and_report(game, target, size):
         draw(game, target, size)
-        view = game.bout and game.bout.match.view("near")
-        state = {
-            "frame": next(frames),
-            "screen": type(game.screen).__name__,
-            "size": size,
-            "drawn_size": game.display.scene.look.size,
-            "widgets": {
-                name: [value * game.canvas.scale for value in box] for name, box in game.widgets.boxes.items()
-            },
-            "words": game.canvas.words,
-            "captured": glfw.get_input_mode(glfw.get_current_context(), glfw.CURSOR) == glfw.CURSOR_DISABLED,
-            "match": view and {"time": view.time, "score": view.score, "in_play": view.in_play},
-            "puck": view and view.puck,
-            "paddle": view and view.me,
-        }
-        path.with_suffix(".new").write_text(json.dumps(state))
-        path.with_suffix(".new").replace(path)
+        draft = path.with_suffix(".new")
+        draft.write_text(json.dumps({"frame": next(frames), **describe(game, size)}))
+        draft.replace(path)
 
     Game.draw = draw_and_report
 
 
+def pretend_capture_is_refused():
+    glfw.set_input_mode = lambda *_: None
+
+
 def pretend_double_density():
     """As on a HiDPI screen, the window's own units are two pixels each."""
-    size, cursor, listen = glfw.get_window_size, glfw.get_cursor_pos, glfw.set_cursor_pos_callback
-    glfw.get_window_size = lambda window: [side // 2 for side in size(window)]
-    glfw.get_cursor_pos = lambda window: [place / 2 for place in cursor(window)]
-    glfw.set_cursor_pos_callback = lambda window, call: listen(window, lambda _, x, y: call(_, x / 2, y / 2))
+    get_size = glfw.get_window_size
+    get_cursor = glfw.get_cursor_pos
+    set_callback = glfw.set_cursor_pos_callback
 
+    def set_halving_callback(window, callback):
+        set_callback(window, lambda handle, x, y: callback(handle, x / 2, y / 2))
+
+    glfw.get_window_size = lambda window: [side // 2 for side in get_size(window)]
+    glfw.get_cursor_pos = lambda window: [place / 2 for place in get_cursor(window)]
+    glfw.set_cursor_pos_callback = set_halving_callback
+
+
+PRETENCES = {
+    "nothing": lambda: None,
+    "capture refused": pretend_capture_is_refused,
+    "2x framebuffer": pretend_double_density,
+}
 
 if __name__ == "__main__":
-    if os.environ.get("PRETEND") == "capture refused":
-        glfw.set_input_mode = lambda *_: None
-    if os.environ.get("PRETEND") == "2x framebuffer":
-        pretend_double_density()
+    PRETENCES[os.environ.get("PRETEND", "nothing")]()
     report_to(Path(sys.argv[1]))
     main(sys.argv[2:])

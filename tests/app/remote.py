@@ -11,19 +11,29 @@ from PIL import ImageGrab
 
 class Remote:
     def __init__(self, display, folder, *arguments, **environment):
-        self._state, self._display = folder / "state.json", display
-        self._environment = {**os.environ, "DISPLAY": display, **environment}
+        self._display = display
+        self._environment = {**os.environ, "DISPLAY": display}
         self._environment.pop("WAYLAND_DISPLAY", None)
+        self._state = folder / "state.json"
         self._state.unlink(missing_ok=True)
         command = [sys.executable, "-m", "tests.app.probe", self._state, *map(str, arguments)]
-        self.process = subprocess.Popen(command, env=self._environment, stderr=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, env=self._environment | environment, stderr=subprocess.PIPE, text=True
+        )
 
     def __enter__(self):
-        self.until(lambda state: state["frame"] > 0)
+        try:
+            self.until(lambda state: state["frame"] > 0)
+            self.take_window()
+            self.frames()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def take_window(self):
         self.window = self.xdotool("search", "--name", "ShufflePuck").split()[0]
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
-        self.frames()
-        return self
 
     def __exit__(self, *_):
         self.process.kill()
@@ -38,11 +48,13 @@ class Remote:
 
     def until(self, condition):
         deadline = time.monotonic() + 60  # only so that a failure ends
-        while not (self._state.exists() and condition(state := self.state)):
+        while True:
+            state = self.state if self._state.exists() else None
+            if state and condition(state):
+                return state
             assert self.process.poll() is None, self.process.stderr.read()
-            assert time.monotonic() < deadline, self.state
+            assert time.monotonic() < deadline, state
             time.sleep(0.003)
-        return state
 
     def frames(self, count=3):
         start = self.state["frame"]
