@@ -10,6 +10,7 @@ import moderngl
 from moderngl_window.context.glfw import Window as GlfwWindow
 
 from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
+from shufflepuck.app.placement import Area, Border, fitted, most_covered
 from shufflepuck.render.gl.gpu import GraphicsError, Size
 
 _MEANINGS = {getattr(glfw, f"KEY_{name}"): meaning for name, meaning in KEYS.items()}
@@ -30,7 +31,10 @@ class Window:
         self._gamepads: list[Controls] = []
         self._cursor: tuple[float, float] | None = None
         self._is_captured = False
+        self._windowed_area: Area | None = None  # to return to, while it is fullscreen
         self._listen()
+        self._fit()
+        self._window.visible = True
 
     @property
     def is_closing(self) -> bool:
@@ -44,15 +48,17 @@ class Window:
 
     @property
     def refresh_rate(self) -> int:
-        monitor = glfw.get_primary_monitor()
+        monitor = self._monitor()
         if not monitor:
             return _LEAST_REFRESH_RATE
         return max(_LEAST_REFRESH_RATE, int(glfw.get_video_mode(monitor).refresh_rate))
 
     def set_fullscreen(self, wanted: bool) -> None:
-        if wanted != self._window.fullscreen and glfw.get_primary_monitor():
-            self._window.fullscreen = wanted
-            self._cursor = None
+        if wanted and not self._windowed_area:
+            self._enter_fullscreen()
+        elif self._windowed_area and not wanted:
+            self._move(None, self._windowed_area)
+            self._windowed_area = None
 
     def capture_mouse(self, wanted: bool) -> None:
         """If the system refuses, the pointer's motion still arrives while it is over the window."""
@@ -83,6 +89,42 @@ class Window:
 
     def close(self) -> None:
         self._window.destroy()
+
+    def _area(self) -> Area:
+        """Wayland keeps a window's position to itself, and gives zeros."""
+        return Area(*glfw.get_window_pos(self._handle), *glfw.get_window_size(self._handle))
+
+    def _monitor(self) -> Any:
+        """The one that shows most of the window, or None if there is none."""
+        monitors = glfw.get_monitors()
+        if not monitors:
+            return None
+        return monitors[most_covered([_work_area(monitor) for monitor in monitors], self._area())]
+
+    def _fit(self) -> None:
+        """The desktop's scaling may have made the window larger than the screen."""
+        monitor = self._monitor()
+        if not monitor:
+            return
+        border = Border(*glfw.get_window_frame_size(self._handle))
+        asked = self._area()
+        area = fitted(asked, border, _work_area(monitor))
+        if area != asked:
+            glfw.set_window_size(self._handle, area.width, area.height)
+            glfw.set_window_pos(self._handle, area.left, area.top)
+
+    def _enter_fullscreen(self) -> None:
+        monitor = self._monitor()
+        if monitor:
+            self._windowed_area = self._area()
+            mode = glfw.get_video_mode(monitor)
+            self._move(monitor, Area(0, 0, *mode.size), mode.refresh_rate)
+
+    def _move(self, monitor: Any, area: Area, refresh_rate: int = glfw.DONT_CARE) -> None:
+        """To fill a monitor or, with none, to an area of the desktop."""
+        glfw.set_window_monitor(self._handle, monitor, *area, refresh_rate)
+        glfw.swap_interval(1)  # some drivers forget vsync
+        self._cursor = None
 
     def _listen(self) -> None:
         """Replace moderngl-window's own callbacks, which truncate the pointer and quit on Escape."""
@@ -136,6 +178,15 @@ class Window:
             self._inputs.lost_focus = True
 
 
+def _work_area(monitor: Any) -> Area:
+    """The monitor without its taskbar, in the units of a window's size."""
+    left, top, width, height = glfw.get_monitor_workarea(monitor)
+    if glfw.get_platform() != glfw.PLATFORM_WAYLAND:
+        return Area(left, top, width, height)
+    scale, _ = glfw.get_monitor_content_scale(monitor)  # only there is it given in pixels
+    return Area(left, top, int(width / scale), int(height / scale))
+
+
 def _read_gamepads() -> list[Controls]:
     slots = [slot for slot in range(_GAMEPAD_SLOTS) if glfw.joystick_is_gamepad(slot)]
     states = [glfw.get_gamepad_state(slot) for slot in slots]
@@ -151,6 +202,7 @@ def _open(size: Size) -> GlfwWindow:
             gl_version=(3, 3),
             size=size,
             vsync=True,
+            visible=False,  # until it has been fitted to the screen
             samples=0,
             context_creation_func=_context,
         )

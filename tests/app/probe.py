@@ -25,6 +25,7 @@ def describe(game, size):
         "drawn_size": game.display.scene.look.size,
         "widgets": {name: [value * scale for value in box] for name, box in game.widgets.boxes.items()},
         "words": game.canvas.words,
+        "place": glfw.get_window_pos(window),
         "on_wayland": glfw.get_platform() == glfw.PLATFORM_WAYLAND,
         "captured": glfw.get_input_mode(window, glfw.CURSOR) == glfw.CURSOR_DISABLED,
         "match": view and {"time": view.time, "score": view.score, "in_play": view.in_play},
