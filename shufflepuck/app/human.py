@@ -8,7 +8,7 @@ from shufflepuck.match import Command, View
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.paddle import clamp_to_limits, paddle_limits
 
-MOUSE_REACH = 2 / 3  # table lengths per window height of mouse motion
+MOUSE_REACH = 2 / 3  # table lengths per sweep of the mouse
 _KEY_SPEED = 0.75  # table lengths per second
 _STICK_SPEED = 1.5  # table lengths per second
 _HARD_SPEED = 1.9  # table lengths per second

@@ -58,7 +58,7 @@ class Inputs:
     keyboard: Controls = field(default_factory=Controls)
     gamepads: list[Controls] = field(default_factory=list)
     pointer: tuple[float, float] = (-1, -1)  # from 0 to 1, from the window's top left
-    motion: complex = 0j  # of the mouse, in window heights; up is +j
+    motion: complex = 0j  # of the mouse, in units of `mouse.SWEEP`; up is +j
     wheel: float = 0.0  # notches
     clicked: bool = False
     is_down: bool = False  # the left button

@@ -10,6 +10,7 @@ import moderngl
 from moderngl_window.context.glfw import Window as GlfwWindow
 
 from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
+from shufflepuck.app.mouse import Mouse
 from shufflepuck.app.placement import Area, Border, fitted, most_covered
 from shufflepuck.render.gl.gpu import GraphicsError, Size
 
@@ -29,10 +30,12 @@ class Window:
         self._inputs = Inputs()
         self._held_keys: set[int] = set()
         self._gamepads: list[Controls] = []
-        self._cursor: tuple[float, float] | None = None
+        self._mouse = Mouse()
         self._is_captured = False
         self._windowed_area: Area | None = None  # to return to, while it is fullscreen
         self._listen()
+        if glfw.raw_mouse_motion_supported():  # while it is captured, without the desktop's acceleration
+            glfw.set_input_mode(self._handle, glfw.RAW_MOUSE_MOTION, glfw.TRUE)
         self._fit()
         self._window.visible = True
 
@@ -66,7 +69,7 @@ class Window:
             self._is_captured = wanted
             mode = glfw.CURSOR_DISABLED if wanted else glfw.CURSOR_NORMAL
             glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
-            self._cursor = None
+            self._mouse.expect_jump()
 
     def poll(self) -> Inputs:
         glfw.poll_events()
@@ -74,7 +77,7 @@ class Window:
         self._inputs = Inputs()
         x, y = glfw.get_cursor_pos(self._handle)
         width, height = glfw.get_window_size(self._handle)
-        self._cursor = self._cursor or (x, y)
+        inputs.motion = self._mouse.take_motion(x, y)
         inputs.pointer = x / max(width, 1), y / max(height, 1)
         inputs.is_down = bool(glfw.get_mouse_button(self._handle, glfw.MOUSE_BUTTON_LEFT))
         inputs.keyboard = Controls(frozenset(_MEANINGS[key] for key in self._held_keys))
@@ -124,7 +127,7 @@ class Window:
         """To fill a monitor or, with none, to an area of the desktop."""
         glfw.set_window_monitor(self._handle, monitor, *area, refresh_rate)
         glfw.swap_interval(1)  # some drivers forget vsync
-        self._cursor = None
+        self._mouse.expect_jump()
 
     def _listen(self) -> None:
         """Replace moderngl-window's own callbacks, which truncate the pointer and quit on Escape."""
@@ -149,14 +152,10 @@ class Window:
             self._inputs.pressed.append(meaning)
 
     def _on_cursor(self, _handle: Any, x: float, y: float) -> None:
-        if self._cursor:
-            last_x, last_y = self._cursor
-            _, height = glfw.get_window_size(self._handle)
-            self._inputs.motion += complex(x - last_x, last_y - y) / max(height, 1)
-        self._cursor = x, y
+        self._mouse.moved_to(x, y)
 
     def _on_enter(self, _handle: Any, _is_inside: int) -> None:
-        self._cursor = None  # it may come back in anywhere, and the paddle must not jump
+        self._mouse.lose_track()
 
     def _on_button(self, _handle: Any, button: int, action: int, _modifiers: int) -> None:
         if action != glfw.PRESS:

@@ -28,6 +28,7 @@ def describe(game, size):
         "place": glfw.get_window_pos(window),
         "on_wayland": glfw.get_platform() == glfw.PLATFORM_WAYLAND,
         "captured": glfw.get_input_mode(window, glfw.CURSOR) == glfw.CURSOR_DISABLED,
+        "raw_mouse": bool(glfw.get_input_mode(window, glfw.RAW_MOUSE_MOTION)),
         "match": view and {"time": view.time, "score": view.score, "in_play": view.in_play},
         "puck": view and view.puck,
         "paddle": view and view.me,

@@ -9,6 +9,7 @@ from shufflepuck.app.bout import Bout, Fixture, Mode
 from shufflepuck.app.clock import Ticker, frame_length
 from shufflepuck.app.human import MOUSE_REACH
 from shufflepuck.app.inputs import Controls, Inputs, gamepad
+from shufflepuck.app.mouse import SWEEP, Mouse
 from shufflepuck.physics import Vector
 
 RATES = [30, 60, 144]
@@ -58,6 +59,29 @@ def test_a_steady_hand_strikes_at_its_own_speed(rate, gap):
     bout.match.place_puck(Vector(x, y + gap), Vector(0, 0))
     events = [event for _ in range(rate // 4) for event in bout.advance(mouse(1j / rate), 1, 1 / rate)]
     assert [event.speed for event in events if event.kind == "strike"] == [approx(1, rel=0.01)]
+
+
+@pytest.mark.parametrize("frames_late", [0, 1])
+def test_the_desktops_own_move_of_the_pointer_at_capture_is_not_the_players(frames_late):
+    pointer = Mouse()
+    pointer.moved_to(10, 10)
+    pointer.expect_jump()
+    motions = [pointer.take_motion(10, 10) for _ in range(frames_late)]
+    pointer.moved_to(640, 360)
+    motions += [pointer.take_motion(640, 360) for _ in range(2)]
+    pointer.moved_to(643, 356)
+    motions.append(pointer.take_motion(643, 356))
+    assert sum(motions) * SWEEP == approx(3 + 4j)
+
+
+def test_a_pointer_that_comes_back_in_elsewhere_has_not_moved():
+    pointer = Mouse()
+    pointer.moved_to(0, 10)
+    pointer.lose_track()
+    assert pointer.take_motion(0, 10) == 0
+    pointer.moved_to(600, 300)
+    pointer.moved_to(595, 300)
+    assert pointer.take_motion(595, 300) * SWEEP == approx(-5)
 
 
 def test_each_device_moves_its_own_paddle_the_way_it_looks_on_screen():

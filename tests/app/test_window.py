@@ -13,6 +13,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck.app.human import MOUSE_REACH
+from shufflepuck.app.mouse import SWEEP
 from shufflepuck.replay import first_difference, read_replay
 from tests.app.remote import Remote
 
@@ -31,9 +32,9 @@ class Chaser:
 """
 
 
-def move_paddle(game, x, y):
+def move_paddle(game, x, y, density):
     state = game.frames()
-    pixels = state["size"][1] / (MOUSE_REACH * 2.4)
+    pixels = density * SWEEP / (MOUSE_REACH * 2.4)
     now = state["paddle"][0]
     for _ in range(4):
         game.xdotool(
@@ -42,10 +43,10 @@ def move_paddle(game, x, y):
     game.frames(12)
 
 
-def strike(game):
+def strike(game, density):
     x, y = game.state["puck"][0]
-    move_paddle(game, x, y - 0.2)
-    move_paddle(game, x, y + 0.1)
+    move_paddle(game, x, y - 0.2, density)
+    move_paddle(game, x, y + 0.1, density)
 
 
 @pytest.mark.parametrize("pretend", ["nothing", "capture refused", "2x framebuffer"])
@@ -64,9 +65,9 @@ def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, tab
     subprocess.run(["xdotool", "mousemove", "960", "450"], env={**os.environ, "DISPLAY": display}, check=True)
     with Remote(display, tmp_path, *arguments, PRETEND=pretend) as game:
         if refused:
-            game.point(320, 400)
+            game.point(320, 460)
         assert game.state["captured"] != refused
-        strike(game)
+        strike(game, density=2 if pretend == "2x framebuffer" else 1)
         assert game.on("WinningGoal")["match"]["score"] == [1, 0]
         game.key("Return")
         assert "You win!" in game.on("Results")["words"]
@@ -75,6 +76,16 @@ def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, tab
     kinds = [(event.kind, event.side) for event in replay.reel.events]
     assert kinds.index(("strike", "near")) < kinds.index(("goal", "near"))
     assert first_difference(replay) is None
+
+
+def test_the_captured_mouse_is_raw_and_moves_the_paddle_as_far_in_any_window(display, tmp_path):
+    with Remote(display, tmp_path, "play", "--size", "320x200", "--lockstep") as game:
+        assert game.state["captured"] and game.state["raw_mouse"]
+        game.xdotool("mousemove_relative", 100, 0)
+        assert game.frames(15)["paddle"][0][0] == approx(100 / 720 * 1.6, abs=0.002)
+        game.resize(640, 400)
+        game.xdotool("mousemove_relative", "--", -100, 0)
+        assert game.frames(15)["paddle"][0][0] == approx(0, abs=0.002)
 
 
 def test_keys_stalls_focus_and_sizes(display, tmp_path):
