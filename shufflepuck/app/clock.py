@@ -4,14 +4,20 @@ from shufflepuck.match.messages import TICK
 
 _ORDINARY_FRAME = 0.016  # s
 _LONGEST_FRAME = 0.1  # s
+_STALL = 4  # times as long as the frame before
 _ROUNDING = 1e-9  # ticks: a frame of exactly four ticks must not come out as three
 
 
-def frame_length(measured: float, lockstep: bool) -> float:
-    """Lost time stays lost: after a stall, the game does not race to catch up."""
-    if lockstep or measured > _LONGEST_FRAME:
+def frame_length(measured: float, lockstep: bool, before: float = _ORDINARY_FRAME) -> float:
+    """How much play a frame gets, given how long the last one took, and the one before that.
+
+    Lost time stays lost. Play carries on after a stall as if there had been none,
+    and on a machine that is always slow it slows in proportion.
+    """
+    is_stall = measured > _LONGEST_FRAME and measured > _STALL * before
+    if lockstep or is_stall:
         return _ORDINARY_FRAME
-    return measured
+    return min(measured, _LONGEST_FRAME)
 
 
 class Ticker:

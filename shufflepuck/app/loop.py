@@ -62,7 +62,7 @@ def _summary(times: list[float]) -> dict[str, float]:
 
 def _load(window: Window, canvas: Canvas) -> None:
     """Keep the window alive while another thread loads the kernel or, the first time, compiles it."""
-    started = time.monotonic()
+    started = time.perf_counter()
     loading = ThreadPoolExecutor(1).submit(rulebook)
     while not loading.done():
         if window.poll().took("back") or window.is_closing:
@@ -72,7 +72,7 @@ def _load(window: Window, canvas: Canvas) -> None:
             window.screen.use()
             window.screen.clear(*palette.srgb(palette.PANEL))
             canvas.begin(window.size)
-            _progress(canvas, time.monotonic() - started)
+            _progress(canvas, time.perf_counter() - started)
             canvas.draw()
             window.show()
         wait([loading], timeout=_PROGRESS_FRAME)
@@ -97,12 +97,14 @@ def _play(window: Window, game: Game, options: Options) -> list[float]:
     window.set_fullscreen(game.settings.fullscreen)
     _frame(window, game, 0.0)  # the first frame draws the room, and is not a frame of play
     gc.freeze()  # a full collection of all that is loaded by now would drop frames
-    started = time.monotonic()
+    started = time.perf_counter()  # on Windows, `monotonic` may tick only 64 times a second
     measured = 0.0
+    elapsed = frame_length(measured, options.lockstep)
     while not (window.is_closing or game.wants_to_quit or len(times) == options.frames):
-        _frame(window, game, frame_length(measured, options.lockstep))
-        time.sleep(max(0.0, started + shortest - time.monotonic()))
-        ended = time.monotonic()
+        _frame(window, game, elapsed)
+        time.sleep(max(0.0, started + shortest - time.perf_counter()))
+        ended = time.perf_counter()
+        elapsed = frame_length(ended - started, options.lockstep, before=measured)
         measured = ended - started
         started = ended
         if options.frames:

@@ -1,0 +1,69 @@
+"""The window's loop, on a simulated clock."""
+
+import itertools
+from types import SimpleNamespace
+
+import pytest
+from pytest import approx
+
+from shufflepuck.app import loop
+
+FRAMES = 200
+
+
+class WindowsClock:
+    """As in Python 3.11 and 3.12 on Windows, where `monotonic` ticks 64 times a second."""
+
+    def __init__(self):
+        self.now = 0.0
+
+    def perf_counter(self):
+        return self.now
+
+    def monotonic(self):
+        return int(self.now * 64) / 64
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """Given how long frames take to draw, over and over: how much play each gets, once under way."""
+
+    def run(*costs):
+        clock = WindowsClock()
+        window = SimpleNamespace(is_closing=False, refresh_rate=144, set_fullscreen=lambda wanted: None)
+        game = SimpleNamespace(wants_to_quit=False, settings=SimpleNamespace(fullscreen=False))
+        next_costs = itertools.cycle(costs)
+        lengths = []
+
+        def frame(window, game, elapsed):
+            lengths.append(elapsed)
+            clock.now += next(next_costs)
+            window.is_closing = len(lengths) == FRAMES + 3
+
+        monkeypatch.setattr(loop, "time", clock)
+        monkeypatch.setattr(loop, "_frame", frame)
+        monkeypatch.setattr(loop.gc, "freeze", lambda: None)
+        loop._play(window, game, loop.Options())
+        return lengths[3:]
+
+    return run
+
+
+def test_frames_are_even_at_144_hz_where_the_monotonic_clock_is_coarse(play):
+    assert play(1 / 144) == approx([1 / 144] * FRAMES)
+
+
+@pytest.mark.parametrize("rate", [2, 5, 9.5, 10.5, 30])
+def test_below_ten_frames_a_second_play_slows_in_proportion(rate, play):
+    assert sum(play(1 / rate)) / (FRAMES / rate) == approx(min(1, rate / 10))
+
+
+def test_frames_to_either_side_of_the_limit_lose_only_their_excess(play):
+    assert sum(play(0.09, 0.11)) == approx(FRAMES * 0.095)
+
+
+def test_a_stall_is_never_made_up(play):
+    assert max(play(0.016, 0.016, 0.016, 3.0)) == approx(0.016)
