@@ -44,7 +44,8 @@ def move_paddle(game, x, y, density):
 
 
 def strike(game, density):
-    x, y = game.state["puck"][0]
+    state = game.until(lambda state: state["match"]["time"] > 1.6)  # the opponent has left its goal by then
+    x, y = state["puck"][0]
     move_paddle(game, x, y - 0.2, density)
     move_paddle(game, x, y + 0.1, density)
 
