@@ -4,6 +4,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.constants import MAX_CONTACTS
 from shufflepuck.physics.records import Rows, copy_rows, record_type
 
@@ -177,4 +178,40 @@ def copy_state(state: State) -> State:
     """An independent state with the same future. The working space holds nothing between steps."""
     return new_state(
         copy_rows(state.head), copy_rows(state.bodies), state.movers, copy_rows(state.cells), state.fixed
+    )
+
+
+class Stack(NamedTuple):
+    """Worlds that differ only in their motion. Each array's first axis counts them."""
+
+    heads: Rows
+    bodies: Rows
+    cells: Rows
+    shared: State  # for all that does not change, and for the working space
+
+
+def stack_states(states: list[State]) -> Stack:
+    return Stack(
+        heads=np.stack([state.head for state in states]),
+        bodies=np.stack([state.bodies for state in states]),
+        cells=np.stack([state.cells for state in states]),
+        shared=copy_state(states[0]),
+    )
+
+
+@inlined
+def state_in(stack: Stack, world: int) -> State:
+    shared = stack.shared
+    return State(
+        head=stack.heads[world],
+        bodies=stack.bodies[world],
+        cells=stack.cells[world],
+        movers=shared.movers,
+        fixed=shared.fixed,
+        due=shared.due,
+        found=shared.found,
+        members=shared.members,
+        contacts=shared.contacts,
+        matrix=shared.matrix,
+        log=shared.log,
     )

@@ -6,10 +6,14 @@ import math
 import pickle
 from pathlib import Path
 
+import numpy as np
 import pytest
 from pytest import approx
 
 from shufflepuck import Command, Match, World, load_table, pickles, table_world
+from shufflepuck.match.batch import Batch
+from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.messages import in_steps
 from tests.chaser import chase
 
 PARKED = Command((9, -9))
@@ -37,6 +41,19 @@ def test_saving_and_restoring_at_every_tick_gives_the_same_match(restore):
         kinds |= {event.kind for event in events}
     assert restored.winner == straight.winner
     assert {"serve", "strike", "rail", "post", "goal", "over"} <= kinds
+
+
+@pytest.mark.parametrize("name", ["cafe", "quarry", "windmill"])
+def test_a_batch_plays_the_same_matches_bit_for_bit(name):
+    table, seeds = load_table(name, {"rules.shot_clock": 1}), range(4)
+    batch, matches = Batch(table, seeds), [HostedMatch(table, seed) for seed in seeds]
+    for _ in range(1000):
+        commands = [chase(match) for match in matches]
+        batch.tick(np.array([[in_steps(near), in_steps(far)] for near, far in commands]))
+        for index, match in enumerate(matches):
+            assert match.tick(*commands[index]) == batch.take_events(index)
+            assert match.kinematics() == batch.kinematics(index)
+    assert len({tuple(match.kinematics()) for match in matches}) > 1
 
 
 @pytest.mark.parametrize("name", ["world", "body", "match"])
