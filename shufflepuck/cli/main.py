@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from shufflepuck.bots import BotError
-from shufflepuck.cli import arena, shots, tables, windowed
+from shufflepuck.cli import arena, replays, shots, tables, windowed
 from shufflepuck.cli.common import BadInput
 from shufflepuck.files import printable
 from shufflepuck.replay import ReplayError
@@ -31,7 +31,7 @@ class _Commands(click.Group):
     commands=[
         windowed.play,
         windowed.render,
-        windowed.replay,
+        replays.replay,
         arena.match,
         shots.shot,
         tables.list_,

@@ -12,8 +12,6 @@ from shufflepuck.app.desktop import choose_window_system
 from shufflepuck.bots import load_bot
 from shufflepuck.cli import common
 from shufflepuck.cli.common import json_option, quality_option, set_option, size_option, table_option
-from shufflepuck.replay import first_difference, read_replay
-from shufflepuck.replay.format import engine_name
 from shufflepuck.table.files.live import LiveTable
 
 if TYPE_CHECKING:
@@ -126,39 +124,3 @@ def render(
         bout = Bout(Fixture(Mode.DEMO, table, opponent, seed=1), live)
         common.save_image(snapshot(bout, size, quality or "auto"), out)
     common.say(f"Wrote {out}")
-
-
-@click.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("--verify", is_flag=True, help="Simulate it again, with no window. Exits 1 if it differs.")
-@json_option
-def replay(file: Path, verify: bool, as_json: bool) -> None:
-    """Watch a recording, or verify it."""
-    recording = read_replay(file)
-    difference = None
-    if verify:
-        common.load_engine()
-        difference = first_difference(recording)
-    else:
-
-        def opening(game: "Game") -> None:
-            from shufflepuck.app.screens.replays import Watch
-
-            game.go(Watch(recording.reel, game.home))
-
-        open_window(opening)
-    (near, far), ticks = recording.score, recording.reel.ticks
-    if as_json:
-        verified = difference is None if verify else None
-        facts = {"ticks": ticks, "first_difference": difference, "cut_short": recording.is_cut_short}
-        common.print_json({"score": [near, far], "verified": verified, **facts})
-    elif difference:
-        common.say(
-            f"{file} differs from tick {difference} on. "
-            f"It was recorded by {recording.engine}; this is {engine_name()}."
-        )
-    elif verify:
-        cut = " The file is cut short or damaged after that." if recording.is_cut_short else ""
-        common.say(f"Verified: all {ticks} ticks are the same, and the score is {near}-{far}.{cut}")
-    if difference:
-        raise SystemExit(1)

@@ -6,20 +6,21 @@ import json
 import platform
 import struct
 import zlib
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shufflepuck.match import Event
-from shufflepuck.match.frame import FIRST_BLOCK, Frame, Pose
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.frame import FIRST_BLOCK
 from shufflepuck.match.messages import TICK
+from shufflepuck.replay.rows import Rows, column_count
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".puck"
 MAGIC = b"ShufflePuck replay "
+
+# This goes up with any release in which the same commands give another match, if only by a bit.
+ARITHMETIC = 2
 
 MAX_FILE_BYTES = 64_000_000
 MAX_CHUNK_BYTES = 1_000_000  # once decompressed
@@ -30,14 +31,10 @@ MAX_TABLES = 5000
 HEADER, TABLE, PLAY = b"H", b"T", b"P"
 CHUNK = struct.Struct("<cI")  # the kind, and the length of the zlib stream that follows
 
-# A tick is a row of whole numbers.
-COMMANDS, POSES, DIGEST = slice(0, 6), slice(6, 15), 19
-COLUMNS = 20
-_POSE_STEPS = 4096  # per metre or radian
-_LENGTH = struct.Struct("<I")
-_MOTIONS = struct.Struct("<18d")
-
-Rows = NDArray[np.int32]
+_TEXT_LENGTH = struct.Struct("<I")
+_DIFFERENCINGS = 2  # smooth motion has tiny second differences
+_BYTES_PER_VALUE = 4
+_SIGN_BIT = 31
 
 
 class ReplayError(ValueError):
@@ -46,36 +43,8 @@ class ReplayError(ValueError):
 
 @functools.cache
 def engine_name() -> str:
-    """Re-simulation is exact only where this is the same."""
-    return (
-        f"shufflepuck {importlib.metadata.version('shufflepuck')} on {platform.system()} {platform.machine()}"
-    )
-
-
-def digest(match: HostedMatch) -> int:
-    """Sixteen bits that depend on every bit of the motion."""
-    puck, near, far = match.kinematics()[:FIRST_BLOCK]
-    return zlib.crc32(_MOTIONS.pack(*puck, *near, *far)) & 0xFFFF
-
-
-def row_of(commands: Sequence[int], frame: Frame, match_digest: int) -> list[int]:
-    poses = [round(value * _POSE_STEPS) for value in (*frame.puck, *frame.near, *frame.far)]
-    clock = -1 if frame.shot_clock is None else round(frame.shot_clock / TICK)
-    return [*commands, *poses, *frame.score, frame.in_play, clock, match_digest]
-
-
-def frame_from(rows: Rows, index: int) -> Frame:
-    puck, near, far = (
-        Pose(x, y, angle) for x, y, angle in (rows[index, POSES] / _POSE_STEPS).reshape(3, 3).tolist()
-    )
-    near_score, far_score, in_play, clock = rows[index, POSES.stop : DIGEST].tolist()
-    return Frame(
-        (index + 1) * TICK,
-        (puck, near, far),
-        (near_score, far_score),
-        bool(in_play),
-        None if clock < 0 else clock * TICK,
-    )
+    version = importlib.metadata.version("shufflepuck")
+    return f"shufflepuck {version} on {platform.system()} {platform.machine()}"
 
 
 def chunk(kind: bytes, payload: bytes) -> bytes:
@@ -83,25 +52,37 @@ def chunk(kind: bytes, payload: bytes) -> bytes:
     return CHUNK.pack(kind, len(packed)) + packed
 
 
-def pack_play(rows: list[list[int]], events: list[Event]) -> bytes:
-    """Smooth motion has tiny second differences. Folded to be positive and split by byte, they pack well."""
+def pack_play(rows: list[list[int]], events: list[Event], bodies: int) -> bytes:
+    """Differences, folded to be positive and split by byte, are mostly zeros, and so compress well."""
     values = np.array(rows, np.int64).astype(np.int32)
-    for _ in range(2):
-        values[1:, :DIGEST] = np.diff(values[:, :DIGEST], axis=0)
-    folded = ((values << 1) ^ (values >> 31)).astype("<i4")
-    text = json.dumps(
-        [
-            (kind, round(time, 4), side, round(x, 4), round(y, 4), round(speed, 2))
-            for kind, time, side, (x, y), speed in events
-        ]
-    )
-    return _LENGTH.pack(len(text)) + text.encode() + folded.view(np.uint8).T.tobytes()
+    smooth = values[:, :-1]  # all but the digest
+    for _ in range(_DIFFERENCINGS):
+        smooth[1:] = np.diff(smooth, axis=0)
+    folded = ((values << 1) ^ (values >> _SIGN_BIT)).astype("<i4")
+    text = json.dumps({"bodies": bodies, "events": [_event_fields(event) for event in events]}).encode()
+    return _TEXT_LENGTH.pack(len(text)) + text + folded.view(np.uint8).T.tobytes()
 
 
-def unpack_play(payload: bytes) -> tuple[Rows, Any]:
-    end = _LENGTH.size + _LENGTH.unpack_from(payload)[0]
-    folded = np.frombuffer(payload, np.uint8, offset=end).reshape(4 * COLUMNS, -1).T.copy().view("<u4")
+def unpack_play(payload: bytes, version: int) -> tuple[Rows, Any]:
+    """The rows, and the fields of each event, which are not yet checked."""
+    [text_length] = _TEXT_LENGTH.unpack_from(payload)
+    text_end = _TEXT_LENGTH.size + text_length
+    listing = json.loads(payload[_TEXT_LENGTH.size : text_end])
+    if version == 1:
+        listing = {"bodies": FIRST_BLOCK, "events": listing}
+    if listing["bodies"] < FIRST_BLOCK:
+        raise ValueError("a match has a puck and two paddles")
+
+    planes = np.frombuffer(payload, np.uint8, offset=text_end)
+    folded = planes.reshape(_BYTES_PER_VALUE * column_count(listing["bodies"]), -1).T.copy().view("<u4")
     values = ((folded >> 1) ^ -(folded & 1)).astype(np.int32)
-    for _ in range(2):
-        values[:, :DIGEST] = values[:, :DIGEST].cumsum(axis=0, dtype=np.int32)
-    return values, json.loads(payload[_LENGTH.size : end])
+    smooth = values[:, :-1]
+    for _ in range(_DIFFERENCINGS):
+        smooth[:] = smooth.cumsum(axis=0, dtype=np.int32)
+    return values, listing["events"]
+
+
+def _event_fields(event: Event) -> tuple[Any, ...]:
+    """Rounded to 0.1 ms, 0.1 mm and 1 cm/s."""
+    x, y = event.position
+    return event.kind, round(event.time, 4), event.side, round(x, 4), round(y, 4), round(event.speed, 2)

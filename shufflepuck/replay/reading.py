@@ -7,8 +7,7 @@ import struct
 import typing
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -16,28 +15,31 @@ import numpy as np
 
 from shufflepuck.files import printable
 from shufflepuck.match import Event
+from shufflepuck.match.frame import FIRST_BLOCK
 from shufflepuck.match.messages import SIDES, Kind
 from shufflepuck.physics import Vector
 from shufflepuck.replay import format
 from shufflepuck.replay.format import ReplayError
-from shufflepuck.replay.reel import Reel
+from shufflepuck.replay.replay import Replay, Stretch
+from shufflepuck.replay.rows import Rows, column_count
 from shufflepuck.table import TableError
 from shufflepuck.table.files.load import table_from_data
+from shufflepuck.table.geometry.layout import layout_of
 
 _KINDS = typing.get_args(Kind)
+_FIRST_LINE = re.compile(re.escape(format.MAGIC) + rb"(\d{1,6})\n")
+_LONGEST_NAME = 100  # characters
+_LARGEST_NUMBER = 1e7  # in an event
+_LEAST_CHUNK_COST = 1000  # bytes counted for any chunk, so that a flood of empty ones meets the limit too
 
 
-@dataclass(frozen=True)
-class Replay:
-    reel: Reel
-    seed: int
-    engine: str
-    rows: format.Rows
-    is_cut_short: bool  # the file ends in a partial or damaged chunk
+@dataclass
+class _RawStretch:
+    """A `Stretch` whose table is not yet loaded. That is slow, so the limits are checked first."""
 
-    @property
-    def score(self) -> tuple[int, int]:
-        return self.reel.frame(self.reel.ticks - 1).score
+    ticks_before: int
+    table: Any
+    parts: list[Rows] = field(default_factory=list)
 
 
 def read_replay(path: Path) -> Replay:
@@ -54,7 +56,9 @@ def read_replay(path: Path) -> Replay:
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self.path, self.offset = path, 0
+        self.path = path
+        self.offset = 0
+        self._version = 0
         self._content = b""
 
     def replay(self) -> Replay:
@@ -62,33 +66,46 @@ class _Reader:
         chunks = self._chunks()
         kind, payload = next(chunks, (None, b""))
         if kind != format.HEADER:
-            raise ReplayError(f"{self.path}: the recording ends before the match begins. Record it again.")
+            raise self._too_short()
         header = json.loads(payload)
-        tables, parts, ticks = [(0, header["table"])], [], 0
+        stretches, events = self._play(header["table"], chunks)
+        near, far = (printable(name[:_LONGEST_NAME]) for name in header["names"])
+        return Replay(
+            names=(near, far),
+            seed=int(header["seed"]),
+            engine=printable(header["engine"][:_LONGEST_NAME]),
+            arithmetic=int(header.get("arithmetic", 1)),  # format 1 did not say
+            stretches=[self._loaded(stretch) for stretch in stretches],
+            events=events,
+            is_cut_short=self.offset < len(self._content),
+        )
+
+    def _play(
+        self, first_table: Any, chunks: Iterator[tuple[bytes, bytes]]
+    ) -> tuple[list[_RawStretch], list[Event]]:
+        stretches = [_RawStretch(0, first_table)]
         events: list[Event] = []
+        ticks = 0
         for kind, payload in chunks:
             if kind == format.TABLE:
-                tables.append((ticks, json.loads(payload)))
+                stretches.append(_RawStretch(ticks, json.loads(payload)))
             elif kind == format.PLAY:
-                rows, listed = format.unpack_play(payload)
-                parts.append(rows)
+                rows, listed = format.unpack_play(payload, self._version)
+                stretches[-1].parts.append(rows)
                 events += map(_event, listed)
                 ticks += len(rows)
-            if ticks > format.MAX_TICKS or len(tables) > format.MAX_TABLES:
+            if ticks > format.MAX_TICKS or len(stretches) > format.MAX_TABLES:
                 raise self._too_large(f"one hour of play or {format.MAX_TABLES} changes of table")
-        if not ticks:
-            raise ReplayError(f"{self.path}: the recording ends before the match begins. Record it again.")
-        rows = np.concatenate(parts)
-        near, far = (printable(name[:100]) for name in header["names"])
-        loaded = [(tick, table_from_data(data, f"{self.path}, its table")) for tick, data in tables]
-        reel = Reel((near, far), ticks, partial(format.frame_from, rows), events, loaded)
-        return Replay(
-            reel,
-            int(header["seed"]),
-            printable(header["engine"][:100]),
-            rows,
-            self.offset < len(self._content),
-        )
+        if ticks == 0:
+            raise self._too_short()
+        return stretches, events
+
+    def _loaded(self, raw: _RawStretch) -> Stretch:
+        table = table_from_data(raw.table, f"{self.path}, its table")
+        blocks = 0 if self._version == 1 else len(layout_of(table).moving_blocks)
+        no_rows = np.zeros((0, column_count(FIRST_BLOCK + blocks)), np.int32)
+        rows = np.concatenate([no_rows, *raw.parts])  # this refuses rows with another number of bodies
+        return Stretch(raw.ticks_before, table, rows)
 
     def _open(self) -> None:
         try:
@@ -99,28 +116,30 @@ class _Reader:
             self._content = self.path.read_bytes()
         except OSError as error:
             raise ReplayError(f"{self.path}: cannot be read ({error.strerror}).") from None
-        first_line = re.match(re.escape(format.MAGIC) + rb"(\d{1,6})\n", self._content)
+        first_line = _FIRST_LINE.match(self._content)
         if not first_line:
             raise ReplayError(
                 f"{self.path}: this is not a ShufflePuck replay. `play --record FILE` makes one."
             )
-        if int(first_line[1]) > format.FORMAT:
+        self._version = int(first_line[1])
+        if self._version > format.FORMAT:
             raise ReplayError(
-                f"{self.path}: format {int(first_line[1])} is newer than this release. Update ShufflePuck."
+                f"{self.path}: format {self._version} is newer than this release. Update ShufflePuck."
             )
         self.offset = first_line.end()
 
     def _chunks(self) -> Iterator[tuple[bytes, bytes]]:
         """Up to the first that is not whole."""
         total = 0
-        while (start := self.offset + format.CHUNK.size) <= len(self._content):
+        while self.offset + format.CHUNK.size <= len(self._content):
+            start = self.offset + format.CHUNK.size
             kind, length = format.CHUNK.unpack_from(self._content, self.offset)
             stream = zlib.decompressobj()
             try:
                 payload = stream.decompress(self._content[start : start + length], format.MAX_CHUNK_BYTES + 1)
             except zlib.error:
                 return
-            total += max(len(payload), 1000)  # so that a flood of empty chunks meets the limit too
+            total += max(len(payload), _LEAST_CHUNK_COST)
             if len(payload) > format.MAX_CHUNK_BYTES or total > format.MAX_TOTAL_BYTES:
                 raise self._too_large(
                     f"{format.MAX_CHUNK_BYTES:,} unpacked bytes a chunk, {format.MAX_TOTAL_BYTES:,} in all"
@@ -130,17 +149,17 @@ class _Reader:
             yield kind, payload
             self.offset = start + length
 
+    def _too_short(self) -> ReplayError:
+        return ReplayError(f"{self.path}: the recording ends before the match begins. Record it again.")
+
     def _too_large(self, limit: str) -> ReplayError:
         return ReplayError(f"{self.path}: past the limit of {limit}. The game does not write such files.")
 
 
 def _event(fields: Any) -> Event:
     kind, time, side, x, y, speed = fields
-    if (
-        kind not in _KINDS
-        or side not in (*SIDES, None)
-        or not math.hypot(time, x, y, speed) < 1e7
-        or speed < 0
-    ):
+    is_named = kind in _KINDS and side in (*SIDES, None)
+    is_in_range = math.hypot(time, x, y, speed) < _LARGEST_NUMBER and speed >= 0  # and so not NaN
+    if not (is_named and is_in_range):
         raise ValueError(fields)
     return Event(kind, time, side, Vector(x, y), speed)

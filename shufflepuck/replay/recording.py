@@ -6,8 +6,9 @@ from pathlib import Path
 
 from shufflepuck.match import Command, Event
 from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.match.messages import TICK, in_steps
+from shufflepuck.match.messages import TICK
 from shufflepuck.replay import format
+from shufflepuck.replay.rows import row_of
 from shufflepuck.table.schema import as_data
 
 _TICKS_PER_CHUNK = round(1 / TICK)
@@ -23,25 +24,35 @@ class Recorder:
         self._match = match
         self._rows: list[list[int]] = []
         self._events: list[Event] = []
-        self._bytes = self._tables = self._ticks = 0
+        self._bodies = len(match.kinematics())  # in each of those rows
+        self._bytes = 0
+        self._tables = 0
+        self._ticks = 0
         self._file = path.open("wb")
         self._write(format.MAGIC + b"%d\n" % format.FORMAT)
-        header = {"engine": format.engine_name(), "seed": seed, "names": names, "table": as_data(match.table)}
+        header = {
+            "engine": format.engine_name(),
+            "arithmetic": format.ARITHMETIC,
+            "seed": seed,
+            "names": names,
+            "table": as_data(match.table),
+        }
         self._write_chunk(format.HEADER, json.dumps(header).encode())
 
     def retuned(self) -> None:
         """Call after each change of the match's table."""
         self._flush()
+        self._bodies = len(self._match.kinematics())
         self._tables += 1
         self._write_chunk(format.TABLE, json.dumps(as_data(self._match.table)).encode())
 
     def ticked(self, near: Command, far: Command, events: list[Event]) -> None:
         """Call after each tick, with its commands and what it returned."""
-        commands = in_steps(near) + in_steps(far)
-        self._rows.append(format.row_of(commands, self._match.frame(), format.digest(self._match)))
-        self._events += [
-            event for event in events if len(self._events) < _EVENTS_PER_CHUNK or not event.speed
-        ]
+        self._rows.append(row_of(self._match, near, far))
+        for event in events:
+            is_impact = event.speed > 0
+            if len(self._events) < _EVENTS_PER_CHUNK or not is_impact:
+                self._events.append(event)
         self._ticks += 1
         if len(self._rows) == _TICKS_PER_CHUNK:
             self._flush()
@@ -52,8 +63,9 @@ class Recorder:
 
     def _flush(self) -> None:
         if self._rows:
-            self._write_chunk(format.PLAY, format.pack_play(self._rows, self._events))
-            self._rows, self._events = [], []
+            self._write_chunk(format.PLAY, format.pack_play(self._rows, self._events, self._bodies))
+            self._rows.clear()
+            self._events.clear()
 
     def _write_chunk(self, kind: bytes, payload: bytes) -> None:
         self._bytes += len(payload)

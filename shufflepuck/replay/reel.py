@@ -1,4 +1,4 @@
-"""A stretch of play that can be watched at any speed, with no simulation."""
+"""Play that can be watched at any speed, with no simulation."""
 
 import bisect
 from collections.abc import Callable
@@ -27,17 +27,19 @@ class Reel:
         return self.frame(self.ticks - 1).time
 
     def frame_at(self, time: float) -> Frame:
-        place = min(max((time - self.start) / TICK, 0), self.ticks - 1)
+        last = self.ticks - 1
+        place = min(max((time - self.start) / TICK, 0), last)
         index = int(place)
-        return between(self.frame(index), self.frame(min(index + 1, self.ticks - 1)), place - index)
+        return between(self.frame(index), self.frame(min(index + 1, last)), place - index)
 
     def table_at(self, time: float) -> Table:
-        return self.tables[
-            max(0, bisect.bisect(self.tables, time / TICK - 0.5, key=lambda entry: entry[0]) - 1)
-        ][1]
+        middle_of_tick = time / TICK - 0.5
+        started = bisect.bisect(self.tables, middle_of_tick, key=lambda entry: entry[0])
+        _, table = self.tables[max(0, started - 1)]
+        return table
 
     def events_between(self, start: float, end: float) -> list[Event]:
-        first, last = (
-            bisect.bisect(self.events, time, key=lambda event: event.time) for time in (start, end)
-        )
-        return self.events[first:last]
+        return self.events[self._events_until(start) : self._events_until(end)]
+
+    def _events_until(self, time: float) -> int:
+        return bisect.bisect(self.events, time, key=lambda event: event.time)

@@ -15,7 +15,9 @@ from shufflepuck.match import rules, serving
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.rulebook import rulebook
 from shufflepuck.replay import Recorder, ReplayError, first_difference, format, read_replay
+from shufflepuck.replay.rows import column_count
 from shufflepuck.table.schema import as_data
+from tests.chaser import chase
 
 SAMPLE = Path("tests/samples/replay-1.puck")
 
@@ -61,7 +63,7 @@ def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli)
     monkeypatch.setattr("shufflepuck.match.match.rulebook", lambda: as_python)
     assert first_difference(replay) == round(second_serve * 250)
     assert json.loads(cli("replay", tmp_path / "a.puck", "--verify", "--json", code=1))["verified"] is False
-    replay.rows[100, 0] += 1  # a command changed by 15 micrometres
+    replay.stretches[0].rows[100, 0] += 1  # a command changed by 15 micrometres
     assert first_difference(replay) == 101
 
 
@@ -92,7 +94,7 @@ def test_a_full_disk_stops_the_recording_and_not_the_match():
     assert len(frames) == 600 and "No space left" in recorder.error
 
 
-def forged(*chunks, version=1):
+def forged(*chunks, version=format.FORMAT):
     return format.MAGIC + b"%d\n" % version + b"".join(format.chunk(*chunk) for chunk in chunks)
 
 
@@ -101,22 +103,24 @@ def header(**table):
     return format.HEADER, json.dumps(data).encode()
 
 
-SECOND = format.PLAY, format.pack_play([[0] * format.COLUMNS] * 250, [])
+WINDMILL = {"position": [0, 0], "size": [0.2, 0.02], "spin": 1}
+SECOND = format.PLAY, format.pack_play([[0] * column_count(3)] * 250, [], bodies=3)
 
 
 @pytest.mark.parametrize(
     ("content", "words"),
     [
         (lambda: b"", "not a ShufflePuck replay"),
-        (lambda: forged(header(), SECOND, version=2), "Update ShufflePuck"),
+        (lambda: forged(header(), SECOND, version=format.FORMAT + 1), "Update ShufflePuck"),
         (lambda: forged(header()), "before the match begins"),
         (lambda: forged(header(), (format.PLAY, bytes(50_000_000))), "past the limit"),
         (lambda: forged(header(), *[SECOND] * 3601), "one hour"),
         (lambda: forged(header(map={"file": "tests/samples/map-1.txt"}), SECOND), "rows or file"),
         (lambda: forged(header(puck={"radius": -1}), SECOND), "puck.radius"),
+        (lambda: forged(header(block=[WINDMILL]), SECOND), "damaged"),  # its rows lack the windmill
         (lambda: forged((format.HEADER, b"[]"), SECOND), "damaged"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_replay_is_refused_by_name(content, words, table_file):
     with pytest.raises(ReplayError, match=rf"bad\.puck.*{words}"):
@@ -152,3 +156,34 @@ def test_the_first_format_still_opens():
     goals = [event for event in replay.reel.events if event.kind == "goal"]
     assert replay.score == (2, 0) and len(goals) == 2
     assert replay.reel.frame_at(goals[-1].time + 0.004).puck[1] == approx(1.14, abs=1e-3)
+
+
+def test_the_first_format_gets_its_windmills_from_the_time():
+    replay = read_replay(Path("tests/samples/replay-1-windmill.puck"))
+    [blade] = replay.reel.frame_at(1.0).blocks
+    assert blade == approx((0, 0, 2.2))
+
+
+def test_verifying_says_when_a_replay_has_other_arithmetic(cli):
+    said = cli("replay", SAMPLE, "--verify", code=1)
+    assert "other arithmetic" in said and "shufflepuck 1.0.0" in said and "still be watched" in said
+    document = json.loads(cli("replay", SAMPLE, "--verify", "--json", code=1))
+    assert (document["verified"], document["same_arithmetic"], document["score"]) == (False, False, [2, 0])
+
+
+def test_every_moving_body_is_stored_as_tables_come_and_go(tmp_path):
+    match, frames = HostedMatch(load_table("windmill")), []
+    with contextlib.closing(Recorder(tmp_path / "a.puck", match, 0, ("a", "b"))) as recorder:
+        for name in ("classic", "windmill", "windmill"):
+            for _ in range(400):
+                commands = chase(match)
+                recorder.ticked(*commands, match.tick(*commands))
+                frames.append(match.frame())
+            match.retune(load_table(name))
+            recorder.retuned()
+    replay = read_replay(tmp_path / "a.puck")
+    assert first_difference(replay) is None
+    for index, frame in enumerate(frames):
+        assert len(frame.blocks) == (0 if 400 <= index < 800 else 1)
+        assert sum(replay.reel.frame(index).poses, ()) == approx(sum(frame.poses, ()), abs=0.51 / 4096)
+        assert replay.reel.frame_at(frame.time + 0.002).time == approx(min(frame.time + 0.002, 4.8))

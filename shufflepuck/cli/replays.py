@@ -1,0 +1,69 @@
+"""The `replay` command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from shufflepuck.cli import common
+from shufflepuck.cli.common import json_option
+from shufflepuck.cli.windowed import open_window
+from shufflepuck.replay import Replay, first_difference, read_replay
+from shufflepuck.replay.format import engine_name
+
+if TYPE_CHECKING:
+    from shufflepuck.app.game import Game
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--verify", is_flag=True, help="Simulate it again, with no window. Exits 1 if it differs.")
+@json_option
+def replay(file: Path, verify: bool, as_json: bool) -> None:
+    """Watch a recording, or verify it."""
+    recording = read_replay(file)
+    difference = None
+    if verify:
+        common.load_engine()
+        difference = first_difference(recording)
+    else:
+        _watch(recording)
+
+    if as_json:
+        common.print_json(
+            {
+                "score": recording.score,
+                "verified": difference is None if verify else None,
+                "ticks": recording.reel.ticks,
+                "first_difference": difference,
+                "cut_short": recording.is_cut_short,
+                "same_arithmetic": recording.has_our_arithmetic,
+            }
+        )
+    elif verify:
+        common.say(_verdict(file, recording, difference))
+    if difference is not None:
+        raise SystemExit(1)
+
+
+def _watch(recording: Replay) -> None:
+    def opening(game: "Game") -> None:
+        from shufflepuck.app.screens.replays import Watch
+
+        game.go(Watch(recording.reel, game.home))
+
+    open_window(opening)
+
+
+def _verdict(file: Path, recording: Replay, difference: int | None) -> str:
+    if difference is None:
+        near, far = recording.score
+        cut = " The file is cut short or damaged after that." if recording.is_cut_short else ""
+        return f"Verified: all {recording.reel.ticks} ticks are the same, and the score is {near}-{far}.{cut}"
+    releases = f"It was recorded by {recording.engine}; this is {engine_name()}."
+    if recording.has_our_arithmetic:
+        return f"{file} differs from tick {difference} on. {releases}"
+    return (
+        f"{file} comes from a release with other arithmetic, so it cannot be verified here. {releases} "
+        "It can still be watched: leave out --verify."
+    )
