@@ -5,7 +5,7 @@ from shufflepuck.match.serving import restart_clock, stop_play
 from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, Reach, TallyRow
 from shufflepuck.match.tally import other_side, report
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.motion import length
+from shufflepuck.physics.maths import length
 from shufflepuck.physics.operations import kinematics_of
 from shufflepuck.physics.records import Rows
 from shufflepuck.table.geometry.layout import FAR, NEAR

@@ -8,7 +8,7 @@ from shufflepuck.match.state import MatchState, TallyRow
 from shufflepuck.match.tally import is_in_play
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.cycle import run
-from shufflepuck.physics.motion import length
+from shufflepuck.physics.maths import length
 from shufflepuck.physics.operations import ANY_ANGLE, kinematics_of, retarget
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR
 from shufflepuck.table.geometry.paddle import clamp_to_limits

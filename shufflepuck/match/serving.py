@@ -7,7 +7,7 @@ from shufflepuck.match.messages import TICK
 from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, TallyRow
 from shufflepuck.match.tally import report
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.motion import length
+from shufflepuck.physics.maths import length
 from shufflepuck.physics.operations import kinematics_of, place, set_aside
 from shufflepuck.physics.state import Kinematics
 from shufflepuck.table.geometry.layout import FAR, NEAR

@@ -7,7 +7,7 @@ import math
 
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import TOUCH
-from shufflepuck.physics.motion import length
+from shufflepuck.physics.maths import length
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import NOBODY, BodyRow, ContactRow
 

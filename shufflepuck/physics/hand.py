@@ -4,7 +4,7 @@ import math
 
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.constants import CYCLE, HAND_ARRIVED, HAND_BRAKING, HAND_LAG
-from shufflepuck.physics.motion import length
+from shufflepuck.physics.maths import length
 from shufflepuck.physics.state import BodyRow
 
 

@@ -5,7 +5,7 @@ import math
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CREEP, GRAZE, MAX_ADVANCES, NEVER, SINK, TOUCH
 from shufflepuck.physics.geometry import from_box, is_box, margin, to_local
-from shufflepuck.physics.motion import length
+from shufflepuck.physics.maths import cos_sin, length, square
 from shufflepuck.physics.state import BodyRow
 
 
@@ -44,8 +44,8 @@ def _stopping_gap(gap: float, approach: float) -> float:
 def _time_to_circle(x: float, y: float, vx: float, vy: float, radius: float) -> float:
     closing = -(x * vx + y * vy)
     speed_squared = vx * vx + vy * vy
-    miss_squared = (x * vy - y * vx) ** 2  # the nearest pass, squared, times speed_squared
-    if closing <= 0.0 or miss_squared >= max(radius - GRAZE, 0.0) ** 2 * speed_squared:
+    miss_squared = square(x * vy - y * vx)  # the nearest pass, squared, times speed_squared
+    if closing <= 0.0 or miss_squared >= square(max(radius - GRAZE, 0.0)) * speed_squared:
         return NEVER
     distance = length(x, y)
     stop = radius + _stopping_gap(distance - radius, closing / distance)
@@ -86,7 +86,7 @@ def _time_to_turning_box(box: BodyRow, flight: Flight, radius: float, within: fl
     bending = spin * spin * (length(start_x, start_y) + speed * within) + 2.0 * abs(spin) * speed
     time = 0.0
     for _ in range(MAX_ADVANCES):
-        cos, sin = math.cos(spin * time), math.sin(spin * time)
+        cos, sin = cos_sin(spin * time)
         x, y = to_local(cos, sin, start_x + start_vx * time, start_y + start_vy * time)
         vx, vy = to_local(cos, sin, start_vx, start_vy)
         distance, nx, ny = from_box(box, x, y)

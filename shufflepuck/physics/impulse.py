@@ -1,6 +1,7 @@
 """Velocities and impulses at one contact."""
 
 from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.maths import square
 from shufflepuck.physics.state import BodyRow, ContactRow
 
 
@@ -36,7 +37,12 @@ def rub(contact: ContactRow, a: BodyRow, b: BodyRow) -> None:
     """Coulomb friction: stop the slip, as far as the normal impulse allows. It only ever takes energy."""
     tx, ty = -contact.ny, contact.nx
     slip = (a.vx - b.vx) * tx + (a.vy - b.vy) * ty + a.spin * contact.reach_a + b.spin * contact.reach_b
-    give = a.inv_mass + b.inv_mass + contact.reach_a**2 * a.inv_inertia + contact.reach_b**2 * b.inv_inertia
+    give = (
+        a.inv_mass
+        + b.inv_mass
+        + square(contact.reach_a) * a.inv_inertia
+        + square(contact.reach_b) * b.inv_inertia
+    )
     most = contact.friction * contact.impulse
     impulse = min(most, max(-most, slip / give))
     _kick(a, b, impulse * tx, impulse * ty)
@@ -46,7 +52,7 @@ def rub(contact: ContactRow, a: BodyRow, b: BodyRow) -> None:
 
 @inlined
 def bounce(contact: ContactRow, a: BodyRow, b: BodyRow, restitution: float) -> None:
-    give = a.inv_mass + b.inv_mass + contact.lever**2 * a.inv_inertia
+    give = a.inv_mass + b.inv_mass + square(contact.lever) * a.inv_inertia
     contact.impulse = (1.0 + restitution) * approach_speed(contact, a, b) / give
     push_apart(contact, a, b)
     rub(contact, a, b)

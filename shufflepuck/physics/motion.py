@@ -1,8 +1,7 @@
 """Free flight: within a cycle, a body keeps its velocity and spin from one impact to the next."""
 
-import math
-
 from shufflepuck.physics.compiler import inlined
+from shufflepuck.physics.maths import cos_sin, length
 from shufflepuck.physics.state import BodyRow
 
 
@@ -23,14 +22,7 @@ def advance(body: BodyRow, now: float) -> None:
 @inlined
 def turn_to(body: BodyRow, angle: float) -> None:
     body.angle = angle
-    body.cos = math.cos(angle)
-    body.sin = math.sin(angle)
-
-
-@inlined
-def length(x: float, y: float) -> float:
-    """Several times quicker than `math.hypot`, which guards against an overflow that cannot occur here."""
-    return math.sqrt(x * x + y * y)
+    body.cos, body.sin = cos_sin(angle)
 
 
 @inlined

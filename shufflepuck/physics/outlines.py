@@ -1,13 +1,12 @@
 """The outlines that a body can have. Each knows its own measures."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from shufflepuck.physics.maths import Numbers, cos_sin, length, lengths, square
 from shufflepuck.physics.vector import Vector
-
-Numbers = Any  # a float, or an array of them
 
 
 class Circle(NamedTuple):
@@ -32,14 +31,14 @@ class Circle(NamedTuple):
         return self.radius
 
     def inverse_inertia(self, inverse_mass: float) -> float:
-        return 2 * inverse_mass / self.radius**2
+        return 2 * inverse_mass / square(self.radius)
 
     def turned(self, angle: float) -> "Circle":
         return self
 
     def distance(self, x: Numbers, y: Numbers) -> Numbers:
         """From points to the outline, and negative inside it."""
-        return np.hypot(x - self.position.x, y - self.position.y) - self.radius
+        return lengths(x - self.position.x, y - self.position.y) - self.radius
 
 
 class Box(NamedTuple):
@@ -54,7 +53,7 @@ class Box(NamedTuple):
     @property
     def radius(self) -> float:
         """That of the circle which encloses it."""
-        return math.hypot(*self.size) / 2
+        return length(*self.size) / 2
 
     @property
     def half_size(self) -> Vector:
@@ -65,7 +64,7 @@ class Box(NamedTuple):
         return 0.0
 
     def inverse_inertia(self, inverse_mass: float) -> float:
-        return 3 * inverse_mass / self.radius**2
+        return 3 * inverse_mass / square(self.radius)
 
     def turned(self, angle: float) -> "Box":
         return self._replace(angle=math.remainder(self.angle + angle, math.tau))
@@ -74,11 +73,11 @@ class Box(NamedTuple):
         """From points to the outline, and negative inside it."""
         across, along = x - self.position.x, y - self.position.y
         if self.angle:
-            cos, sin = math.cos(self.angle), math.sin(self.angle)
+            cos, sin = cos_sin(self.angle)
             across, along = across * cos + along * sin, along * cos - across * sin
         past_side = abs(across) - self.size.x / 2
         past_end = abs(along) - self.size.y / 2
-        outside = np.hypot(np.maximum(past_side, 0), np.maximum(past_end, 0))
+        outside = lengths(np.maximum(past_side, 0), np.maximum(past_end, 0))
         inside = np.minimum(np.maximum(past_side, past_end), 0)
         return outside + inside
 

@@ -1,14 +1,13 @@
 """Resting and pinched bodies. Impacts in pairs would never end, so all that touch are solved together."""
 
-import math
-
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CREEP, CYCLE, NUDGE, SAME_WALL, TOUCH
 from shufflepuck.physics.forecast import drift
 from shufflepuck.physics.geometry import can_meet, in_order, is_guided, measure, separation, to_local
 from shufflepuck.physics.grid import search
 from shufflepuck.physics.impulse import approach_speed, push_apart, rub
-from shufflepuck.physics.motion import advance, length
+from shufflepuck.physics.maths import length
+from shufflepuck.physics.motion import advance, turn_to
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.solver import solve
 from shufflepuck.physics.state import BodyRow, State
@@ -99,8 +98,7 @@ def ease_apart(state: State, contacts: Rows) -> None:
         b.x += shift * contact.nx * b.inv_mass
         b.y += shift * contact.ny * b.inv_mass
         if contact.lever != 0.0:
-            a.angle -= shift * contact.lever * a.inv_inertia
-            a.cos, a.sin = math.cos(a.angle), math.sin(a.angle)
+            turn_to(a, a.angle - shift * contact.lever * a.inv_inertia)
 
 
 @kernel

@@ -15,6 +15,7 @@ from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.engine import engine
 from shufflepuck.physics.grid import empty_state, index_bodies
 from shufflepuck.physics.material import Material
+from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import turn_to
 from shufflepuck.physics.outlines import Box, Circle, Outline
 from shufflepuck.physics.state import (
@@ -187,7 +188,7 @@ class Simulation(SameReleaseOnly):
     def set_velocity(self, index: int, velocity: Vector) -> None:
         """A velocity past the body's top speed gives that speed."""
         body = self._disturbed(index)
-        speed = math.hypot(*velocity)
+        speed = length(*velocity)
         share = body.max_speed / speed if speed > body.max_speed else 1.0
         body.vx, body.vy = velocity.x * share, velocity.y * share
 

@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.constants import CYCLE, GRAVITY
-from shufflepuck.physics.motion import halt, length
+from shufflepuck.physics.maths import cos_sin, expm1, length
+from shufflepuck.physics.motion import halt
 from shufflepuck.physics.state import BodyRow, HeadRow
 
 _STEPS = 256
+_RIM_POINTS = 256  # along half of the rim
 
 
 def _slowing_rates() -> NDArray[np.float64]:
@@ -23,13 +25,16 @@ def _slowing_rates() -> NDArray[np.float64]:
     Row i is for a speed of i / _STEPS. Friction turns about the point that is at rest, so the integrals
     over the underside reduce to integrals along the rim.
     """
-    speed = np.linspace(0, 1, _STEPS + 1)[1:-1, None]
+    speed = np.arange(1, _STEPS) / _STEPS
     offset = speed / (1 - speed)  # from the centre to the point at rest, in radii
-    cos = np.cos((np.arange(256) + 0.5) * math.pi / 256)
-    distance = np.sqrt(1 + offset**2 + 2 * offset * cos)
-    force = 2 * np.mean(distance * cos, axis=1, keepdims=True)
-    torque = 2 / 3 * np.mean(distance * (1 + offset * cos), axis=1, keepdims=True) - offset * force
-    rates = np.hstack([force / speed, 2 * torque / (1 - speed)])
+    force, moment = np.zeros((2, len(speed)))
+    for point in range(_RIM_POINTS):  # numpy's own sums add in an order that depends on the processor
+        cos, _ = cos_sin((point + 0.5) * math.pi / _RIM_POINTS)
+        distance = np.sqrt(1 + offset * offset + 2 * offset * cos)
+        force += 2 / _RIM_POINTS * distance * cos
+        moment += 2 / 3 / _RIM_POINTS * distance * (1 + offset * cos)
+    torque = moment - offset * force
+    rates = np.column_stack([force / speed, 2 * torque / (1 - speed)])
     only_spinning, only_sliding = (1, 4 / 3), (1, 1 / 2)
     return np.vstack([only_spinning, rates, only_sliding, only_sliding])
 
@@ -40,8 +45,9 @@ _RATES = _slowing_rates()
 def half_cycle_losses(friction: float, drag: float) -> tuple[float, float]:
     """`HeadRow.decay` and `.slowing`: the exact solution of v' = -friction g - drag v."""
     exponent = drag * CYCLE / 2
-    averaging = -math.expm1(-exponent) / exponent if exponent else 1.0
-    return math.exp(-exponent), friction * GRAVITY * CYCLE / 2 * averaging
+    lost = -expm1(-exponent)
+    averaging = lost / exponent if exponent else 1.0
+    return 1 - lost, friction * GRAVITY * CYCLE / 2 * averaging
 
 
 @inlined

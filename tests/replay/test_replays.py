@@ -187,3 +187,10 @@ def test_every_moving_body_is_stored_as_tables_come_and_go(tmp_path):
         assert len(frame.blocks) == (0 if 400 <= index < 800 else 1)
         assert sum(replay.reel.frame(index).poses, ()) == approx(sum(frame.poses, ()), abs=0.51 / 4096)
         assert replay.reel.frame_at(frame.time + 0.002).time == approx(min(frame.time + 0.002, 4.8))
+
+
+def test_the_second_format_still_opens():
+    replay = read_replay(Path("tests/samples/replay-2.puck"))
+    assert (replay.names, replay.score, replay.is_cut_short) == (("Vesper", "Pip"), (2, 0), False)
+    assert replay.reel.frame_at(1.0).blocks == (approx((0, 0, 2.2), abs=1 / 4096),)
+    assert [event.side for event in replay.events if event.kind == "goal"] == ["near", "near"]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shufflepuck.physics import Vector
+from shufflepuck.physics.maths import lengths
 from shufflepuck.physics.outlines import Circle, Outline
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
 from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
@@ -106,19 +107,19 @@ class Floorplan:
         end = self.ys[-1]
         goal_x = layout_of(self.table).goals[side][0].centre
         from_goal_line = max(min(_START_DEPTH, end / _START_DEPTHS_PER_HALF), _LEAST_START_DEPTH * radius)
-        cost = np.hypot(self.x - goal_x, depth - (end - from_goal_line))
+        cost = lengths(self.x - goal_x, depth - (end - from_goal_line))
         return self._best_first(paddle_fits & self.in_play & (depth > radius), cost)
 
     def _serve_spots(self, side: int, depth: Field, paddle_area: Field, start: Vector) -> Field:
         """A good spot is near the middle of the half, and leaves room to get round the puck."""
         puck_radius = self.table.puck.radius
         room = np.minimum(self.still_room, self.hole_room)
-        from_paddle = np.hypot(self.x - start.x, self.y - start.y)
+        from_paddle = lengths(self.x - start.x, self.y - start.y)
         is_clear_of_paddle = from_paddle > paddle_of(self.table).radius + puck_radius + _SNUG
         is_clear = is_clear_of_paddle & (room > puck_radius + _SNUG) & (depth > puck_radius)
 
         goal_x = layout_of(self.table).goals[side][0].centre
-        off_middle = np.hypot(self.x - goal_x / 2, _COST_OF_DEPTH * (depth - self.ys[-1] / 2))
+        off_middle = lengths(self.x - goal_x / 2, _COST_OF_DEPTH * (depth - self.ys[-1] / 2))
         cramp = self.horizon - room
         return self._best_first(paddle_area & self.in_play & is_clear, off_middle + _COST_OF_CRAMP * cramp)
 

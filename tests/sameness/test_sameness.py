@@ -1,0 +1,52 @@
+"""The same table, seed and commands give the same bits, whatever the system and the processor."""
+
+import json
+import math
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.sameness.digests import all_digests
+
+FOLDER = Path(__file__).parent
+STORED = json.loads((FOLDER / "digests.json").read_text())
+
+# Python and numpy work some functions out by themselves, so those are disturbed here.
+DISTURBED = f"""
+import math, runpy, numba, numpy
+
+def disturb(module, name):
+    true = getattr(module, name)
+    setattr(module, name, lambda *arguments: true(*arguments) * (1 + 2**-52))
+
+assert math.sin(1.0) != {math.sin(1.0)!r}, "the library was not preloaded"
+numba.njit(lambda: 0)()  # numba learns the true functions first
+for name in ("hypot", "dist"):
+    disturb(math, name)
+for name in ("hypot", "sin", "cos", "exp", "expm1", "arctan2", "mean"):
+    disturb(numpy, name)
+runpy.run_module("tests.sameness.digests", run_name="__main__")
+"""
+
+
+def digests_from(*arguments, **environment):
+    printed = subprocess.check_output([sys.executable, *map(str, arguments)], env=os.environ | environment)
+    return json.loads(printed)
+
+
+def test_the_digests_are_the_stored_ones():
+    assert all_digests() == STORED
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("cc"), reason="needs Linux and a C compiler")
+def test_they_are_the_same_under_another_maths_library_and_on_the_plainest_processor(tmp_path):
+    library = tmp_path / "disturb.so"
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", "-fno-builtin", "-o", library, FOLDER / "disturb.c"], check=True
+    )
+    plainest = {"NUMBA_CPU_NAME": "generic", "XDG_CACHE_HOME": str(tmp_path)}
+    assert digests_from("-c", DISTURBED, LD_PRELOAD=str(library), **plainest) == STORED
