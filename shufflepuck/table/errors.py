@@ -3,6 +3,9 @@
 import difflib
 from collections.abc import Iterable
 
+LONGEST_QUOTE = 60  # characters of a user's key or line that a message repeats
+_LONGEST_COMPARED = 100  # characters: the search for a near match is slow on long words
+
 
 class TableError(ValueError):
     """A table cannot be used. The message names the file, the place and the mend."""
@@ -17,7 +20,7 @@ class BadKeyError(Exception):
 
 
 class BadTileError(Exception):
-    """A fault in a map. Rows and columns count from 1."""
+    """A fault in a map. Rows and columns count from 1. The loader finds its file and line."""
 
     def __init__(self, message: str, row: int, column: int) -> None:
         super().__init__(f"row {row}, column {column}: {message}")
@@ -25,6 +28,9 @@ class BadTileError(Exception):
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the choice nearest to a mistyped word, or else all of them."""
     choices = list(choices)
-    close = difflib.get_close_matches(word[:100].lower(), choices, n=1)
-    return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(choices)}."
+    nearest = difflib.get_close_matches(word[:_LONGEST_COMPARED].lower(), choices, n=1)
+    if nearest:
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(choices)}."

@@ -1,10 +1,25 @@
-"""Every key of a table file, declared once. Validation, the sliders, `new` and the reference read these."""
+"""Every key of a table file, declared once. Validation, the sliders, `new` and the reference read these.
+
+A new key is one line in its section. A new section or obstacle is one class, and one line in `Table`.
+"""
 
 import dataclasses
 from dataclasses import MISSING, dataclass
-from typing import Any, Literal
+from typing import Any
 
 from shufflepuck.physics import Vector
+from shufflepuck.table.kinds import Choice, Colour, Kind, Label, Number, Numeric, Pair, Switch, Text, Whole
+from shufflepuck.table.units import (
+    DEGREES,
+    KILOGRAMS,
+    METRES,
+    METRES_PER_SECOND,
+    NEWTONS,
+    PER_SECOND,
+    RADIANS_PER_SECOND,
+    RATIO,
+    SECONDS,
+)
 
 FORMAT = 1
 MAX_FILE_BYTES = 1_000_000
@@ -12,164 +27,192 @@ MAX_OBSTACLES = 200
 MAX_MAP_SIDE = 320  # tiles
 DEFAULT_MAP_LENGTH = 2.4  # m
 
-Kind = Literal["number", "whole", "pair", "text", "choice", "colour", "switch"]
+REQUIRED: Any = MISSING  # in place of a default
+
+Span = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Key:
     default: Any
+    kind: Kind
     help: str
-    kind: Kind = "number"
-    unit: str = ""
-    limits: tuple[float, float] = (0, 1)
-    choices: tuple[str, ...] = ()
-    slider: tuple[float, float] | None = None  # the part of its range that the tuning panel offers
+    slider: Span | None = None  # the part of its range that the tuning panel offers
+    inherits: str | None = None  # the dotted key whose value it has, unless it is given its own
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is REQUIRED
+
+    @property
+    def unit(self) -> str:
+        return self.kind.unit.symbol if isinstance(self.kind, Numeric) else ""
 
 
-def _key(default: Any, help: str, **details: Any) -> Any:
-    return dataclasses.field(default=default, metadata={"key": Key(default, help, **details)})
+def _key(default: Any, kind: Kind, help: str, slider: Span | None = None, inherits: str | None = None) -> Any:
+    return dataclasses.field(default=default, metadata={"key": Key(default, kind, help, slider, inherits)})
 
 
-def _metres(default: Any, help: str, low: float, high: float, kind: Kind = "number") -> Any:
-    return _key(default, help, unit="m", limits=(low, high), kind=kind)
+def _section(section: type, is_optional: bool = False) -> Any:
+    """A part of the file that starts with `[name]`."""
+    return dataclasses.field(default=None if is_optional else section(), metadata={"section": section})
+
+
+def _obstacles(section: type) -> Any:
+    """Any number of parts that each start with `[[name]]`."""
+    return dataclasses.field(default=(), metadata={"obstacle": section})
+
+
+_RESTITUTION = Number(0, 1, RATIO)
+_FRICTION = Number(0, 2, RATIO)
+
+
+def _restitution(default: float) -> Any:
+    return _key(default, _RESTITUTION, "share of the approach speed that a bounce keeps", slider=(0, 1))
+
+
+def _friction(default: float) -> Any:
+    return _key(default, _FRICTION, "grip on a glancing puck, which trades speed for spin", slider=(0, 1))
+
+
+def _like_the_rails(name: str, kind: Kind) -> Any:
+    return _key(None, kind, "by default, that of the rails", inherits=f"rails.{name}")
 
 
 def _position() -> Any:
-    return _metres(MISSING, "[x, y] of its centre, from the table's centre", -50, 50, "pair")
-
-
-def _restitution(default: float | None, help: str = "share of the approach speed that a bounce keeps") -> Any:
-    return _key(default, help, slider=(0, 1))
-
-
-def _grip(default: float | None, help: str = "grip on a glancing puck, which trades speed for spin") -> Any:
-    return _key(default, help, limits=(0, 2), slider=(0, 1))
+    return _key(REQUIRED, Pair(-50, 50, METRES), "[x, y] of its centre, from the table's centre")
 
 
 @dataclass(frozen=True)
 class Surface:
-    width: float = _metres(1.2, "between the rails", 0.1, 100)
-    length: float = _metres(2.4, "from goal line to goal line", 0.1, 100)
-    friction: float = _key(0.005, "slows the puck by friction x 9.81 m/s²", limits=(0, 2), slider=(0, 0.2))
-    drag: float = _key(0.1, "slows the puck by drag x its speed", unit="1/s", limits=(0, 20), slider=(0, 2))
+    width: float = _key(1.2, Number(0.1, 100, METRES), "between the rails")
+    length: float = _key(2.4, Number(0.1, 100, METRES), "from goal line to goal line")
+    friction: float = _key(0.005, _FRICTION, "slows the puck by friction x 9.81 m/s²", slider=(0, 0.2))
+    drag: float = _key(0.1, Number(0, 20, PER_SECOND), "slows the puck by drag x its speed", slider=(0, 2))
 
 
 @dataclass(frozen=True)
 class Rails:
     restitution: float = _restitution(0.81)
-    friction: float = _grip(0.17)
+    friction: float = _friction(0.17)
 
 
 @dataclass(frozen=True)
 class Goal:
-    width: float = _metres(0.38, "the table's width makes the whole end a goal", 0.01, 100)
-    pane: bool = _key(False, "a pane of glass that shatters at each goal; only for show", kind="switch")
+    width: float = _key(0.38, Number(0.01, 100, METRES), "the table's width makes the whole end a goal")
+    pane: bool = _key(False, Switch(), "a pane of glass that shatters at each goal; only for show")
 
 
 @dataclass(frozen=True)
 class Puck:
-    radius: float = _metres(0.04, "half its width", 0.002, 0.5)
+    radius: float = _key(0.04, Number(0.002, 0.5, METRES), "half its width")
     mass: float = _key(
-        0.03, "a heavy puck shoves the paddle", unit="kg", limits=(0.001, 5), slider=(0.005, 0.5)
+        0.03, Number(0.001, 5, KILOGRAMS), "a heavy puck shoves the paddle", slider=(0.005, 0.5)
     )
-    max_speed: float = _key(12.0, "its top speed", unit="m/s", limits=(0.5, 1000), slider=(2, 30))
+    max_speed: float = _key(12.0, Number(0.5, 1000, METRES_PER_SECOND), "its top speed", slider=(2, 30))
 
 
 @dataclass(frozen=True)
 class Paddle:
-    shape: str = _key("round", "a block can be turned", kind="choice", choices=("round", "block"))
-    radius: float = _metres(0.05, "of a round paddle", 0.002, 0.5)
-    size: Vector = _metres(Vector(0.2, 0.04), "[width, depth] of a block paddle", 0.002, 1, "pair")
-    mass: float = _key(0.5, "with the hand that holds it", unit="kg", limits=(0.01, 20))
+    shape: str = _key("round", Choice("round", "block"), "a block can be turned")
+    radius: float = _key(0.05, Number(0.002, 0.5, METRES), "of a round paddle")
+    size: Vector = _key(Vector(0.2, 0.04), Pair(0.002, 1, METRES), "[width, depth] of a block paddle")
+    mass: float = _key(0.5, Number(0.01, 20, KILOGRAMS), "with the hand that holds it")
     restitution: float = _restitution(0.8)
-    friction: float = _grip(0.1)
-    max_speed: float = _key(8.0, "the hand's top speed", unit="m/s", limits=(0.1, 100))
-    max_force: float = _key(200.0, "the hand's strength", unit="N", limits=(1, 10_000))
+    friction: float = _friction(0.1)
+    max_speed: float = _key(8.0, Number(0.1, 100, METRES_PER_SECOND), "the hand's top speed")
+    max_force: float = _key(200.0, Number(1, 10_000, NEWTONS), "the hand's strength")
 
 
 @dataclass(frozen=True)
 class Rules:
-    points: int = _key(7, "the score that wins", kind="whole", limits=(1, 999))
-    serve: str = _key("conceder", "who serves after a goal", kind="choice", choices=("conceder", "alternate"))
-    shot_clock: float = _key(7.0, "time to send the puck across; 0 turns it off", unit="s", limits=(0, 600))
+    points: int = _key(7, Whole(1, 999), "the score that wins")
+    serve: str = _key("conceder", Choice("conceder", "alternate"), "who serves after a goal")
+    shot_clock: float = _key(7.0, Number(0, 600, SECONDS), "time to send the puck across; 0 turns it off")
 
 
 @dataclass(frozen=True)
 class Colours:
-    surface: str = _key("#2b5a86", "the playing surface", kind="colour")
-    markings: str = _key("#e8f1f8", "its lines", kind="colour")
-    frame: str = _key("#9a5f35", "the wood", kind="colour")
-    puck: str = _key("#ffe92e", "keep it bright against the surface", kind="colour")
-    neon: str = _key("#ff3d8b", "the sign on the wall", kind="colour")
+    surface: str = _key("#2b5a86", Colour(), "the playing surface")
+    markings: str = _key("#e8f1f8", Colour(), "its lines")
+    frame: str = _key("#9a5f35", Colour(), "the wood")
+    puck: str = _key("#ffe92e", Colour(), "keep it bright against the surface")
+    neon: str = _key("#ff3d8b", Colour(), "the sign on the wall")
 
 
 @dataclass(frozen=True)
 class Block:
     position: Vector = _position()
-    size: Vector = _metres(MISSING, "[width, depth]", 0.002, 100, "pair")
-    angle_degrees: float = _key(0.0, "counter-clockwise", unit="degrees", limits=(-360, 360))
-    spin: float = _key(0.0, "makes it a windmill", unit="rad/s", limits=(-60, 60))
-    restitution: float = _restitution(None, "by default, that of the rails")
-    friction: float = _grip(None, "by default, that of the rails")
+    size: Vector = _key(REQUIRED, Pair(0.002, 100, METRES), "[width, depth]")
+    angle_degrees: float = _key(0.0, Number(-360, 360, DEGREES), "counter-clockwise")
+    spin: float = _key(0.0, Number(-60, 60, RADIANS_PER_SECOND), "makes it a windmill")
+    restitution: float = _like_the_rails("restitution", _RESTITUTION)
+    friction: float = _like_the_rails("friction", _FRICTION)
 
 
 @dataclass(frozen=True)
 class Post:
     position: Vector = _position()
-    radius: float = _metres(MISSING, "half its width", 0.002, 2)
-    restitution: float = _restitution(None, "by default, that of the rails")
-    friction: float = _grip(None, "by default, that of the rails")
+    radius: float = _key(REQUIRED, Number(0.002, 2, METRES), "half its width")
+    restitution: float = _like_the_rails("restitution", _RESTITUTION)
+    friction: float = _like_the_rails("friction", _FRICTION)
 
 
 @dataclass(frozen=True)
 class Hole:
     position: Vector = _position()
-    radius: float = _metres(MISSING, "a puck whose centre is within it drops", 0.002, 2)
+    radius: float = _key(REQUIRED, Number(0.002, 2, METRES), "a puck whose centre is within it drops")
 
 
 @dataclass(frozen=True)
 class Map:
-    rows: str = _key(None, "lines of 1 (wall), 0 (floor) and 2 (hole), far end first", kind="text")
-    file: str | None = _key(None, "a file of such lines, instead of rows", kind="text")
-    tile: float = _metres(None, f"by default the map's longer side is {DEFAULT_MAP_LENGTH} m", 0.002, 2)
+    rows: str = _key(None, Text(), "lines of 1 (wall), 0 (floor) and 2 (hole), far end first")
+    file: str | None = _key(None, Text(), "a file of such lines, instead of rows")
+    tile: float = _key(
+        None, Number(0.002, 2, METRES), f"by default the map's longer side is {DEFAULT_MAP_LENGTH} m"
+    )
 
 
 @dataclass(frozen=True)
 class Table:
     """A validated table, from `load_table`. Its attributes mirror the file's keys."""
 
-    format: int = _key(FORMAT, "the version of this file's format", kind="whole", limits=(1, FORMAT))
-    name: str = _key("Classic", "shown in the menus", kind="text")
-    description: str = _key("", "a line shown under the name", kind="text")
-    surface: Surface = Surface()
-    rails: Rails = Rails()
-    goal: Goal = Goal()
-    puck: Puck = Puck()
-    paddle: Paddle = Paddle()
-    rules: Rules = Rules()
-    colours: Colours = Colours()
-    block: tuple[Block, ...] = ()
-    post: tuple[Post, ...] = ()
-    hole: tuple[Hole, ...] = ()
-    map: Map | None = None
+    format: int = _key(FORMAT, Whole(1, FORMAT), "the version of this file's format")
+    name: str = _key("Classic", Label(), "shown in the menus")
+    description: str = _key("", Label(), "a line shown under the name")
+    surface: Surface = _section(Surface)
+    rails: Rails = _section(Rails)
+    goal: Goal = _section(Goal)
+    puck: Puck = _section(Puck)
+    paddle: Paddle = _section(Paddle)
+    rules: Rules = _section(Rules)
+    colours: Colours = _section(Colours)
+    block: tuple[Block, ...] = _obstacles(Block)
+    post: tuple[Post, ...] = _obstacles(Post)
+    hole: tuple[Hole, ...] = _obstacles(Hole)
+    map: Map | None = _section(Map, is_optional=True)
 
 
-SECTIONS: dict[str, type] = {
-    kind.__name__.lower(): kind for kind in (Surface, Rails, Goal, Puck, Paddle, Rules, Colours, Map)
-}
-OBSTACLES: dict[str, type] = {kind.__name__.lower(): kind for kind in (Block, Post, Hole)}
+def _declared(section: type, what: str) -> dict[str, Any]:
+    fields = dataclasses.fields(section)
+    return {field.name: field.metadata[what] for field in fields if what in field.metadata}
+
+
+SECTIONS: dict[str, type] = _declared(Table, "section")
+OBSTACLES: dict[str, type] = _declared(Table, "obstacle")
 
 
 def keys_of(section: type) -> dict[str, Key]:
-    return {field.name: field.metadata["key"] for field in dataclasses.fields(section) if field.metadata}
+    return _declared(section, "key")
 
 
 def dotted_keys() -> dict[str, Key]:
     """The keys of the file's top level and of its plain sections, named as `--set` takes them."""
-    nested = {
-        f"{name}.{key}": value for name, kind in SECTIONS.items() for key, value in keys_of(kind).items()
-    }
-    return keys_of(Table) | nested
+    keys = keys_of(Table)
+    for section_name, section in SECTIONS.items():
+        for name, key in keys_of(section).items():
+            keys[f"{section_name}.{name}"] = key
+    return keys
 
 
 def value_of(table: Table, dotted: str) -> Any:
@@ -177,6 +220,12 @@ def value_of(table: Table, dotted: str) -> Any:
     for part in dotted.split("."):
         value = getattr(value, part)
     return value
+
+
+def inherited_values(table: Table, section: type) -> dict[str, Any]:
+    """What an obstacle's keys take from the rest of the table, unless they are given."""
+    keys = keys_of(section)
+    return {name: value_of(table, key.inherits) for name, key in keys.items() if key.inherits}
 
 
 def as_data(table: Table) -> dict[str, Any]:

@@ -25,38 +25,53 @@ def is_map(path: Path) -> bool:
 
 def known_tables() -> dict[str, Path]:
     """By name: the shipped tables, then the user's. One whose name is taken keeps its suffix."""
-    found = {DEFAULT_TABLE: files.shipped_folder("tables") / f"{DEFAULT_TABLE}.toml"}
-    for folder in (files.shipped_folder("tables"), user_tables_folder()):
-        for path in sorted(_contents(folder), key=lambda path: (is_map(path), path.name)):
-            if (is_map(path) or path.suffix.lower() == ".toml") and path not in found.values():
-                found[path.name if path.stem in found else path.stem] = path
-    return found
+    shipped = files.shipped_folder("tables")
+    known = {DEFAULT_TABLE: shipped / f"{DEFAULT_TABLE}.toml"}
+    for path in [*_tables_in(shipped), *_tables_in(user_tables_folder())]:
+        if path not in known.values():
+            name = path.name if path.stem in known else path.stem
+            known[name] = path
+    return known
+
+
+def _tables_in(folder: Path) -> list[Path]:
+    """Table files come before maps, and so have the first claim to a name."""
+    paths = sorted(_contents(folder), key=lambda path: path.name)
+    tables = [path for path in paths if path.suffix.lower() == ".toml"]
+    maps = [path for path in paths if is_map(path)]
+    return tables + maps
 
 
 def find_table(wanted: str | os.PathLike[str]) -> Path:
+    """The file of a known table's name, of a path, or of a file's name in the user's folder."""
     text = os.fspath(wanted)
-    known = {name.casefold(): path for name, path in reversed(known_tables().items())}
-    if isinstance(wanted, str) and text.casefold() in known:
-        return known[text.casefold()]
+    if isinstance(wanted, str):
+        for name, path in known_tables().items():
+            if name.casefold() == text.casefold():
+                return path
+
     path = in_any_case(Path(os.path.expanduser(text)))
-    if os.path.exists(path) and text:
+    if text and os.path.exists(path):
         return path
-    if path.name == text and os.path.exists(own := in_any_case(user_tables_folder() / text)):
-        return own
-    if path.name != text or path.suffix:
-        raise TableError(
-            f"{text}: there is no such file. Check the path, or make one with `shufflepuck new`."
-        )
-    raise TableError(f"there is no table named '{text}'. {suggestion(text, known_tables())}")
+    names_no_folder = path.name == text
+    if names_no_folder:
+        users_own = in_any_case(user_tables_folder() / text)
+        if os.path.exists(users_own):
+            return users_own
+
+    if names_no_folder and not path.suffix:
+        raise TableError(f"there is no table named '{text}'. {suggestion(text, known_tables())}")
+    raise TableError(f"{text}: there is no such file. Check the path, or make one with `shufflepuck new`.")
 
 
 def in_any_case(path: Path) -> Path:
     """The path or, if only its case is wrong, the file that it means."""
     if os.path.exists(path):
         return path
-    return next(
-        (other for other in _contents(path.parent) if other.name.casefold() == path.name.casefold()), path
-    )
+    for other in _contents(path.parent):
+        if other.name.casefold() == path.name.casefold():
+            return other
+    return path
 
 
 def read_limited(path: Path) -> bytes:

@@ -1,6 +1,5 @@
 """A table that follows its file and the tuning sliders."""
 
-import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,8 +10,8 @@ from shufflepuck.table.errors import TableError
 from shufflepuck.table.files import library
 from shufflepuck.table.files.load import Loader
 from shufflepuck.table.files.values import key_name
-from shufflepuck.table.files.writing import with_changes
-from shufflepuck.table.schema import FORMAT, value_of
+from shufflepuck.table.files.writing import naming_map, with_changes
+from shufflepuck.table.schema import Table, value_of
 
 
 class LiveTable:
@@ -24,7 +23,8 @@ class LiveTable:
         self.error: str | None = None
         self._overrides = {key_name(key): value for key, value in (overrides or {}).items()}
         loader = Loader(self.path, self._overrides)
-        self.table = self._from_file = loader.load()
+        self._from_file = loader.load()  # without the sliders' changes
+        self.table = self._from_file
         self._contents = loader.contents
 
     def poll(self) -> bool:
@@ -33,17 +33,26 @@ class LiveTable:
             return False
         loader = Loader(self.path, self._overrides)
         try:
-            before, self._from_file = self._from_file, loader.load()
+            edited = loader.load()
         except TableError as error:
             self.error = str(error)
-        else:  # where the file and a slider disagree, the later change wins
-            kept = [key for key in self.changes if value_of(before, key) == value_of(self._from_file, key)]
-            self.table, self.error = self._from_file, None
-            self.changes, changes = {}, {key: self.changes[key] for key in kept}
-            if changes:
-                self.adjust(changes)
+        else:
+            self._follow(edited)
         self._contents = loader.contents
         return True
+
+    def _follow(self, edited: Table) -> None:
+        """Where the file and a slider disagree, the later change wins."""
+        kept = {
+            key: value
+            for key, value in self.changes.items()
+            if value_of(edited, key) == value_of(self._from_file, key)
+        }
+        self._from_file = edited
+        self.error = None
+        self.revert()
+        if kept:
+            self.adjust(kept)
 
     def adjust(self, changes: Mapping[str, float]) -> None:
         try:
@@ -55,7 +64,8 @@ class LiveTable:
             self.changes.update(changes)
 
     def revert(self) -> None:
-        self.changes, self.table = {}, self._from_file
+        self.changes = {}
+        self.table = self._from_file
 
     def save(self) -> Path:
         """Write the sliders' changes, and return where. A shipped table or a bare map gets a new file."""
@@ -64,26 +74,32 @@ class LiveTable:
             raise TableError(
                 f"{self.path} was just edited, so nothing was saved. Look it over and save again."
             )
-        path, changes = self.path, dict[str, Any](self.changes)
-        if library.is_map(path):
-            path = unused_path(path.with_suffix(".toml"))
-            quoted = json.dumps(self.path.name, ensure_ascii=False)
-            content = f"format = {FORMAT}\n\n[map]\nfile = {quoted}\n".encode()
-            changes["name"] = self.table.name
-        elif library.is_shipped(path):
-            path = unused_path(library.user_tables_folder() / f"my-{path.name}")
-            changes["name"] = f"My {self.table.name}"
+        path, content = self._file_to_save(content)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, with_changes(content, changes))
+            write_atomically(path, content)
         except OSError as error:
             raise TableError(
                 f"{path} cannot be written ({error.strerror}). The sliders still apply."
             ) from None
         self._overrides = {key: value for key, value in self._overrides.items() if key not in self.changes}
-        self.path, self.changes, self._contents = path, {}, {path: None}
+        self.changes = {}
+        self.path = path
+        self._contents = {path: None}  # so that it is read afresh
         self.poll()
         return path
+
+    def _file_to_save(self, content: bytes) -> tuple[Path, bytes]:
+        path = self.path
+        changes: dict[str, Any] = dict(self.changes)
+        if library.is_map(self.path):
+            path = unused_path(self.path.with_suffix(".toml"))
+            content = naming_map(self.path.name).encode()
+            changes["name"] = self.table.name
+        elif library.is_shipped(self.path):
+            path = unused_path(library.user_tables_folder() / f"my-{self.path.name}")
+            changes["name"] = f"My {self.table.name}"
+        return path, with_changes(content, changes)
 
 
 def _content(path: Path) -> bytes | None:

@@ -1,18 +1,17 @@
 """Loading a table, and placing each fault at its file and line."""
 
-import math
+import dataclasses
 import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from shufflepuck.files import clean_text, printable
-from shufflepuck.table.errors import BadKeyError, BadTileError, TableError
-from shufflepuck.table.files import library, syntax, tilemap
+from shufflepuck.table.errors import LONGEST_QUOTE, BadKeyError, BadTileError, TableError
+from shufflepuck.table.files import library, maptext, syntax, tilemap
 from shufflepuck.table.files.values import Values, key_name, read_values
 from shufflepuck.table.geometry.playable import check_playable
-from shufflepuck.table.geometry.tiles import FLOOR, runs
-from shufflepuck.table.schema import DEFAULT_MAP_LENGTH, OBSTACLES, SECTIONS, Rails, Table, dotted_keys
+from shufflepuck.table.schema import OBSTACLES, SECTIONS, Table, inherited_values, keys_of
 
 
 def load_table(table: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> Table:
@@ -29,12 +28,14 @@ def table_from_data(data: Mapping[str, Any], label: str) -> Table:
 
 
 class Loader:
+    """One attempt to load a table. It remembers what it read, to say where a fault lies."""
+
     def __init__(self, path: Path, overrides: Mapping[str, Any]) -> None:
         self.path = path
         self.overrides = overrides
-        self.contents: dict[Path, bytes | None] = {}  # each file that was read, or tried
-        self._text = ""
-        self._row_places: list[str] = []
+        self.contents: dict[Path, bytes | None] = {}  # each file that was read, or None if that failed
+        self._toml = ""
+        self._row_places: list[str] = []  # the file and line of each row of the map
 
     def load(self) -> Table:
         text = self._read(self.path)
@@ -44,83 +45,74 @@ class Loader:
             )
         if library.is_map(self.path):
             return self.build({"name": self.path.stem, "map": {"rows": text}})
-        self._text = text
+        self._toml = text
         return self.build(syntax.parse(text, str(self.path)))
 
     def build(self, data: Mapping[str, Any], may_read_files: bool = True) -> Table:
         try:
             values = read_values(data, self.overrides)
             if "map" in values:
-                _fit_to_map(values, self._read_map(values["map"], may_read_files))
+                rows = self._read_map(values["map"], may_read_files)
+                tilemap.fit_to_map(values, rows)
             table = _assemble(values)
             check_playable(table)
         except BadKeyError as fault:
-            raise TableError(printable(f"{self._place_of(fault.keys)}: {fault}")) from None
+            raise TableError(printable(f"{self._place_of_keys(*fault.keys)}: {fault}")) from None
         except BadTileError as fault:
-            places = self._row_places or [self._place_of(("map.file", "map.rows"))]
-            raise TableError(printable(f"{places[min(fault.row, len(places)) - 1]}: {fault}")) from None
+            raise TableError(printable(f"{self._place_of_row(fault.row)}: {fault}")) from None
         return table
 
     def _read(self, path: Path) -> str:
         self.contents[path] = None
-        self.contents[path] = content = library.read_limited(path)
+        content = library.read_limited(path)
+        self.contents[path] = content
         return clean_text(content)
 
-    def _read_map(self, given: Values, may_read_files: bool) -> list[str]:
-        if ("rows" in given) == ("file" in given) or ("file" in given and not may_read_files):
-            raise BadKeyError("[map] takes either rows or file. Give just one.", "map")
-        path, first_line = self.path, 1
-        if "file" in given:
-            path = library.in_any_case(self.path.parent / given["file"].replace("\\", "/"))
-            try:
-                text = self._read(path)
-            except TableError as error:
-                raise BadKeyError(f"map.file {error}", "map.file") from None
-        else:
-            text = given["rows"]
-            if line := syntax.key_lines(self._text).get("map.rows"):
-                first_line = line + self._text.split("\n")[line - 1].endswith(('"""', "'''"))
-        found = tilemap.find_rows(text)
-        self._row_places = [f"{path}:{first_line + line - 1}" for line, _ in found]
-        rows = [row for _, row in found]
+    def _read_map(self, section: Values, may_read_files: bool) -> list[str]:
+        sources = section.keys() & {"rows", "file"}
+        if sources == {"rows"}:
+            lines_above = syntax.lines_above_text(self._toml, "map.rows")
+            return self._checked_rows(section["rows"], self.path, lines_above)
+        if sources == {"file"} and may_read_files:
+            return self._read_map_file(section["file"])
+        raise BadKeyError("[map] takes either rows or file. Give just one.", "map")
+
+    def _read_map_file(self, name: str) -> list[str]:
+        path = library.in_any_case(self.path.parent / name.replace("\\", "/"))
+        try:
+            text = self._read(path)
+        except TableError as error:
+            raise BadKeyError(f"map.file {error}", "map.file") from None
+        return self._checked_rows(text, path, lines_above=0)
+
+    def _checked_rows(self, text: str, path: Path, lines_above: int) -> list[str]:
+        found = maptext.find_rows(text)
+        self._row_places = [f"{path}:{lines_above + row.line}" for row in found]
+        rows = [row.tiles for row in found]
         tilemap.check_rows(rows)
         return rows
 
-    def _place_of(self, keys: tuple[str, ...]) -> str:
+    def _place_of_row(self, row: int) -> str:
+        """A row that is missing is blamed on the last one."""
+        if not self._row_places:
+            return self._place_of_keys("map.file", "map.rows")
+        return self._row_places[min(row, len(self._row_places)) - 1]
+
+    def _place_of_keys(self, *keys: str) -> str:
         overridden = {key_name(key) for key in self.overrides}
-        if culprit := next((key for key in keys if key in overridden), None):
-            return f"{self.path}, override {culprit[:60]}"
-        lines = syntax.key_lines(self._text)
-        parents = [key.rsplit(".", depth)[0] for depth in (0, 1, 2) for key in keys]
-        return f"{self.path}:{next((lines[key] for key in parents if key in lines), 1)}"
-
-
-def _fit_to_map(values: Values, rows: list[str]) -> None:
-    """A map decides the size of the surface and of the goal."""
-    tile = values["map"].setdefault("tile", DEFAULT_MAP_LENGTH / max(len(rows), len(rows[0])))
-    values["map"]["rows"] = "\n".join(rows)
-    near_goal = max(right - left for left, right in runs(rows[-1], FLOOR))
-    sizes = {"surface.width": len(rows[0]) - 2, "surface.length": len(rows) - 2, "goal.width": near_goal}
-    for dotted, tiles in sizes.items():
-        section, key = dotted.split(".")
-        given = values.setdefault(section, {}).get(key)
-        if given is not None and not math.isclose(given, tiles * tile):
-            raise BadKeyError(
-                f"the map decides {dotted}. Remove this key, and set map.tile to scale it.", dotted
-            )
-        low, high = dotted_keys()[dotted].limits
-        if not low <= tiles * tile <= high:
-            message = (
-                f"the map makes {dotted} {tiles * tile:g} m, outside {low:g} to {high:g} m. Change map.tile."
-            )
-            raise BadTileError(message, len(rows), 2)
-        values[section][key] = tiles * tile
+        for key in keys:
+            if key in overridden:
+                return f"{self.path}, override {key[:LONGEST_QUOTE]}"
+        return f"{self.path}:{syntax.line_of(self._toml, keys)}"
 
 
 def _assemble(values: Values) -> Table:
-    sections = {name: kind(**values[name]) for name, kind in SECTIONS.items() if name in values}
-    rails: Rails = sections.get("rails", Rails())
-    for name, kind in OBSTACLES.items():
-        inherited = {} if name == "hole" else vars(rails)
-        sections[name] = tuple(kind(**inherited | one) for one in values[name])
-    return Table(**values | sections)
+    top_level = {name: values[name] for name in keys_of(Table) if name in values}
+    sections = {name: section(**values[name]) for name, section in SECTIONS.items() if name in values}
+    bare_table = Table(**top_level, **sections)
+
+    obstacles: Values = {}
+    for name, section in OBSTACLES.items():
+        inherited = inherited_values(bare_table, section)
+        obstacles[name] = tuple(section(**(inherited | given)) for given in values[name])
+    return dataclasses.replace(bare_table, **obstacles)

@@ -3,13 +3,15 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
-from shufflepuck.table.errors import TableError
+from shufflepuck.table.errors import LONGEST_QUOTE, TableError
 from shufflepuck.table.files.values import key_name
 
-_HEADER = re.compile(r"\s*(\[\[?)([^\[\],]+)\]\]?\s*(#.*)?$")
+_HEADER = re.compile(r"\s*(?P<brackets>\[\[?)(?P<name>[^\[\],]+)\]\]?\s*(#.*)?$")
 _DEEP_KEY = re.compile(r"[^=#.]*(\.[^=#.]*){20}")  # the parser's time grows with the square of a key's depth
+_LONGEST_EXPLAINED = 200  # characters of a faulty line that are searched for the cause
 _MENDS = [  # a pattern on the faulty line, and what to do about it
     (r"^\s*```", "this line is Markdown, not part of the table. Remove it"),
     (r"=\s*(-?\d+),(\d+)", r"this is a decimal comma. Write \1.\2"),
@@ -34,40 +36,72 @@ def parse(text: str, label: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        number = int(place[1]) if place else len(text.rstrip().split("\n"))
-        raise TableError(f"{label}:{number}: {_explain(str(error), lines[number - 1][:200])}.") from None
+        number = _faulty_line(str(error), text)
+        raise TableError(f"{label}:{number}: {_explain(str(error), lines[number - 1])}.") from None
     except (RecursionError, ValueError):
         raise TableError(f"{label}: a value is too long or too deeply nested. Write plain numbers.") from None
 
 
+def _faulty_line(error: str, text: str) -> int:
+    """The parser names no line for a fault at the very end."""
+    place = re.search(r"at line (\d+)", error)
+    return int(place[1]) if place else len(text.rstrip().split("\n"))
+
+
 def _explain(error: str, line: str) -> str:
-    quoted = f"`{line.partition(' #')[0].strip()[:60]}`"
+    line = line[:_LONGEST_EXPLAINED]
+    quote = line.partition(" #")[0].strip()[:LONGEST_QUOTE]
     if re.search("overwrite|twice|Duplicate", error):
-        return f"{quoted} is a duplicate: that key or section is given twice. Remove one"
+        return f"`{quote}` is a duplicate: that key or section is given twice. Remove one"
     for pattern, mend in _MENDS:
-        if found := re.search(pattern, line):
-            return f"{quoted}: {found.expand(mend)}"
-    return f"{quoted}: {error.partition(' (at ')[0]}. Write each line as key = value, or as [section]"
+        found = re.search(pattern, line)
+        if found:
+            return f"`{quote}`: {found.expand(mend)}"
+    cause = error.partition(" (at ")[0]
+    return f"`{quote}`: {cause}. Write each line as key = value, or as [section]"
 
 
 def key_lines(text: str) -> dict[str, int]:
     """The line of each dotted key and section. Obstacles are numbered from 1, as in `post.2.radius`."""
-    found: dict[str, int] = {}
-    repeats: Counter[str] = Counter()
+    lines: dict[str, int] = {}
+    obstacles_seen: Counter[str] = Counter()
     prefix = ""
     for number, line in enumerate(text.split("\n"), 1):
-        if header := _HEADER.match(line):
-            name = _dotted(header[2])
-            if header[1] == "[[":
-                found.setdefault(name, number)
-                repeats[name] += 1
-                name += f".{repeats[name]}"
-            found[name], prefix = number, f"{name}."
-        elif "=" in (code := line.partition("#")[0]):
-            found[prefix + _dotted(code.partition("=")[0])] = number
-    return found
+        header = _HEADER.match(line)
+        written, equals, _ = line.partition("#")[0].partition("=")
+        if header:
+            section = _dotted(header["name"])
+            if header["brackets"] == "[[":
+                lines.setdefault(section, number)
+                obstacles_seen[section] += 1
+                section = f"{section}.{obstacles_seen[section]}"
+            lines[section] = number
+            prefix = f"{section}."
+        elif equals:
+            lines[prefix + _dotted(written)] = number
+    return lines
+
+
+def line_of(text: str, keys: Sequence[str]) -> int:
+    """The line of the first of these keys that is written; or else of its section; or else the first line."""
+    lines = key_lines(text)
+    while any(keys):
+        for key in keys:
+            if key and key in lines:
+                return lines[key]
+        keys = [key.rpartition(".")[0] for key in keys]
+    return 1
+
+
+def lines_above_text(text: str, key: str) -> int:
+    """How many lines come before the text that a key is set to."""
+    number = key_lines(text).get(key)
+    if number is None:
+        return 0
+    starts_on_next_line = text.split("\n")[number - 1].endswith(('"""', "'''"))
+    return number if starts_on_next_line else number - 1
 
 
 def _dotted(written: str) -> str:
-    return ".".join(key_name(part.strip().strip("\"'")) for part in written.split("."))
+    parts = [part.strip().strip("\"'") for part in written.split(".")]
+    return ".".join(key_name(part) for part in parts)

@@ -1,56 +1,90 @@
-"""Tile maps: rows of 1 (wall), 0 (floor) and 2 (hole), as people type them."""
+"""Tile maps: what makes rows of 1 (wall), 0 (floor) and 2 (hole) a table, and the sizes that they give it."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from statistics import mode
 
-from shufflepuck.table.errors import BadTileError
-from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL
-from shufflepuck.table.schema import MAX_MAP_SIDE
+from shufflepuck.table.errors import BadKeyError, BadTileError
+from shufflepuck.table.files.values import Values
+from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, runs
+from shufflepuck.table.kinds import Number
+from shufflepuck.table.schema import DEFAULT_MAP_LENGTH, MAX_MAP_SIDE, dotted_keys
 
-_SEPARATORS = re.compile(r"[\s,;|\"']+")
+_FEWEST_ROWS = 3  # two ends, and some floor
+_BORDER_TILES = 2  # of a row or a column, which lie outside the surface
 
 
-def find_rows(text: str) -> list[tuple[int, str]]:
-    """Each row of the grid with its line number, less titles, comments, blank lines and separators."""
-    lines = [
-        (number, cells)
-        for number, line in enumerate(text.split("\n"), 1)
-        if (cells := _SEPARATORS.sub("", line.partition("#")[0].partition("//")[0]))
-    ]
-    width = len(lines[-1][1]) if lines else 0
-    for index, (_, cells) in enumerate(lines):
-        # A first row with a typo in it must be reported, not skipped as a title.
-        share = sum(map(cells.count, (FLOOR, WALL, HOLE))) / len(cells)
-        if (share >= 0.75 and len(cells) > width / 2) or (share >= 0.5 and len(cells) == width):
-            return lines[index:]
-    return []
+def _tiles_across(rows: Sequence[str]) -> int:
+    return len(rows[0]) - _BORDER_TILES
+
+
+def _tiles_along(rows: Sequence[str]) -> int:
+    return len(rows) - _BORDER_TILES
+
+
+def _tiles_of_near_goal(rows: Sequence[str]) -> int:
+    return max(right - left for left, right in runs(rows[-1], FLOOR))
+
+
+DECIDED_BY_MAP: dict[str, Callable[[Sequence[str]], int]] = {
+    "surface.width": _tiles_across,
+    "surface.length": _tiles_along,
+    "goal.width": _tiles_of_near_goal,
+}
+
+
+def fit_to_map(values: Values, rows: Sequence[str]) -> None:
+    """Put checked rows among a table's values, with the sizes that they decide."""
+    values["map"]["rows"] = "\n".join(rows)
+    longer_side = max(len(rows), len(rows[0]))
+    tile = values["map"].setdefault("tile", DEFAULT_MAP_LENGTH / longer_side)
+    for dotted, count_tiles in DECIDED_BY_MAP.items():
+        size = count_tiles(rows) * tile
+        section_name, name = dotted.split(".")
+        section = values.setdefault(section_name, {})
+        if name in section and not math.isclose(section[name], size):
+            message = f"the map decides {dotted}. Remove this key, and set map.tile to scale it."
+            raise BadKeyError(message, dotted)
+        kind = dotted_keys()[dotted].kind
+        if isinstance(kind, Number) and not kind.allows(size):
+            message = f"the map makes {dotted} {size:g} m, outside {kind.allowed}. Change map.tile."
+            raise BadTileError(message, row=len(rows), column=2)
+        section[name] = size
 
 
 def check_rows(rows: Sequence[str]) -> None:
-    if len(rows) < 3:
-        raise BadTileError(
-            "a map needs 3 or more rows of 1 (wall), 0 (floor) and 2 (hole).", len(rows) + 1, 1
-        )
-    lengths = [len(row) for row in rows[: MAX_MAP_SIDE + 1]]
-    width = max(lengths, key=lengths.count)
+    if len(rows) < _FEWEST_ROWS:
+        message = f"a map needs {_FEWEST_ROWS} or more rows of 1 (wall), 0 (floor) and 2 (hole)."
+        raise BadTileError(message, row=len(rows) + 1, column=1)
+    past_limit = MAX_MAP_SIDE + 1
+    width = mode(len(row) for row in rows[:past_limit])
     if len(rows) > MAX_MAP_SIDE or width > MAX_MAP_SIDE:
         message = f"the map is past the limit of {MAX_MAP_SIDE} x {MAX_MAP_SIDE} tiles. Draw it with fewer."
-        raise BadTileError(message, min(len(rows), MAX_MAP_SIDE + 1), min(width, MAX_MAP_SIDE + 1))
+        raise BadTileError(message, row=min(len(rows), past_limit), column=min(width, past_limit))
     for number, row in enumerate(rows, 1):
-        if stray := re.search("[^012]", row):
-            message = f"{stray[0]!r} is not a tile. Use 1 (wall), 0 (floor) or 2 (hole)."
-            raise BadTileError(message, number, stray.start() + 1)
-        if len(row) != width:
-            message = f"this row has {len(row)} tiles, and the others {width}. Make them all as long."
-            raise BadTileError(message, number, min(len(row), width) + 1)
-        for column in (1, width):
-            if row[column - 1] != WALL:
-                raise BadTileError("there is a gap in the side. Close it with a 1.", number, column)
-    for number, end in ((1, "far"), (len(rows), "near")):
-        row = rows[number - 1]
-        if HOLE in row:
-            raise BadTileError("an end row takes only 1 (wall) and 0 (goal).", number, row.index(HOLE) + 1)
-        if FLOOR not in row:
-            raise BadTileError(
-                f"the {end} end has no goal. Leave a gap of 0s in this row.", number, width // 2 + 1
-            )
+        _check_row(row, number, width)
+    _check_end(rows[0], 1, "far")
+    _check_end(rows[-1], len(rows), "near")
+
+
+def _check_row(row: str, number: int, width: int) -> None:
+    stray = re.search(f"[^{FLOOR}{WALL}{HOLE}]", row)
+    if stray:
+        message = f"{stray[0]!r} is not a tile. Use 1 (wall), 0 (floor) or 2 (hole)."
+        raise BadTileError(message, number, column=stray.start() + 1)
+    if len(row) != width:
+        message = f"this row has {len(row)} tiles, and the others {width}. Make them all as long."
+        raise BadTileError(message, number, column=min(len(row), width) + 1)
+    for column in (1, width):
+        if row[column - 1] != WALL:
+            raise BadTileError("there is a gap in the side. Close it with a 1.", number, column)
+
+
+def _check_end(row: str, number: int, end: str) -> None:
+    if HOLE in row:
+        message = "an end row takes only 1 (wall) and 0 (goal)."
+        raise BadTileError(message, number, column=row.index(HOLE) + 1)
+    if FLOOR not in row:
+        message = f"the {end} end has no goal. Leave a gap of 0s in this row."
+        raise BadTileError(message, number, column=len(row) // 2 + 1)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import MISSING
 from typing import Any
 
 import tomlkit
@@ -10,10 +9,21 @@ import tomlkit.exceptions
 
 from shufflepuck.files import clean_text, guess_encoding
 from shufflepuck.table.errors import TableError
+from shufflepuck.table.files.tilemap import DECIDED_BY_MAP
 from shufflepuck.table.files.values import key_name
-from shufflepuck.table.schema import OBSTACLES, SECTIONS, Key, Table, as_data, keys_of
+from shufflepuck.table.schema import (
+    FORMAT,
+    OBSTACLES,
+    SECTIONS,
+    Key,
+    Table,
+    as_data,
+    inherited_values,
+    keys_of,
+)
 
-_DECIDED_BY_MAP = ("surface.width", "surface.length", "goal.width")
+_COMMENT_COLUMN = 24
+_HEADING = "# Save this file during a match, and the change applies at once.\n"
 _EXAMPLES = """\
 # Obstacles: remove the #s, and repeat a section for each one.
 # [[post]]
@@ -25,30 +35,38 @@ _EXAMPLES = """\
 def commented(table: Table) -> str:
     """A whole table file, with each key's unit and meaning."""
     data = as_data(table)
-    parts = ["# Save this file during a match, and the change applies at once.\n" + _lines(data, Table)]
-    for name, kind in SECTIONS.items():
+    if table.map:
+        for dotted in DECIDED_BY_MAP:
+            section_name, name = dotted.split(".")
+            del data[section_name][name]
+
+    parts = [_HEADING + _commented_keys(data, Table)]
+    for name, section in SECTIONS.items():
         if name in data:
-            values = {
-                key: value
-                for key, value in data[name].items()
-                if not table.map or f"{name}.{key}" not in _DECIDED_BY_MAP
-            }
-            parts.append(f"[{name}]\n{_lines(values, kind)}")
-    for name, kind in OBSTACLES.items():
+            parts.append(f"[{name}]\n{_commented_keys(data[name], section)}")
+    for name, section in OBSTACLES.items():
+        inherited = inherited_values(table, section)
         for obstacle in data[name]:
-            own = {key: value for key, value in obstacle.items() if value != data["rails"].get(key)}
-            parts.append(f"[[{name}]]\n{_lines(own, kind)}")
+            own = {key: value for key, value in obstacle.items() if value != inherited.get(key)}
+            parts.append(f"[[{name}]]\n{_commented_keys(own, section)}")
     if not any(data[name] for name in OBSTACLES):
         parts.append(_EXAMPLES)
     return "\n".join(parts)
 
 
-def _lines(values: Mapping[str, Any], section: type) -> str:
-    return "".join(
-        f"{f'{name} = {_literal(values[name])}':<24} # {key.unit}{': ' if key.unit else ''}{key.help}\n"
-        for name, key in keys_of(section).items()
-        if name in values
-    )
+def _commented_keys(values: Mapping[str, Any], section: type) -> str:
+    lines = []
+    for name, key in keys_of(section).items():
+        if name in values:
+            assignment = f"{name} = {_literal(values[name])}"
+            comment = f"{key.unit}: {key.help}" if key.unit else key.help
+            lines.append(f"{assignment.ljust(_COMMENT_COLUMN)} # {comment}\n")
+    return "".join(lines)
+
+
+def naming_map(file_name: str) -> str:
+    """A table file that only names a map beside it."""
+    return f"format = {FORMAT}\n\n[map]\nfile = {json.dumps(file_name, ensure_ascii=False)}\n"
 
 
 def _literal(value: Any) -> str:
@@ -64,41 +82,41 @@ def with_changes(content: bytes, changes: Mapping[str, Any]) -> bytes:
     except tomlkit.exceptions.TOMLKitError as error:
         raise TableError(f"the file cannot be edited ({error}). Set the values by hand.") from None
     for dotted, value in changes.items():
-        *sections, name = dotted.split(".")
-        holder: Any = document
-        for section in sections:
-            holder = holder.setdefault(_as_written(holder, section), tomlkit.table())
-        holder[_as_written(holder, name)] = value
+        _set_key(document, dotted, value)
     encoding = guess_encoding(content)
     line_end = "\r\n" if "\r\n" in content.decode(encoding, errors="replace") else "\n"
     return tomlkit.dumps(document).replace("\n", line_end).encode(encoding, errors="replace")
 
 
+def _set_key(document: tomlkit.TOMLDocument, dotted: str, value: Any) -> None:
+    *path, name = dotted.split(".")
+    section: Any = document
+    for part in path:
+        section = section.setdefault(_as_written(section, part), tomlkit.table())
+    section[_as_written(section, name)] = value
+
+
 def _as_written(section: Mapping[str, Any], name: str) -> str:
-    return next((written for written in section if key_name(written) == name), name)
+    """A key as the file spells it, if the file has it."""
+    for written in section:
+        if key_name(written) == name:
+            return written
+    return name
 
 
 def key_reference() -> str:
     """Every key, as a Markdown table."""
-    sections = {"": Table} | {f"{name}.": kind for name, kind in SECTIONS.items()}
-    sections |= {f"{name}.N.": kind for name, kind in OBSTACLES.items()}
-    rows = [
-        f"| `{prefix}{name}` | {_default(key)} | {_allowed(key)} | {key.help} |"
-        for prefix, kind in sections.items()
-        for name, key in keys_of(kind).items()
-    ]
-    return "\n".join(["| Key | Default | Allowed | Meaning |", "| --- | --- | --- | --- |", *rows])
+    by_prefix: dict[str, type] = {"": Table}
+    by_prefix |= {f"{name}.": section for name, section in SECTIONS.items()}
+    by_prefix |= {f"{name}.N.": section for name, section in OBSTACLES.items()}
+    rows = ["| Key | Default | Allowed | Meaning |", "| --- | --- | --- | --- |"]
+    for prefix, section in by_prefix.items():
+        for name, key in keys_of(section).items():
+            rows.append(f"| `{prefix}{name}` | {_default(key)} | {key.kind.allowed} | {key.help} |")
+    return "\n".join(rows)
 
 
 def _default(key: Key) -> str:
-    if key.default is MISSING:
+    if key.is_required:
         return "required"
     return "" if key.default is None else f"`{_literal(key.default)}`"
-
-
-def _allowed(key: Key) -> str:
-    if key.kind in ("number", "whole", "pair"):
-        return f"{key.limits[0]:g} to {key.limits[1]:g} {key.unit}".strip()
-    return {"choice": " or ".join(key.choices), "colour": "#rrggbb", "switch": "true or false"}.get(
-        key.kind, "text"
-    )

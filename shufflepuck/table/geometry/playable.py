@@ -4,129 +4,179 @@ import math
 
 import numpy as np
 
+from shufflepuck.physics import Vector
 from shufflepuck.table.errors import BadKeyError, BadTileError
-from shufflepuck.table.geometry.floorplan import floorplan_of
-from shufflepuck.table.geometry.layout import FAR, NEAR, layout_of, obstacles
+from shufflepuck.table.geometry.floorplan import Floorplan, floorplan_of
+from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of, obstacles
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece
-from shufflepuck.table.schema import OBSTACLES, Table
+from shufflepuck.table.schema import OBSTACLES, Map, Table
+
+_ROUNDING = 1e-9  # m by which a goal may be wider than its table
+_LEAST_GOAL_SLACK = 1e-5  # m by which a goal must be wider than the puck
+_SIDEWAYS_COST = 1e-3  # so small that it only chooses among points that are equally far up the table
+_FIRST_INNER_TILE = 2  # rows and columns count from 1, and the first lies outside the surface
+_SIDE_NAMES = {NEAR: "near", FAR: "far"}
 
 
 def check_playable(table: Table) -> None:
-    _check_sizes(table)
-    _check_goals(table)
-    names = [f"{kind}.{number + 1}" for kind in OBSTACLES for number in range(len(getattr(table, kind)))]
-    for name, piece in zip(names, obstacles(table), strict=True):
-        _check_place(table, name, piece)
+    _check_fits(table, "puck.radius", table.puck.radius)
+    _check_fits(table, paddle_of(table).size_key, paddle_of(table).radius)
+    _check_goal_fits(table)
+    for side in (NEAR, FAR):
+        _check_goal_takes_puck(table, side)
+    for name, piece in _obstacles_by_name(table).items():
+        _check_is_on_table(table, name, piece)
+        _check_spares_serve_spots(table, name, piece)
         if piece.spin:
-            _check_windmill(table, name, piece)
-    _check_paths(table)
+            _check_cannot_crush(table, name, piece)
+            _check_tip_speed(table, name, piece)
+    _check_goals_are_joined(table)
+    for side in (NEAR, FAR):
+        _check_room_for_paddle(table, side)
 
 
-def _fault_at(table: Table, x: float, y: float, message: str, *keys: str) -> Exception:
-    if not table.map:
-        return BadKeyError(f"at ({x:.2f}, {y:.2f}), {message}", *keys)
-    row, column = (
-        (table.surface.length / 2 - y) / table.map.tile,
-        (x + table.surface.width / 2) / table.map.tile,
-    )
-    return BadTileError(message, math.floor(row) + 2, math.floor(column) + 2)
+def _obstacles_by_name(table: Table) -> dict[str, Piece]:
+    """Named as in their keys, such as `post.2`."""
+    names = []
+    for section in OBSTACLES:
+        count = len(getattr(table, section))
+        names += [f"{section}.{number}" for number in range(1, count + 1)]
+    return dict(zip(names, obstacles(table), strict=True))
 
 
-def _check_sizes(table: Table) -> None:
+def _check_fits(table: Table, key: str, radius: float) -> None:
     room = min(table.surface.width, table.surface.length / 2)
-    for key, radius in (
-        ("puck.radius", table.puck.radius),
-        (paddle_of(table).size_key, paddle_of(table).radius),
-    ):
-        if 2 * radius >= room:
-            message = (
-                f"{key} makes it {2 * radius:g} m across, and half the table has only {room:g} m. "
-                f"Make it smaller, or {'map.tile' if table.map else 'the surface'} larger."
-            )
-            raise _fault_at(table, 0, 0, message) if table.map else BadKeyError(message, key, "surface")
+    if 2 * radius < room:
+        return
+    fault = f"{key} makes it {2 * radius:g} m across, and half the table has only {room:g} m."
+    if table.map:
+        raise _tile_fault(table, table.map, Vector(0, 0), f"{fault} Make it smaller, or map.tile larger.")
+    raise BadKeyError(f"{fault} Make it smaller, or the surface larger.", key, "surface")
 
 
-def _check_goals(table: Table) -> None:
-    if table.goal.width > table.surface.width + 1e-9:
-        message = (
-            f"goal.width is {table.goal.width:g} m, more than the table. Use {table.surface.width:g} at most."
+def _check_goal_fits(table: Table) -> None:
+    if table.goal.width > table.surface.width + _ROUNDING:
+        raise BadKeyError(
+            f"goal.width is {table.goal.width:g} m, more than the table. "
+            f"Use {table.surface.width:g} at most.",
+            "goal.width",
+            "surface.width",
         )
-        raise BadKeyError(message, "goal.width", "surface.width")
-    for sign, mouths in zip((-1, 1), layout_of(table).goals, strict=True):
-        mouth, puck = mouths[-1], 2 * table.puck.radius
-        if mouth.width <= puck + 1e-5:
-            message = f"is {mouth.width:.3g} m wide, too narrow for the {puck:g} m puck. Widen it."
-            if not table.map:
-                raise BadKeyError(f"goal.width: the goal {message}", "goal.width", "puck.radius")
-            inside = table.map.tile / 2
-            raise _fault_at(
-                table, mouth.left + inside, sign * (table.surface.length / 2 + inside), f"this goal {message}"
-            )
 
 
-def _check_place(table: Table, name: str, piece: Piece) -> None:
-    x, y = table.surface.width / 2, table.surface.length / 2
-    position, radius = piece.outline.position, piece.outline.radius
-    if abs(position.x) > x + radius or abs(position.y) > y + radius:
-        message = f"{name} is off the table. Keep its position within ±{x:g} m across and ±{y:g} m along."
-        raise BadKeyError(message, f"{name}.position")
-    for serve in () if table.map else (-y / 2, y / 2):  # a map's serve spots go wherever there is room
-        if piece.sweep.distance(0, serve) <= table.puck.radius:
-            message = f"{name} is on the serve spot at (0, {serve:g}). Move it, or make it smaller."
+def _check_goal_takes_puck(table: Table, side: int) -> None:
+    narrowest = layout_of(table).goals[side][-1]
+    puck_width = 2 * table.puck.radius
+    if narrowest.width > puck_width + _LEAST_GOAL_SLACK:
+        return
+    fault = f"is {narrowest.width:.3g} m wide, too narrow for the {puck_width:g} m puck. Widen it."
+    if table.map:
+        half_tile = table.map.tile / 2
+        end_row_y = END_SIGNS[side] * (table.surface.length / 2 + half_tile)
+        first_tile = Vector(narrowest.left + half_tile, end_row_y)
+        raise _tile_fault(table, table.map, first_tile, f"this goal {fault}")
+    raise BadKeyError(f"goal.width: the goal {fault}", "goal.width", "puck.radius")
+
+
+def _check_is_on_table(table: Table, name: str, piece: Piece) -> None:
+    half_width = table.surface.width / 2
+    half_length = table.surface.length / 2
+    x, y = piece.outline.position
+    if abs(x) > half_width + piece.outline.radius or abs(y) > half_length + piece.outline.radius:
+        raise BadKeyError(
+            f"{name} is off the table. "
+            f"Keep its position within ±{half_width:g} m across and ±{half_length:g} m along.",
+            f"{name}.position",
+        )
+
+
+def _check_spares_serve_spots(table: Table, name: str, piece: Piece) -> None:
+    if table.map:  # a map's serve spots go wherever there is room
+        return
+    for sign in END_SIGNS:
+        serve_y = sign * table.surface.length / 4
+        if piece.sweep.distance(0, serve_y) <= table.puck.radius:
+            message = f"{name} is on the serve spot at (0, {serve_y:g}). Move it, or make it smaller."
             raise BadKeyError(message, f"{name}.position")
 
 
-def _check_windmill(table: Table, name: str, windmill: Piece) -> None:
+def _check_cannot_crush(table: Table, name: str, windmill: Piece) -> None:
     needed = 2 * max(table.puck.radius, paddle_of(table).radius)
-    others = layout_of(table).with_role(*SOLID_ROLES)
-    others.remove(windmill)
-    gaps = [
-        (other.sweep.distance(*windmill.outline.position), other.role.name.lower())
-        for other in _around(windmill, others, needed)
-    ]
-    distance, kind = min([*gaps, (table.surface.length / 2 - abs(windmill.outline.position.y), "goal line")])
-    if distance - windmill.outline.radius <= needed:
-        message = (
-            f"windmill {name} could crush a puck or a paddle against a {kind}: its sweep leaves "
-            f"{max(0, distance - windmill.outline.radius):.3f} m, and they need over {needed:.3f} m. "
-            "Move it or shorten it."
+    distance, obstruction = _nearest_obstruction(table, windmill, needed)
+    gap = distance - windmill.outline.radius
+    if gap <= needed:
+        raise BadKeyError(
+            f"windmill {name} could crush a puck or a paddle against a {obstruction}: its sweep leaves "
+            f"{max(0, gap):.3f} m, and they need over {needed:.3f} m. Move it or shorten it.",
+            f"{name}.position",
         )
-        raise BadKeyError(message, f"{name}.position")
+
+
+def _nearest_obstruction(table: Table, windmill: Piece, gap: float) -> tuple[float, str]:
+    """Its distance from the hub, and what it is. Solids that leave more than the gap may be overlooked."""
+    hub = windmill.outline.position
+    reach = windmill.outline.radius + gap
+    solids = layout_of(table).with_role(*SOLID_ROLES)
+    solids.remove(windmill)
+    obstructions = [(table.surface.length / 2 - abs(hub.y), "goal line")]
+    for solid in solids:
+        if math.dist(hub, solid.outline.position) <= reach + solid.outline.radius:
+            obstructions.append((solid.sweep.distance(hub.x, hub.y), solid.role.name.lower()))
+    return min(obstructions)
+
+
+def _check_tip_speed(table: Table, name: str, windmill: Piece) -> None:
     if abs(windmill.spin) * windmill.outline.radius >= table.puck.max_speed:
-        most = table.puck.max_speed / windmill.outline.radius
-        message = (
-            f"the tips of windmill {name} would outrun puck.max_speed. Keep its spin under {most:.3g} rad/s."
+        fastest = table.puck.max_speed / windmill.outline.radius
+        raise BadKeyError(
+            f"the tips of windmill {name} would outrun puck.max_speed. "
+            f"Keep its spin under {fastest:.3g} rad/s.",
+            f"{name}.spin",
         )
-        raise BadKeyError(message, f"{name}.spin")
 
 
-def _around(piece: Piece, others: list[Piece], gap: float) -> list[Piece]:
-    centre, reach = piece.outline.position, piece.outline.radius + gap
-    return [
-        other for other in others if math.dist(centre, other.outline.position) <= reach + other.outline.radius
-    ]
-
-
-def _check_paths(table: Table) -> None:
+def _check_goals_are_joined(table: Table) -> None:
     plan = floorplan_of(table)
     if not plan.in_play.any():
-        reached = np.isfinite(plan.to_goal[NEAR])
-        x, y = layout_of(table).goals[NEAR][0].centre, plan.ys[0]
-        if reached.any():
-            furthest = np.where(reached, plan.y - 1e-3 * abs(plan.x - x), -math.inf).argmax()
-            x, y = plan.x.flat[furthest], plan.y.flat[furthest] + table.puck.radius + plan.spacing
         message = (
             f"the way between the goals ends. Open a path wider than the {2 * table.puck.radius:g} m puck."
         )
-        raise _fault_at(table, x, y, message, *OBSTACLES, "puck.radius", "goal.width")
-    for side, name, sign in ((NEAR, "near", -1), (FAR, "far", 1)):
-        if plan.halves[side] is None:
-            message = (
-                f"the {name} half has no room for a {2 * paddle_of(table).radius:.3g} m paddle "
-                f"beside the puck. Clear some floor, or reduce {paddle_of(table).size_key}."
-            )
-            x, y = layout_of(table).goals[side][0].centre, sign * table.surface.length / 4
-            raise _fault_at(
-                table, x, y, message, paddle_of(table).size_key, "puck.radius", "surface", *OBSTACLES
-            )
+        raise _fault_at(table, _dead_end(table, plan), message, *OBSTACLES, "puck.radius", "goal.width")
+
+
+def _dead_end(table: Table, plan: Floorplan) -> Vector:
+    """The point just past the furthest that a puck can get from the near goal."""
+    goal_x = layout_of(table).goals[NEAR][0].centre
+    is_reached = np.isfinite(plan.to_goal[NEAR])
+    if not is_reached.any():
+        return Vector(goal_x, plan.ys[0])
+    progress = plan.y - _SIDEWAYS_COST * abs(plan.x - goal_x)
+    furthest = np.where(is_reached, progress, -math.inf).argmax()
+    return Vector(plan.x.flat[furthest], plan.y.flat[furthest] + table.puck.radius + plan.spacing)
+
+
+def _check_room_for_paddle(table: Table, side: int) -> None:
+    if floorplan_of(table).halves[side] is not None:
+        return
+    paddle = paddle_of(table)
+    message = (
+        f"the {_SIDE_NAMES[side]} half has no room for a {2 * paddle.radius:.3g} m paddle "
+        f"beside the puck. Clear some floor, or reduce {paddle.size_key}."
+    )
+    goal_x = layout_of(table).goals[side][0].centre
+    middle_of_half = Vector(goal_x, END_SIGNS[side] * table.surface.length / 4)
+    raise _fault_at(table, middle_of_half, message, paddle.size_key, "puck.radius", "surface", *OBSTACLES)
+
+
+def _fault_at(table: Table, point: Vector, message: str, *keys: str) -> Exception:
+    """On a map, the tile at that point is blamed. On any other table, the keys are."""
+    if table.map:
+        return _tile_fault(table, table.map, point, message)
+    return BadKeyError(f"at ({point.x:.2f}, {point.y:.2f}), {message}", *keys)
+
+
+def _tile_fault(table: Table, tile_map: Map, point: Vector, message: str) -> BadTileError:
+    tiles_down = math.floor((table.surface.length / 2 - point.y) / tile_map.tile)
+    tiles_across = math.floor((point.x + table.surface.width / 2) / tile_map.tile)
+    return BadTileError(message, _FIRST_INNER_TILE + tiles_down, _FIRST_INNER_TILE + tiles_across)
