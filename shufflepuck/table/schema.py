@@ -72,7 +72,7 @@ def _restitution(default: float) -> Any:
 
 
 def _friction(default: float) -> Any:
-    return _key(default, _FRICTION, "grip on a glancing puck, which trades speed for spin", slider=(0, 1))
+    return _key(default, _FRICTION, "trades a glancing puck's speed for spin", slider=(0, 1))
 
 
 def _like_the_rails(name: str, kind: Kind) -> Any:
