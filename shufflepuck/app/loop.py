@@ -1,17 +1,21 @@
 """Running the game in a window: the start-up, then a frame at a time."""
 
+import atexit
+import contextlib
 import gc
 import math
 import os
 import statistics
+import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from shufflepuck.app.clock import frame_length
 from shufflepuck.app.game import Game
 from shufflepuck.app.screens.title import Title
+from shufflepuck.app.watchdog import watching
 from shufflepuck.app.window import Window
 from shufflepuck.audio.speaker import Speaker
 from shufflepuck.match.rulebook import rulebook
@@ -35,6 +39,7 @@ class Options:
     lockstep: bool = False
     frames: int | None = None  # quit after this many, run without a limit on their rate
     forced: dict[str, object] = field(default_factory=dict)
+    bot_file: Path | None = None  # of a user's bot, which may hang
 
 
 def run(options: Options, opening: Callable[[Game], object] | None = None) -> dict[str, float]:
@@ -43,10 +48,12 @@ def run(options: Options, opening: Callable[[Game], object] | None = None) -> di
     game = Game(Gpu(window.context), Title(), options.forced)
     speaker = Speaker(game.mixer)
     try:
-        _load(window, game.canvas)
-        if opening:
-            opening(game)
-        times = _play(window, game, options)
+        if not _load(window, game.canvas):
+            return {}
+        with watching(window, options.bot_file) if options.bot_file else contextlib.nullcontext():
+            if opening:
+                opening(game)
+            times = _play(window, game, options)
     finally:
         speaker.close()
         game.close()
@@ -60,23 +67,43 @@ def _summary(times: list[float]) -> dict[str, float]:
     return {"median": statistics.median(milliseconds), "p99": milliseconds[rank_of_p99 - 1]}
 
 
-def _load(window: Window, canvas: Canvas) -> None:
-    """Keep the window alive while another thread loads the kernel or, the first time, compiles it."""
+def _load(window: Window, canvas: Canvas) -> bool:
+    """Keep the window alive while another thread loads the kernel or, the first time, compiles it.
+
+    Returns whether the player stayed.
+    """
     started = time.perf_counter()
-    loading = ThreadPoolExecutor(1).submit(rulebook)
-    while not loading.done():
-        if window.poll().took("back") or window.is_closing:
-            os._exit(0)  # the compiler cannot be interrupted, and nothing is open that needs saving
-        if min(window.size) > 0:
-            window.screen.viewport = 0, 0, *window.size
-            window.screen.use()
-            window.screen.clear(*palette.srgb(palette.PANEL))
-            canvas.begin(window.size)
-            _progress(canvas, time.perf_counter() - started)
-            canvas.draw()
-            window.show()
-        wait([loading], timeout=_PROGRESS_FRAME)
-    loading.result()
+    is_loaded = threading.Event()
+    threading.Thread(target=_load_kernel, args=[is_loaded], daemon=True).start()
+    exit_code = 1
+    try:
+        while not is_loaded.is_set():
+            if window.poll().took("back") or window.is_closing:
+                exit_code = 0
+                return False
+            if min(window.size) > 0:
+                _show_progress(window, canvas, time.perf_counter() - started)
+            is_loaded.wait(_PROGRESS_FRAME)
+        return True
+    finally:
+        if not is_loaded.is_set():  # the compiler cannot be stopped, and may crash if Python shuts down
+            atexit.register(os._exit, exit_code)
+
+
+def _load_kernel(is_loaded: threading.Event) -> None:
+    with contextlib.suppress(Exception):  # the main thread meets any error again, at its first match
+        rulebook()
+    is_loaded.set()
+
+
+def _show_progress(window: Window, canvas: Canvas, waited: float) -> None:
+    window.screen.viewport = 0, 0, *window.size
+    window.screen.use()
+    window.screen.clear(*palette.srgb(palette.PANEL))
+    canvas.begin(window.size)
+    _progress(canvas, waited)
+    canvas.draw()
+    window.show()
 
 
 def _progress(canvas: Canvas, waited: float) -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 from typing import Any
 
 import glfw
@@ -27,6 +28,7 @@ class Window:
         self._handle = self._window._window
         self.context: moderngl.Context = self._window.ctx
         self.screen: moderngl.Framebuffer = self.context.screen
+        self.polled_at = time.perf_counter()
         self._inputs = Inputs()
         self._held_keys: set[int] = set()
         self._gamepads: list[Controls] = []
@@ -73,6 +75,7 @@ class Window:
 
     def poll(self) -> Inputs:
         glfw.poll_events()
+        self.polled_at = time.perf_counter()
         inputs = self._inputs
         self._inputs = Inputs()
         x, y = glfw.get_cursor_pos(self._handle)
@@ -227,7 +230,7 @@ def _explain(cause: str) -> str:
     has_no_display = not names_a_display or "display" in cause.lower()
     if sys.platform == "linux" and has_no_display:
         return f"there is no display to open a window on ({cause}). Run this from a desktop, or set DISPLAY."
-    return (
-        f"the window needs OpenGL 3.3, which is not available ({cause}). Update the graphics driver; "
-        "on Debian or Ubuntu, install libgl1 and libgl1-mesa-dri."
-    )
+    mend = "Update the graphics driver"
+    if sys.platform == "linux":
+        mend += "; on Debian or Ubuntu, install libgl1, libegl1 and libgl1-mesa-dri"
+    return f"the window needs OpenGL 3.3, which is not available ({cause}). {mend}."

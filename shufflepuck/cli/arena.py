@@ -3,7 +3,6 @@
 import contextlib
 import dataclasses
 import itertools
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -64,8 +63,8 @@ def match(
     if len(bots) < 2:
         raise click.UsageError("Name at least two bots, as in `shufflepuck match pip vesper`.")
     loaded = load_table(table, overrides)
-    with contextlib.redirect_stdout(sys.stderr):
-        for bot in bots:
+    for bot in bots:
+        if not common.bot_file(bot):  # a user's is checked where it runs
             load_bot(bot)
     pairs = list(itertools.combinations(range(len(bots)), 2))
     schedule = [game for near, far in pairs for game in pairings(bots[near], bots[far], loaded, games, seed)]
@@ -87,15 +86,10 @@ def _play(schedule: list[Pairing], jobs: int | None) -> list[Result]:
 
     common.load_engine()
     console = Console(stderr=True)
-    results = track(
-        play_all(schedule, jobs),
-        "Playing",
-        len(schedule),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
-    return list(results)
+    with contextlib.closing(play_all(schedule, jobs)) as results:
+        is_hidden = not console.is_terminal
+        tracked = track(results, "Playing", len(schedule), console=console, transient=True, disable=is_hidden)
+        return list(tracked)
 
 
 def _wins(results: list[Result]) -> list[int]:

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import math
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,8 +13,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from shufflepuck.bots import BotError
 from shufflepuck.files import printable, write_atomically
 from shufflepuck.match.rulebook import rulebook
+from shufflepuck.replay import ReplayError
+from shufflepuck.table import TableError
 from shufflepuck.table.files.library import DEFAULT_TABLE
 
 if TYPE_CHECKING:
@@ -27,6 +31,20 @@ _IMAGE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 class BadInput(click.ClickException):
     exit_code = 2
+
+
+@contextlib.contextmanager
+def mistakes_as_messages() -> Iterator[None]:
+    try:
+        yield
+    except (TableError, BotError, ReplayError) as error:
+        raise BadInput(printable(str(error))) from None
+
+
+def bot_file(name: str) -> Path | None:
+    """The file of a user's bot, which is named as file.py:Class."""
+    file, _, _ = name.rpartition(":")
+    return Path(os.path.expanduser(file)) if file.lower().endswith(".py") else None
 
 
 class Finite(click.FloatRange):

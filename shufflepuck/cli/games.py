@@ -1,18 +1,18 @@
 """Playing many games between bots, on all cores."""
 
 import contextlib
-import multiprocessing
+import functools
+import itertools
 import os
 import random
-import signal
 import sys
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Generator, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from shufflepuck.bots.loading import BotError, display_name, load_bot
+from shufflepuck.bots.loading import display_name, load_bot
+from shufflepuck.cli.common import bot_file
+from shufflepuck.cli.workers import run_tasks
 from shufflepuck.match.game import Result, play_game
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.rulebook import rulebook
@@ -36,37 +36,35 @@ def pairings(near: str, far: str, table: Table, games: int, seed: int) -> list[P
 
 
 def play_pairing(pairing: Pairing) -> Result:
-    with contextlib.redirect_stdout(sys.stderr):  # a user's bot may print
-        match = HostedMatch(pairing.table, pairing.seed)
-        near = load_bot(pairing.near, pairing.seed)
-        far = load_bot(pairing.far, pairing.seed + 1)
-        if not pairing.record:
-            return play_game(match, near, far)
-        names = display_name(pairing.near), display_name(pairing.far)
-        with contextlib.closing(Recorder(pairing.record, match, pairing.seed, names)) as recorder:
-            result = play_game(match, near, far, recorder.ticked)
-        if recorder.error:
-            print(recorder.error)
-        return result
+    match = HostedMatch(pairing.table, pairing.seed)
+    near = load_bot(pairing.near, pairing.seed)
+    far = load_bot(pairing.far, pairing.seed + 1)
+    if not pairing.record:
+        return play_game(match, near, far)
+    names = display_name(pairing.near), display_name(pairing.far)
+    with contextlib.closing(Recorder(pairing.record, match, pairing.seed, names)) as recorder:
+        result = play_game(match, near, far, recorder.ticked)
+    if recorder.error:
+        print(recorder.error, file=sys.stderr)
+    return result
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def play_all(games: Sequence[Pairing], jobs: int | None = None) -> Iterator[Result]:
-    """The results, in the order of the games."""
+def play_all(games: Sequence[Pairing], jobs: int | None = None) -> Generator[Result, None, None]:
+    """The results, in the order of the games. Closing the generator stops the games."""
     rulebook()  # compiled once here, not once in each worker
-    workers = min(jobs or os.cpu_count() or 1, len(games))
-    if workers == 1:
+    processes = min(jobs or os.cpu_count() or 1, len(games))
+    bots = {bot for game in games for bot in (game.near, game.far)}
+    users_bots = sorted(bot for bot in bots if bot_file(bot))
+    if processes == 1 and not users_bots:
         yield from map(play_pairing, games)
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _leave_interrupts_to_the_parent)
-    try:
-        yield from pool.map(play_pairing, games)
-    except BrokenProcessPool:
-        raise BotError(
-            "a bot ended the process that played its game. Run with --jobs 1 to see where."
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    # A mistake in any bot shows at once, and not when its first game comes up.
+    checks = [functools.partial(_check_bot, bot) for bot in users_bots]
+    plays = (functools.partial(play_pairing, game) for game in games)
+    tasks: Iterator[Callable[[], Result | None]] = itertools.chain(checks, plays)
+    with contextlib.closing(run_tasks(tasks, processes, users_bots)) as outcomes:
+        yield from (outcome for outcome in outcomes if outcome is not None)
+
+
+def _check_bot(name: str) -> None:
+    load_bot(name)

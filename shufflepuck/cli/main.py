@@ -1,27 +1,40 @@
-"""The `shufflepuck` command, and the one place where errors become messages."""
+"""The `shufflepuck` command, and how any of its commands ends."""
 
+import contextlib
 import io
+import signal
 import sys
+import threading
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from shufflepuck.bots import BotError
 from shufflepuck.cli import arena, replays, shots, tables, windowed
-from shufflepuck.cli.common import BadInput
-from shufflepuck.files import printable
-from shufflepuck.replay import ReplayError
-from shufflepuck.table import TableError
+from shufflepuck.cli.common import mistakes_as_messages
+
+_SIGNAL_EXITS = 128  # shells add this to the number of a signal that ended a program
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # a name in any script, on any terminal
-        try:
+        with _tidy_termination(), mistakes_as_messages():
             return super().invoke(ctx)
-        except (TableError, BotError, ReplayError) as error:
-            raise BadInput(printable(str(error))) from None
+
+
+@contextlib.contextmanager
+def _tidy_termination() -> Iterator[None]:
+    """SIGTERM unwinds the command as Ctrl-C does, so that workers are stopped and files are closed."""
+    if threading.current_thread() is not threading.main_thread():  # no other can handle a signal
+        yield
+        return
+    previous_handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_SIGNAL_EXITS + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous_handler)
 
 
 @click.group(

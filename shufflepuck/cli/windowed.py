@@ -1,10 +1,10 @@
 """The commands that draw. They import the graphics only when they run."""
 
 import contextlib
-import sys
+import functools
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -12,6 +12,7 @@ from shufflepuck.app.desktop import choose_window_system
 from shufflepuck.bots import load_bot
 from shufflepuck.cli import common
 from shufflepuck.cli.common import json_option, quality_option, set_option, size_option, table_option
+from shufflepuck.cli.workers import run_apart
 from shufflepuck.table.files.live import LiveTable
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 _WITHOUT_A_WINDOW = "These need no display and no OpenGL: match, shot, check, new, list and replay --verify."
 _OPPONENT_HELP = "An opponent's name, or file.py:Class."
+
+Outcome = TypeVar("Outcome")
 
 
 @contextlib.contextmanager
@@ -35,10 +38,16 @@ def _graphics() -> Iterator[None]:
 
 def open_window(opening: "Callable[[Game], object] | None" = None, **options: Any) -> dict[str, float]:
     choose_window_system()
-    with _graphics(), contextlib.redirect_stdout(sys.stderr):  # a user's bot may print
+    with _graphics():
         from shufflepuck.app import loop
 
         return loop.run(loop.Options(**options), opening)
+
+
+def _run_against(opponent: str | None, task: Callable[[], Outcome]) -> Outcome:
+    if not (opponent and common.bot_file(opponent)):
+        return task()
+    return run_apart(task, opponent)
 
 
 @click.command()
@@ -73,10 +82,29 @@ def play(
     as_json: bool,
 ) -> None:
     """Go straight into a match."""
+    settings = {"fullscreen": fullscreen, "quality": quality, "mute": mute}
+    forced = {name: value for name, value in settings.items() if value}
+    window = {"size": size, "lockstep": lockstep, "frames": frames, "forced": forced}
+    task = functools.partial(_play, table, overrides, opponent, demo, seed, record, window)
+    times = _run_against(opponent, task)
+    if as_json:
+        common.print_json({"frame_ms": times or None})
+    elif times:
+        common.say(f"Frame time: median {times['median']:.1f} ms, 99th percentile {times['p99']:.1f} ms")
+
+
+def _play(
+    table: str,
+    overrides: dict[str, str],
+    opponent: str | None,
+    demo: bool,
+    seed: int | None,
+    record: Path | None,
+    window: dict[str, Any],
+) -> dict[str, float]:
     live = LiveTable(table, overrides)
-    with contextlib.redirect_stdout(sys.stderr):
-        if opponent:
-            load_bot(opponent)  # a mistake shows before the window does
+    if opponent:
+        load_bot(opponent)  # a mistake shows before the window does
     if record and not record.resolve().parent.is_dir():
         raise common.BadInput(f"{record} cannot be written: its folder does not exist.")
 
@@ -90,13 +118,7 @@ def play(
         with common.writing(record or Path()):
             begin(game, fixture, live)
 
-    settings = {"fullscreen": fullscreen, "quality": quality, "mute": mute}
-    forced = {name: value for name, value in settings.items() if value}
-    times = open_window(opening, size=size, lockstep=lockstep, frames=frames, forced=forced)
-    if as_json:
-        common.print_json({"frame_ms": times or None})
-    elif times:
-        common.say(f"Frame time: median {times['median']:.1f} ms, 99th percentile {times['p99']:.1f} ms")
+    return open_window(opening, bot_file=common.bot_file(opponent or ""), **window)
 
 
 @click.command()
@@ -115,6 +137,15 @@ def render(
     quality: str | None,
 ) -> None:
     """Save the game's picture, with no display."""
+    _run_against(
+        opponent, functools.partial(_render, out, table, overrides, opponent, size, quality or "auto")
+    )
+    common.say(f"Wrote {out}")
+
+
+def _render(
+    out: Path, table: str, overrides: dict[str, str], opponent: str, size: tuple[int, int], quality: str
+) -> None:
     live = LiveTable(table, overrides)
     common.load_engine()
     with _graphics():
@@ -122,5 +153,4 @@ def render(
         from shufflepuck.app.snapshot import snapshot
 
         bout = Bout(Fixture(Mode.DEMO, table, opponent, seed=1), live)
-        common.save_image(snapshot(bout, size, quality or "auto"), out)
-    common.say(f"Wrote {out}")
+        common.save_image(snapshot(bout, size, quality), out)

@@ -72,7 +72,9 @@ PRETENCES = {
     "2x framebuffer": pretend_double_density,
 }
 
-if __name__ == "__main__":
+# With a user's bot the window is in another process, which imports this file as __mp_main__.
+if __name__ in ("__main__", "__mp_main__"):
     PRETENCES[os.environ.get("PRETEND", "nothing")]()
     report_to(Path(sys.argv[1]))
+if __name__ == "__main__":
     main(sys.argv[2:])
