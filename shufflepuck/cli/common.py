@@ -116,13 +116,14 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         table.add_column(Text(printable(title)), overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(str(cell))) for cell in row))
-    width = None if sys.stdout.isatty() else _WIDTH_OF_PIPED_TABLES
+    is_terminal = sys.stdout is not None and sys.stdout.isatty()
+    width = None if is_terminal else _WIDTH_OF_PIPED_TABLES
     Console(width=width).print(table)
 
 
 def load_engine() -> None:
     """On a terminal, say why the first run takes a while."""
-    if not sys.stderr.isatty():
+    if sys.stderr is None or not sys.stderr.isatty():
         return
     from rich.console import Console
 

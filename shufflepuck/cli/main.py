@@ -1,7 +1,9 @@
 """The `shufflepuck` command, and how any of its commands ends."""
 
 import contextlib
+import errno
 import io
+import os
 import signal
 import sys
 import threading
@@ -14,14 +16,29 @@ from shufflepuck.cli import arena, replays, shots, tables, windowed
 from shufflepuck.cli.common import mistakes_as_messages
 
 _SIGNAL_EXITS = 128  # shells add this to the number of a signal that ended a program
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *arguments: Any, **options: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # a name in any script, on any terminal
+        try:
+            return super().main(*arguments, **options)
+        except OSError as error:
+            if error.filename or error.errno not in _WRITE_ERRORS:
+                raise
+            _drop_unwritten_output()
+            sys.exit(f"Error: the output cannot be written ({error.strerror}). Send it somewhere else.")
+
+    def invoke(self, ctx: click.Context) -> Any:
         with _tidy_termination(), mistakes_as_messages():
             return super().invoke(ctx)
+
+
+def _drop_unwritten_output() -> None:
+    """Otherwise Python tries it again as it exits, and complains again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @contextlib.contextmanager

@@ -11,6 +11,7 @@ from functools import partial
 
 import pytest
 
+from shufflepuck.cli import main
 from shufflepuck.cli.workers import run_tasks
 from shufflepuck.replay import read_replay
 
@@ -128,6 +129,24 @@ def test_a_bot_can_be_debugged_from_the_keyboard(bot):
     command = [*SHUFFLEPUCK, "match", bot("breakpoint()\nos._exit(0)"), "pip"]
     result = subprocess.run(command, input="p 6 * 7 * view.time\ncontinue\n", capture_output=True, text=True)
     assert "(Pdb) 42.0" in result.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", ["list", "check classic --json", "--help"])
+def test_output_to_a_full_disk_is_one_line_and_a_failure(arguments):
+    with open("/dev/full", "w") as full:
+        result = subprocess.run([*SHUFFLEPUCK, *arguments.split()], stdout=full, stderr=subprocess.PIPE)
+    [line] = result.stderr.decode().splitlines()
+    assert "output cannot be written" in line
+    assert result.returncode == 1
+
+
+def test_a_command_runs_with_no_standard_streams_as_under_pythonw(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    with pytest.raises(SystemExit) as ending:
+        main(["shot", "--from", "0", "0", "--velocity", "0", "1"])
+    assert ending.value.code == 0
 
 
 def test_more_jobs_than_windows_can_wait_for_still_run():
