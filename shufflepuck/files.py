@@ -12,6 +12,10 @@ import platformdirs
 
 # Control codes, overrides of the writing direction, and halves of surrogate pairs. Joiners are text.
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LINE_ENDS = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # a byte order mark, a space of no width, and DOS's end of file
+_ZEROS_IN_UTF16 = 0.25  # unmarked text with a greater share of zero bytes is taken for UTF-16
 _MARKS = [  # UTF-32's marks come first, because one of them starts with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -54,7 +58,8 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def unused_path(path: Path) -> Path:
     """The path, numbered if need be."""
-    numbered, number = path, 1
+    numbered = path
+    number = 1
     while numbered.exists():
         number += 1
         numbered = path.with_stem(f"{path.stem}-{number}")
@@ -65,8 +70,9 @@ def guess_encoding(content: bytes) -> str:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return encoding
-    if content.count(0) > len(content) / 4:
-        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
+    if content.count(0) > len(content) * _ZEROS_IN_UTF16:
+        zeros_come_second = content[1::2].count(0) > content[::2].count(0)
+        return "utf-16-le" if zeros_come_second else "utf-16-be"
     try:
         content.decode("utf-8")
     except UnicodeDecodeError:
@@ -77,9 +83,9 @@ def guess_encoding(content: bytes) -> str:
 def clean_text(content: bytes) -> str:
     """A text file as any editor saves it, with plain spaces and line ends."""
     text = content.decode(guess_encoding(content), errors="replace")
-    text = re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text)
-    text = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", text)
-    return re.sub("[\ufeff\u200b\x1a]", "", text)
+    text = _LINE_ENDS.sub("\n", text)
+    text = _ODD_SPACES.sub(" ", text)
+    return _INVISIBLE.sub("", text)
 
 
 def printable(text: str) -> str:

@@ -1,185 +1,146 @@
 """A match as the window plays it: its players, its live table, its recording and its statistics."""
 
-import enum
 import random
-import time
 from collections import deque
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
+from shufflepuck.app import shelf
 from shufflepuck.app.clock import Ticker
-from shufflepuck.app.human import Human
+from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.bots.loading import display_name, load_bot
-from shufflepuck.files import unused_path, user_folder
-from shufflepuck.match import Bot, Command, Event
+from shufflepuck.app.modes import Mode
+from shufflepuck.app.players import Players
+from shufflepuck.match import Command, Event
 from shufflepuck.match.frame import Frame, between
 from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.match.messages import SIDES, TICK
+from shufflepuck.match.messages import TICK
 from shufflepuck.match.statistics import Statistics
-from shufflepuck.replay import SUFFIX, Recorder, Reel
+from shufflepuck.replay import Recorder, Reel
 from shufflepuck.table import Table
 from shufflepuck.table.files.live import LiveTable
 
-KEPT_REPLAYS = 8
-_AUTOMATIC = "????-??-?? ??.??.??*"  # a replay that the user has renamed is never deleted
-_DEMO_PLAYER = "carom"
-_GRACE = 1.2  # s for the player to find the paddle before the opponent starts
+__all__ = ["Bout", "Fixture", "Mode"]
+
+_SEEDS = 2**31
 _POLL = 0.25  # s between looks at the table's files
 _MEMORY = round(3 / TICK)  # ticks kept for the slow-motion replay
-_PARKED = Command((99, -99))
-
-
-class Mode(enum.Enum):
-    SINGLE, TOURNAMENT, PRACTICE, TWO_PLAYERS, DEMO = range(5)
-
-
-@dataclass(frozen=True)
-class Fixture:
-    """Which match to play."""
-
-    mode: Mode
-    table: str
-    opponent: str
-    overrides: Mapping[str, Any] = field(default_factory=dict)
-    seed: int | None = None
-    record: Path | None = None
-
-    def again(self) -> "Fixture":
-        return replace(self, seed=None, record=self.record and unused_path(self.record))
-
-
-def kept_replays(pattern: str = "*") -> list[Path]:
-    """The replays in the user's folder, newest first."""
-    return sorted(
-        (user_folder() / "replays").glob(pattern + SUFFIX), key=lambda path: path.stem, reverse=True
-    )
+_PARKED = Command((99, -99))  # far past a corner, so that the paddle stops in it
+_ENDLESS_POINTS = 10**9
 
 
 class Bout:
     def __init__(self, fixture: Fixture, live: LiveTable | None = None) -> None:
         """Raises `TableError` or `BotError`, and `OSError` for a recording that the user asked for."""
+        seed = random.SystemRandom().randrange(_SEEDS) if fixture.seed is None else fixture.seed
         self.fixture = fixture
+        self.traits = fixture.mode.traits
         self.live = live or LiveTable(fixture.table, fixture.overrides)
-        seed = random.SystemRandom().randrange(2**31) if fixture.seed is None else fixture.seed
-        self.match = match = HostedMatch(self._table(), seed)
+        self.match = HostedMatch(self._table_to_play(), seed)
         self.statistics = Statistics()
         self.is_parked = False  # both paddles wait in a corner, out of a practice shot's way
-        self._bots_start = _GRACE if fixture.mode in (Mode.SINGLE, Mode.TOURNAMENT) else 0.0
-        opponent = display_name(fixture.opponent)
-        names = {
-            Mode.DEMO: (display_name(_DEMO_PLAYER), opponent),
-            Mode.TWO_PLAYERS: ("Player 1", "Player 2"),
-        }
-        self.names = names.get(fixture.mode, ("You", opponent))
-        self.players: tuple[Human | Bot, Human | Bot] = (
-            load_bot(_DEMO_PLAYER, seed + 1) if fixture.mode is Mode.DEMO else Human(match.view("near")),
-            Human(match.view("far"), -1)
-            if fixture.mode is Mode.TWO_PLAYERS
-            else load_bot(fixture.opponent, seed),
-        )
+        self._players = Players(fixture, self.match, seed)
         self._ticker = Ticker()
-        self._frames = deque([match.frame()] * 2, maxlen=_MEMORY)
+        self._frames: deque[Frame] = deque(maxlen=_MEMORY)
         self._events: deque[Event] = deque(maxlen=_MEMORY)
         self._until_poll = _POLL
         self._notices: list[str] = []
         self._recorder = self._start_recording(seed)
+        self._cut_to_present()
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """Near, far."""
+        return self._players.names
 
     @property
     def frame(self) -> Frame:
+        """What to draw now, blended between the last two ticks."""
         return between(self._frames[-2], self._frames[-1], self._ticker.blend)
 
     @property
     def wins_a_round(self) -> bool:
         near, far = self.match.score
-        return self.fixture.mode is Mode.TOURNAMENT and self.match.over and near > far
+        return self.traits.is_ranked and self.match.over and near > far
 
     def last_moments(self) -> Reel:
-        frames = list({frame.time: frame for frame in self._frames}.values())  # one for each tick
+        one_for_each_tick = {frame.time: frame for frame in self._frames}
+        frames = list(one_for_each_tick.values())
         return Reel(self.names, len(frames), frames.__getitem__, list(self._events), [(0, self.match.table)])
 
     def advance(self, inputs: Inputs, sensitivity: float, elapsed: float) -> list[Event]:
-        match, happened = self.match, []
-        self._steer_humans(inputs, sensitivity, elapsed)
+        """Play the ticks that fall in a frame of `elapsed` seconds, and return what happened."""
+        self._players.steer(inputs, sensitivity, elapsed)
+        events = []
         for share in self._ticker.advance(elapsed):
-            near, far = (self._command(side, share) for side in range(2))
-            events = match.tick(near, far)
-            self._frames.append(match.frame())
-            self.statistics.count(match, events)
-            happened += events
-            if self._recorder:
-                self._recorder.ticked(near, far, events)
-        self._events += happened
-        return happened
+            events += self._tick(share)
+        return events
 
     def follow_table(self, elapsed: float) -> list[str]:
         """Apply any change of the file or the sliders. Returns notices for the player."""
+        self._poll_file(elapsed)
+        table = self._table_to_play()
+        if table != self.match.table:
+            self._retune(table)
+        if self._recorder and self._recorder.error:
+            self._notices.append(self._recorder.error)
+            self._recorder = None
+        notices = self._notices
+        self._notices = []
+        return notices
+
+    def close(self) -> None:
+        recorder = self._recorder
+        if recorder is None:
+            return
+        self._recorder = None
+        recorder.close()
+        if not self.fixture.record:
+            shelf.shelve(recorder.path, had_a_goal=any(self.match.score))
+
+    def _tick(self, share: float) -> list[Event]:
+        near, far = (_PARKED, _PARKED) if self.is_parked else self._players.commands(share)
+        events = self.match.tick(near, far)
+        self._frames.append(self.match.frame())
+        self._events += events
+        self.statistics.count(self.match, events)
+        if self._recorder:
+            self._recorder.ticked(near, far, events)
+        return events
+
+    def _table_to_play(self) -> Table:
+        """The live table, under the mode's own rules."""
+        rules = self.live.table.rules
+        if self.traits.is_endless:
+            rules = replace(rules, points=_ENDLESS_POINTS)
+        if not self.traits.is_timed:
+            rules = replace(rules, shot_clock=0)
+        return replace(self.live.table, rules=rules)
+
+    def _poll_file(self, elapsed: float) -> None:
         self._until_poll -= elapsed
         if self._until_poll <= 0:
             self._until_poll = _POLL
             if self.live.poll() and not self.live.error:
                 self._notices.append(f"Reloaded {self.live.path.name}")
-        if (table := self._table()) != self.match.table:
-            self.match.retune(table)
-            self._frames += [self.match.frame()] * 2
-            if self._recorder:
-                self._recorder.retuned()
-        if self._recorder and self._recorder.error:
-            self._notices.append(self._recorder.error)
-            self._recorder = None
-        notices, self._notices = self._notices, []
-        return notices
 
-    def close(self) -> None:
-        if recorder := self._recorder:
-            recorder.close()
-            self._recorder = None
-            if not self.fixture.record:  # a match that was left before its first goal pushes no other out
-                for path in (
-                    kept_replays(_AUTOMATIC)[KEPT_REPLAYS:] if any(self.match.score) else [recorder.path]
-                ):
-                    path.unlink(missing_ok=True)
+    def _retune(self, table: Table) -> None:
+        self.match.retune(table)
+        self._cut_to_present()
+        if self._recorder:
+            self._recorder.retuned()
 
-    def _table(self) -> Table:
-        table = self.live.table
-        if self.fixture.mode is Mode.PRACTICE:
-            return replace(table, rules=replace(table.rules, points=10**9, shot_clock=0))
-        return table
-
-    def _steer_humans(self, inputs: Inputs, sensitivity: float, elapsed: float) -> None:
-        """With two players, the near one has the mouse and any second gamepad."""
-        near, far = self.players
-        devices = [inputs.keyboard, *inputs.gamepads]
-        if isinstance(far, Human):
-            far.steer(self.match.view("far"), Inputs(), devices[:2], sensitivity, elapsed)
-            devices = devices[2:]
-        if isinstance(near, Human):
-            near.steer(self.match.view("near"), inputs, devices, sensitivity, elapsed)
-
-    def _command(self, side: int, share: float) -> Command:
-        player = self.players[side]
-        if self.is_parked:
-            return _PARKED
-        if isinstance(player, Human):
-            return player.command_at(share)
-        view = self.match.view(SIDES[side])
-        return player.act(view) if view.time >= self._bots_start else Command(view.me.position)
+    def _cut_to_present(self) -> None:
+        """Show the match as it now stands, with no blend from how it stood before."""
+        frame = self.match.frame()
+        self._frames += [frame, frame]
 
     def _start_recording(self, seed: int) -> Recorder | None:
-        if self.fixture.record and self.fixture.mode is not Mode.PRACTICE:
+        if self.fixture.record:
             return Recorder(self.fixture.record, self.match, seed, self.names)
-        if self.fixture.mode in (Mode.DEMO, Mode.PRACTICE):
+        if not self.traits.is_recorded:
             return None
         try:
-            (folder := user_folder() / "replays").mkdir(parents=True, exist_ok=True)
-            return Recorder(
-                unused_path(folder / f"{time.strftime('%Y-%m-%d %H.%M.%S')}{SUFFIX}"),
-                self.match,
-                seed,
-                self.names,
-            )
+            return Recorder(shelf.new_path(), self.match, seed, self.names)
         except OSError as error:
             self._notices.append(f"Playing without saving a replay ({error.strerror}).")
             return None

@@ -1,27 +1,29 @@
 """What all screens share. It knows no window: inputs come in, and a picture goes out."""
 
 import abc
-import math
 from dataclasses import replace
+from typing import Any
 
 import moderngl
 
-from shufflepuck.app import hud
-from shufflepuck.app.bout import Bout, Fixture, Mode
+from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Display, Showing
+from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.gallery import Gallery
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.saved import Progress, Saved, Settings
+from shufflepuck.app.ladder import Progress
+from shufflepuck.app.modes import Mode
+from shufflepuck.app.notices import NoticeBoard
+from shufflepuck.app.saved import Saved
+from shufflepuck.app.settings import CAMERA_CHOICES, Settings
 from shufflepuck.app.widgets import Widgets
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.render.flat.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
-from shufflepuck.render.room.camera import CAMERAS
 from shufflepuck.table.files.library import DEFAULT_TABLE
 from shufflepuck.table.files.live import LiveTable
 
-_NOTICE = 0.05  # s per character
-_READ = 0.5  # s: an older notice does not follow the player to the next screen
+_BACKDROP = Fixture(Mode.DEMO, DEFAULT_TABLE, "vesper")
 
 
 class Screen(abc.ABC):
@@ -33,27 +35,41 @@ class Screen(abc.ABC):
 
 
 class Game:
-    def __init__(self, gpu: Gpu, home: Screen, forced: dict[str, object] | None = None) -> None:
+    def __init__(self, gpu: Gpu, home: Screen, forced: dict[str, Any] | None = None) -> None:
         """`forced` holds settings from the command line, which are not saved."""
-        self.notices: list[str] = []
-        self._settings, self._progress = Saved(Settings, self.notices), Saved(Progress, self.notices)
+        self._notice_board = NoticeBoard()
+        self._saved_settings = Saved(Settings, self.notices)
+        self._saved_progress = Saved(Progress, self.notices)
         self._forced = dict(forced or {})
-        self.settings: Settings = replace(self._settings.value, **self._forced)  # type: ignore[arg-type]
-        self.progress = self._progress.value
+        self.settings = replace(self._saved_settings.value, **self._forced)
+
         self._pool = Pool(gpu)
-        self.canvas, self.display, self.mixer = Canvas(gpu, self._pool), Display(gpu), Mixer()
-        self.widgets, self.gallery = Widgets(self.canvas, self.mixer.play), Gallery(gpu, self.canvas)
-        self.home = self.screen = home
+        self.canvas = Canvas(gpu, self._pool)
+        self.display = Display(gpu)
+        self.mixer = Mixer()
+        self.widgets = Widgets(self.canvas, self.mixer.play)
+        self.gallery = Gallery(gpu, self.canvas)
+
+        self.home = home
+        self.screen = home
         self.bout: Bout | None = None
         self.wants_to_quit = False
         self._demo: Bout | None = None
         self._showing: Showing | None = None
-        self._notice_age = 0.0
+
+    @property
+    def notices(self) -> list[str]:
+        """Those that wait to be shown."""
+        return self._notice_board.waiting
+
+    @property
+    def progress(self) -> Progress:
+        return self._saved_progress.value
 
     def go(self, screen: Screen) -> None:
-        self.screen, self.widgets.focus, self.widgets.dragged = screen, None, None
-        if self._notice_age > _READ:
-            self._notice_age = math.inf
+        self.screen = screen
+        self.widgets.let_go()
+        self._notice_board.drop_if_read()
 
     def go_home(self) -> None:
         self.end_bout()
@@ -69,38 +85,37 @@ class Game:
             self.bout.close()
             self.bout = None
 
+    def quit(self) -> None:
+        self.wants_to_quit = True
+
     def say(self, notice: str) -> None:
-        """Show it at once, in place of any other."""
-        self.notices[:1], self._notice_age = [notice], 0.0
+        self._notice_board.say(notice)
 
     def backdrop(self, elapsed: float) -> Showing:
         """A silent demo match, for behind the menus."""
         if self._demo is None or self._demo.match.over:
-            self._demo = Bout(Fixture(Mode.DEMO, DEFAULT_TABLE, "vesper"))
+            self._demo = Bout(_BACKDROP)
         demo = self._demo
-        events = demo.advance(Inputs(), 1, elapsed)
-        return Showing(demo.match.table, demo.names[1], demo.frame, elapsed, events)
+        events = demo.advance(Inputs(), sensitivity=1, elapsed=elapsed)
+        _, opponent = demo.names
+        return Showing(demo.match.table, opponent, demo.frame, elapsed, events)
 
     def update(self, inputs: Inputs, elapsed: float, size: Size) -> None:
         self.canvas.begin(size)
         self.gallery.tidy()
         self._use_shortcuts(inputs)
-        self.widgets.begin(inputs)
-        screen = self.screen
-        self._showing = screen.update(self, inputs, elapsed)
-        if self.screen is screen:
-            self.widgets.end()
-        self._show_notice(elapsed)
+        self._update_screen(inputs, elapsed)
+        is_top_row_taken = self.bout is not None and self.bout.live.error is not None
+        self._notice_board.draw(self.canvas, 1 if is_top_row_taken else 0, elapsed)
         self.mixer.volume = 0.0 if self.settings.mute else self.settings.volume
-        if not self.widgets.dragged:
+        if not self.widgets.dragged:  # a slider is saved once, when it is let go
             self._save()
 
     def draw(self, target: moderngl.Framebuffer, size: Size) -> None:
         if self._showing:
             settings = self.settings
-            self.display.draw(
-                target, size, self._showing, settings.camera, settings.quality, not settings.shake_and_flashes
-            )
+            is_calm = not settings.shake_and_flashes
+            self.display.draw(target, size, self._showing, settings.camera, settings.quality, is_calm)
         self.canvas.draw()
 
     def close(self) -> None:
@@ -111,27 +126,32 @@ class Game:
         self._pool.release()
 
     def _use_shortcuts(self, inputs: Inputs) -> None:
-        settings, cameras = self.settings, list(CAMERAS)
-        settings.fullscreen ^= inputs.took("fullscreen")
+        settings = self.settings
+        if inputs.took("fullscreen"):
+            settings.fullscreen = not settings.fullscreen
         if inputs.took("mute"):
             settings.mute = not settings.mute
             self.say("Sound off" if settings.mute else "Sound on")
         if inputs.took("camera"):
-            settings.camera = cameras[(cameras.index(settings.camera) + 1) % len(cameras)]
+            following = CAMERA_CHOICES.index(settings.camera) + 1
+            settings.camera = CAMERA_CHOICES[following % len(CAMERA_CHOICES)]
 
-    def _show_notice(self, elapsed: float) -> None:
-        if self.notices:
-            hud.notice(self.canvas, self.notices[0], row=1 if self.bout and self.bout.live.error else 0)
-            self._notice_age += elapsed
-            if self._notice_age > 1 + _NOTICE * len(self.notices[0]):
-                del self.notices[0]
-                self._notice_age = 0.0
+    def _update_screen(self, inputs: Inputs, elapsed: float) -> None:
+        screen = self.screen
+        self.widgets.begin(inputs)
+        self._showing = screen.update(self, inputs, elapsed)
+        if self.screen is screen:  # the widgets of a screen that has been left must not take the focus
+            self.widgets.end()
 
     def _save(self) -> None:
+        self._saved_settings.value = self._settings_to_save()
+        self._saved_settings.save()
+        self._saved_progress.save()
+
+    def _settings_to_save(self) -> Settings:
+        """A setting from the command line is left out, until the player changes it."""
         self._forced = {
             name: value for name, value in self._forced.items() if getattr(self.settings, name) == value
         }
-        unforced = {name: getattr(self._settings.value, name) for name in self._forced}
-        self._settings.value = replace(self.settings, **unforced)
-        self._settings.save()
-        self._progress.save()
+        as_saved = {name: getattr(self._saved_settings.value, name) for name in self._forced}
+        return replace(self.settings, **as_saved)

@@ -1,111 +1,118 @@
-"""What is written over the table during play."""
+"""What is written round the table during play: the scores, the shot clock and hints."""
 
 import math
+from collections.abc import Sequence
 
-from shufflepuck.match import Event
+from shufflepuck.app import style
+from shufflepuck.app.banner import Banner
 from shufflepuck.match.frame import Frame
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import Table
+from shufflepuck.table.geometry.layout import FAR, NEAR
 
+__all__ = ["SIDE_COLOURS", "Banner", "corner_note", "hints", "minutes", "scores"]
+
+SIDE_COLOURS = (palette.NEAR, palette.FAR)
+
+# A score card. Each Y is from the top of the room inside its padding.
+_CARD_WIDTH = 200
+_CARD_SHARE = 0.16  # the most that it takes of the window's width
+_CARD_HEIGHT = 146
+_CARD_PADDING = 18
+_CARD_OPACITY = 0.82
+_LEAST_MARGIN = 18
+_NAME_Y = 8
+_SCORE_Y = 58
+_SCORE_SIZE = 64
+_PIPS_Y = 103
+_PIP_HEIGHT = 7
+_PIP_GAP = 3
 _MOST_PIPS = 15
+_UNLIT = "#3a3748"
+
+# The shot clock, under a card.
+_CLOCK_HEIGHT = 44
+_CLOCK_TEXT_Y = 17
+_CLOCK_BAR_Y = 32
+_CLOCK_BAR_HEIGHT = 4
 _CLOCK_WARNING = 3.0  # s
-_BANNER = 1.0  # s
+
+# Hints, in the bottom corners. The text's place is from the window's edges.
+_HINT_LINE = 23
+_HINT_PADDING = 6
+_HINT_TEXT_X = 20
+_HINT_TEXT_Y = 26
+_HINT_SPACE = 7  # between a key and its meaning
+_HINTS_EXTRA_WIDTH = 22
+_NOTE_EXTRA_WIDTH = 26
+_HINT_OPACITY = 0.6
+_HINT_COLOUR = "#d5d2df"
 
 
 def minutes(seconds: float) -> str:
-    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
+    whole_minutes, rest = divmod(int(seconds), 60)
+    return f"{whole_minutes}:{rest:02}"
 
 
 def scores(canvas: Canvas, frame: Frame, table: Table, names: tuple[str, str]) -> None:
-    width = min(200, canvas.width * 0.16)
-    margin = max(18, (canvas.width - 1280) / 2 + 40)
-    for side, (x, colour) in enumerate(
-        ((margin, palette.NEAR), (canvas.width - margin - width, palette.FAR))
-    ):
-        card = Box(x, canvas.height * 0.47, width, 146)
-        inner = card.inset(18)
-        canvas.panel(card, palette.PANEL, 0.82, 16)
-        canvas.text(names[side].upper(), inner.x, inner.y + 8, 17, colour, bold=True, width=inner.width)
-        canvas.text(str(frame.score[side]), inner.x, inner.y + 58, 64, bold=True)
-        if (points := table.rules.points) <= _MOST_PIPS:
-            pitch = (inner.width + 3) / points
-            for pip in range(points):
-                lit = colour if pip < frame.score[side] else "#3a3748"
-                canvas.panel(Box(inner.x + pip * pitch, inner.y + 103, pitch - 3, 7), lit)
-        if frame.in_play and frame.shot_clock is not None and (frame.puck[1] > 0) == side:
+    width = min(_CARD_WIDTH, canvas.width * _CARD_SHARE)
+    margin = style.side_margin(canvas, _LEAST_MARGIN)
+    puck_side = FAR if frame.puck.y > 0 else NEAR
+    for side, x in ((NEAR, margin), (FAR, canvas.width - margin - width)):
+        card = Box(x, canvas.height * style.CARDS_TOP, width, _CARD_HEIGHT)
+        colour = SIDE_COLOURS[side]
+        _score_card(canvas, card, names[side], frame.score[side], table.rules.points, colour)
+        if side == puck_side and frame.in_play and frame.shot_clock is not None:
             _shot_clock(canvas, card, frame.shot_clock, table.rules.shot_clock, colour)
 
 
-def _shot_clock(canvas: Canvas, card: Box, left: float, whole: float, colour: str) -> None:
-    box = Box(card.x, card.y + card.height + 8, card.width, 44)
-    colour = palette.ALARM if left < _CLOCK_WARNING else colour
-    canvas.panel(box, palette.PANEL, 0.82, 14)
-    canvas.text("Shot clock", box.x + 18, box.y + 17, 15, palette.MUTED)
-    canvas.text(f"{math.ceil(left)}", box.x + box.width - 18, box.y + 17, 19, colour, bold=True, align=1)
-    canvas.panel(Box(box.x + 18, box.y + 32, (box.width - 36) * min(1, left / max(whole, 1e-3)), 4), colour)
+def _score_card(canvas: Canvas, card: Box, name: str, score: int, points: int, colour: str) -> None:
+    room = card.inset(_CARD_PADDING)
+    canvas.panel(card, palette.PANEL, _CARD_OPACITY, style.CARD_RADIUS)
+    canvas.text(name.upper(), room.x, room.y + _NAME_Y, style.LABEL, colour, bold=True, width=room.width)
+    canvas.text(str(score), room.x, room.y + _SCORE_Y, _SCORE_SIZE, bold=True)
+    if points <= _MOST_PIPS:
+        pips = style.columns(style.moved(room, down=_PIPS_Y), points, _PIP_HEIGHT, _PIP_GAP)
+        for index, pip in enumerate(pips):
+            canvas.panel(pip, colour if index < score else _UNLIT)
 
 
-def hints(canvas: Canvas, lines: list[str], corner_note: str = "") -> None:
-    width = max(canvas.width_of(line, 15, bold=True) for line in lines)
-    height = 23 * len(lines) + 12
-    canvas.panel(Box(8, canvas.height - 8 - height, width + 22, height), palette.PANEL, 0.6)
+def _shot_clock(canvas: Canvas, card: Box, seconds_left: float, limit: float, colour: str) -> None:
+    box = Box(card.x, style.bottom_of(card) + style.GAP, card.width, _CLOCK_HEIGHT)
+    bar = Box(box.x + _CARD_PADDING, box.y + _CLOCK_BAR_Y, box.width - 2 * _CARD_PADDING, _CLOCK_BAR_HEIGHT)
+    text_y = box.y + _CLOCK_TEXT_Y
+    if seconds_left < _CLOCK_WARNING:
+        colour = palette.ALARM
+    canvas.panel(box, palette.PANEL, _CARD_OPACITY, radius=14)
+    canvas.text("Shot clock", bar.x, text_y, style.CAPTION, palette.MUTED)
+    count = str(math.ceil(seconds_left))
+    canvas.text(count, style.right_of(bar), text_y, style.LEAD, colour, bold=True, align=style.RIGHT)
+    share_left = seconds_left / limit if seconds_left < limit else 1.0
+    canvas.panel(bar._replace(width=bar.width * share_left), colour)
+
+
+def hints(canvas: Canvas, lines: Sequence[str]) -> None:
+    """At the bottom left. Each line is "key: meaning"."""
+    width = max(canvas.width_of(line, style.CAPTION, bold=True) for line in lines) + _HINTS_EXTRA_WIDTH
+    _hint_panel(canvas, style.GAP, width, len(lines))
     for row, line in enumerate(reversed(lines)):
         key, _, meaning = line.partition(": ")
-        y = canvas.height - 26 - row * 23
-        canvas.text(key, 20, y, 15, bold=True)
-        canvas.text(meaning, 27 + canvas.width_of(key, 15, bold=True), y, 15, "#d5d2df")
-    if corner_note:
-        width = canvas.width_of(corner_note, 15) + 26
-        canvas.panel(Box(canvas.width - 8 - width, canvas.height - 43, width, 35), palette.PANEL, 0.6)
-        canvas.text(corner_note, canvas.width - 20, canvas.height - 26, 15, "#d5d2df", align=1)
+        y = canvas.height - _HINT_TEXT_Y - row * _HINT_LINE
+        key_ends = _HINT_TEXT_X + canvas.width_of(key, style.CAPTION, bold=True)
+        canvas.text(key, _HINT_TEXT_X, y, style.CAPTION, bold=True)
+        canvas.text(meaning, key_ends + _HINT_SPACE, y, style.CAPTION, _HINT_COLOUR)
 
 
-def notice(canvas: Canvas, text: str, row: int, colour: str = palette.INK) -> None:
-    needed = canvas.width_of(text[:600], 17)
-    width = min(needed + 4, 900)
-    lines = min(4, math.ceil(needed / 850))
-    box = Box((canvas.width - width) / 2 - 18, 14 + row * 70, width + 36, 20 + 22 * lines)
-    canvas.panel(box, palette.PANEL, 0.94)
-    canvas.panel(box, colour, 0.5, outline=1.5)
-    canvas.text(text, box.x + 18, box.y + 21, 17, colour, width=width, lines=lines)
+def corner_note(canvas: Canvas, note: str) -> None:
+    """At the bottom right."""
+    width = canvas.width_of(note, style.CAPTION) + _NOTE_EXTRA_WIDTH
+    _hint_panel(canvas, canvas.width - style.GAP - width, width, lines=1)
+    x = canvas.width - _HINT_TEXT_X
+    y = canvas.height - _HINT_TEXT_Y
+    canvas.text(note, x, y, style.CAPTION, _HINT_COLOUR, align=style.RIGHT)
 
 
-class Banner:
-    """A word or two about what has just happened."""
-
-    def __init__(self) -> None:
-        self._words, self._detail, self._colour, self._left = "", "", palette.INK, 0.0
-
-    def show(self, words: str, detail: str = "", colour: str = palette.INK) -> None:
-        self._words, self._detail, self._colour, self._left = words, detail, colour, _BANNER
-
-    def react(self, events: list[Event], frame: Frame, table: Table) -> None:
-        for event in events:
-            colour = palette.SIDE_COLOURS.get(event.side or "", palette.INK)
-            if event.kind == "goal":
-                self.show("GOAL", "Match point" if max(frame.score) == table.rules.points - 1 else "", colour)
-            elif event.kind == "foul":
-                self.show("SHOT CLOCK", "The serve goes across", palette.ALARM)
-            elif event.kind == "dead":
-                self.show("NEW SERVE", "No foul")
-            elif event.kind == "hole":
-                self.show("SUNK")
-
-    def draw(self, canvas: Canvas, elapsed: float) -> None:
-        self._left -= elapsed
-        if self._left > 0:
-            opacity, x, y = min(1.0, self._left * 6), canvas.width / 2, canvas.height * 0.465
-            width = min(
-                640, max(canvas.width_of(self._words, 44, True), canvas.width_of(self._detail, 19)) + 4
-            )
-            canvas.panel(
-                Box(x - width / 2 - 28, y - 38, width + 56, 104 if self._detail else 76),
-                palette.PANEL,
-                0.75 * opacity,
-                20,
-            )
-            canvas.text(
-                self._words, x, y, 44, self._colour, bold=True, align=0.5, opacity=opacity, width=width
-            )
-            canvas.text(self._detail, x, y + 40, 19, align=0.5, opacity=opacity, width=width)
+def _hint_panel(canvas: Canvas, x: float, width: float, lines: int) -> None:
+    height = lines * _HINT_LINE + 2 * _HINT_PADDING
+    canvas.panel(Box(x, canvas.height - style.GAP - height, width, height), palette.PANEL, _HINT_OPACITY)

@@ -1,52 +1,15 @@
-"""Settings and progress, kept between runs."""
+"""Keeping the settings and the progress between runs."""
 
 import dataclasses
 import json
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from shufflepuck.bots.roster import ROSTER
+from shufflepuck.app.ladder import Progress
+from shufflepuck.app.settings import Settings
 from shufflepuck.files import clean_text, unused_path, user_folder, write_atomically
-from shufflepuck.render.room.camera import CAMERAS
-from shufflepuck.render.room.stage import QUALITIES
-from shufflepuck.table.files.library import DEFAULT_TABLE
 
 FORMAT = 1
-SENSITIVITIES = (0.3, 3.0)
-QUALITY_CHOICES = ("auto", *QUALITIES)
-
-
-@dataclass
-class Settings:
-    sensitivity: float = 1.0
-    camera: str = "player"
-    quality: str = "auto"
-    volume: float = 0.8
-    mute: bool = False
-    fullscreen: bool = False
-    shake_and_flashes: bool = True
-    table: str = DEFAULT_TABLE
-    opponent: str = next(iter(ROSTER))
-
-    def is_sound(self) -> bool:
-        in_range = SENSITIVITIES[0] <= self.sensitivity <= SENSITIVITIES[1] and 0 <= self.volume <= 1
-        return (
-            in_range
-            and self.camera in CAMERAS
-            and self.quality in QUALITY_CHOICES
-            and self.opponent in ROSTER
-        )
-
-
-@dataclass
-class Progress:
-    beaten: int = 0  # rounds of the current tournament
-    titles: int = 0  # tournaments won
-
-    def is_sound(self) -> bool:
-        return 0 <= self.beaten <= len(ROSTER) and self.titles >= 0
-
+_MOST_BYTES = 100_000
 
 Kept = TypeVar("Kept", Settings, Progress)
 
@@ -61,7 +24,7 @@ class Saved(Generic[Kept]):
         self._may_write = True
         try:
             with self._path.open("rb") as file:
-                self.value = _parse(kind, json.loads(clean_text(file.read(100_000))))
+                self.value = _parse(kind, file.read(_MOST_BYTES))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, ValueError, RecursionError):
@@ -80,27 +43,37 @@ class Saved(Generic[Kept]):
                 self._give_up(error)
 
     def _set_aside(self) -> None:
+        aside = unused_path(self._path.with_suffix(".unreadable.json"))
         try:
-            aside: Path = self._path.rename(unused_path(self._path.with_suffix(".unreadable.json")))
+            self._path.rename(aside)
+        except OSError as error:
+            self._give_up(error)
+        else:
             self._notices.append(
                 f"{self._path.name} is damaged, or from a newer release. It was set aside as {aside}."
             )
-        except OSError as error:
-            self._give_up(error)
 
     def _give_up(self, error: OSError) -> None:
         self._may_write = False
         self._notices.append(f"Playing without saving: {self._path} cannot be written ({error.strerror}).")
 
 
-def _parse(kind: type[Kept], data: Any) -> Kept:
+def _parse(kind: type[Kept], content: bytes) -> Kept:
+    data = json.loads(clean_text(content))
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise ValueError("not this format")
     defaults = dataclasses.asdict(kind())
     for name, given in data.items():
-        expected = type(defaults.get(name, ...))
-        if type(given) is not expected and (expected, type(given)) != (float, int):
+        if name not in defaults or not _is_of_same_type(given, defaults[name]):
             raise ValueError(name)
-    if not (value := kind(**data)).is_sound():
+    value = kind(**data)
+    if not value.is_sound():
         raise ValueError("out of range")
     return value
+
+
+def _is_of_same_type(given: object, default: object) -> bool:
+    """A whole number will do for a float, but true and false are not numbers."""
+    if isinstance(default, float):
+        return type(given) in (float, int)
+    return type(given) is type(default)

@@ -2,12 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
+from shufflepuck.app import style
+from shufflepuck.app.focus import ARROWS, neighbour
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 
-_WAYS = {"left": -1, "right": 1, "up": -1j, "down": 1j}
-_SLIDER_STEPS = 40
+_RADIUS = 12
+_OUTLINE = 2.5
+_FOCUS_INSET = 4  # a main button's fill draws back this far, to show the outline
+
+_SLIDER_STEPS = 40  # presses of an arrow from end to end
+_SLIDER_TEXT_Y = 18
+_TRACK_HEIGHT = 5
+_KNOB = 14
 
 
 class Widgets:
@@ -25,20 +33,23 @@ class Widgets:
         return x * self.canvas.width, y * self.canvas.height
 
     def begin(self, inputs: Inputs) -> None:
-        self._inputs, self.boxes = inputs, {}
+        self._inputs = inputs
+        self.boxes = {}
         if not inputs.is_down:
             self.dragged = None
 
     def end(self) -> None:
-        """Move the focus to the nearest widget in the direction of any arrow that nothing has used."""
+        """Any arrow that nothing has used moves the focus."""
         if self.focus not in self.boxes:
             self.focus = next(iter(self.boxes), None)
-        for way in (_WAYS[name] for name in self._inputs.pressed if name in _WAYS and self.focus):
-            here = self.boxes[self.focus or ""]
-            ahead = {name: _between(here, box) / way for name, box in self.boxes.items()}
-            costs = {name: step.real + 3 * abs(step.imag) for name, step in ahead.items() if step.real > 1}
-            if costs:
-                self._set_focus(min(costs, key=costs.__getitem__))
+        for meaning in self._inputs.pressed:
+            if self.focus and meaning in ARROWS:
+                self._set_focus(neighbour(self.boxes, self.focus, meaning))
+
+    def let_go(self) -> None:
+        """Forget the focus and any drag, as for a new screen."""
+        self.focus = None
+        self.dragged = None
 
     def region(self, name: str, box: Box) -> bool:
         """A bare widget. Returns whether it was clicked or confirmed."""
@@ -54,66 +65,83 @@ class Widgets:
         return is_chosen
 
     def tile(self, name: str, box: Box, is_selected: bool = False, colour: str = palette.NEAR) -> bool:
+        """A region with a plain face, for the caller to draw on."""
         is_chosen = self.region(name, box)
-        self.canvas.panel(box, palette.BUTTON, 0.95)
+        self.canvas.panel(box, palette.BUTTON, opacity=0.95)
         if is_selected:
-            self.canvas.panel(box, colour, 0.22)
-        if is_selected or self.focus == name:
-            self.canvas.panel(box, palette.INK if self.focus == name else colour, outline=2.5)
+            self.canvas.panel(box, colour, opacity=0.22)
+        if self.focus == name:
+            self.canvas.panel(box, palette.INK, outline=_OUTLINE)
+        elif is_selected:
+            self.canvas.panel(box, colour, outline=_OUTLINE)
         return is_chosen
 
     def button(self, label: str, box: Box, is_main: bool = False) -> bool:
         is_chosen = self.tile(label, box)
         if is_main:
-            self.canvas.panel(
-                box.inset(4 * (self.focus == label)), palette.NEAR, radius=12 - 4 * (self.focus == label)
-            )
-        colour = palette.PANEL if is_main else palette.INK
-        self.canvas.text(label, *box.centre, 20, colour, bold=True, align=0.5, width=box.width - 16)
+            inset = _FOCUS_INSET if self.focus == label else 0
+            self.canvas.panel(box.inset(inset), palette.NEAR, radius=_RADIUS - inset)
+        self.caption(label, box, palette.PANEL if is_main else palette.INK)
         return is_chosen
 
-    def menu(self, labels: Sequence[str], x: float, y: float, width: float, height: float = 48) -> str | None:
-        """A column of buttons, the first being the main one. Returns the label that was chosen."""
-        chosen = [
-            label
-            for row, label in enumerate(labels)
-            if self.button(label, Box(x, y + row * (height + 8), width, height), not row)
-        ]
-        return chosen[0] if chosen else None
+    def caption(self, text: str, box: Box, colour: str = palette.INK) -> None:
+        """Words in the middle of a box, as on a button."""
+        width = box.width - style.PADDING
+        self.canvas.text(text, *box.centre, style.BUTTON, colour, bold=True, align=style.CENTRED, width=width)
+
+    def menu(self, labels: Sequence[str], room: Box, height: float = style.BUTTON_HEIGHT) -> str | None:
+        """A column of buttons from the top of `room`, the first being the main one. Returns any chosen."""
+        boxes = style.rows(room, len(labels), height, height + style.GAP)
+        chosen = None
+        for label, box in zip(labels, boxes, strict=True):
+            is_chosen = self.button(label, box, is_main=label == labels[0])
+            if is_chosen and chosen is None:
+                chosen = label
+        return chosen
 
     def choice(self, label: str, box: Box, options: Sequence[str], current: str) -> str:
-        step = self.tile(label, box) + self._sideways(label)
-        current = options[(options.index(current) + step) % len(options)]
-        self.canvas.text(label, box.x + 16, box.centre[1], 18)
-        self.canvas.text(
-            current.capitalize(), box.x + box.width - 16, box.centre[1], 18, palette.NEAR, bold=True, align=1
-        )
-        return current
+        """Returns the option that is now chosen."""
+        index = options.index(current)
+        if self.tile(label, box):
+            index += 1
+        index += self._sideways(label)
+        chosen = options[index % len(options)]
+        room = box.inset(style.PADDING)
+        self._label_and_value(label, chosen.capitalize(), room, style.middle_y(box), style.BODY)
+        return chosen
 
     def switch(self, label: str, box: Box, is_on: bool) -> bool:
         return self.choice(label, box, ("off", "on"), "on" if is_on else "off") == "on"
 
     def slider(self, label: str, box: Box, share: float, shown: str) -> float | None:
         """Returns its new place, from 0 to 1, if it was moved."""
-        canvas, inputs = self.canvas, self._inputs
-        was_clicked = inputs.clicked
+        was_clicked = self._inputs.clicked
         if self.tile(label, box) and was_clicked:
             self.dragged = label
-        track = Box(box.x + 16, box.y + box.height - 16, box.width - 32, 5)
-        share = min(max(share, 0.0), 1.0)
-        moved = share + self._sideways(label) / _SLIDER_STEPS
+        room = box.inset(style.PADDING)
+        track = Box(room.x, style.bottom_of(room), room.width, _TRACK_HEIGHT)
+        before = _clamped(share)
+        after = _clamped(before + self._sideways(label) / _SLIDER_STEPS)
         if self.dragged == label:
-            moved = (self.pointer[0] - track.x) / track.width
-        moved = min(max(moved, 0.0), 1.0)
-        canvas.text(label, track.x, box.y + 18, 17)
-        canvas.text(shown, track.x + track.width, box.y + 18, 17, palette.NEAR, bold=True, align=1)
-        canvas.panel(track, palette.PANEL)
-        canvas.panel(track._replace(width=track.width * moved), palette.NEAR)
-        canvas.panel(Box(track.x + track.width * moved - 7, track.y - 4.5, 14, 14), palette.INK)
-        return None if moved == share else moved
+            pointer_x, _ = self.pointer
+            after = _clamped((pointer_x - track.x) / track.width)
+        self._label_and_value(label, shown, room, box.y + _SLIDER_TEXT_Y, style.LABEL)
+        self._draw_track(track, after)
+        return None if after == before else after
+
+    def _label_and_value(self, label: str, value: str, room: Box, y: float, size: float) -> None:
+        self.canvas.text(label, room.x, y, size)
+        self.canvas.text(value, style.right_of(room), y, size, palette.NEAR, bold=True, align=style.RIGHT)
+
+    def _draw_track(self, track: Box, share: float) -> None:
+        filled = track._replace(width=track.width * share)
+        knob = Box(style.right_of(filled) - _KNOB / 2, style.middle_y(track) - _KNOB / 2, _KNOB, _KNOB)
+        self.canvas.panel(track, palette.PANEL)
+        self.canvas.panel(filled, palette.NEAR)
+        self.canvas.panel(knob, palette.INK)
 
     def _sideways(self, name: str) -> int:
-        return self._inputs.took("right") - self._inputs.took("left") if self.focus == name else 0
+        return steps_taken(self._inputs, "left", "right") if self.focus == name else 0
 
     def _set_focus(self, name: str) -> None:
         if name != self.focus:
@@ -121,10 +149,15 @@ class Widgets:
             self._sound("move")
 
 
-def _between(start: Box, end: Box) -> complex:
-    """From one box to another; zero along an axis on which they overlap."""
+def steps_taken(inputs: Inputs, backward: str, forward: str) -> int:
+    """Takes a pair of opposite arrows, and returns -1, 0 or 1."""
+    steps = 0
+    if inputs.took(forward):
+        steps += 1
+    if inputs.took(backward):
+        steps -= 1
+    return steps
 
-    def gap(low: float, size: float, other_low: float, other_size: float) -> float:
-        return max(0, other_low - low - size) + min(0, other_low + other_size - low)
 
-    return complex(gap(start.x, start.width, end.x, end.width), gap(start.y, start.height, end.y, end.height))
+def _clamped(share: float) -> float:
+    return min(max(share, 0.0), 1.0)

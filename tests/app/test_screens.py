@@ -7,13 +7,16 @@ import shutil
 import numpy as np
 import pytest
 
-from shufflepuck.app.bout import KEPT_REPLAYS, Bout, Fixture, Mode, kept_replays
+from shufflepuck.app.bout import Bout, Fixture, Mode
 from shufflepuck.app.display import AutoQuality
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
-from shufflepuck.app.saved import Progress, Saved, Settings
+from shufflepuck.app.ladder import Progress
+from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.play import begin
 from shufflepuck.app.screens.title import Title
+from shufflepuck.app.settings import Settings
+from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.replay import first_difference, read_replay

@@ -1,94 +1,144 @@
 """Choosing an opponent and a table."""
 
-from shufflepuck.app.bout import Fixture, Mode
+from collections.abc import Container
+
+from shufflepuck.app import style
 from shufflepuck.app.display import Showing
+from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.parts import back_button, main_button, page_button, sheet
+from shufflepuck.app.modes import Mode
+from shufflepuck.app.screens.parts import back_button, main_button, page_button, portrait, sheet
 from shufflepuck.app.screens.play import start
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import Table, TableError, load_table
 from shufflepuck.table.files.library import DEFAULT_TABLE, known_tables
 
+_WIDTH = 1000
+_HEIGHT = 684
+_HEIGHT_WITHOUT_OPPONENTS = 440
+_CARD_GAP = 10
+
+# Each Y is from the top of its row of cards.
+_OPPONENT_ROW_HEIGHT = 262
+_OPPONENT_CARD_HEIGHT = 206
+_OPPONENT_WORDS_Y = 230
+_PIPS_Y = 190
+_PIP_PITCH = 14
+_PIP_WIDTH = 10
+_PIP_HEIGHT = 5
+
 _TABLES_SHOWN = 7
-_GAP = 10
+_TABLE_CARD_HEIGHT = 200
+_PLAN_MARGIN = 10
+_PLAN_Y = 12
+_PLAN_HEIGHT = 150
+_FAULT_MARK_Y = 85
+_FAULT_MARK_SIZE = 60
+_TABLE_NAME_Y = 181
+_TABLE_NAME_MARGIN = 6
+_TABLE_WORDS_Y = 222
 
 
 class Choose(Screen):
-    def __init__(self, game: Game, mode: Mode, title: str) -> None:
-        self._mode, self._title = mode, title
+    def __init__(self, game: Game, mode: Mode) -> None:
+        self._mode = mode
         self._names = list(known_tables())
-        self._tables: dict[str, Table | str] = {}  # a table, or what is wrong with it
+        self._tables: dict[str, Table | TableError] = {}
         if game.settings.table not in self._names:
             game.settings.table = DEFAULT_TABLE
-        self._first = self._names.index(game.settings.table) // _TABLES_SHOWN * _TABLES_SHOWN
+        page = self._names.index(game.settings.table) // _TABLES_SHOWN
+        self._first = page * _TABLES_SHOWN
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        has_opponent = self._mode is not Mode.TWO_PLAYERS
-        room = sheet(game, self._title, 1000, 684 if has_opponent else 440)
+        traits = self._mode.traits
+        room = sheet(
+            game, traits.title, _WIDTH, _HEIGHT if traits.has_opponent else _HEIGHT_WITHOUT_OPPONENTS
+        )
         if main_button(game, "Start", room):
             start(game, Fixture(self._mode, game.settings.table, game.settings.opponent))
-        if has_opponent:
-            self._opponents(game, room)
-        self._table_row(game, room._replace(y=room.y + 262 * has_opponent))
+        if traits.has_opponent:
+            _opponent_row(game, room)
+            self._table_row(game, style.moved(room, down=_OPPONENT_ROW_HEIGHT))
+        else:
+            self._table_row(game, room)
         self._first = page_button(game, "More tables", room, self._first, _TABLES_SHOWN, len(self._names))
         if back_button(game, inputs, room):
             game.go_home()
         return game.backdrop(elapsed)
 
-    def _opponents(self, game: Game, room: Box) -> None:
-        canvas, pitch = game.canvas, (room.width + _GAP) / len(ROSTER)
-        for rank, (name, style) in enumerate(ROSTER.items()):
-            box = Box(room.x + rank * pitch, room.y, pitch - _GAP, 206)
-            if game.widgets.tile(f"opponent {name}", box, name == game.settings.opponent, palette.FAR):
-                game.settings.opponent = name
-            game.gallery.show(name, Box(box.x + 4, box.y + 4, box.width - 8, 150))
-            canvas.text(style.name, box.centre[0], box.y + 172, 19, bold=True, align=0.5)
-            for pip in range(len(ROSTER)):
-                lit = palette.FAR if pip <= rank else palette.PANEL
-                canvas.panel(Box(box.centre[0] + (pip - len(ROSTER) / 2) * 14 + 2, box.y + 190, 10, 5), lit)
-        described = ROSTER.get(
-            (game.widgets.focus or "").removeprefix("opponent "), ROSTER[game.settings.opponent]
-        )
-        canvas.text(
-            f"{described.name}: {described.description}",
-            room.x,
-            room.y + 230,
-            18,
-            palette.MUTED,
-            width=room.width,
-        )
-
     def _table_row(self, game: Game, room: Box) -> None:
-        canvas, pitch = game.canvas, (room.width + _GAP) / _TABLES_SHOWN
-        for column, name in enumerate(self._names[self._first :][:_TABLES_SHOWN]):
-            box, table = Box(room.x + column * pitch, room.y, pitch - _GAP, 200), self._load(name)
-            if game.widgets.tile(f"table {name}", box, name == game.settings.table):
+        names = self._names[self._first : self._first + _TABLES_SHOWN]
+        cards = style.columns(room, _TABLES_SHOWN, _TABLE_CARD_HEIGHT, _CARD_GAP)
+        for name, card in zip(names, cards, strict=False):
+            if game.widgets.tile(f"table {name}", card, is_selected=name == game.settings.table):
                 game.settings.table = name
-            if isinstance(table, Table):
-                game.gallery.show(table, Box(box.x + 10, box.y + 12, box.width - 20, 150))
-            else:
-                canvas.text("!", box.centre[0], box.y + 85, 60, palette.ALARM, bold=True, align=0.5)
-            is_own_name = isinstance(table, Table) and (table.name != Table().name or name == DEFAULT_TABLE)
-            label = table.name if isinstance(table, Table) and is_own_name else name
-            canvas.text(label, box.centre[0], box.y + 181, 18, bold=True, align=0.5, width=box.width - 12)
-        focused = (game.widgets.focus or "").removeprefix("table ")
-        table = self._load(focused if focused in self._names else game.settings.table)
-        if isinstance(table, Table):
-            words, colour = (
-                f"{table.name}: {table.description or f'First to {table.rules.points}.'}",
-                palette.MUTED,
-            )
-        else:
-            words, colour = table, palette.ALARM
-        canvas.text(words, room.x, room.y + 222, 18, colour, width=room.width, lines=2)
+            _table_card(game, card, name, self._load(name))
+        described = _in_focus(game, "table ", self._names) or game.settings.table
+        _describe_table(game.canvas, room, self._load(described))
 
-    def _load(self, name: str) -> Table | str:
+    def _load(self, name: str) -> Table | TableError:
         if name not in self._tables:
             try:
                 self._tables[name] = load_table(name)
             except TableError as error:
-                self._tables[name] = str(error)
+                self._tables[name] = error
         return self._tables[name]
+
+
+def _opponent_row(game: Game, room: Box) -> None:
+    cards = style.columns(room, len(ROSTER), _OPPONENT_CARD_HEIGHT, _CARD_GAP)
+    for rank, (name, card) in enumerate(zip(ROSTER, cards, strict=True)):
+        is_selected = name == game.settings.opponent
+        if game.widgets.tile(f"opponent {name}", card, is_selected, palette.FAR):
+            game.settings.opponent = name
+        portrait(game, card, name, ROSTER[name].name)
+        _strength_pips(game.canvas, card, rank)
+    described = ROSTER[_in_focus(game, "opponent ", ROSTER) or game.settings.opponent]
+    words = f"{described.name}: {described.description}"
+    game.canvas.text(words, room.x, room.y + _OPPONENT_WORDS_Y, style.BODY, palette.MUTED, width=room.width)
+
+
+def _strength_pips(canvas: Canvas, card: Box, rank: int) -> None:
+    whole_width = (len(ROSTER) - 1) * _PIP_PITCH + _PIP_WIDTH
+    first = Box(style.middle_x(card) - whole_width / 2, card.y + _PIPS_Y, _PIP_WIDTH, _PIP_HEIGHT)
+    for pip in range(len(ROSTER)):
+        canvas.panel(
+            style.moved(first, right=pip * _PIP_PITCH), palette.FAR if pip <= rank else palette.PANEL
+        )
+
+
+def _table_card(game: Game, card: Box, name: str, table: Table | TableError) -> None:
+    canvas = game.canvas
+    x = style.middle_x(card)
+    label = name
+    if isinstance(table, Table):
+        plan = Box(card.x + _PLAN_MARGIN, card.y + _PLAN_Y, card.width - 2 * _PLAN_MARGIN, _PLAN_HEIGHT)
+        game.gallery.show(table, plan)
+        has_inherited_its_name = table.name == Table().name and name != DEFAULT_TABLE
+        if not has_inherited_its_name:
+            label = table.name
+    else:
+        y = card.y + _FAULT_MARK_Y
+        canvas.text("!", x, y, _FAULT_MARK_SIZE, palette.ALARM, bold=True, align=style.CENTRED)
+    width = card.width - 2 * _TABLE_NAME_MARGIN
+    canvas.text(label, x, card.y + _TABLE_NAME_Y, style.BODY, bold=True, align=style.CENTRED, width=width)
+
+
+def _describe_table(canvas: Canvas, room: Box, table: Table | TableError) -> None:
+    if isinstance(table, Table):
+        description = table.description or f"First to {table.rules.points}."
+        words = f"{table.name}: {description}"
+        colour = palette.MUTED
+    else:
+        words = str(table)
+        colour = palette.ALARM
+    canvas.text(words, room.x, room.y + _TABLE_WORDS_Y, style.BODY, colour, width=room.width, lines=2)
+
+
+def _in_focus(game: Game, prefix: str, names: Container[str]) -> str | None:
+    """The one of `names` whose card has the focus, if any has."""
+    name = (game.widgets.focus or "").removeprefix(prefix)
+    return name if name in names else None

@@ -1,70 +1,123 @@
 """Practice shots: place the puck, drag to aim, and see its path before and after a change of the table."""
 
+import math
+
+from shufflepuck.app import style
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.tuning import panel_box
+from shufflepuck.app.screens.sliders import panel_box
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.render.scene import Guide
 from shufflepuck.table.geometry.floorplan import half_of
 from shufflepuck.table.geometry.layout import NEAR
 
+_FIRST_VELOCITY = Vector(-1.6, 2.4)  # m/s: a bank shot
+_AT_REST = Vector(0.0, 0.0)
 _SPEED_PER_METRE = 6.0  # of dragging
 _SETTLED = 0.6  # s without a change, after which the next change is a new comparison
+_EARLIER_COLOUR = "#ff8fd0"
+
+# The card. Each Y is from its top.
+_CARD_SIZE = 190
+_CARD_LEFT = 620  # from the window's middle
+_LEAST_MARGIN = 18
+_TEXT_WIDTH = 160
+_SPEED_Y = 28
+_ADVICE_Y = 58
+_LEGEND_Y = 108
+_LEGEND_PITCH = 50
+_BUTTON_Y = 130
+_BUTTON_MARGIN = 14
+_BUTTON_HEIGHT = 46
 
 
 class Flick:
     def __init__(self, bout: Bout) -> None:
-        self._bout = bout
+        self._match = bout.match
         self._origin = Vector(*half_of(bout.match.table, NEAR).serve_spots[0].tolist())
-        self.velocity = Vector(-1.6, 2.4)
+        self._velocity = _FIRST_VELOCITY
         self._is_aiming = False
         self._table = bout.match.table
         self._path: list[Vector] = []
-        self._earlier: list[Vector] = []
-        self._unchanged = _SETTLED
+        self._earlier_path: list[Vector] = []
+        self._since_change = _SETTLED  # s
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> list[Guide]:
-        match, canvas = self._bout.match, game.canvas
+        """Returns the paths to draw on the table."""
         self._aim(game, inputs)
-        self._unchanged = 0 if game.widgets.dragged and not self._unchanged else self._unchanged + elapsed
-        if match.table != self._table:
-            if self._unchanged >= _SETTLED:
-                self._earlier = self._path
-            self._table, self._unchanged = match.table, 0
-        fits = match.has_room_for_puck(self._origin)
-        self._path = match.preview(self._origin, self.velocity) if fits else []
-
-        box = Box(max(18, canvas.width / 2 - 620), canvas.height * 0.47, 190, 190)
-        canvas.panel(box, palette.PANEL, 0.85, 16)
-        canvas.text(f"{abs(complex(*self.velocity)):.1f} m/s", box.x + 16, box.y + 28, 24, bold=True)
-        canvas.text(
-            "Drag on the table to place and flick.",
-            box.x + 16,
-            box.y + 58,
-            15,
-            palette.MUTED,
-            width=160,
-            lines=2,
-        )
-        canvas.text("Now", box.x + 16, box.y + 108, 15, palette.GOLD, bold=True)
-        canvas.text("Before" if self._earlier else "", box.x + 66, box.y + 108, 15, "#ff8fd0", bold=True)
-        if game.widgets.button("Flick", Box(box.x + 14, box.y + 130, box.width - 28, 46)) and fits:
-            match.place_puck(self._origin, self.velocity)
-        return [Guide(self._earlier, "#ff8fd0", 0.6), Guide(self._path, palette.GOLD, 0.95)]
+        self._follow_table(game, elapsed)
+        fits = self._match.has_room_for_puck(self._origin)
+        self._path = self._match.preview(self._origin, self._velocity) if fits else []
+        if self._card(game) and fits:
+            self._match.place_puck(self._origin, self._velocity)
+        return [
+            Guide(self._earlier_path, _EARLIER_COLOUR, opacity=0.6),
+            Guide(self._path, palette.GOLD, opacity=0.95),
+        ]
 
     def _aim(self, game: Game, inputs: Inputs) -> None:
-        match, scene = self._bout.match, game.display.scene
-        point = scene and scene.point_at(inputs.pointer[0], 1 - inputs.pointer[1])
-        is_on_table = not panel_box(game.canvas).holds(*game.widgets.pointer)
-        if point and inputs.clicked and is_on_table and match.has_room_for_puck(Vector(*point)):
-            self._origin, self._is_aiming, self._earlier = Vector(*point), True, []
-        if self._is_aiming and match.has_room_for_puck(self._origin):
+        """A press places the puck, a drag aims it, and letting go flicks it."""
+        point = _point_under_pointer(game, inputs)
+        is_over_panel = panel_box(game.canvas).holds(*game.widgets.pointer)
+        if point and inputs.clicked and not is_over_panel and self._match.has_room_for_puck(point):
+            self._origin = point
+            self._is_aiming = True
+            self._earlier_path = []
+        if self._is_aiming and self._match.has_room_for_puck(self._origin):
             if point:
-                velocity = (complex(*point) - complex(*self._origin)) * _SPEED_PER_METRE
-                velocity *= min(1.0, match.table.puck.max_speed / max(abs(velocity), 1e-9))
-                self.velocity = Vector(velocity.real, velocity.imag)
-            match.place_puck(self._origin, Vector(0, 0) if inputs.is_down else self.velocity)
-        self._is_aiming &= inputs.is_down
+                self._velocity = self._velocity_toward(point)
+            self._match.place_puck(self._origin, _AT_REST if inputs.is_down else self._velocity)
+        if not inputs.is_down:
+            self._is_aiming = False
+
+    def _velocity_toward(self, point: Vector) -> Vector:
+        vx = (point.x - self._origin.x) * _SPEED_PER_METRE
+        vy = (point.y - self._origin.y) * _SPEED_PER_METRE
+        speed = math.hypot(vx, vy)
+        top_speed = self._match.table.puck.max_speed
+        share = top_speed / speed if speed > top_speed else 1.0
+        return Vector(vx * share, vy * share)
+
+    def _follow_table(self, game: Game, elapsed: float) -> None:
+        """Keep the path from before a change. One drag of a slider is one change, however slow."""
+        is_same_drag = game.widgets.dragged is not None and self._since_change == 0
+        if not is_same_drag:
+            self._since_change += elapsed
+        if self._match.table != self._table:
+            if self._since_change >= _SETTLED:
+                self._earlier_path = self._path
+            self._table = self._match.table
+            self._since_change = 0
+
+    def _card(self, game: Game) -> bool:
+        """Returns whether its button was chosen."""
+        canvas = game.canvas
+        card = _card_box(canvas)
+        x = card.x + style.PADDING
+        canvas.panel(card, palette.PANEL, opacity=0.85, radius=style.CARD_RADIUS)
+        canvas.text(f"{math.hypot(*self._velocity):.1f} m/s", x, card.y + _SPEED_Y, style.READOUT, bold=True)
+        advice = "Drag on the table to place and flick."
+        canvas.text(advice, x, card.y + _ADVICE_Y, style.CAPTION, palette.MUTED, width=_TEXT_WIDTH, lines=2)
+        legend_y = card.y + _LEGEND_Y
+        canvas.text("Now", x, legend_y, style.CAPTION, palette.GOLD, bold=True)
+        if self._earlier_path:
+            canvas.text("Before", x + _LEGEND_PITCH, legend_y, style.CAPTION, _EARLIER_COLOUR, bold=True)
+        button = card.inset(_BUTTON_MARGIN)._replace(y=card.y + _BUTTON_Y, height=_BUTTON_HEIGHT)
+        return game.widgets.button("Flick", button)
+
+
+def _card_box(canvas: Canvas) -> Box:
+    x = max(_LEAST_MARGIN, canvas.width / 2 - _CARD_LEFT)
+    return Box(x, canvas.height * style.CARDS_TOP, _CARD_SIZE, _CARD_SIZE)
+
+
+def _point_under_pointer(game: Game, inputs: Inputs) -> Vector | None:
+    scene = game.display.scene
+    if scene is None:
+        return None
+    across, down = inputs.pointer
+    point = scene.point_at(across, 1 - down)
+    return Vector(*point) if point else None

@@ -1,129 +1,93 @@
-"""Watching recorded play: the list of replays, a whole match, and the winning goal."""
+"""Watching a recorded match, with a bar to pause it, seek in it and change its speed."""
 
-from pathlib import Path
-
-from shufflepuck.app import hud
-from shufflepuck.app.bout import KEPT_REPLAYS, kept_replays
+from shufflepuck.app import hud, style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.parts import back_button, page_button, sheet
+from shufflepuck.app.widgets import Widgets, steps_taken
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
-from shufflepuck.replay import Reel, Replay, ReplayError, read_replay
+from shufflepuck.replay import Reel
 
 _SPEEDS = {"2x": 2.0, "1x": 1.0, "1/2": 0.5, "1/4": 0.25, "1/10": 0.1}
 _SKIP = 5.0  # s
-_SLOW_MOTION = 0.3
-_RUN_UP, _RUN_ON = 0.9, 0.25  # s before and after the winning goal
+
+_BAR_WIDTH = 960
+_BAR_HEIGHT = 68
+_BAR_MARGIN = 10  # under it
+_BUTTON_WIDTH = 110
+_SPEED_WIDTH = 140
+_SEEK_WIDTH = 560
 
 
-def _roll(game: Game, reel: Reel, start: float, end: float) -> Showing:
-    events, table = reel.events_between(start, end), reel.table_at(end)
+def roll(game: Game, reel: Reel, start: float, end: float) -> Showing:
+    """Play a stretch of a reel, with its sounds and its scores."""
+    events = reel.events_between(start, end)
+    table = reel.table_at(end)
+    frame = reel.frame_at(end)
     game.mixer.hear([event for event in events if event.kind != "over"], table)
-    hud.scores(game.canvas, frame := reel.frame_at(end), table, reel.names)
-    return Showing(table, reel.names[1], frame, end - start, events)
-
-
-class Replays(Screen):
-    def __init__(self) -> None:
-        self._paths = kept_replays()
-        self._first = 0
-        self._read: dict[Path, Replay | str] = {}  # a replay, or what is wrong with it
-
-    def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        canvas = game.canvas
-        room = sheet(game, "Replays", 760, 620)
-        for row, path in enumerate(self._paths[self._first :][:KEPT_REPLAYS]):
-            box, replay = Box(room.x, room.y + row * 56, room.width, 48), self._load(path)
-            if game.widgets.tile(f"replay {row}", box):
-                if isinstance(replay, Replay):
-                    game.go(Watch(replay.reel, self))
-                else:
-                    game.say(replay)
-            canvas.text(
-                path.stem, box.x + box.width - 16, box.centre[1], 16, palette.MUTED, align=1, width=190
-            )
-            canvas.text(_summary(replay), box.x + 16, box.centre[1], 18, bold=True, width=box.width - 240)
-        if not self._paths:
-            canvas.text(
-                f"None yet. Your last {KEPT_REPLAYS} matches are kept here.",
-                room.x,
-                room.y + 20,
-                19,
-                palette.MUTED,
-            )
-        self._first = page_button(game, "More", room, self._first, KEPT_REPLAYS, len(self._paths))
-        if back_button(game, inputs, room):
-            game.go_home()
-        return game.backdrop(elapsed)
-
-    def _load(self, path: Path) -> Replay | str:
-        if path not in self._read:
-            try:
-                self._read[path] = read_replay(path)
-            except ReplayError as error:
-                self._read[path] = str(error)
-        return self._read[path]
-
-
-def _summary(replay: Replay | str) -> str:
-    if isinstance(replay, str):
-        return "Cannot be read"
-    (near, far), reel = replay.score, replay.reel
-    score = f"{reel.names[0]} {near} : {far} {reel.names[1]}"
-    return f"{score}  ·  {reel.table_at(0).name}  ·  {hud.minutes(reel.end)}"
+    hud.scores(game.canvas, frame, table, reel.names)
+    _, opponent = reel.names
+    return Showing(table, opponent, frame, end - start, events)
 
 
 class Watch(Screen):
     def __init__(self, reel: Reel, back: Screen) -> None:
-        self._reel, self._back = reel, back
-        self.time, self._speed, self._is_paused = reel.start, "1x", False
+        self.time = reel.start
+        self._reel = reel
+        self._back = back
+        self._speed = "1x"
+        self._is_paused = False
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        canvas, widgets, reel = game.canvas, game.widgets, self._reel
-        bar = Box(canvas.width / 2 - 480, canvas.height - 78, 960, 68)
-        canvas.panel(bar, palette.PANEL, 0.88, 16)
-        x, y = bar.x + 8, bar.y + 7
-        self._is_paused |= self.time >= reel.end
-        if widgets.tile("pause", button := Box(x, y, 110, 54)) or inputs.took("pause"):
-            self._is_paused = not self._is_paused
-            self.time = reel.start if self.time >= reel.end else self.time
-        canvas.text("Play" if self._is_paused else "Pause", *button.centre, 20, bold=True, align=0.5)
-        skipped = _SKIP * (inputs.took("right") - inputs.took("left"))
-        speeds = list(_SPEEDS)
-        stepped = speeds[
-            min(max(speeds.index(self._speed) + inputs.took("down") - inputs.took("up"), 0), len(speeds) - 1)
-        ]
-        self._speed = widgets.choice("Speed", Box(x + 118, y, 140, 54), speeds, stepped)
-        span, shown = reel.end - reel.start, f"{hud.minutes(self.time)} / {hud.minutes(reel.end)}"
-        moved = widgets.slider(
-            "Arrows seek and change the speed",
-            Box(x + 266, y, 560, 54),
-            (self.time - reel.start) / max(span, 1e-9),
-            shown,
-        )
-        if widgets.button("Back", Box(x + 834, y, 110, 54)) or inputs.took("back"):
+        self._bar(game, inputs)
+        start = self.time
+        if not (self._is_paused or game.widgets.dragged):
+            self.time = min(start + elapsed * _SPEEDS[self._speed], self._reel.end)
+        return roll(game, self._reel, start, self.time)
+
+    def _bar(self, game: Game, inputs: Inputs) -> None:
+        canvas = game.canvas
+        top = canvas.height - _BAR_MARGIN - _BAR_HEIGHT
+        bar = Box((canvas.width - _BAR_WIDTH) / 2, top, _BAR_WIDTH, _BAR_HEIGHT)
+        canvas.panel(bar, palette.PANEL, opacity=0.88, radius=style.CARD_RADIUS)
+        y = style.middle_y(bar) - style.SLIDER_HEIGHT / 2
+        pause = Box(bar.x + style.GAP, y, _BUTTON_WIDTH, style.SLIDER_HEIGHT)
+        speed = style.beside(pause, _SPEED_WIDTH)
+        seek = style.beside(speed, _SEEK_WIDTH)
+        back = style.beside(seek, _BUTTON_WIDTH)
+
+        # The arrows are taken first, so that they mean the same whichever widget has the focus.
+        skips = steps_taken(inputs, "left", "right")
+        steps_slower = steps_taken(inputs, "up", "down")
+        self._pause_button(game.widgets, inputs, pause)
+        self._speed_choice(game.widgets, steps_slower, speed)
+        self._seek_slider(game.widgets, skips, seek)
+        if game.widgets.button("Back", back) or inputs.took("back"):
             game.go(self._back)
-        before = min(
-            max(self.time + skipped if moved is None else reel.start + moved * span, reel.start), reel.end
-        )
-        is_held = self._is_paused or widgets.dragged
-        self.time = before if is_held else min(before + elapsed * _SPEEDS[self._speed], reel.end)
-        return _roll(game, reel, before, self.time)
 
+    def _pause_button(self, widgets: Widgets, inputs: Inputs, box: Box) -> None:
+        has_ended = self.time >= self._reel.end
+        if has_ended:
+            self._is_paused = True
+        if widgets.tile("pause", box) or inputs.took("pause"):
+            self._is_paused = not self._is_paused
+            if has_ended:
+                self.time = self._reel.start
+        widgets.caption("Play" if self._is_paused else "Pause", box)
 
-class WinningGoal(Screen):
-    """The last goal in slow motion. A click or a key skips it."""
+    def _speed_choice(self, widgets: Widgets, steps_slower: int, box: Box) -> None:
+        speeds = list(_SPEEDS)
+        index = speeds.index(self._speed) + steps_slower
+        if 0 <= index < len(speeds):
+            self._speed = speeds[index]
+        self._speed = widgets.choice("Speed", box, speeds, self._speed)
 
-    def __init__(self, reel: Reel, following: Screen) -> None:
-        self._reel, self._following = reel, following
-        self._goal = max(event.time for event in reel.events if event.kind == "over")
-        self._time = max(reel.start, self._goal - _RUN_UP)
-
-    def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        before, self._time = self._time, self._time + elapsed * _SLOW_MOTION
-        if inputs.clicked or inputs.took("confirm", "back", "pause") or self._time > self._goal + _RUN_ON:
-            game.go(self._following)
-        hud.hints(game.canvas, ["Click, Enter: skip"], "The winning goal, in slow motion")
-        return _roll(game, self._reel, before, self._time)
+    def _seek_slider(self, widgets: Widgets, skips: int, box: Box) -> None:
+        reel = self._reel
+        length = reel.end - reel.start
+        share = (self.time - reel.start) / length if length else 0.0
+        reading = f"{hud.minutes(self.time)} / {hud.minutes(reel.end)}"
+        moved_to = widgets.slider("Arrows seek and change the speed", box, share, reading)
+        wanted = self.time + skips * _SKIP if moved_to is None else reel.start + moved_to * length
+        self.time = min(max(wanted, reel.start), reel.end)

@@ -2,76 +2,95 @@
 
 import functools
 
+from shufflepuck.app import style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.ladder import ROUNDS
-from shufflepuck.app.screens.parts import back_button, main_button, sheet
+from shufflepuck.app.modes import Mode
+from shufflepuck.app.screens.parts import back_button, main_button, portrait, sheet, title_y
 from shufflepuck.app.screens.play import start
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.table import load_table
 
+_WIDTH = 1000
+_HEIGHT = 470
+_CARD_HEIGHT = 240
+_CARD_PITCH = 159
+_CARD_WIDTH = 448 / 3
+_UNMET_BRIGHTNESS = 0.25
 
-@functools.cache
-def _table_name(table: str) -> str:
-    return load_table(table).name
+# From the top of the cards.
+_TABLE_Y = 196
+_STATUS_Y = 221
+_WORDS_Y = 272
 
 
 class Tournament(Screen):
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        canvas, progress = game.canvas, game.progress
-        room = sheet(game, "Tournament", 1000, 470)
-        if progress.titles:
-            canvas.text(
-                f"Titles won: {progress.titles}",
-                room.x + room.width,
-                room.y - 38,
-                19,
-                palette.GOLD,
-                bold=True,
-                align=1,
-            )
+        room = sheet(game, Mode.TOURNAMENT.traits.title, _WIDTH, _HEIGHT)
+        if game.progress.titles:
+            _titles(game, room)
         for rank in range(len(ROUNDS)):
-            self._round(
-                game,
-                rank,
-                Box(
-                    room.x + rank * (room.width + 10) / len(ROUNDS), room.y, room.width / len(ROUNDS) - 8, 240
-                ),
-            )
-        if progress.beaten < len(ROUNDS):
-            style = ROSTER[ROUNDS[progress.beaten].opponent]
-            words = f"Round {progress.beaten + 1} of {len(ROUNDS)}. {style.name}: {style.description}"
-            if main_button(game, f"Play {style.name}", room):
-                start(game, ROUNDS[progress.beaten])
+            _round_card(game, rank, Box(room.x + rank * _CARD_PITCH, room.y, _CARD_WIDTH, _CARD_HEIGHT))
+        if game.progress.beaten < len(ROUNDS):
+            _offer_next_round(game, room)
         else:
-            words = "You have beaten them all. The café is yours."
-            if main_button(game, "Start again", room):
-                progress.beaten = 0
-        canvas.text(words, room.x, room.y + 272, 19, width=room.width)
+            _offer_fresh_start(game, room)
         if back_button(game, inputs, room):
             game.go_home()
         return game.backdrop(elapsed)
 
-    def _round(self, game: Game, rank: int, box: Box) -> None:
-        canvas, fixture, beaten = game.canvas, ROUNDS[rank], game.progress.beaten
-        canvas.panel(box, palette.BUTTON)
-        if rank == beaten:
-            canvas.panel(box, palette.FAR, outline=2.5)
-        game.gallery.show(
-            fixture.opponent, Box(box.x + 4, box.y + 4, box.width - 8, 150), 1.0 if rank <= beaten else 0.25
-        )
-        status, colour = (
-            ("Beaten", palette.GOLD)
-            if rank < beaten
-            else ("Next", palette.FAR)
-            if rank == beaten
-            else ("", "#000000")
-        )
-        canvas.text(ROSTER[fixture.opponent].name, box.centre[0], box.y + 172, 19, bold=True, align=0.5)
+
+def _titles(game: Game, room: Box) -> None:
+    words = f"Titles won: {game.progress.titles}"
+    x = style.right_of(room)
+    game.canvas.text(words, x, title_y(room), style.LEAD, palette.GOLD, bold=True, align=style.RIGHT)
+
+
+def _round_card(game: Game, rank: int, card: Box) -> None:
+    canvas = game.canvas
+    fixture = ROUNDS[rank]
+    is_beaten = rank < game.progress.beaten
+    is_next = rank == game.progress.beaten
+    canvas.panel(card, palette.BUTTON)
+    if is_next:
+        canvas.panel(card, palette.FAR, outline=2.5)
+    brightness = 1.0 if is_beaten or is_next else _UNMET_BRIGHTNESS
+    portrait(game, card, fixture.opponent, ROSTER[fixture.opponent].name, brightness)
+
+    def line(text: str, y: float, colour: str, bold: bool) -> None:
         canvas.text(
-            f"on {_table_name(fixture.table)}", box.centre[0], box.y + 196, 16, palette.MUTED, align=0.5
+            text, style.middle_x(card), card.y + y, style.NOTE, colour, bold=bold, align=style.CENTRED
         )
-        canvas.text(status, box.centre[0], box.y + 221, 16, colour, bold=True, align=0.5)
+
+    line(f"on {_table_name(fixture.table)}", _TABLE_Y, palette.MUTED, bold=False)
+    if is_beaten:
+        line("Beaten", _STATUS_Y, palette.GOLD, bold=True)
+    elif is_next:
+        line("Next", _STATUS_Y, palette.FAR, bold=True)
+
+
+def _offer_next_round(game: Game, room: Box) -> None:
+    rank = game.progress.beaten
+    rival = ROSTER[ROUNDS[rank].opponent]
+    if main_button(game, f"Play {rival.name}", room):
+        start(game, ROUNDS[rank])
+    _words(game, room, f"Round {rank + 1} of {len(ROUNDS)}. {rival.name}: {rival.description}")
+
+
+def _offer_fresh_start(game: Game, room: Box) -> None:
+    if main_button(game, "Start again", room):
+        game.progress.beaten = 0
+    _words(game, room, "You have beaten them all. The café is yours.")
+
+
+def _words(game: Game, room: Box, words: str) -> None:
+    game.canvas.text(words, room.x, room.y + _WORDS_Y, style.LEAD, width=room.width)
+
+
+@functools.cache
+def _table_name(table: str) -> str:
+    return load_table(table).name

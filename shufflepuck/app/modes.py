@@ -1,0 +1,84 @@
+"""The modes of play. All that sets one apart from another is written here, as data."""
+
+import enum
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Person:
+    """A side that is played with the mouse, the keys or a gamepad."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Computer:
+    """A side that is played by a bot: the one named here, or else the opponent that the player chose."""
+
+    bot: str | None = None
+
+
+Seat = Person | Computer
+
+YOU = Person("You")
+_GRACE = 1.2  # s for the player to find the paddle
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What a mode does. The defaults are those of an ordinary match."""
+
+    title: str
+    near: Seat = YOU
+    far: Seat = Computer()
+    bots_wait: float = 0.0  # s from the start until the bots move
+    is_announced: bool = True  # a banner names the players at the start
+    is_timed: bool = True  # the table's shot clock runs
+    is_endless: bool = False  # no score wins it
+    is_ranked: bool = False  # a win counts as a round of the tournament
+    is_recorded: bool = True  # its replay is kept without being asked for
+    has_results: bool = True  # otherwise the next match follows at once
+    has_flicks: bool = False  # it opens on the tuning panel, where the puck can be placed and flicked
+    tuning_stops_play: bool = True
+    controls: tuple[str, ...] = ("Mouse, arrows: move",)  # hints, each "key: meaning"
+
+    @property
+    def captures_mouse(self) -> bool:
+        return isinstance(self.near, Person)
+
+    @property
+    def has_opponent(self) -> bool:
+        return isinstance(self.far, Computer)
+
+
+class Mode(enum.Enum):
+    SINGLE = Traits("Single match", bots_wait=_GRACE)
+    TOURNAMENT = Traits("Tournament", bots_wait=_GRACE, is_ranked=True)
+    PRACTICE = Traits(
+        "Practice",
+        is_announced=False,
+        is_timed=False,
+        is_endless=True,
+        is_recorded=False,
+        has_flicks=True,
+        tuning_stops_play=False,
+    )
+    TWO_PLAYERS = Traits(
+        "Two players",
+        near=Person("Player 1"),
+        far=Person("Player 2"),
+        controls=("Mouse: player 1", "Arrows: player 2"),
+    )
+    DEMO = Traits(
+        "Demo",
+        near=Computer("carom"),
+        is_announced=False,
+        is_recorded=False,
+        has_results=False,
+        tuning_stops_play=False,
+        controls=(),
+    )
+
+    @property
+    def traits(self) -> Traits:
+        return self.value

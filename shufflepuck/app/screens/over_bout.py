@@ -1,0 +1,45 @@
+"""What the screens that stand over a bout have in common."""
+
+from collections.abc import Callable
+
+from shufflepuck.app.bout import Bout
+from shufflepuck.app.display import Showing
+from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.game import Game
+from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.notices import draw_notice
+from shufflepuck.render import palette
+from shufflepuck.table.files.live import LiveTable
+
+# `play.start`. It is handed to the screens that `play` leads to, since they cannot import it.
+Start = Callable[[Game, Fixture, LiveTable | None], None]
+
+
+def showing_of(bout: Bout, elapsed: float) -> Showing:
+    _, opponent = bout.names
+    return Showing(bout.match.table, opponent, bout.frame, elapsed)
+
+
+def hold(game: Game, bout: Bout, elapsed: float) -> Showing:
+    """Show the bout standing still. It still follows its table's file."""
+    _follow_table(game, bout, elapsed)
+    return showing_of(bout, elapsed=0.0)
+
+
+def play_on(game: Game, bout: Bout, inputs: Inputs, elapsed: float) -> Showing:
+    """Play a frame of the bout, aloud."""
+    _follow_table(game, bout, elapsed)
+    events = bout.advance(inputs, game.settings.sensitivity, elapsed)
+    game.mixer.hear(events, bout.match.table)
+    return showing_of(bout, elapsed)._replace(events=events)
+
+
+def restart(game: Game, bout: Bout, start: Start) -> None:
+    start(game, bout.fixture.again(), bout.live)
+
+
+def _follow_table(game: Game, bout: Bout, elapsed: float) -> None:
+    for notice in bout.follow_table(elapsed):
+        game.say(notice)
+    if bout.live.error:
+        draw_notice(game.canvas, bout.live.error, row=0, colour=palette.ALARM)
