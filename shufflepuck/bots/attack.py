@@ -1,174 +1,133 @@
-"""Choosing a stroke: think of some, rehearse each in the engine, and keep the best."""
+"""One attack on the puck: what the bot wants of it, and how well a stroke's outcome would serve."""
 
-import cmath
 import itertools
 import math
-import random
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from shufflepuck.bots.defence import is_near_goal
-from shufflepuck.bots.navigation import Terrain, nearest_on_line
-from shufflepuck.bots.prediction import STEP, Path, Predictor
-from shufflepuck.bots.stroke import Stroke, sending, swinging
-from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.bots.defence import is_at_own_goal
+from shufflepuck.bots.points import nearest_on_line, position_of
+from shufflepuck.bots.prediction import SAMPLE_GAP, PuckPath
+from shufflepuck.bots.situation import Situation
 from shufflepuck.table.geometry.pieces import Role
 
-IDEAS_PER_TICK = 2  # so that thinking never holds up a frame
+# An outcome's merit is in points. Each kind of outcome starts from one of these.
+_ON_TARGET = 13.0
+_ACROSS = 5.0
+_IN_A_HOLE = -1.0
+_REBOUND = -2.0  # less 1 for each m/s
+OWN_GOAL = -100.0
 
-_SCORES = 10.0  # a shot on target is worth at least this
-_CROSSES = 3.0
-_DISASTER = -100.0
-_WAITING = 0.5  # s
-_GOAL_AREA = 0.2  # m
-_EXTRA_IDEAS = 90  # for a puck that no ordinary stroke sends across
+# Whatever is added to them, the two best kinds come out above these.
+SCORES = 10.0
+CROSSES = 3.0
+
+# Points added to a shot on target.
+_FOR_PACE_ON_TARGET = 1.5  # taken for each factor of e between its speed and the wanted one
+_FOR_ROUTE = 0.8  # at the strongest liking for a bank, or for a straight shot
+_FOR_EXTRA_BOUNCE = 0.5  # taken for each after the first
+_FOR_OPEN_GOAL = 2.0  # at most
+_FOR_VARIETY = 0.25  # at most, by chance
+
+# Points added to any other.
+_FOR_PROGRESS = 3.0  # at most, for getting near the far goal
+_FOR_PACE_ACROSS = 0.5
+_FOR_COMING_HOME = 2.0  # taken if it crosses, but would end in the bot's own goal
+_FOR_ROOM = 8.0  # per m from the walls
+
+_PARTED = 2 * SAMPLE_GAP  # s after the hit: the puck has left the paddle
+_REBOUNDED = 3 * SAMPLE_GAP  # s after the hit: it has left any wall that it lay by, too
+_SETTLED = 0.9  # s after the hit: where it is then is where it must be played from next
+_TOO_SOON_TO_SAVE = 0.45  # s
+_CRAWL = 0.1  # m/s: keeps the arithmetic finite for a puck that hardly moves
+
+# A shot that takes longer than this swing and this distance is wandering, and only scores by luck.
+_SWING = 0.2  # s
+_LONGEST_SHOT = 5  # half lengths of the table
+
+_GOAL_AREA = 0.2  # m before its own goal
+_THEIR_AREA = 0.3  # m before the other paddle, in which that could meet a shot
+_WIDE_MISS = 0.15  # m: passing the other paddle by this much earns three quarters of the points for it
+_PROGRESS_STRIDE = 3  # samples between those that are measured against the far goal
 
 
-class Plan(NamedTuple):
-    value: float
-    stroke: Stroke
-    outcome: Path
+class Intent(NamedTuple):
+    """The kind of shot that a bot wants."""
+
+    power: float  # m/s: the puck's speed
+    banking: float  # from -1 for a straight shot, to 1 for one off a rail
 
 
-@dataclass
 class Attack:
-    """One chance to strike the puck, at the time `hit` of its path."""
+    """It keeps the path and the other paddle as they were at its start, so that all merits compare."""
 
-    terrain: Terrain
-    predictor: Predictor
-    rng: random.Random
-    path: Path
-    hit: float
-    opponent: complex
-    power: float
-    banking: float
+    def __init__(self, situation: Situation, hit: float, intent: Intent) -> None:
+        self.terrain = situation.terrain
+        self.rng = situation.rng
+        self.path = situation.path
+        self.hit = hit  # s into the match
+        self.puck = situation.path.position_at(hit)
+        self.intent = intent
+        self._opponent = situation.eyes.seen.opponent
 
-    def search(self, ideas: int, aim_error: float) -> Generator[None, None, Plan | None]:
-        """Yields after each rehearsal, so that thinking is spread over several ticks."""
-        best: Plan | None = None
-        for count, stroke in enumerate(self._ideas(ideas)):
-            if count >= ideas and best and best.value > _CROSSES:
-                break
-            if best and best.value > _CROSSES and count > ideas * 2 / 3:  # polish the best so far
-                stroke = best.stroke.turned(self.path.position_at(self.hit), self.rng.gauss(0, 0.025))
-            if stroke and self.terrain.allows(stroke.drawn_back) and self._can_wait_for(stroke):
-                outcome = self.predictor.rehearse(stroke, self.path)
-                value = self._value(outcome)
-                if stroke.waits and (best is None or value > best.value):  # a rebound must not hang on a hair
-                    value = min(value, self._value_if(stroke, 0.015), self._value_if(stroke, -0.015))
-                if best is None or value > best.value:
-                    best = Plan(value, stroke, outcome)
-                yield
-        if best is None or best.value <= _DISASTER:
-            return None
-        # The hand is not perfect. It may miss the goal, but the bot does not risk its own.
-        error = self.rng.gauss(0, aim_error) if best.value > _SCORES else 0.0
-        puck = self.path.position_at(self.hit)
-        for slip in (error, 0.02, -0.02):
-            if self._value_if(best.stroke, slip) <= _DISASTER:
-                return None
-            yield
-        return best._replace(stroke=best.stroke.turned(puck, error))
+    def merit_of(self, outcome: PuckPath) -> float:
+        if self._is_own_goal(outcome):
+            return OWN_GOAL
+        speed = abs(outcome.velocity_at(self.hit + _PARTED))
+        if self._rebounds_at_own_goal(outcome):
+            return _REBOUND - speed
+        wrong_pace = abs(math.log((speed + _CRAWL) / self.intent.power))
+        is_direct = outcome.duration < _SWING + _LONGEST_SHOT * self.terrain.depth / max(speed, _CRAWL)
+        if outcome.ending is Role.FAR_GOAL and is_direct:
+            return self._merit_on_target(outcome, wrong_pace)
+        return self._merit_off_target(outcome, wrong_pace)
 
-    def _can_wait_for(self, stroke: Stroke) -> bool:
-        """Whether the puck stays clear of the paddle while that waits, drawn back."""
-        berth = paddle_of(self.terrain.table).half_depth + self.terrain.table.puck.radius
-        waiting = self.path.samples[
-            self.path.index_at(stroke.start - _WAITING) : self.path.index_at(stroke.start)
-        ]
-        return all(abs(complex(x, y) - stroke.drawn_back) > berth for x, y, *_ in waiting[::2])
+    def _merit_on_target(self, outcome: PuckPath, wrong_pace: float) -> float:
+        if outcome.bounces == 0:
+            route = -_FOR_ROUTE * self.intent.banking
+        else:
+            route = _FOR_ROUTE * self.intent.banking - _FOR_EXTRA_BOUNCE * (outcome.bounces - 1)
+        open_goal = _FOR_OPEN_GOAL * math.tanh(self._gap_to_opponent(outcome) / _WIDE_MISS)
+        variety = self.rng.uniform(0, _FOR_VARIETY)
+        return _ON_TARGET - _FOR_PACE_ON_TARGET * wrong_pace + route + open_goal + variety
 
-    def _value_if(self, stroke: Stroke, slip: float) -> float:
-        turned = stroke.turned(self.path.position_at(self.hit), slip)
-        return self._value(self.predictor.rehearse(turned, self.path))
-
-    def _ideas(self, ideas: int) -> Iterator[Stroke | None]:
-        puck, incoming = self.path.position_at(self.hit), self.path.velocity_at(self.hit)
-        rng, terrain, onward = self.rng, self.terrain, self.terrain.open_heading(puck)
-        for count in range(ideas):
-            # Some ideas are wild or hard: they find the way round obstacles, and across a slow surface.
-            wildness = 0.05 if count % 8 == 3 else 0.8
-            heading = (
-                onward * cmath.rect(1, rng.gauss(0, wildness))
-                if count % 4 == 3
-                else self._at_goal(puck, count % 4)
-            )
-            speed = self.power * (rng.uniform(1.3, 2.2) if count % 5 == 4 else 1)
-            yield sending(
-                terrain, puck, incoming, heading * min(speed, terrain.table.puck.max_speed), self.hit
-            )
-        for _ in range(_EXTRA_IDEAS):
-            for _ in range(8):
-                normal = cmath.rect(1, rng.uniform(0, math.tau))
-                # Only a hard jab frees a puck from a corner; only a soft touch is safe before the goal.
-                share = rng.uniform(0.7, 1) if rng.random() < 0.6 else 0.03 * 20 ** rng.random()
-                velocity = normal * cmath.rect(share * terrain.table.paddle.max_speed, rng.uniform(-1.3, 1.3))
-                if stroke := swinging(terrain, puck, normal, velocity, self.hit):
-                    yield stroke._replace(waits=True, withdraws=rng.random() < 0.4)
-                    break
-
-    def _at_goal(self, puck: complex, route: int) -> complex:
-        """A heading for some part of the goal: straight (0), or off the left (1) or right (2) rail."""
-        table = self.terrain.table
-        mouth = self.rng.choice(self.terrain.far_goals)
-        x = mouth.centre + (mouth.width / 2 - table.puck.radius) * math.sin(self.rng.uniform(-1.2, 1.2))
-        if route:
-            rail = (table.surface.width / 2 - table.puck.radius) * (-1 if route == 1 else 1)
-            x = rail + (rail - x) * self.rng.uniform(0.8, 1) / max(table.rails.restitution, 0.3)
-        heading = complex(x, self.terrain.depth + table.puck.radius) - puck
-        return heading / abs(heading) if heading else 1j
-
-    def _value(self, outcome: Path) -> float:
-        samples, terrain = outcome.samples, self.terrain
-        if outcome.ending is Role.NEAR_GOAL:
-            returns_at_once = len(samples) * STEP < 0.45 or max(y for _, y, *_ in samples) < 0
-            if returns_at_once:
-                return _DISASTER
-        speed = abs(outcome.velocity_at(self.hit + 2 * STEP))
-        if self._comes_back(outcome):
-            return -2 - speed
-        style = -abs(math.log((speed + 0.1) / self.power))
-        if outcome.ending is Role.FAR_GOAL and len(samples) * STEP < 0.2 + 5 * terrain.depth / max(
-            speed, 0.1
-        ):
-            route = 0.8 * self.banking * (1 if outcome.bounces else -1) - 0.5 * max(0, outcome.bounces - 1)
-            return _SCORES + 3 + 1.5 * style + route + self._openness(outcome) + self.rng.uniform(0, 0.25)
-        furthest = min(samples[::3], key=lambda sample: terrain.to_far_goal(sample[0], sample[1]))
-        progress = 1 / (1 + terrain.to_far_goal(furthest[0], furthest[1]))
+    def _merit_off_target(self, outcome: PuckPath, wrong_pace: float) -> float:
+        terrain = self.terrain
+        places = map(position_of, outcome.samples[::_PROGRESS_STRIDE])
+        furthest = min(places, key=terrain.to_far_goal)
+        progress = 1 / (1 + terrain.to_far_goal(furthest))
         if outcome.ending is Role.HOLE:
-            return progress - 1
-        if furthest[1] > terrain.table.puck.radius:
-            return _CROSSES + 2 + 3 * progress + 0.5 * style - 2 * (outcome.ending is Role.NEAR_GOAL)
-        x, y, *_ = outcome.motion_at(self.hit + 0.9)
-        return 3 * progress + 8 * terrain.room_at(x, y)  # at least get it clear of the walls
+            return _IN_A_HOLE + progress
+        if furthest.imag > terrain.table.puck.radius:
+            merit = _ACROSS + _FOR_PROGRESS * progress - _FOR_PACE_ACROSS * wrong_pace
+            return merit - _FOR_COMING_HOME if outcome.ending is Role.NEAR_GOAL else merit
+        # It stays in this half, so it should at least come clear of the walls.
+        room = terrain.room_at(outcome.position_at(self.hit + _SETTLED))
+        return _FOR_PROGRESS * progress + _FOR_ROOM * room
 
-    def _comes_back(self, outcome: Path) -> bool:
-        """Whether the puck rebounds toward the bot's own goal, where its paddle will be in the way."""
-        rebound = outcome.index_at(self.hit + 3 * STEP)
-        for x, y, vx, vy, _, _ in outcome.samples[rebound:]:
-            if y > -self.terrain.depth / 2:
+    def _is_own_goal(self, outcome: PuckPath) -> bool:
+        """A puck that comes back from the far half in good time does not count, since it can be saved."""
+        if outcome.ending is not Role.NEAR_GOAL:
+            return False
+        never_crosses = all(position_of(sample).imag < 0 for sample in outcome.samples)
+        return never_crosses or outcome.duration < _TOO_SOON_TO_SAVE
+
+    def _rebounds_at_own_goal(self, outcome: PuckPath) -> bool:
+        """Whether the puck comes straight back toward the goal, where the paddle will be in its way."""
+        terrain = self.terrain
+        goal_x = terrain.own_goals[0].centre
+        for x, y, vx, vy, _, _ in outcome.samples[outcome.index_at(self.hit + _REBOUNDED) :]:
+            if y > -terrain.depth / 2:
                 return False
-            is_inward = vy < 0 or vx * (x - self.terrain.own_goals[0].centre) < 0
-            if is_inward and is_near_goal(self.terrain, x, y - _GOAL_AREA):
+            is_inward = vy < 0 or vx * (x - goal_x) < 0
+            if is_inward and is_at_own_goal(terrain, x, y - _GOAL_AREA):
                 return True
         return False
 
-    def _openness(self, outcome: Path) -> float:
-        """How far the other paddle has to move to stop the shot, from 0 to about 2."""
-        points = [complex(x, y) for x, y, *_ in outcome.samples if y > self.opponent.imag - 0.3]
-        misses = [
-            abs(nearest_on_line(a, b, self.opponent) - self.opponent) for a, b in itertools.pairwise(points)
-        ]
-        return 2 * math.tanh(min(misses, default=0.3) / 0.15)
-
-
-def trap(terrain: Terrain, predictor: Predictor, path: Path, hit: float) -> Plan | None:
-    """Give way with the puck, so that it stops dead."""
-    incoming = path.velocity_at(hit)
-    stroke = sending(terrain, path.position_at(hit), incoming, -0.04 * incoming, hit)
-    if stroke is None:
-        return None
-    outcome = predictor.rehearse(stroke, path)
-    is_tamed = not outcome.ending and abs(outcome.velocity_at(stroke.end + STEP)) < abs(incoming) / 3
-    return Plan(0, stroke, outcome) if is_tamed else None
+    def _gap_to_opponent(self, outcome: PuckPath) -> float:
+        """How far the other paddle has to move to stop the shot."""
+        opponent = self._opponent
+        places = map(position_of, outcome.samples)
+        in_their_area = [place for place in places if place.imag > opponent.imag - _THEIR_AREA]
+        legs = itertools.pairwise(in_their_area)
+        gaps = [abs(nearest_on_line(start, end, opponent) - opponent) for start, end in legs]
+        return min(gaps, default=_THEIR_AREA)

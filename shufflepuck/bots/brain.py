@@ -1,199 +1,305 @@
-"""The brain that every opponent shares. Each tick it looks, perhaps thinks, and moves its hand."""
+"""The brain that every opponent shares. Each tick it looks, perhaps thinks, and moves its arm.
 
-import math
+A stroke takes it once round its phases. A change of mind before the swing takes it back to GUARDING.
+
+    BLIND -> GUARDING -> SEARCHING -> WINDING_UP -> SWINGING -> BLIND
+"""
+
+import copy
+import enum
 import random
-from collections.abc import Generator
 
-from shufflepuck.bots import attack, defence
-from shufflepuck.bots.attack import Attack, Plan
-from shufflepuck.bots.hand import Hand
-from shufflepuck.bots.navigation import terrain_of
-from shufflepuck.bots.perception import Perception
-from shufflepuck.bots.prediction import STEP, Misjudgement, Path, Predictor
-from shufflepuck.bots.roster import Style
-from shufflepuck.bots.timing import SHOT_SPEED, Timing
+from shufflepuck.bots import defence, timing
+from shufflepuck.bots.arm import Arm
+from shufflepuck.bots.attack import Intent
+from shufflepuck.bots.points import CENTRE
+from shufflepuck.bots.prediction import SAMPLE_GAP, Plan
+from shufflepuck.bots.search import STEPS_PER_TICK, Search
+from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.style import Style
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics import Vector
-from shufflepuck.table import Table
 
-_RETHINK = 0.1  # s between looks at an undisturbed puck
-_RESTEER = 0.024  # s
-_ADJUSTABLE = 0.05  # m: a stroke follows the puck this far from where it was expected
-_LATE = 0.015  # m: a hand this far from the start of its swing gives the stroke up
-_PATIENCE = 1.5  # s with the puck, after which it hurries ever more, for fear of the shot clock
-_HASTE = 3.0  # m/s: a slower hand gets up to this speed in a hurry
-_NUDGE_SPEED = 1.8  # m/s
+_RETHINK = 0.1  # s between thoughts about an undisturbed puck
+_RETHINK_IDLY = 0.2  # s, while the puck is in the far half and not coming
+_RESTEER = 0.024  # s between choices of a waypoint
 
-Search = Generator[None, None, Plan | None]
+# In a hurry, a slow arm speeds up, and a faster puck is struck without being stopped first.
+_HURRIED_ARM_AT_FIRST = 1.0  # m/s
+_HURRIED_ARM_AT_MOST = 3.0  # m/s
+_HASTENING = 1.0  # m/s more of both, for each s of hurry
+
+# A plan follows the puck when that strays from where it was expected, but only so far in one thought.
+_ADJUSTABLE = 0.05  # m
+_ADJUSTABLE_PER_SECOND = 0.1  # m more, for each s until the swing
+_ADJUSTABLE_BY_A_WALL = 0.005  # m
+
+# The wind-up, in shares of the full backswing.
+_ADDRESSED = 0.5  # where the paddle waits, before it draws back
+_DRAWING = 0.65  # covered in the style's wind-up time
+_OVERDRAWN = 1.15  # where that would end: past 1, so that the paddle is back and still before it swings
+_ROLLING = 0.25  # m/s: for a faster puck it draws fully back at once
+
+_LINED_UP = 0.025  # m: this near to its place in the wind-up, it stops avoiding the puck
+_LATE = 0.015  # m: an arm this far from the start of its swing gives the stroke up
+_SENT_AWAY = 1.0  # m/s up the table: after such a stroke it goes back to its goal
 
 
-class Opponent:
-    def __init__(self, style: Style, seed: int) -> None:
-        self._style = style
-        self._rng = random.Random(f"{style.name} {seed}")
-        self._brain: _Brain | None = None
-
-    def act(self, view: View) -> Command:
-        if self._brain is None or view.time < self._brain.now:
-            self._brain = _Brain(self._style, self._rng, view)
-        return self._brain.act(view)
+class Phase(enum.Enum):
+    BLIND = enum.auto()  # it has yet to see what its stroke did, and goes by what it meant to do
+    GUARDING = enum.auto()  # it waits or blocks, and looks for a chance to play the puck
+    SEARCHING = enum.auto()  # it rehearses strokes for a chance, and still blocks if it must
+    WINDING_UP = enum.auto()  # it has a plan, and gets into place for it
+    SWINGING = enum.auto()  # it plays the stroke, whatever it sees
 
 
-class _Brain:
+class Brain:
     def __init__(self, style: Style, rng: random.Random, view: View) -> None:
-        self.style, self.rng, self.now = style, rng, view.time
-        self.eyes = Perception(style, view)
-        self.hand = Hand(complex(*view.me.position), style.hand_speed)
-        self.errors = Misjudgement(rng)
-        self.wants_to_trap = rng.random() < style.trapping
-        self.path = Path(view.time, [(*view.puck.position, 0, 0, 0, 0)], None, 0)
-        self.aimed_at = 0j  # where the plan expects the puck
-        self.next_thought = self.blind_until = view.time + style.delay
-        self.next_steer = self.rests_until = view.time
-        self._study(view.table)
+        self._enter(Phase.BLIND)
+        self.situation = Situation(style, rng, view)
+        self._arm = Arm(self.situation.paddle, style.arm_speed)
+        self._tactics = copy.deepcopy(style.tactics)
+        self._next_thought = view.time + style.delay
+        self._next_steer = view.time
+        self._paused_until = view.time
+        self._announce_flight()
 
     def act(self, view: View) -> Command:
-        self.now = now = view.time
-        if view.table is not self.table:
-            self._study(view.table)
-        self.eyes.look(view)
-        if self.plan and now > self.plan.stroke.start - TICK / 2:
-            self._swing(self.plan)
+        if view.table is not self.situation.table:
+            self._change_table(view)
+        self.situation.look(view)
+        if self.phase is Phase.SWINGING:
+            self._swing()
+        elif self.phase is Phase.WINDING_UP and view.time > self._plan.stroke.start - TICK / 2:
+            self._start_swing()
         else:
-            if now >= self.next_thought or (self.eyes.jolted and now >= self.blind_until):
-                self._think(complex(*view.me.position))
-            if self.search:
-                self._ponder(self.search)
-            if now >= self.next_steer:
-                self._steer(complex(*view.me.position))
-            if now >= self.rests_until:
-                self.hand.move()
-        return Command(Vector(self.hand.position.real, self.hand.position.imag), self.hand.angle)
+            self._play_between_swings(view.time)
+        arm = self._arm
+        return Command(Vector(arm.position.real, arm.position.imag), arm.angle)
 
-    def _study(self, table: Table) -> None:
-        self.table, self.terrain, self.predictor = table, terrain_of(table), Predictor(table)
-        self.search: Search | None = None
-        self.plan: Plan | None = None
+    def _play_between_swings(self, now: float) -> None:
+        is_startled = self.situation.eyes.is_jolted and self.phase is not Phase.BLIND
+        if is_startled or now >= self._next_thought:
+            self._think()
+        if self.phase is Phase.SEARCHING:
+            self._carry_on_searching()
+        if now >= self._next_steer:
+            self._steer()
+        if now >= self._paused_until:
+            self._arm.move()
+
+    def _change_table(self, view: View) -> None:
+        self.situation.study(view.table)
+        if self.phase is not Phase.BLIND:
+            self._go_on_guard()
+
+    # The changes of phase.
+
+    def _enter(self, phase: Phase, in_mind: Search | Plan | None = None) -> None:
+        self.phase = phase
+        self._in_mind = in_mind
 
     @property
-    def _hurry(self) -> float:
-        """From 0, growing by 1 a second."""
-        return max(0.0, self.now - self.eyes.holding_since - _PATIENCE)
+    def _search(self) -> Search:
+        assert isinstance(self._in_mind, Search), self.phase
+        return self._in_mind
 
-    def _think(self, paddle: complex) -> None:
-        is_leaving = self.eyes.seen.puck.position.y > 0 <= self.eyes.seen.puck.velocity.y
-        self.next_thought, self.next_steer = self.now + _RETHINK * (1 + is_leaving), self.now
-        self.hand.speed = max(self.style.hand_speed, min(_HASTE, 1 + self._hurry))
-        self._predict()
-        if not self.eyes.seen.in_play:
-            self.plan = self.search = None
-            self._wait(None)
+    @property
+    def _plan(self) -> Plan:
+        assert isinstance(self._in_mind, Plan), self.phase
+        return self._in_mind
+
+    def _go_on_guard(self) -> None:
+        self._enter(Phase.GUARDING)
+
+    def _start_search(self, hit: float) -> None:
+        self._enter(Phase.SEARCHING, Search(self.situation, hit, self._choose_shot()))
+
+    def _start_wind_up(self, plan: Plan) -> None:
+        self._enter(Phase.WINDING_UP, plan)
+
+    def _start_swing(self) -> None:
+        stroke, now = self._plan.stroke, self.situation.now
+        is_first_tick = now < stroke.start + TICK / 2
+        if is_first_tick and abs(self._arm.position - stroke.drawn_back) > _LATE:
+            self._go_on_guard()
+            self._next_thought = now
+        else:
+            self._enter(Phase.SWINGING, self._plan)
+            self._swing()
+
+    def _finish_swing(self) -> None:
+        situation, arm, plan = self.situation, self._arm, self._plan
+        self._enter(Phase.BLIND)
+        situation.path = plan.outcome
+        reaction_time = situation.now - situation.eyes.seen.time
+        self._next_thought = plan.stroke.end + reaction_time + SAMPLE_GAP
+
+        arm.stop_at(situation.terrain.within_limits(arm.position))
+        if plan.outcome.velocity_at(plan.stroke.end + SAMPLE_GAP).imag > _SENT_AWAY:
+            self._paused_until = situation.now + self._pause_after_shot()
+            arm.head_for(defence.guard_spot(situation, CENTRE), is_urgent=True)
+        else:
+            arm.head_for(arm.position, is_urgent=True)
+
+    # Thinking.
+
+    def _think(self) -> None:
+        situation = self.situation
+        self._set_pace()
+        if self.phase is Phase.BLIND:
+            self._go_on_guard()
+        if situation.eyes.is_jolted:
+            self._start_flight()
+        situation.predict()
+
+        if not situation.eyes.seen.in_play:
+            self._go_on_guard()
+            self._wait(puck=None)
             return
-        self.plan = self.plan and self._adjusted(self.plan)
-        if self.plan:
-            return
-        danger = defence.danger_index(self.terrain, self.path, self.now)
-        if not self.search and self.now >= self.rests_until:
-            self._seize_chance(paddle, danger)
-        if danger is not None:
-            self._defend(paddle, danger)
-        elif not self.search:
-            self._wait(self.path.position_at(self.now))
+        if self.phase is Phase.WINDING_UP:
+            self._adjust_plan()
+        if self.phase is not Phase.WINDING_UP:
+            self._attack_or_defend()
 
-    def _predict(self) -> None:
-        eyes = self.eyes
-        if eyes.jolted:
-            self.errors, self.search = Misjudgement(self.rng), None
-            self.wants_to_trap = self.rng.random() < self.style.trapping
-        attention = 1 + 6 * (eyes.seen.time - eyes.flight_start) + 2 * self._hurry
-        difficulty = min(1.0, math.hypot(*eyes.seen.puck.velocity) / SHOT_SPEED)
-        size = self.style.misjudgement * eyes.fatigue * difficulty / attention
-        self.path = self.predictor.flight(eyes.seen.puck, eyes.seen.time, self.errors, size)
+    def _set_pace(self) -> None:
+        situation = self.situation
+        puck = situation.eyes.seen.puck
+        is_leaving = puck.position.y > 0 and puck.velocity.y >= 0
+        self._next_thought = situation.now + (_RETHINK_IDLY if is_leaving else _RETHINK)
+        self._next_steer = situation.now
+        hurried_speed = min(_HURRIED_ARM_AT_MOST, _HURRIED_ARM_AT_FIRST + _HASTENING * situation.hurry)
+        self._arm.speed = max(situation.style.arm_speed, hurried_speed)
 
-    def _adjusted(self, plan: Plan) -> Plan | None:
-        """The plan, shifted to where the puck is now expected, unless that is too far."""
-        shift = self.path.position_at(plan.stroke.hit) - self.aimed_at
+    def _start_flight(self) -> None:
+        self.situation.start_flight()
+        self._announce_flight()
+        if self.phase is Phase.SEARCHING:  # for a path that the puck has left
+            self._go_on_guard()
+
+    def _adjust_plan(self) -> None:
+        """Shift the plan to where the puck is now expected, or give it up if that is too far."""
+        situation, plan = self.situation, self._plan
+        shift = situation.path.position_at(plan.stroke.hit) - plan.puck
         stroke = plan.stroke._replace(contact=plan.stroke.contact + shift)
-        self.aimed_at += shift
-        tolerance = _ADJUSTABLE / 10 if stroke.waits else _ADJUSTABLE + 0.1 * (stroke.start - self.now)
-        still_fits = abs(shift) < tolerance and self.terrain.allows(stroke.drawn_back)
-        return plan._replace(stroke=stroke) if still_fits else None
+        if stroke.waits:
+            tolerance = _ADJUSTABLE_BY_A_WALL
+        else:
+            tolerance = _ADJUSTABLE + _ADJUSTABLE_PER_SECOND * (stroke.start - situation.now)
+        if abs(shift) < tolerance and situation.terrain.allows(stroke.drawn_back):
+            self._in_mind = Plan(stroke, plan.puck + shift, plan.outcome)
+        else:
+            self._go_on_guard()
+
+    def _attack_or_defend(self) -> None:
+        situation = self.situation
+        danger = defence.find_danger(situation)
+        if self.phase is Phase.GUARDING and situation.now >= self._paused_until:
+            self._take_first_chance(danger)
+        if danger is not None:
+            self._block(danger)
+        elif self.phase is Phase.GUARDING:
+            self._wait(situation.path.position_at(situation.now))
+
+    def _take_first_chance(self, danger: int | None) -> None:
+        situation, arm_speed = self.situation, self._arm.speed
+        fastest_volley = situation.style.volleys_below + _HASTENING * situation.hurry
+        for chance in timing.chances(situation, arm_speed, danger):
+            if abs(chance.velocity) > fastest_volley:
+                if self._offer_to_tactics(chance):
+                    return
+            elif timing.can_strike(situation, arm_speed, chance):
+                self._start_search(chance.time)
+                return
+
+    def _carry_on_searching(self) -> None:
+        search = self._search
+        for _ in range(STEPS_PER_TICK):
+            if not search.is_over:
+                search.step()
+        if not search.is_over:
+            return
+        self._next_steer = self.situation.now
+        if search.plan:
+            self._start_wind_up(search.plan)
+        else:
+            self._go_on_guard()
+
+    # The choices that tactics have a say in.
+
+    def _announce_flight(self) -> None:
+        for tactic in self._tactics:
+            tactic.notice_flight(self.situation)
 
     def _wait(self, puck: complex | None) -> None:
-        feared = self.eyes.feared_spot(puck)
-        if feared is not None:
-            self.hand.head_for(self.terrain.nearest_allowed(feared))
-        else:
-            self.hand.head_for(defence.guard_spot(self.terrain, self.style, puck or 0j))
+        spot = defence.guard_spot(self.situation, CENTRE if puck is None else puck)
+        for tactic in self._tactics:
+            spot = tactic.where_to_wait(self.situation, spot, puck)
+        self._arm.head_for(spot)
 
-    def _defend(self, paddle: complex, danger: int) -> None:
-        spot = defence.interception(self.terrain, self.style, self.path, danger, self.now, paddle)
-        if abs(self.path.velocity_at(self.now)) > self.style.flinches_above:
-            shy_side = 1 if paddle.real > self.path.samples[danger][0] else -1
-            spot = self.terrain.nearest_allowed(paddle + 0.05 * shy_side)
+    def _block(self, danger: int) -> None:
+        spot = defence.block_spot(self.situation, danger)
+        for tactic in self._tactics:
+            spot = tactic.where_to_block(self.situation, spot, danger)
         if spot is not None:
-            self.hand.head_for(spot, is_urgent=True)
+            self._arm.head_for(spot, is_urgent=True)
 
-    def _seize_chance(self, paddle: complex, danger: int | None) -> None:
-        timing = Timing(self.terrain, self.style, self.path, self.now, paddle, self.hand.speed)
-        chance = timing.first_chance(danger, self.style.volleys_below + self._hurry, self.wants_to_trap)
-        if chance is None:
-            return
-        self.aimed_at = self.path.position_at(chance.time)
-        if chance.kind == "trap":
-            self.wants_to_trap = False
-            self.plan = attack.trap(self.terrain, self.predictor, self.path, chance.time)
+    def _offer_to_tactics(self, chance: timing.Chance) -> bool:
+        """Returns whether one of them claimed it."""
+        for tactic in self._tactics:
+            if tactic.claims(self.situation, chance):
+                plan = tactic.plan_for(self.situation, chance)
+                if plan:
+                    self._start_wind_up(plan)
+                return True
+        return False
+
+    def _choose_shot(self) -> Intent:
+        situation = self.situation
+        for tactic in self._tactics:
+            own_shot = tactic.own_shot(situation)
+            if own_shot:
+                return own_shot
+        intent = Intent(situation.style.power, situation.style.banking)
+        whim = situation.rng.random()
+        for tactic in self._tactics:
+            intent = tactic.vary_usual_shot(situation, intent, whim)
+        return intent
+
+    def _pause_after_shot(self) -> float:
+        seconds = 0.0
+        for tactic in self._tactics:
+            seconds = tactic.pause_after_shot(self.situation, seconds)
+        return seconds
+
+    # Moving.
+
+    def _steer(self) -> None:
+        situation, arm = self.situation, self._arm
+        self._next_steer = situation.now + _RESTEER
+        if self.phase is Phase.WINDING_UP:
+            self._draw_back()
+            wants_the_puck = abs(arm.position - arm.destination) < _LINED_UP
         else:
-            self.search = self._attack(chance.time).search(self.style.ideas, self.style.aim_error)
+            puck_ahead = situation.path.position_at(situation.now).imag - arm.position.imag
+            wants_the_puck = arm.is_urgent and puck_ahead > situation.table.puck.radius / 2  # to block it
+        arm.go_round_walls(situation.terrain, situation.paddle)
+        if situation.eyes.seen.in_play and not wants_the_puck:
+            arm.go_round_puck(situation.terrain, situation.path, situation.now)
 
-    def _attack(self, hit: float) -> Attack:
-        style, copied = self.style, self.eyes.last_shot
-        power, banking = style.power, style.banking
-        if style.copies and copied:
-            power, banking = max(copied.speed, _NUDGE_SPEED * self.eyes.fatigue), 1 if copied.banked else -1
-        elif self.rng.random() > style.attacking * self.eyes.fatigue:
-            power = _NUDGE_SPEED
-        opponent = complex(*self.eyes.seen.opponent.position)
-        return Attack(self.terrain, self.predictor, self.rng, self.path, hit, opponent, power, banking)
-
-    def _ponder(self, search: Search) -> None:
-        try:
-            for _ in range(attack.IDEAS_PER_TICK):
-                next(search)
-        except StopIteration as finished:
-            self.search, self.plan, self.next_steer = None, finished.value, self.now
-
-    def _steer(self, paddle: complex) -> None:
-        self.next_steer, hand = self.now + _RESTEER, self.hand
-        if self.plan:
-            self._wind_up(self.plan)
-            wants_the_puck = abs(hand.position - hand.destination) < _ADJUSTABLE / 2
-        else:
-            ahead = self.path.position_at(self.now).imag - hand.position.imag
-            wants_the_puck = hand.is_urgent and ahead > self.table.puck.radius / 2  # it is blocking
-        avoids = self.eyes.seen.in_play and not wants_the_puck
-        hand.find_way(self.terrain, paddle, self.now, self.path if avoids else None)
-
-    def _wind_up(self, plan: Plan) -> None:
+    def _draw_back(self) -> None:
         """Address the puck, then draw back from it, which gives the shot away to a watchful player."""
-        stroke = plan.stroke
-        is_rolling = abs(self.path.velocity_at(stroke.hit)) > 0.25
-        drawn = min(1.0, max(0.5, is_rolling, 1.15 - 0.65 * (stroke.start - self.now) / self.style.windup))
-        self.hand.line_up(stroke.contact + (stroke.drawn_back - stroke.contact) * drawn, stroke.angle)
+        situation, stroke = self.situation, self._plan.stroke
+        if abs(situation.path.velocity_at(stroke.hit)) > _ROLLING:
+            share = 1.0
+        else:
+            still_to_draw = _DRAWING * (stroke.start - situation.now) / situation.style.windup
+            share = min(1.0, max(_ADDRESSED, _OVERDRAWN - still_to_draw))
+        self._arm.line_up(stroke.contact + (stroke.drawn_back - stroke.contact) * share, stroke.angle)
 
-    def _swing(self, plan: Plan) -> None:
-        stroke, hand = plan.stroke, self.hand
-        if self.now < stroke.start + TICK / 2 and abs(hand.position - stroke.drawn_back) > _LATE:
-            self.plan, self.next_thought = None, self.now
-            return
-        hand.position = stroke.target_at(self.now)
-        if self.now >= stroke.end:
-            # Until it sees what the stroke did, the bot goes by what it meant to do.
-            self.plan, self.path = None, plan.outcome
-            self.next_thought = self.blind_until = stroke.end + (self.now - self.eyes.seen.time) + STEP
-            hand.rest_at(self.terrain.within_limits(hand.position))
-            is_away = plan.outcome.velocity_at(stroke.end + STEP).imag > 1
-            self.rests_until = self.now + self.style.lingering * is_away
-            home = defence.guard_spot(self.terrain, self.style, 0j)
-            hand.head_for(home if is_away else hand.position, is_urgent=True)
+    def _swing(self) -> None:
+        stroke, now = self._plan.stroke, self.situation.now
+        self._arm.position = stroke.target_at(now)
+        if now >= stroke.end:
+            self._finish_swing()

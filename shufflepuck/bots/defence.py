@@ -2,56 +2,84 @@
 
 import math
 
-from shufflepuck.bots.navigation import Terrain, nearest_on_line
-from shufflepuck.bots.prediction import STEP, Path
-from shufflepuck.bots.roster import Style
+from shufflepuck.bots.points import nearest_on_line, position_of
+from shufflepuck.bots.prediction import SAMPLE_GAP
+from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.terrain import Terrain
 from shufflepuck.table.geometry.pieces import Role
 
 _HARMLESS = 0.3  # m/s: a slower puck is a danger only if it is seen to go in
 _NEAR_MISS = 0.1  # m: a puck this near a post is treated as on target, since the bot may be wrong
+_GOAL_FRONT = 2.5  # puck radii from the goal line: a puck within it is at the goal
+_GOAL_SHIFT = 0.3  # the point that it guards follows the puck across this share of the mouth
+_NO_LENGTH = 1e-6  # m
+
+_BLOCKING_STRETCH = 40  # samples before the goal, among which it looks for a place to block
+
+# A place to block costs 1 for each metre from its guard line, and these on top.
+_COST_OF_MISSING = 2  # per m by which the paddle's limits keep it off the puck's path
+_COST_OF_LATENESS = 2  # per s
+
+# It means to be there early, by the time that the puck takes to cover this distance.
+_HEAD_START = 0.1  # m
+_CREEP = 0.5  # m/s added to the puck's speed, so that the time stays short for a slow one
 
 
-def guard_spot(terrain: Terrain, style: Style, puck: complex) -> complex:
+def guard_spot(situation: Situation, puck: complex) -> complex:
     """On the line from the goal to the puck, which halves the angle that a shot has."""
+    terrain, style = situation.terrain, situation.style
     mouth = terrain.own_goals[0]
     across = (puck.real - mouth.centre) * style.tracking
-    goal = complex(mouth.centre + 0.3 * across * mouth.width / terrain.table.surface.width, -terrain.depth)
-    toward = complex(mouth.centre + across, puck.imag) - goal
-    return terrain.nearest_allowed(goal + toward / max(abs(toward), 1e-6) * style.guard_depth * terrain.depth)
+    shift = _GOAL_SHIFT * across * mouth.width / terrain.table.surface.width
+    goal = complex(mouth.centre + shift, -terrain.depth)
+    to_puck = complex(mouth.centre + across, puck.imag) - goal
+    outward = to_puck / max(abs(to_puck), _NO_LENGTH)
+    return terrain.nearest_allowed(goal + outward * style.guard_depth * terrain.depth)
 
 
-def is_near_goal(terrain: Terrain, x: float, y: float) -> bool:
-    return y < 2.5 * terrain.table.puck.radius - terrain.depth and any(
-        mouth.left - _NEAR_MISS < x < mouth.right + _NEAR_MISS for mouth in terrain.own_goals
-    )
+def is_at_own_goal(terrain: Terrain, x: float, y: float) -> bool:
+    if y >= _GOAL_FRONT * terrain.table.puck.radius - terrain.depth:
+        return False
+    return any(mouth.left - _NEAR_MISS < x < mouth.right + _NEAR_MISS for mouth in terrain.own_goals)
 
 
-def danger_index(terrain: Terrain, path: Path, now: float) -> int | None:
-    """The first sample at which the puck is at one of the bot's goals."""
-    for index in range(path.index_at(now), len(path.samples)):
+def find_danger(situation: Situation) -> int | None:
+    """The index of the path's first sample at which the puck is at one of the bot's goals."""
+    terrain, path = situation.terrain, situation.path
+    for index in range(path.index_at(situation.now), len(path.samples)):
         x, y, vx, vy, _, _ = path.samples[index]
-        if vy < -_HARMLESS and is_near_goal(terrain, x + vx * STEP / 2, y + vy * STEP):
+        # It looks a little ahead, since a fast puck is in and out of the goal's front between samples.
+        if vy < -_HARMLESS and is_at_own_goal(terrain, x + vx * SAMPLE_GAP / 2, y + vy * SAMPLE_GAP):
             return index
-    return len(path.samples) - 1 if path.ending is Role.NEAR_GOAL else None
+    if path.ending is Role.NEAR_GOAL:
+        return len(path.samples) - 1
+    return None
 
 
-def interception(
-    terrain: Terrain, style: Style, path: Path, danger: int, now: float, paddle: complex
-) -> complex | None:
+def block_spot(situation: Situation, danger: int) -> complex | None:
     """The point on the puck's way to the goal that is easiest to be at first."""
-    post = complex(paddle.real, -terrain.depth * (1 - style.guard_depth))
-    best, lowest = None, math.inf
-    for index in range(max(path.index_at(now), danger - 40), min(danger + 1, len(path.samples) - 1)):
-        start, end = (complex(x, y) for x, y, *_ in path.samples[index : index + 2])
-        if end.imag < 0:
-            on_path = nearest_on_line(start, end, post)
-            spot = terrain.within_limits(on_path)
-            lateness = (
-                abs(spot - paddle) / style.hand_speed
-                - (path.time_of(index) - now)
-                + 0.1 / (0.5 + abs(end - start) * 50)
-            )
-            cost = abs(spot - post) + 2 * abs(spot - on_path) + 2 * max(0.0, lateness)
-            if cost < lowest and terrain.allows(spot):
-                best, lowest = spot, cost
+    terrain, style, path = situation.terrain, situation.style, situation.path
+    on_guard_line = complex(situation.paddle.real, -terrain.depth * (1 - style.guard_depth))
+    first = max(path.index_at(situation.now), danger - _BLOCKING_STRETCH)
+    last = min(danger, len(path.samples) - 2)
+    best = None
+    lowest_cost = math.inf
+    for index in range(first, last + 1):
+        start = position_of(path.samples[index])
+        end = position_of(path.samples[index + 1])
+        if end.imag >= 0:
+            continue
+        on_path = nearest_on_line(start, end, on_guard_line)
+        spot = terrain.within_limits(on_path)
+
+        puck_speed = abs(end - start) / SAMPLE_GAP
+        time_needed = abs(spot - situation.paddle) / style.arm_speed
+        time_left = path.time_of(index) - situation.now
+        lateness = max(0.0, time_needed - time_left + _HEAD_START / (_CREEP + puck_speed))
+        cost = (
+            abs(spot - on_guard_line) + _COST_OF_MISSING * abs(spot - on_path) + _COST_OF_LATENESS * lateness
+        )
+        if cost < lowest_cost and terrain.allows(spot):
+            best = spot
+            lowest_cost = cost
     return best

@@ -1,16 +1,35 @@
 """What a bot sees, late, and what it remembers."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from shufflepuck.bots.roster import Style
-from shufflepuck.match import View
+from shufflepuck.match import Motion, View
+from shufflepuck.table import Table
 
 _TIRING = 45.0  # s of unbroken rally in which errors double, so that no point lasts for ever
-_MOST_TIRED = 4.0
+_MOST_FATIGUE = 4.0  # times its errors when fresh
 _JOLT = 0.1  # m/s within a tick: the puck has hit something
-_SAME_SPOT = 0.3  # m
-_SAME_ROUTE = 0.08  # m
+_DEFENCE_LINE = 0.42  # table lengths behind the centre line: where it notes a shot's passing
+_GOALS_REMEMBERED = 8
+_ROUNDING = 1e-9  # s
+
+
+class Sighting(NamedTuple):
+    """The part of a view that a bot sees late."""
+
+    time: float
+    table: Table
+    score: tuple[int, int]  # mine, theirs
+    in_play: bool
+    puck: Motion
+    opponent: complex
+
+
+def _sighting(view: View) -> Sighting:
+    opponent = complex(*view.opponent.position)
+    return Sighting(view.time, view.table, view.score, view.in_play, view.puck, opponent)
 
 
 @dataclass
@@ -19,64 +38,89 @@ class SeenShot:
 
     origin: complex
     speed: float
-    banked: bool = False
+    is_banked: bool = False
     passed: complex | None = None  # where it came by the bot's goal
 
 
-class Perception:
-    def __init__(self, style: Style, first: View) -> None:
-        self.seen = first
-        self.jolted = True  # the puck's flight has just changed
-        self.flight_start = self.holding_since = first.time
-        self.fatigue = 1.0
+class Concession(NamedTuple):
+    """A shot that scored on the bot."""
+
+    origin: complex
+    passed: complex
+
+
+class Eyes:
+    def __init__(self, delay: float, first: View) -> None:
+        self.seen = _sighting(first)
+        self.is_jolted = False  # it has seen the puck's flight change in this tick
+        self.flight_start = first.time
+        self.holding_since = first.time  # when the puck came into its half
+        self.fatigue = 1.0  # errors are this many times as large as when it is fresh
         self.last_shot: SeenShot | None = None
-        self._style = style
-        self._pending: deque[View] = deque()
+        self.conceded: deque[Concession] = deque(maxlen=_GOALS_REMEMBERED)
+        self._delay = delay
+        self._unseen: deque[Sighting] = deque()
         self._rally_start = first.time
-        self._shot: SeenShot | None = None  # the one now on its way
-        self._conceded: deque[SeenShot] = deque(maxlen=8)
+        self._incoming: SeenShot | None = None
 
     def look(self, view: View) -> None:
-        self._pending.append(view)
-        self.fatigue = min(_MOST_TIRED, 1 + (view.time - self._rally_start) / _TIRING)
-        before, self.jolted = self.seen, False
-        while (
-            self._pending
-            and self._pending[0].time <= view.time - self._style.delay * self.fatigue**0.5 + 1e-9
-        ):
-            self.seen = self._pending.popleft()
+        """Take in this tick's view, and see the one from a reaction time ago."""
+        self._unseen.append(_sighting(view))
+        self.fatigue = min(_MOST_FATIGUE, 1 + (view.time - self._rally_start) / _TIRING)
+        sees_up_to = view.time - self._delay * math.sqrt(self.fatigue) + _ROUNDING
+        before = self.seen
+        while self._unseen and self._unseen[0].time <= sees_up_to:
+            self.seen = self._unseen.popleft()
+        self.is_jolted = False
         if self.seen is not before:
-            self._compare(before, self.seen)
+            self._notice_changes(before, self.seen)
 
-    def _compare(self, before: View, now: View) -> None:
-        position, velocity = complex(*now.puck.position), complex(*now.puck.velocity)
-        self.jolted = now.in_play != before.in_play or abs(velocity - complex(*before.puck.velocity)) > _JOLT
-        if now.score != before.score or (position.imag > 0 and not velocity):
-            self._rally_start = now.time
-        if position.imag > 0 or not now.in_play:
-            self.holding_since = now.time
-        if now.score[1] > before.score[1] and self._shot and self._shot.passed is not None:
-            self._conceded.append(self._shot)
-        if self.jolted:
-            self.flight_start = now.time
-            gained_speed = abs(velocity) > abs(complex(*before.puck.velocity)) + _JOLT
-            if gained_speed and position.imag > -now.table.puck.radius and velocity.imag < 0:
-                self.last_shot = self._shot = SeenShot(position, abs(velocity))
-            elif self._shot and self._shot.passed is None:
-                self._shot.banked |= velocity.imag < 0
-        if self._shot and self._shot.passed is None and velocity.imag < 0:
-            line = -now.table.surface.length * 0.42
-            if position.imag < line <= before.puck.position.y:
-                self._shot.passed = position + velocity * (line - position.imag) / velocity.imag
-        if velocity.imag > 0 < position.imag or not now.in_play:
-            self._shot = None
+    def _notice_changes(self, before: Sighting, after: Sighting) -> None:
+        velocity = complex(*after.puck.velocity)
+        is_in_far_half = after.puck.position.y > 0
+        if after.score != before.score:
+            self._notice_goal(before, after)
+        if is_in_far_half and velocity == 0:  # a breather
+            self._rally_start = after.time
+        if is_in_far_half or not after.in_play:
+            self.holding_since = after.time
 
-    def feared_spot(self, puck: complex | None) -> complex | None:
-        """Where shots from about there (with None, from anywhere) have come by often enough to be learned."""
-        spots = [
-            shot.passed
-            for shot in self._conceded
-            if shot.passed is not None and (puck is None or abs(shot.origin - puck) < _SAME_SPOT)
-        ]
-        alike = [spot for spot in spots if abs(spot - spots[-1]) < _SAME_ROUTE]
-        return alike[-1] if len(alike) >= self._style.learns_after else None
+        if after.in_play != before.in_play or abs(velocity - complex(*before.puck.velocity)) > _JOLT:
+            self._notice_jolt(before, after)
+        if self._incoming:
+            self._follow_shot(self._incoming, before, after)
+
+    def _notice_goal(self, before: Sighting, after: Sighting) -> None:
+        self._rally_start = after.time
+        _, theirs_before = before.score
+        _, theirs = after.score
+        shot = self._incoming
+        if theirs > theirs_before and shot and shot.passed is not None:
+            self.conceded.append(Concession(shot.origin, shot.passed))
+
+    def _notice_jolt(self, before: Sighting, after: Sighting) -> None:
+        """The puck was struck, or it bounced."""
+        self.is_jolted = True
+        self.flight_start = after.time
+        position = complex(*after.puck.position)
+        velocity = complex(*after.puck.velocity)
+        if velocity.imag >= 0:
+            return
+        has_sped_up = abs(velocity) > abs(complex(*before.puck.velocity)) + _JOLT
+        is_in_their_reach = position.imag > -after.table.puck.radius
+        if has_sped_up and is_in_their_reach:
+            self._incoming = SeenShot(position, abs(velocity))
+            self.last_shot = self._incoming
+        elif self._incoming and self._incoming.passed is None:
+            self._incoming.is_banked = True
+
+    def _follow_shot(self, shot: SeenShot, before: Sighting, after: Sighting) -> None:
+        position = complex(*after.puck.position)
+        velocity = complex(*after.puck.velocity)
+        line = -after.table.surface.length * _DEFENCE_LINE
+        has_just_passed = velocity.imag < 0 and position.imag < line <= before.puck.position.y
+        if has_just_passed and shot.passed is None:
+            shot.passed = position + velocity * (line - position.imag) / velocity.imag
+        is_returned = position.imag > 0 and velocity.imag > 0
+        if is_returned or not after.in_play:
+            self._incoming = None

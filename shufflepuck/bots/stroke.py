@@ -4,43 +4,52 @@ import cmath
 import math
 from typing import NamedTuple
 
-from shufflepuck.bots.navigation import Terrain
+from shufflepuck.bots.points import QUARTER_TURN, turn_by
+from shufflepuck.bots.terrain import Terrain
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_GLIDE, HAND_LAG
-from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.table import Table
 from shufflepuck.table.shot import strike_gain
 
 _RUN_UPS = (0.16, 0.1, 0.05, 0.02)  # m: the longest that there is room for is used
 _LONGEST_SWING = 0.12  # s
+_SLOWEST_SWING = 1e-3  # m/s
 _FOLLOW_THROUGH = 0.012  # s
 _WAIT_FOR_REBOUND = 0.24  # s
+
+# Where a paddle may meet the puck, in paddle widths from the middle of its face, best first.
+_SPOTS_ON_A_BLOCK = (0.0, 0.25, -0.25, 0.45, -0.45)
+_SPOTS_ON_A_DISC = (0.0,)
 
 
 class Stroke(NamedTuple):
     contact: complex  # the paddle's centre when it meets the puck
     velocity: complex
     angle: float
-    start: float
-    hit: float
+    start: float  # s into the match, when the swing begins
+    hit: float  # s into the match, when it meets the puck
     lead: float  # s: how far the target runs ahead, since the paddle trails it
-    waits: bool  # a wall is near, so the hand keeps still until any rebound is past
+    waits: bool  # a wall is near, so the arm keeps still until any rebound is past
     withdraws: bool = False  # it pulls straight back, to let a cornered puck out
 
     @property
     def drawn_back(self) -> complex:
+        """Where the swing begins."""
         return self.contact - self.velocity * (self.hit - self.start)
 
     @property
     def end(self) -> float:
-        return self.hit + _FOLLOW_THROUGH + self.waits * _WAIT_FOR_REBOUND
+        followed_through = self.hit + _FOLLOW_THROUGH
+        return followed_through + _WAIT_FOR_REBOUND if self.waits else followed_through
 
     def target_at(self, time: float) -> complex:
         if self.withdraws and time > self.hit + TICK / 2:
             return self.drawn_back
-        return self.contact + self.velocity * (min(time - self.hit, _FOLLOW_THROUGH) + self.lead)
+        since_hit = min(time - self.hit, _FOLLOW_THROUGH)
+        return self.contact + self.velocity * (since_hit + self.lead)
 
     def turned(self, about: complex, angle: float) -> "Stroke":
-        turn = cmath.rect(1, angle)
+        turn = turn_by(angle)
         return self._replace(
             contact=about + (self.contact - about) * turn,
             velocity=self.velocity * turn,
@@ -48,34 +57,46 @@ class Stroke(NamedTuple):
         )
 
 
-def sending(
+def stroke_to_send(
     terrain: Terrain, puck: complex, incoming: complex, outgoing: complex, hit: float
 ) -> Stroke | None:
     """The stroke that changes the puck's velocity from `incoming` to `outgoing`, if there is room for it."""
-    change = outgoing - incoming * 2 / 3  # a disc that grips keeps two thirds of its slip
-    if not change:
+    change = outgoing - incoming * 2 / 3  # a disc that friction sets rolling keeps two thirds of its slip
+    if change == 0:
         return None
     normal = change / abs(change)
-    before, after = (incoming / normal).real, (outgoing / normal).real
-    speed = min(before + (after - before) / strike_gain(terrain.table), terrain.table.paddle.max_speed)
-    return swinging(terrain, puck, normal, normal * speed, hit)
+    speed_before = (incoming / normal).real  # both along the normal
+    speed_after = (outgoing / normal).real
+    needed = speed_before + (speed_after - speed_before) / strike_gain(terrain.table)
+    speed = min(needed, terrain.table.paddle.max_speed)
+    return stroke_along(terrain, puck, normal, normal * speed, hit)
 
 
-def swinging(
+def stroke_along(
     terrain: Terrain, puck: complex, normal: complex, velocity: complex, hit: float
 ) -> Stroke | None:
     """The stroke that touches the puck along `normal`, if there is room for it."""
-    table, speed = terrain.table, max(abs(velocity), 1e-3)
-    square_on = puck - normal * (paddle_of(table).half_depth + table.puck.radius)
-    along_face = (0.0, 0.25, -0.25, 0.45, -0.45) if paddle_of(table).turns else (0.0,)
-    braking = HAND_BRAKING * table.paddle.max_force / table.paddle.mass
-    lead = HAND_LAG + HAND_GLIDE * CYCLE + speed / (2 * braking)
+    paddle = terrain.paddle
+    speed = max(abs(velocity), _SLOWEST_SWING)
+    square_on = puck - normal * (paddle.half_depth + terrain.table.puck.radius)
     angle = math.remainder(cmath.phase(normal) - math.pi / 2, math.pi)
-    for share in along_face:
-        contact = square_on + 1j * normal * share * table.paddle.size.x
-        for run_up in _RUN_UPS if terrain.allows(contact) else ():
-            ticks = max(1, round(min(run_up / speed, _LONGEST_SWING) / TICK))
-            stroke = Stroke(contact, velocity, angle, hit - ticks * TICK, hit, lead, terrain.is_cramped(puck))
+    lead = _trailing_time(terrain.table, speed)
+    width = 2 * paddle.half_width
+    spots = _SPOTS_ON_A_BLOCK if paddle.turns else _SPOTS_ON_A_DISC
+    for spot in spots:
+        contact = square_on + QUARTER_TURN * normal * spot * width
+        if not terrain.allows(contact):
+            continue
+        for run_up in _RUN_UPS:
+            seconds = min(run_up / speed, _LONGEST_SWING)
+            start = hit - max(1, round(seconds / TICK)) * TICK
+            stroke = Stroke(contact, velocity, angle, start, hit, lead, waits=terrain.is_cramped(puck))
             if terrain.is_open(stroke.drawn_back, contact):
                 return stroke
     return None
+
+
+def _trailing_time(table: Table, speed: float) -> float:
+    """How long after a steadily moving target the engine's hand brings the paddle by."""
+    braking = HAND_BRAKING * table.paddle.max_force / table.paddle.mass
+    return HAND_LAG + HAND_GLIDE * CYCLE + speed / (2 * braking)

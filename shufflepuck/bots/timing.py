@@ -1,67 +1,76 @@
-"""When to meet the puck: the first moment at which it is in reach, and there is time to get ready."""
+"""When to meet the puck: the moments at which it is in reach, and whether there is time to get ready."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from shufflepuck.bots.attack import IDEAS_PER_TICK
-from shufflepuck.bots.navigation import Terrain
-from shufflepuck.bots.prediction import STEP, Path
-from shufflepuck.bots.roster import Style
+from shufflepuck.bots.points import is_moving
+from shufflepuck.bots.prediction import SAMPLE_GAP, PuckPath
+from shufflepuck.bots.search import STEPS_PER_TICK
+from shufflepuck.bots.situation import SHOT_SPEED, Situation
 from shufflepuck.match.messages import TICK
-from shufflepuck.table.geometry.paddle import paddle_of
 
-SHOT_SPEED = 2.0  # m/s: a faster puck is a shot, and not just a loose one
-
+_STRIDE = 2  # samples between the chances that it considers
+_REACH = 0.9  # puck radii past the centre line
 _LAST_CHANCE = 0.4  # s: a puck that is nearer the goal than this is blocked, not struck
 _LONGEST_TRIP = 3.0  # s to a puck that has stopped
-_DIGGING = 0.3  # s for the extra ideas that a puck by a wall needs
-_COMING_CLEAR = 1.2  # s for which a rolling puck is given the chance to leave a wall by itself
+
 _SWING = 0.08  # s
-_TRAP = 0.14  # s
+_DIGGING = 0.3  # s for the extra ideas that a puck by a wall needs
+_WAY_ROUND = 2.5  # berths of extra travel, to get behind a puck that the paddle is not behind yet
+_WAY_ASIDE = 0.7  # berths of extra travel, to line up on one that it is behind
+
+_ROLLING = 0.15  # m/s: a faster puck may leave a wall by itself
+_COMING_CLEAR = 1.2  # s for which it is given the chance to
 
 
 class Chance(NamedTuple):
-    kind: Literal["strike", "trap"]
+    """A moment at which the puck will be within reach."""
+
     time: float
+    puck: complex
+    velocity: complex
+    spare: float  # s that are left once the paddle has got there
 
 
-class Timing(NamedTuple):
-    terrain: Terrain
-    style: Style
-    path: Path
-    now: float
-    paddle: complex
-    hand_speed: float
+def chances(situation: Situation, arm_speed: float, danger: int | None) -> Iterator[Chance]:
+    """Soonest first."""
+    path, now = situation.path, situation.now
+    reach = situation.table.puck.radius * _REACH
+    is_under_fire = path.velocity_at(now).imag < -SHOT_SPEED
+    last = len(path.samples) - 1
+    for index in range(path.index_at(now), _horizon(path, danger), _STRIDE):
+        x, y, vx, vy, _, _ = path.samples[min(index, last)]
+        if y > reach:
+            continue
+        if is_under_fire and vy > 0:
+            return  # it does not leave the goal on the hope of a rebound
+        puck = complex(x, y)
+        time = path.time_of(index)
+        travel = abs(puck - situation.paddle) / arm_speed
+        yield Chance(time, puck, complex(vx, vy), time - now - travel)
 
-    def first_chance(self, danger: int | None, fastest_volley: float, may_trap: bool) -> Chance | None:
-        path = self.path
-        is_under_fire = path.velocity_at(self.now).imag < -SHOT_SPEED
-        for index in range(path.index_at(self.now), self._horizon(danger), 2):
-            x, y, vx, vy, _, _ = path.samples[min(index, len(path.samples) - 1)]
-            if y > self.terrain.table.puck.radius * 0.9:
-                continue
-            if is_under_fire and vy > 0:
-                return None  # it does not leave the goal on the hope of a rebound
-            puck, speed, time = complex(x, y), abs(complex(vx, vy)), path.time_of(index)
-            spare = time - self.now - abs(puck - self.paddle) / self.hand_speed
-            if speed <= fastest_volley:
-                if spare > self._preparation(puck) and not self._will_come_clear(puck, speed, time):
-                    return Chance("strike", time)
-            elif may_trap and vy < 0 and spare > _TRAP and self.paddle.imag < y < -0.45 * self.terrain.depth:
-                return Chance("trap", time)
-        return None
 
-    def _horizon(self, danger: int | None) -> int:
-        if danger is not None:
-            return danger - round(_LAST_CHANCE / STEP)
-        comes_to_rest = not self.path.ending and self.path.samples[-1][2:4] == (0, 0)
-        return len(self.path.samples) + comes_to_rest * round(_LONGEST_TRIP / STEP)
+def can_strike(situation: Situation, arm_speed: float, chance: Chance) -> bool:
+    """Whether there is time to choose a stroke and play it, and no better reason to wait."""
+    terrain, style = situation.terrain, situation.style
+    berth = terrain.paddle.radius + terrain.table.puck.radius
+    is_behind_puck = chance.puck.imag >= situation.paddle.imag + berth
+    detour = berth * (_WAY_ASIDE if is_behind_puck else _WAY_ROUND)
+    thinking = style.ideas / STEPS_PER_TICK * TICK
+    windup = style.windup
+    if terrain.is_cramped(chance.puck):
+        may_come_clear = abs(chance.velocity) > _ROLLING and chance.time < situation.now + _COMING_CLEAR
+        if may_come_clear:
+            return False
+        windup = max(windup, _DIGGING)
+    return chance.spare > thinking + detour / arm_speed + windup + _SWING
 
-    def _preparation(self, puck: complex) -> float:
-        table, style = self.terrain.table, self.style
-        berth = paddle_of(table).radius + table.puck.radius
-        detour = berth * (2.5 if puck.imag < self.paddle.imag + berth else 0.7)
-        windup = max(_DIGGING, style.windup) if self.terrain.is_cramped(puck) else style.windup
-        return style.ideas / IDEAS_PER_TICK * TICK + detour / self.hand_speed + windup + _SWING
 
-    def _will_come_clear(self, puck: complex, speed: float, time: float) -> bool:
-        return speed > 0.15 and time < self.now + _COMING_CLEAR and self.terrain.is_cramped(puck)
+def _horizon(path: PuckPath, danger: int | None) -> int:
+    """The index from which on there is no chance. For a puck that stops, that is past the last sample."""
+    if danger is not None:
+        return danger - round(_LAST_CHANCE / SAMPLE_GAP)
+    comes_to_rest = path.ending is None and not is_moving(path.samples[-1])
+    if comes_to_rest:
+        return len(path.samples) + round(_LONGEST_TRIP / SAMPLE_GAP)
+    return len(path.samples)

@@ -1,0 +1,20 @@
+"""One of the roster, as a bot."""
+
+import random
+
+from shufflepuck.bots.brain import Brain
+from shufflepuck.bots.style import Style
+from shufflepuck.match import Command, View
+
+
+class Opponent:
+    def __init__(self, style: Style, seed: int) -> None:
+        self._style = style
+        self._rng = random.Random(f"{style.name} {seed}")
+        self.brain: Brain | None = None  # made from the first view of a match
+
+    def act(self, view: View) -> Command:
+        # A clock that has gone back means a new match.
+        if self.brain is None or view.time < self.brain.situation.now:
+            self.brain = Brain(self._style, self._rng, view)
+        return self.brain.act(view)

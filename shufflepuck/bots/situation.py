@@ -1,0 +1,60 @@
+"""All that a bot knows and believes at one tick. The brain keeps it up to date, and tactics read it."""
+
+import math
+import random
+
+from shufflepuck.bots.perception import Eyes
+from shufflepuck.bots.prediction import Misjudgement, Predictor, PuckPath
+from shufflepuck.bots.style import Style
+from shufflepuck.bots.terrain import terrain_of
+from shufflepuck.match import View
+from shufflepuck.table import Table
+
+SHOT_SPEED = 2.0  # m/s: a faster puck is a shot, and not just a loose one
+
+_PATIENCE = 1.5  # s with the puck, after which it hurries ever more, for fear of the shot clock
+
+# Its errors are divided by its attention, which starts at 1 with each flight and grows by these.
+_ATTENTION_FROM_WATCHING = 6  # per s of the flight
+_ATTENTION_FROM_HURRY = 2  # per s of hurry
+
+
+class Situation:
+    def __init__(self, style: Style, rng: random.Random, view: View) -> None:
+        self.style = style
+        self.rng = rng
+        self.now = view.time
+        self.paddle = complex(*view.me.position)  # its own, which it feels with no delay
+        self.eyes = Eyes(style.delay, view)
+        self.path = PuckPath(view.time, [(*view.puck.position, 0.0, 0.0, 0.0, 0.0)])  # as it believes
+        self.study(view.table)
+        self.start_flight()
+
+    @property
+    def hurry(self) -> float:
+        """Seconds for which it has had the puck for too long."""
+        return max(0.0, self.now - self.eyes.holding_since - _PATIENCE)
+
+    def study(self, table: Table) -> None:
+        self.table = table
+        self.terrain = terrain_of(table)
+        self.predictor = Predictor(table)
+
+    def look(self, view: View) -> None:
+        self.now = view.time
+        self.paddle = complex(*view.me.position)
+        self.eyes.look(view)
+
+    def start_flight(self) -> None:
+        """Draw what stays the same until the puck next hits something."""
+        self._errors = Misjudgement(self.rng)
+        self.whim = self.rng.random()  # from 0 to 1, for tactics that act on only some flights
+
+    def predict(self) -> None:
+        """Renew the path. A slow puck, or one that it has watched for long, is judged better."""
+        eyes, seen = self.eyes, self.eyes.seen
+        watched_for = seen.time - eyes.flight_start
+        attention = 1 + _ATTENTION_FROM_WATCHING * watched_for + _ATTENTION_FROM_HURRY * self.hurry
+        difficulty = min(1.0, math.hypot(*seen.puck.velocity) / SHOT_SPEED)
+        error_size = self.style.misjudgement * eyes.fatigue * difficulty / attention
+        self.path = self.predictor.flight(seen.puck, seen.time, self._errors, error_size)
