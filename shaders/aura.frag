@@ -5,10 +5,20 @@ uniform sampler2D still_depths;
 uniform bool is_shadow;
 out vec4 result;
 
+const float SHADOW_OPACITY = 0.5;
+const float GLOW = 0.6;
+const float FACE_GLOW = 0.12;         // most of a visor is dark
+const float DEPTH_SLACK = 1e-4;
+const float LEAST_MIRRORING = 0.01;  // only the playing surface mirrors
+
 void main() {
     if (place.z < 0.0) discard;
-    if (!is_shadow && gl_FragCoord.z > texture(still_depths, screen_place()).r + 1e-4) discard;
-    float on_surface = step(0.01, texture(still, screen_place()).a);
-    result = is_shadow ? vec4(0.0, 0.0, 0.0, 0.5 * on_surface)
-                       : vec4(colour * min(finish.z, 1.0) * (int(finish.w) == FACE ? 0.12 : 0.6), 0.0);
+    if (is_shadow) {
+        float on_surface = step(LEAST_MIRRORING, texture(still, screen_place()).a);
+        result = vec4(0.0, 0.0, 0.0, SHADOW_OPACITY * on_surface);
+    } else {
+        if (gl_FragCoord.z > texture(still_depths, screen_place()).r + DEPTH_SLACK) discard;
+        float strength = finish_pattern() == FACE ? FACE_GLOW : GLOW;
+        result = vec4(colour * min(finish_glow(), 1.0) * strength, 0.0);
+    }
 }

@@ -1,15 +1,18 @@
 // A tent filter. Run down a chain of halved pictures and up again, it makes a wide, smooth glow.
 uniform sampler2D source;
-uniform vec2 spread;
-uniform float threshold;
+uniform vec2 spread;      // from the middle to a corner
+uniform float threshold;  // this much brightness is taken off
 uniform float gain;
 in vec2 uv;
 out vec4 result;
 
+const float MIDDLE_WEIGHT = 2.0;  // against 1 for each corner
+
 void main() {
-    vec4 sum = texture(source, uv + spread) + texture(source, uv - spread)
-        + texture(source, uv + spread * vec2(1, -1)) + texture(source, uv - spread * vec2(1, -1));
-    sum = (sum + 2.0 * texture(source, uv)) / 6.0;
-    float brightest = max(max(sum.r, sum.g), max(sum.b, 1e-4));
-    result = vec4(sum.rgb * max(brightest - threshold, 0.0) / brightest, sum.a) * gain;
+    vec2 flipped = spread * vec2(1, -1);
+    vec4 corners = texture(source, uv + spread) + texture(source, uv - spread)
+        + texture(source, uv + flipped) + texture(source, uv - flipped);
+    vec4 mean = (corners + MIDDLE_WEIGHT * texture(source, uv)) / (4.0 + MIDDLE_WEIGHT);
+    float brightest = max(max(mean.r, mean.g), max(mean.b, 1e-4));
+    result = vec4(mean.rgb * max(brightest - threshold, 0.0) / brightest, mean.a) * gain;
 }

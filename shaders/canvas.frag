@@ -1,15 +1,22 @@
+// A panel, a line of text or a picture. canvas.vert explains the inputs.
 #include "common.glsl"
 uniform sampler2D source;
 in vec2 local;
 in vec2 uv;
 flat in vec2 half_size;
 flat in vec4 colour;
-flat in vec3 style;
+flat in float radius;
+flat in float stroke;
+flat in int fill;
 out vec4 result;
 
 void main() {
-    float edge = box(local, half_size, style.x);
-    float cover = clamp(0.5 - edge, 0.0, 1.0) * (style.y > 0.0 ? clamp(0.5 + edge + style.y, 0.0, 1.0) : 1.0);
+    float edge = box_distance(local, half_size, radius);
+    float cover = clamp(0.5 - edge, 0.0, 1.0);
+    if (stroke > 0.0) cover *= clamp(0.5 + edge + stroke, 0.0, 1.0);
+
     vec4 texel = texture(source, uv);
-    result = vec4(colour.rgb, 1.0) * colour.a * cover * (style.z == 0.0 ? vec4(1.0) : style.z == 1.0 ? texel.rrrr : texel);
+    if (fill == TEXT) texel = texel.rrrr;
+    if (fill == FLAT) texel = vec4(1.0);
+    result = vec4(colour.rgb, 1.0) * colour.a * cover * texel;
 }

@@ -1,21 +1,31 @@
-uniform vec2 size;
-in vec4 in_box;     // left, top, width and height, in pixels
+// One rectangle of the canvas. Lengths are in pixels.
+#include "corner.glsl"
+uniform vec2 window_size;
+in vec4 in_box;     // left, top, width and height
 in vec4 in_source;  // the same in the texture, from 0 to 1
 in vec4 in_colour;
-in vec3 in_style;   // corner radius, outline width, and 0 for plain, 1 for text or 2 for a picture
+in float in_radius;  // of its corners
+in float in_stroke;  // the width of a line round its edge, or 0 to fill it all
+in float in_fill;    // FLAT, TEXT or PICTURE
 
-out vec2 local;
+out vec2 local;  // from its middle
 out vec2 uv;
 flat out vec2 half_size;
 flat out vec4 colour;
-flat out vec3 style;
+flat out float radius;
+flat out float stroke;
+flat out int fill;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    half_size = in_box.zw / 2.0;
-    local = (corner - 0.5) * in_box.zw;
-    uv = in_source.xy + corner * in_source.zw;
+    vec2 size = in_box.zw;
+    half_size = size / 2.0;
+    local = (corner() - 0.5) * size;
+    uv = in_source.xy + corner() * in_source.zw;
     colour = in_colour;
-    style = in_style;
-    gl_Position = vec4(((in_box.xy + corner * in_box.zw) / size * 2.0 - 1.0) * vec2(1, -1), 0.0, 1.0);
+    radius = in_radius;
+    stroke = in_stroke;
+    fill = int(in_fill);
+
+    vec2 from_top_left = (in_box.xy + corner() * size) / window_size;
+    gl_Position = vec4((from_top_left * 2.0 - 1.0) * vec2(1, -1), 0.0, 1.0);
 }

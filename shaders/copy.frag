@@ -1,3 +1,4 @@
+// A picture, as it is.
 uniform sampler2D source;
 in vec2 uv;
 out vec4 result;

@@ -1,1 +1,2 @@
+// Only the depths are wanted, for the map of shadows.
 void main() {}

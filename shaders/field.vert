@@ -1,15 +1,24 @@
-// Covers one shape of the table, and the margin around it, in the map of distances.
-uniform vec2 field_size;
-uniform float margin;
-in vec4 in_box;      // centre and half size
-in vec3 in_details;  // angle, corner radius and channel
+// Covers one piece of the table, and its reach around it, in the map of distances.
+#include "corner.glsl"
+uniform vec2 field_half_size;
+uniform float reach;
+in vec2 in_centre;
+in vec2 in_half_size;
+in float in_angle;
+in float in_corner_radius;
+in float in_channel;
 
-out vec2 local;
-flat out vec4 shape;
+out vec2 local;  // from the piece's centre, along its own axes
+flat out vec2 half_size;
+flat out float corner_radius;
+flat out int channel;
 
 void main() {
-    local = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * (in_box.zw + margin);
-    shape = vec4(in_box.zw, in_details.yz);
-    vec2 turn = vec2(cos(in_details.x), sin(in_details.x));
-    gl_Position = vec4((in_box.xy + mat2(turn, -turn.y, turn.x) * local) / field_size, 0.0, 1.0);
+    local = (corner() * 2.0 - 1.0) * (in_half_size + reach);
+    half_size = in_half_size;
+    corner_radius = in_corner_radius;
+    channel = int(in_channel);
+
+    mat2 rotation = mat2(cos(in_angle), sin(in_angle), -sin(in_angle), cos(in_angle));
+    gl_Position = vec4((in_centre + rotation * local) / field_half_size, 0.0, 1.0);
 }

@@ -1,17 +1,26 @@
 // Soft discs, rings and ribbons: shadows, glows, trails and sparks.
+uniform sampler2D still;  // its alpha says how well each pixel mirrors, which only the playing surface does
 uniform sampler2D still_depths;
-uniform sampler2D still;
 uniform bool is_on_surface;
-in vec2 offset;
+in vec2 offset;  // from the sprite's middle, where 1 is its edge
 in vec4 colour;  // premultiplied, so that an alpha of 0 only adds light
 in vec4 clip;
-flat in vec2 edges;  // the radius of full strength, and the width of the fade; a negative width makes a ring
+flat in vec2 fade;  // the radius of full strength, and the width of the fade; a negative width makes a ring
 out vec4 result;
 
+const float DEPTH_SLACK = 6e-5;
+const float SURFACE_PER_MIRRORING = 20.0;
+
 void main() {
-    float is_seen = step(gl_FragCoord.z, texture(still_depths, clip.xy / clip.w * 0.5 + 0.5).r + 6e-5);
-    if (is_on_surface) is_seen *= min(20.0 * texture(still, clip.xy / clip.w * 0.5 + 0.5).a, 1.0);
-    float away = length(offset) - edges.x;
-    float strength = 1.0 - smoothstep(0.0, abs(edges.y), edges.y < 0.0 ? abs(away) : away);
-    result = colour * strength * strength * is_seen;
+    vec2 on_screen = clip.xy / clip.w * 0.5 + 0.5;
+    float visibility = step(gl_FragCoord.z, texture(still_depths, on_screen).r + DEPTH_SLACK);
+    if (is_on_surface) visibility *= min(SURFACE_PER_MIRRORING * texture(still, on_screen).a, 1.0);
+
+    float fade_start = fade.x;
+    float fade_width = abs(fade.y);
+    bool is_ring = fade.y < 0.0;
+    float into_fade = length(offset) - fade_start;
+    if (is_ring) into_fade = abs(into_fade);
+    float strength = 1.0 - smoothstep(0.0, fade_width, into_fade);
+    result = colour * strength * strength * visibility;
 }

@@ -1,4 +1,4 @@
-// The room and the table. They are drawn once per view, so they can afford to be rich.
+// The room and the table. They are drawn once per look, so they can afford to be rich.
 #include "common.glsl"
 #include "solid.glsl"
 #include "lighting.glsl"
@@ -7,42 +7,69 @@
 
 uniform sampler2DShadow shadows;
 uniform mat4 lamp_camera;
-uniform sampler2D reflection;
+uniform sampler2D reflection;  // the same scenery, mirrored in the playing surface
 uniform bool is_mirrored;
 out vec4 result;  // light, and how well it mirrors moving things
 
-float lit_share(vec3 n) {
-    vec4 seen = lamp_camera * vec4(place + n * 0.008, 1.0);
-    vec3 at = seen.xyz / seen.w * 0.5 + 0.5;
-    if (seen.w <= 0.0 || any(greaterThan(abs(at.xy - 0.5), vec2(0.5)))) return 1.0;
+const float LOWEST_MIRRORED = 0.0005;
+
+// The share of the overhead lamp that this fragment sees.
+float lit_share() {
+    const float LIFT = 0.008;  // off the surface, which must not shade itself
+    const float DEPTH_SLACK = 0.0004;
+    const float SLACK_PER_SOFTNESS = 0.25;
+    const float LEAST_SOFTNESS = 0.0011;  // as a share of the map of shadows
+    const float SOFTENING = 0.011;        // likewise, for each metre under the table
+    const float UNDERSIDE = -0.05;
+
+    vec4 lamp_clip = lamp_camera * vec4(place + normalize(normal) * LIFT, 1.0);
+    vec3 on_map = lamp_clip.xyz / lamp_clip.w * 0.5 + 0.5;
+    bool is_off_map = lamp_clip.w <= 0.0 || any(greaterThan(abs(on_map.xy - 0.5), vec2(0.5)));
+    if (is_off_map) return 1.0;
+
     // The further below the table's top, the further from whatever casts the shadow, and the softer.
-    float softness = 0.0011 + 0.011 * clamp(-place.z - 0.05, 0.0, 1.0), twist = hash(gl_FragCoord.xy), sum = 0.0;
-    for (int i = 0; i < SHADOW_TAPS; i++)
-        sum += texture(shadows, at + vec3(disc_point(i, SHADOW_TAPS, twist) * softness, -0.25 * softness - 0.0004));
-    return sum / float(SHADOW_TAPS);
+    float softness = LEAST_SOFTNESS + SOFTENING * clamp(UNDERSIDE - place.z, 0.0, 1.0);
+    float slack = SLACK_PER_SOFTNESS * softness + DEPTH_SLACK;
+    float turns = hash(gl_FragCoord.xy);
+    float lit_taps = 0.0;
+    for (int tap = 0; tap < SHADOW_TAPS; tap++) {
+        vec2 offset = disc_point(tap, SHADOW_TAPS, turns) * softness;
+        lit_taps += texture(shadows, on_map + vec3(offset, -slack));
+    }
+    return lit_taps / float(SHADOW_TAPS);
+}
+
+// Adds the scenery's reflection to the playing surface. Returns how well it mirrors.
+float polish(inout Material material, vec3 view, float gloss) {
+    const float SQUARE_ON = 0.1;
+    const float EDGE_ON = 0.5;  // this much more
+    const float BRIGHTEST = 2.0;
+    const float GAIN = 0.6;
+    float grazing = 1.0 - view.z;
+    float mirroring = gloss * (SQUARE_ON + EDGE_ON * grazing * grazing * grazing);
+    material.glow += min(texture(reflection, screen_place()).rgb, BRIGHTEST) * mirroring * GAIN;
+    return mirroring;
 }
 
 void main() {
-    if (is_mirrored && place.z < 0.0005) discard;
-    Material m = Material(colour, normalize(normal), finish.x, finish.y, colour * finish.z, 1.0);
+    if (is_mirrored && place.z < LOWEST_MIRRORED) discard;
+    Material material = plain_material();
     vec3 view = normalize(eye - place);
     float mirroring = 0.0;
 #if PATTERN == SURFACE
-    float gloss = surface(m, view), grazing = 1.0 - view.z;
-    mirroring = gloss * (0.1 + 0.5 * grazing * grazing * grazing);
-    m.glow += min(texture(reflection, screen_place()).rgb, 2.0) * mirroring * 0.6;
+    float gloss = surface(material, view);
+    mirroring = polish(material, view, gloss);
 #elif PATTERN == RAIL
-    if (box(place.xy, half_size + frame_size.x, 0.9 * frame_size.x) > 0.0) discard;
-    rail(m);
+    if (is_past_cabinet()) discard;
+    rail(material);
 #elif PATTERN == BRICKS
-    bricks(m, place.xz);
+    bricks(material, place.xz);
 #elif PATTERN == PLANKS
-    planks(m, place.xy);
+    planks(material, place.xy);
 #else
-    int pattern = int(finish.w);
-    if (pattern == WOOD) m.colour *= grain(abs(m.normal.y) > abs(m.normal.x) ? vec2(place.y + place.z, place.x) : vec2(place.x + place.z, place.y));
-    if (pattern == BOTTLE) bottle(m, view);
-    if (pattern == SKYLINE) skyline(m, place.xz);
+    if (finish_pattern() == WOOD) wood(material);
+    if (finish_pattern() == BOTTLE) bottle(material, view);
+    if (finish_pattern() == SKYLINE) skyline(material, place.xz);
 #endif
-    result = vec4(shade(m, place, lit_share(normalize(normal))), mirroring);
+    result = vec4(shade(material, lit_share()), mirroring);
 }

@@ -1,80 +1,226 @@
-// The table's surface and rails, shaded from a map of the distances to its shapes.
-uniform sampler2D field;  // to the nearest wall, floor, hole and obstacle
-uniform vec2 field_size;
-uniform vec2 half_size;
-uniform vec2 frame_size;  // the walls' thickness and height
-uniform vec4 goals;       // centre and half width of the near one, then of the far one
+// The table's surface and rails, shaded from a map of the distances to its pieces.
+uniform sampler2D field;
+uniform vec2 field_half_size;
+uniform vec2 half_size;  // of the playing surface
+uniform float border;    // the thickness of the outer walls
+uniform float rail_height;
+uniform vec2 near_goal;  // its centre and half width
+uniform vec2 far_goal;
 uniform vec3 markings;
-uniform vec3 side_colours[2];
+uniform vec3 side_colours[2];  // near and far
 
-vec4 distances(vec2 p) { return texture(field, p / field_size * 0.5 + 0.5); }
+// To the nearest piece of each kind, and negative inside it.
+struct Distances {
+    float wall;
+    float open_floor;
+    float hole;
+    float obstacle;
+};
 
-vec3 trim_colour(float y) {
-    float along = y / half_size.y;
-    return mix(vec3(0.45), side_colours[along < 0.0 ? 0 : 1], smoothstep(0.0, 0.25, abs(along)));
+Distances distances_at(vec2 point) {
+    vec4 channels = texture(field, point / field_half_size * 0.5 + 0.5);
+    return Distances(channels.r, channels.g, channels.b, channels.a);
 }
 
+// Each half's lights have its side's colour, and go grey towards the centre line.
+vec3 trim_colour() {
+    const vec3 GREY = vec3(0.45);
+    const float FULL_FROM = 0.25;  // of the way to the end
+    float along = place.y / half_size.y;
+    vec3 side_colour = side_colours[along < 0.0 ? 0 : 1];
+    return mix(GREY, side_colour, smoothstep(0.0, FULL_FROM, abs(along)));
+}
+
+// How much of this pixel a line covers, whose middle is `offset` away.
 float stripe(float offset, float width) { return inside(abs(offset) - width / 2.0); }
 
-// Returns how well it mirrors.
-float surface(inout Material m, vec3 view) {
-    vec2 p = place.xy;
-    vec4 to = distances(p);
-    to.r = min(to.r, to.a);
-    vec3 trim = trim_colour(p.y);
-    vec2 goal = p.y < 0.0 ? goals.xy : goals.zw;
-    float from_end = half_size.y - abs(p.y), ring = min(0.17, 0.3 * half_size.x);
+vec2 nearer_goal() { return place.y < 0.0 ? near_goal : far_goal; }
 
-    float white = max(stripe(length(p) - ring, 0.008), inside(length(p) - 0.014));
-    white = max(white, stripe(p.y, 0.009) * inside(ring - length(p)));
-    float crease = goal.y > 0.7 * half_size.x ? from_end - 0.22 : length(vec2(p.x - goal.x, from_end)) - goal.y - 0.06;
-    float coloured = max(stripe(crease, 0.008), 0.6 * stripe(abs(p.y) - half_size.y / 3.0, 0.005));
-    float air_hole = inside(length(fract(p * 24.0) - 0.5) / 24.0 - 0.0017);
+float from_goal_line() { return half_size.y - abs(place.y); }
 
-    m.colour *= (0.95 + 0.1 * noise(p * vec2(5.0, 3.0))) * (1.0 - 0.8 * air_hole) * (1.0 + 0.18 * inside(crease));
-    m.colour = mix(mix(m.colour, trim * 0.7, coloured), markings, white);
-    m.colour *= 1.0 - 0.85 * exp(-to.r / 0.05);  // so that the trim's own colour shows
-    m.glow = trim * (0.4 * exp(-to.r / 0.024) + 0.09 * exp(-to.r / 0.075) * (1.0 - smoothstep(0.15, 0.3, to.r)) + 0.4 * coloured);
-    m.glow += trim * 0.3 * exp(-length(vec2(max(abs(p.x - goal.x) - goal.y, 0.0), from_end)) / 0.05);
+// The centre spot, circle and line.
+float centre_markings() {
+    const float LARGEST_CIRCLE = 0.17;
+    const float CIRCLE_SHARE = 0.3;  // of the table's width
+    const float CIRCLE_LINE_WIDTH = 0.008;
+    const float CENTRE_LINE_WIDTH = 0.009;
+    const float SPOT_RADIUS = 0.014;
 
-    // A hole is a shaft: follow the line of sight down to where it meets the side.
-    float rim = stripe(to.b - 0.008, 0.016), hazard = stripe(fract((p.x + p.y) * 22.0) - 0.5, 0.5);
-    m.colour = mix(m.colour, mix(vec3(0.01), vec3(0.75, 0.72, 0.68), hazard), rim);
-    float depth = 0.0;
-    for (int i = 1; i <= HOLE_STEPS; i++)
-        depth += 1.0 - smoothstep(-0.004, 0.008, distances(p - view.xy / view.z * 0.008 * float(i)).b);
-    float open = inside(to.b - 0.001), sunk = smoothstep(0.0, 0.6 * frame_size.x, -from_end);
-    float solid = (1.0 - open) * (1.0 - sunk);
-    m.colour *= solid;
-    m.glare = 0.3 * solid;  // glare would hide the puck
-    m.glow = m.glow * solid + open * vec3(0.11, 0.025, 0.012) * exp(-0.55 * depth);
-    return solid;
+    float from_centre = length(place.xy);
+    float radius = min(LARGEST_CIRCLE, CIRCLE_SHARE * half_size.x);
+    float circle = stripe(from_centre - radius, CIRCLE_LINE_WIDTH);
+    float spot = inside(from_centre - SPOT_RADIUS);
+    float line = stripe(place.y, CENTRE_LINE_WIDTH) * inside(radius - from_centre);
+    return max(max(circle, spot), line);
 }
 
-float from_floor_at(vec2 p) {
-    vec4 to = distances(p);
-    return max(to.g, -to.a);
+// The distance to the crease: a half circle round the goal, or a straight line if the goal is very wide.
+float crease_distance() {
+    const float VERY_WIDE = 0.7;  // of the table's width
+    const float STRAIGHT_DEPTH = 0.22;
+    const float CLEARANCE = 0.06;  // past the goal's posts
+
+    float centre = nearer_goal().x;
+    float half_width = nearer_goal().y;
+    if (half_width > VERY_WIDE * half_size.x) return from_goal_line() - STRAIGHT_DEPTH;
+    return length(vec2(place.x - centre, from_goal_line())) - half_width - CLEARANCE;
 }
 
-// Wood, edged with metal along the floor, with a strip of light in the side.
-void rail(inout Material m) {
-    float from_floor = from_floor_at(place.xy), band = 0.72 * frame_size.y;
-    vec2 texel = vec2(0.002, 0.0);
-    vec2 outward = vec2(from_floor_at(place.xy + texel) - from_floor_at(place.xy - texel),
-                        from_floor_at(place.xy + texel.yx) - from_floor_at(place.xy - texel.yx)) / 0.004;
-    vec2 beyond = abs(place.xy) - half_size;
-    m.colour *= grain(beyond.y > beyond.x && beyond.y > 0.0 ? place.yx : place.xy);
-    m.colour *= 0.55 + 0.45 * smoothstep(0.0, 0.012, from_floor - band);
+// The crease, and a fainter line a third of the way to each end.
+float side_markings(float crease) {
+    const float CREASE_LINE_WIDTH = 0.008;
+    const float THIRD_LINE_WIDTH = 0.005;
+    const float THIRD_LINE_OPACITY = 0.6;
+    float third_line = stripe(abs(place.y) - half_size.y / 3.0, THIRD_LINE_WIDTH);
+    return max(stripe(crease, CREASE_LINE_WIDTH), THIRD_LINE_OPACITY * third_line);
+}
 
-    float is_metal = inside(from_floor - band);
-    if (m.normal.z > 0.5) {
-        float across = from_floor / band;
-        float slope = is_metal * (smoothstep(0.65, 1.0, across) + smoothstep(0.0, 0.45, across) - 1.0);
-        m.normal = normalize(m.normal + vec3(outward * slope * 0.9, 0.0));
-        m.glow = trim_colour(place.y) * 2.4 * inside(across - 0.22);
-    } else {
-        m.glow = trim_colour(place.y) * is_metal * (0.12 + 1.6 * stripe(place.z / frame_size.y - 0.45, 0.13));
+// The shade of the bare surface: mottled, pricked with air holes, and paler in the crease.
+float surface_shade(float crease) {
+    const vec2 MOTTLES_PER_METRE = vec2(5.0, 3.0);
+    const float MOTTLING = 0.1;
+    const float AIR_HOLES_PER_METRE = 24.0;
+    const float AIR_HOLE_RADIUS = 0.0017;
+    const float AIR_HOLE_DARKENING = 0.8;
+    const float CREASE_LIGHTENING = 0.18;
+
+    float mottle = (1.0 - MOTTLING / 2.0) + MOTTLING * noise(place.xy * MOTTLES_PER_METRE);
+    float from_air_hole = length(fract(place.xy * AIR_HOLES_PER_METRE) - 0.5) / AIR_HOLES_PER_METRE;
+    float air_hole = inside(from_air_hole - AIR_HOLE_RADIUS);
+    return mottle * (1.0 - AIR_HOLE_DARKENING * air_hole) * (1.0 + CREASE_LIGHTENING * inside(crease));
+}
+
+// The light of the rails and the goals spills on the surface, and the coloured lines shine.
+void light_surface(inout Material material, float from_rail, float coloured) {
+    const float DARKENING = 0.85;  // beside a rail, so that the light's own colour shows
+    const float DARKENING_REACH = 0.05;
+    const float CLOSE_SPILL = 0.4;
+    const float CLOSE_REACH = 0.024;
+    const float WIDE_SPILL = 0.09;
+    const float WIDE_REACH = 0.075;
+    const float MAP_REACH = 0.3;  // the spill must end where the map of distances does
+    const float LINE_GLOW = 0.4;
+    const float GOAL_SPILL = 0.3;
+    const float GOAL_REACH = 0.05;
+
+    material.colour *= 1.0 - DARKENING * exp(-from_rail / DARKENING_REACH);
+    float on_map = 1.0 - smoothstep(MAP_REACH / 2.0, MAP_REACH, from_rail);
+    float close_spill = CLOSE_SPILL * exp(-from_rail / CLOSE_REACH);
+    float wide_spill = WIDE_SPILL * exp(-from_rail / WIDE_REACH) * on_map;
+    material.glow = trim_colour() * (close_spill + wide_spill + LINE_GLOW * coloured);
+
+    float beside_goal = max(abs(place.x - nearer_goal().x) - nearer_goal().y, 0.0);
+    float from_goal = length(vec2(beside_goal, from_goal_line()));
+    material.glow += trim_colour() * GOAL_SPILL * exp(-from_goal / GOAL_REACH);
+}
+
+// Hazard stripes round each hole.
+void paint_rim(inout Material material, float from_hole) {
+    const float WIDTH = 0.016;
+    const float STRIPES_PER_METRE = 22.0;
+    const vec3 DARK = vec3(0.01);
+    const vec3 PALE = vec3(0.75, 0.72, 0.68);
+    float rim = stripe(from_hole - WIDTH / 2.0, WIDTH);
+    float hazard = stripe(fract((place.x + place.y) * STRIPES_PER_METRE) - 0.5, 0.5);
+    material.colour = mix(material.colour, mix(DARK, PALE, hazard), rim);
+}
+
+// A hole is a shaft: follow the line of sight down to where it meets the side. The deeper, the darker.
+vec3 shaft_light(vec3 view) {
+    const float STEP_DEPTH = 0.008;
+    const vec3 AT_THE_TOP = vec3(0.11, 0.025, 0.012);
+    const float DIMMING = 0.55;  // for each step
+
+    float open_steps = 0.0;
+    for (int steps = 1; steps <= HOLE_STEPS; steps++) {
+        vec2 point = place.xy - view.xy / view.z * STEP_DEPTH * float(steps);
+        open_steps += 1.0 - smoothstep(-STEP_DEPTH / 2.0, STEP_DEPTH, distances_at(point).hole);
     }
-    m.colour = mix(m.colour, vec3(0.42, 0.42, 0.45), is_metal);
-    m.metal = 0.55 * is_metal;
+    return AT_THE_TOP * exp(-DIMMING * open_steps);
+}
+
+// Returns its gloss, which is 0 in a hole or deep in a goal, and 1 elsewhere.
+float surface(inout Material material, vec3 view) {
+    const float LINE_SHADE = 0.7;
+    const float HOLE_OVERLAP = 0.001;  // so that two holes that touch have no seam
+    const float GOAL_DEPTH = 0.6;      // to where a goal is black, as a share of the border
+    const float GLARE = 0.3;           // more would hide the puck
+
+    Distances to = distances_at(place.xy);
+    float crease = crease_distance();
+    float coloured = side_markings(crease);
+    material.colour *= surface_shade(crease);
+    material.colour = mix(material.colour, trim_colour() * LINE_SHADE, coloured);
+    material.colour = mix(material.colour, markings, centre_markings());
+    light_surface(material, min(to.wall, to.obstacle), coloured);
+    paint_rim(material, to.hole);
+
+    float in_hole = inside(to.hole - HOLE_OVERLAP);
+    float in_goal = smoothstep(0.0, GOAL_DEPTH * border, -from_goal_line());
+    float gloss = (1.0 - in_hole) * (1.0 - in_goal);
+    material.colour *= gloss;
+    material.glare = GLARE * gloss;
+    material.glow = material.glow * gloss + in_hole * shaft_light(view);
+    return gloss;
+}
+
+// The walls are square, and the cabinet's corners are round.
+bool is_past_cabinet() {
+    const float CORNER_RADIUS = 0.9;  // as a share of the border, as in the cabinet's mesh
+    return box_distance(place.xy, half_size + border, CORNER_RADIUS * border) > 0.0;
+}
+
+// How far a point is inside a wall or an obstacle.
+float from_floor_at(vec2 point) {
+    Distances to = distances_at(point);
+    return max(to.open_floor, -to.obstacle);
+}
+
+vec2 away_from_floor() {
+    const float STEP = 0.002;
+    float along_x = from_floor_at(place.xy + vec2(STEP, 0.0)) - from_floor_at(place.xy - vec2(STEP, 0.0));
+    float along_y = from_floor_at(place.xy + vec2(0.0, STEP)) - from_floor_at(place.xy - vec2(0.0, STEP));
+    return vec2(along_x, along_y) / (2.0 * STEP);
+}
+
+// Wood, edged with metal along the floor, with strips of light in the top and the side.
+void rail(inout Material material) {
+    const float EDGING_WIDTH = 0.72;  // as a share of the rail's height
+    const vec3 EDGING_COLOUR = vec3(0.42, 0.42, 0.45);
+    const float EDGING_METAL = 0.55;
+    const float GROOVE_WIDTH = 0.012;  // the wood is darker beside the edging
+    const float GROOVE_SHADE = 0.55;
+    const float INNER_BEVEL_ENDS = 0.45;  // these three are shares of the way across the edging
+    const float OUTER_BEVEL_STARTS = 0.65;
+    const float TOP_LIGHT_ENDS = 0.22;
+    const float BEVEL_SLOPE = 0.9;
+    const float TOP_LIGHT_GLOW = 2.4;
+    const float SIDE_LIGHT_HEIGHT = 0.45;  // these two are shares of the rail's height
+    const float SIDE_LIGHT_WIDTH = 0.13;
+    const float SIDE_LIGHT_GLOW = 1.6;
+    const float SIDE_GLOW = 0.12;
+
+    float from_floor = from_floor_at(place.xy);
+    float edging_width = EDGING_WIDTH * rail_height;
+    vec2 outward = away_from_floor();
+    vec2 beyond = abs(place.xy) - half_size;
+    bool is_end_wall = beyond.y > beyond.x && beyond.y > 0.0;
+    material.colour *= grain(is_end_wall ? place.yx : place.xy);
+    float past_groove = smoothstep(0.0, GROOVE_WIDTH, from_floor - edging_width);
+    material.colour *= GROOVE_SHADE + (1.0 - GROOVE_SHADE) * past_groove;
+
+    float edging = inside(from_floor - edging_width);
+    bool is_top = material.normal.z > 0.5;
+    if (is_top) {
+        float across = from_floor / edging_width;
+        float bevels = smoothstep(OUTER_BEVEL_STARTS, 1.0, across) + smoothstep(0.0, INNER_BEVEL_ENDS, across);
+        float slope = edging * (bevels - 1.0);
+        material.normal = normalize(material.normal + vec3(outward * slope * BEVEL_SLOPE, 0.0));
+        material.glow = trim_colour() * TOP_LIGHT_GLOW * inside(across - TOP_LIGHT_ENDS);
+    } else {
+        float side_light = stripe(place.z / rail_height - SIDE_LIGHT_HEIGHT, SIDE_LIGHT_WIDTH);
+        material.glow = trim_colour() * edging * (SIDE_GLOW + SIDE_LIGHT_GLOW * side_light);
+    }
+    material.colour = mix(material.colour, EDGING_COLOUR, edging);
+    material.metal = EDGING_METAL * edging;
 }

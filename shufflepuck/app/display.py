@@ -1,8 +1,9 @@
-"""Keeps the scene in step with what the screens ask to show, and picks the quality."""
+"""Keeps the scene and its picture in step with what the screens ask to show, and picks the quality."""
 
+import contextlib
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import moderngl
@@ -10,17 +11,23 @@ import moderngl
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.render.gl.gpu import Gpu, Size
-from shufflepuck.render.scene import Guide, Look, Scene, appearance
+from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.room.stage import appearance
+from shufflepuck.render.scene import Guide, Look, Scene
 from shufflepuck.table import Table
 
-_RESIZE_SETTLES = 0.25  # s
+_RESIZE_SETTLES = 0.25  # s without a change of size, after which the picture is made again
+_MEASURED_FRAMES = 20  # at each quality that is tried
+_QUICK_FRAME = {"low": 0.004, "high": 0.012}  # s: at low to try high, and at high to stay
 
 
 class Showing(NamedTuple):
+    """What a screen wants behind it."""
+
     table: Table
     opponent: str
     frame: Frame
-    elapsed: float  # of the match's own time, which a pause stops
+    elapsed: float  # s of the match's own time, which a pause stops
     events: Sequence[Event] = ()
     guides: Sequence[Guide] = ()
     covered_below: float = 0.0  # the share of the window's height that the screen covers
@@ -29,28 +36,28 @@ class Showing(NamedTuple):
 class AutoQuality:
     """Starts low. Tries high if low is very quick, and keeps it only if that is quick too."""
 
-    _FRAMES = 20
-    _SECONDS_ALLOWED = (0.004, 0.012)  # at low to try high, and at high to stay
-
     def __init__(self) -> None:
-        self.choice, self.is_settled = "low", False
+        self.choice = "low"
+        self.is_settled = False
         self._times: list[float] = []
 
     def record(self, seconds: float) -> None:
+        """Count the time that a frame took."""
         self._times.append(seconds)
-        if len(self._times) == self._FRAMES:
-            was_high = self.choice == "high"
-            is_quick = statistics.median(self._times) < self._SECONDS_ALLOWED[was_high]
-            self.choice, self.is_settled, self._times = (
-                "high" if is_quick else "low",
-                was_high or not is_quick,
-                [],
-            )
+        if len(self._times) < _MEASURED_FRAMES:
+            return
+        is_quick = statistics.median(self._times) < _QUICK_FRAME[self.choice]
+        self._times.clear()
+        self.is_settled = self.choice == "high" or not is_quick
+        self.choice = "high" if is_quick else "low"
 
 
 class Display:
+    """A new table or look makes a new scene, and a new picture of it."""
+
     def __init__(self, gpu: Gpu) -> None:
         self.scene: Scene | None = None
+        self._picture: Picture | None = None
         self._gpu = gpu
         self._auto = AutoQuality()
         self._size: Size = (0, 0)
@@ -65,40 +72,56 @@ class Display:
         quality: str,
         is_calm: bool,
     ) -> None:
-        is_measured = quality == "auto" and not self._auto.is_settled
-        scene = self._scene(
-            Look(
-                appearance(showing.table),
-                size,
-                camera,
-                self._auto.choice if quality == "auto" else quality,
-                showing.covered_below,
-            )
-        )
-        scene.set_opponent(showing.opponent)
-        scene.keep_time(showing.frame.time)
+        """`quality` may be "auto". A calm picture has no shake and no flashes."""
+        is_automatic = quality == "auto"
+        look = Look(size, camera, self._auto.choice if is_automatic else quality, showing.covered_below)
+        scene = self._scene_for(showing, look)
         scene.effects.is_calm = is_calm
-        scene.react(showing.events)
-        if is_measured:
-            self._gpu.context.finish()
-        started = time.perf_counter()
-        scene.draw(target, size, showing.frame, showing.elapsed, showing.guides)
-        if is_measured:
-            self._gpu.context.finish()
-            self._auto.record(time.perf_counter() - started)
+        picture = self._picture_of(scene)
+        is_measured = is_automatic and not self._auto.is_settled
+        with self._measuring() if is_measured else contextlib.nullcontext():
+            scene.advance(showing.frame, showing.elapsed, showing.events)
+            picture.draw(target, size, showing.guides)
 
     def release(self) -> None:
-        if self.scene:
-            self.scene.release()
-            self.scene = None
+        self._release_picture()
+        self.scene = None
 
-    def _scene(self, look: Look) -> Scene:
+    def _scene_for(self, showing: Showing, look: Look) -> Scene:
         if look.size != self._size:
-            self._size, self._resized_at = look.size, time.monotonic()
-        is_resizing = time.monotonic() - self._resized_at < _RESIZE_SETTLES
-        if self.scene is None or self.scene.look != (
-            look._replace(size=self.scene.look.size) if is_resizing else look
-        ):
-            self.release()
-            self.scene = Scene(self._gpu, look)
+            self._size = look.size
+            self._resized_at = time.monotonic()
+        table = appearance(showing.table)
+        if self.scene is None or self.scene.stage.table != table:
+            self.scene = Scene(table, showing.opponent, look)
+        if self.scene.opponent != showing.opponent:
+            self.scene.set_opponent(showing.opponent)
+        if not self._will_do(self.scene.look, look):
+            self.scene = Scene(table, showing.opponent, look)
         return self.scene
+
+    def _will_do(self, present: Look, wanted: Look) -> bool:
+        """While the window is being resized, a picture of the wrong size is stretched to fit."""
+        is_resizing = time.monotonic() - self._resized_at < _RESIZE_SETTLES
+        if is_resizing:
+            wanted = wanted._replace(size=present.size)
+        return present == wanted
+
+    def _picture_of(self, scene: Scene) -> Picture:
+        if self._picture is None or self._picture.scene is not scene or self._picture.look != scene.look:
+            self._release_picture()
+            self._picture = Picture(self._gpu, scene)
+        return self._picture
+
+    def _release_picture(self) -> None:
+        if self._picture:
+            self._picture.release()
+            self._picture = None
+
+    @contextlib.contextmanager
+    def _measuring(self) -> Iterator[None]:
+        self._gpu.context.finish()
+        started = time.perf_counter()
+        yield
+        self._gpu.context.finish()
+        self._auto.record(time.perf_counter() - started)

@@ -5,20 +5,34 @@ from PIL import Image
 
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.render.flat.diagram import thumbnail
-from shufflepuck.render.gl.gpu import Gpu, Pool, Size, picture_of
-from shufflepuck.render.scene import draw_portrait
+from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
+from shufflepuck.render.picture.portrait import draw_portrait
 from shufflepuck.table import Table
 
 _MOST_PICTURES = 60
+_LEAST_SIDE = 2  # pixels
 
 
 class Gallery:
     def __init__(self, gpu: Gpu, canvas: Canvas) -> None:
-        self._gpu, self._canvas, self._pool = gpu, canvas, Pool(gpu)
+        self._gpu = gpu
+        self._canvas = canvas
+        self._pool = Pool(gpu)
         self._pictures: dict[tuple[str | Table, Size], moderngl.Texture] = {}
 
+    def show(self, subject: str | Table, box: Box, brightness: float = 1.0) -> None:
+        """An opponent by name, or a table."""
+        size = self._in_pixels(box.width), self._in_pixels(box.height)
+        key = subject, size
+        if key not in self._pictures:
+            if isinstance(subject, Table):
+                self._pictures[key] = self._thumbnail(subject, size)
+            else:
+                self._pictures[key] = self._portrait(subject, size)
+        self._canvas.picture(box, self._pictures[key], brightness)
+
     def tidy(self) -> None:
-        """Call between frames."""
+        """Call between frames, when the canvas holds none of the pictures."""
         if len(self._pictures) > _MOST_PICTURES:
             self.release()
 
@@ -26,19 +40,15 @@ class Gallery:
         self._pool.release()
         self._pictures.clear()
 
-    def show(self, subject: str | Table, box: Box, brightness: float = 1.0) -> None:
-        """An opponent by name, or a table."""
-        size = max(2, round(box.width * self._canvas.scale)), max(2, round(box.height * self._canvas.scale))
-        if (subject, size) not in self._pictures:
-            if isinstance(subject, Table):
-                pixels = (
-                    thumbnail(subject, size)
-                    .convert("RGBa")
-                    .transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-                    .tobytes()
-                )
-                self._pictures[subject, size] = self._pool.texture(size, data=pixels)
-            else:
-                draw_portrait(self._gpu, subject, target := self._pool.target(size))
-                self._pictures[subject, size] = picture_of(target)
-        self._canvas.picture(box, self._pictures[subject, size], brightness)
+    def _in_pixels(self, length: float) -> int:
+        return max(_LEAST_SIDE, round(length * self._canvas.scale))
+
+    def _thumbnail(self, table: Table, size: Size) -> moderngl.Texture:
+        premultiplied = thumbnail(table, size).convert("RGBa")
+        bottom_up = premultiplied.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        return self._pool.texture(size, data=bottom_up.tobytes())
+
+    def _portrait(self, name: str, size: Size) -> moderngl.Texture:
+        target = self._pool.target(size)
+        draw_portrait(self._gpu, name, target)
+        return texture_of(target)

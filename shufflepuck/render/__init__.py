@@ -1,1 +1,7 @@
-"""All drawing. The scene's z axis points up from the playing surface, and matrices take row vectors."""
+"""All drawing.
+
+A `Scene` is what there is to see, and holds no OpenGL objects. A `Picture` draws a scene in one look.
+
+The scene's z axis points up from the playing surface, and matrices take row vectors. Its lengths are in the
+room's metres: a table's own lengths are multiplied by `Stage.scale`.
+"""

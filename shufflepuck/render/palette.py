@@ -2,17 +2,28 @@
 
 Colour = tuple[float, float, float]
 
-NEAR, FAR = "#2fd0ff", "#ff8531"
+NEAR = "#2fd0ff"
+FAR = "#ff8531"
 SIDE_COLOURS = {"near": NEAR, "far": FAR}
-INK, MUTED, PANEL, BUTTON, ALARM, GOLD = "#ffffff", "#a9a7b8", "#0e0c16", "#272435", "#ff6b6b", "#ffd75e"
+
+INK = "#ffffff"
+MUTED = "#a9a7b8"
+PANEL = "#0e0c16"
+BUTTON = "#272435"
+ALARM = "#ff6b6b"
+GOLD = "#ffd75e"
+BLACK = "#000000"
+
+_GAMMA = 2.2  # of a display
 
 
 def srgb(code: str) -> Colour:
-    red, green, blue = (value / 255 for value in bytes.fromhex(code[1:]))
+    """As a display takes it, from 0 to 1."""
+    red, green, blue = (value / 255 for value in bytes.fromhex(code.removeprefix("#")))
     return red, green, blue
 
 
 def linear(code: str, gain: float = 1.0) -> Colour:
     """As light, for shading."""
-    red, green, blue = (value**2.2 * gain for value in srgb(code))
+    red, green, blue = (value**_GAMMA * gain for value in srgb(code))
     return red, green, blue

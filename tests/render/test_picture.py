@@ -13,9 +13,10 @@ from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.cast.characters import CHARACTERS
+from shufflepuck.render.effects.effects import Effects
 from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.render.picture.picture import Picture
 from shufflepuck.render.room.camera import CAMERAS, fitted
-from shufflepuck.render.room.effects import Effects
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.render.scene import Look, Scene
 from tests.maps import MAPS, SHIPPED
@@ -30,8 +31,9 @@ def pool(gpu):
     pool.release()
 
 
-def photograph(scene, target, frame, elapsed=0.0):
-    scene.draw(target, target.size, frame, elapsed)
+def photograph(view, target, frame, elapsed=0.0, events=()):
+    view.scene.advance(frame, elapsed, events)
+    view.draw(target, target.size)
     return np.frombuffer(target.read(), np.uint8).reshape(target.height, target.width, 3).astype(int)
 
 
@@ -85,9 +87,10 @@ def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_the_puck_stands_out_where_it_is_and_its_spin_shows(name, gpu, pool):
     table = load_table(name)
-    scene, target = pool.own(Scene(gpu, Look(table, SIZE))), pool.target(SIZE)
+    scene = Scene(table, "", Look(SIZE))
+    view, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
     frame = posed(HostedMatch(table).frame(), puck=(0.2, -0.5, 0))
-    picture = photograph(scene, target, frame)
+    picture = photograph(view, target, frame)
     row, column = pixel_of(scene, 0.2, -0.5, scene.stage.puck_height)
     yellowness = picture[..., :2].min(axis=2) - picture[..., 2]
     assert yellowness[row, column] > 80
@@ -97,16 +100,16 @@ def test_the_puck_stands_out_where_it_is_and_its_spin_shows(name, gpu, pool):
         0.1,
     )
     changed = np.argwhere(
-        abs(photograph(scene, target, posed(frame, puck=(0.2, -0.5, 1))) - picture).max(axis=2) > 60
+        abs(photograph(view, target, posed(frame, puck=(0.2, -0.5, 1))) - picture).max(axis=2) > 60
     )
     assert len(changed) > 10 and abs(changed - (row, column)).max() < 15
 
 
 def test_what_is_drawn_is_what_collides(gpu, pool):
     table = load_table("quarry", {"colours.surface": "#0000ff", "colours.frame": "#00ff00"})
-    scene = pool.own(Scene(gpu, Look(table, (700, 900), "overhead")))
+    scene = Scene(table, "", Look((700, 900), "overhead"))
     picture = photograph(
-        scene,
+        pool.own(Picture(gpu, scene)),
         pool.target((700, 900)),
         posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0)),
     )
@@ -126,14 +129,13 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
 
 def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, pool, classic):
     assert list(CHARACTERS) == list(ROSTER)
-    scene, target = pool.own(Scene(gpu, Look(classic, SIZE))), pool.target(SIZE)
+    scene = Scene(classic, "", Look(SIZE))
+    view, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
     frame, behind_table = HostedMatch(classic).frame(), pixel_of(scene, 0, 1.3, 0.1)[0]
 
     def figure(name, frame=frame, *events):
-        scene.set_opponent("")
         scene.set_opponent(name)
-        scene.react(events)
-        return photograph(scene, target, frame, 0.5)[behind_table:]
+        return photograph(view, target, frame, 0.5, events)[behind_table:]
 
     assert len({figure(name).tobytes() for name in [*ROSTER, "MyBot"]}) == 7
     assert (figure("pip") == figure("pip")).all()

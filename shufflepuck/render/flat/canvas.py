@@ -1,22 +1,47 @@
 """Flat drawing over the scene: panels, text and pictures. Text is rasterised at the size that it is shown."""
 
+import enum
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
-from shufflepuck.render.flat import fonts
+from shufflepuck.render.flat import atlas, fonts
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
-from shufflepuck.render.palette import INK, srgb
+from shufflepuck.render.palette import INK, Colour, srgb
 
-LEAST_WIDTH, LEAST_HEIGHT = 1040, 720  # in the canvas's units: every window shows at least this much
+# Every window shows at least this much, in the canvas's units.
+LEAST_WIDTH = 1040
+LEAST_HEIGHT = 720
 
-_ATLAS = 4096
-_PLAIN, _TEXT, _PICTURE = range(3)
+_SMALLEST_TEXT = 6  # pixels
+_LINE_SPACING = 1.3  # in sizes of the text
+_THINNEST_OUTLINE = 1.0  # pixels
+
 _NO_SOURCE = (0.0, 0.0, 0.0, 0.0)
+_BOTTOM_UP = (0.0, 1.0, 1.0, -1.0)  # all of a texture, whose first row is its lowest
+_INPUTS = "4f 4f 4f 1f 1f 1f/i", "in_box", "in_source", "in_colour", "in_radius", "in_stroke", "in_fill"
+
+
+class _Fill(enum.IntEnum):
+    """canvas.frag gets these names as constants."""
+
+    FLAT = enum.auto()
+    TEXT = enum.auto()
+    PICTURE = enum.auto()
+
+
+class _Batch(NamedTuple):
+    """Rectangles that follow each other and share a texture."""
+
+    texture: moderngl.Texture
+    rectangles: list[tuple[float, ...]]
 
 
 class Box(NamedTuple):
+    """A part of the canvas, from its top left."""
+
     x: float
     y: float
     width: float
@@ -37,39 +62,43 @@ class Canvas:
     """Coordinates run from the top left, in units that scale with the window."""
 
     def __init__(self, gpu: Gpu, pool: Pool) -> None:
-        self._gpu, self._shader = gpu, gpu.shader("canvas", "canvas")
-        self._atlas = pool.texture((_ATLAS, _ATLAS), components=1)
-        self._atlas.filter = moderngl.NEAREST, moderngl.NEAREST
-        self._buffer = pool.own(gpu.context.buffer(reserve=60, dynamic=True))
-        content = [(self._buffer, "4f 4f 4f 3f/i", "in_box", "in_source", "in_colour", "in_style")]
-        self._array = pool.own(gpu.context.vertex_array(self._shader.program, content))
-        self._places: dict[tuple[str, int, bool], tuple[int, int, int, int]] = {}
-        self._shelf = (0, 0, 0)  # the atlas's next x, and its current row's top and bottom
+        self._gpu = gpu
+        self._shader = gpu.shader("canvas", "canvas", **_Fill.__members__)
+        self._atlas = atlas.Atlas(pool)
+        self._buffer = pool.own(gpu.context.buffer(reserve=1, dynamic=True))  # each draw resizes it
+        self._array = pool.own(gpu.context.vertex_array(self._shader.program, [(self._buffer, *_INPUTS)]))
         self.begin((LEAST_WIDTH, LEAST_HEIGHT))
 
     def begin(self, size: Size) -> None:
-        self._size = size
-        self.scale = min(size[0] / LEAST_WIDTH, size[1] / LEAST_HEIGHT)
-        self.width, self.height = size[0] / self.scale, size[1] / self.scale
-        self._batches: list[tuple[moderngl.Texture, list[tuple[float, ...]]]] = []
+        """Start an empty frame, for a window of that size."""
+        width, height = size
+        self.scale = min(width / LEAST_WIDTH, height / LEAST_HEIGHT)  # pixels to a unit
+        self.width = width / self.scale
+        self.height = height / self.scale
         self.words: list[str] = []  # all the text of this frame
-        if self._shelf[2] > _ATLAS / 2:
-            self._places, self._shelf = {}, (0, 0, 0)
+        self._size = size
+        self._batches: list[_Batch] = []
+        self._atlas.tidy()
 
     def panel(
         self, box: Box, colour: str, opacity: float = 1.0, radius: float = 12, outline: float = 0
     ) -> None:
-        _, _, width, height = pixels = tuple(round(value * self.scale) for value in box)
-        style = (
-            min(radius * self.scale, width / 2, height / 2),
-            outline and max(1.0, outline * self.scale),
-            _PLAIN,
+        """Filled, or only a line round its edge if `outline` gives that a width."""
+        pixels = self._in_pixels(box)
+        self._add(
+            _Fill.FLAT,
+            self._atlas.texture,  # unused, but it keeps panels and text in one batch
+            pixels,
+            _NO_SOURCE,
+            srgb(colour),
+            opacity,
+            radius=min(radius * self.scale, pixels.width / 2, pixels.height / 2),
+            stroke=max(_THINNEST_OUTLINE, outline * self.scale) if outline else 0.0,
         )
-        self._add(self._atlas, (*pixels, *_NO_SOURCE, *srgb(colour), opacity, *style))
 
     def picture(self, box: Box, texture: moderngl.Texture, brightness: float = 1.0) -> None:
-        pixels = (round(value * self.scale) for value in box)
-        self._add(texture, (*pixels, 0, 1, 1, -1, *[brightness] * 3, 1, 0, 0, _PICTURE))
+        grey = brightness, brightness, brightness
+        self._add(_Fill.PICTURE, texture, self._in_pixels(box), _BOTTOM_UP, grey, opacity=1.0)
 
     def text(
         self,
@@ -87,45 +116,47 @@ class Canvas:
     ) -> None:
         """`y` is the middle of the first line. `align` is 0 for left, 0.5 for centred and 1 for right."""
         self.words.append(text)
-        points = max(6, round(size * self.scale))
-        for number, line in enumerate(
-            fonts.wrapped(text, points, bold, min(width * self.scale, _ATLAS - 8), lines)
-        ):
-            _, _, across, down = place = self._place(line, points, bold)
-            corner = (
-                round(x * self.scale - align * across),
-                round(y * self.scale + (number * 1.3 * points) - down / 2),
-            )
-            source = (value / _ATLAS for value in place)
-            self._add(self._atlas, (*corner, across, down, *source, *srgb(colour), opacity, 0, 0, _TEXT))
+        font_size = self._font_size(size)
+        widest = min(width * self.scale, atlas.WIDEST_LINE)
+        for number, line in enumerate(fonts.wrapped(text, font_size, bold, widest, lines)):
+            slot = self._atlas.slot_of(line, font_size, bold)
+            left = x * self.scale - align * slot.width
+            middle = y * self.scale + number * _LINE_SPACING * font_size
+            pixels = Box(round(left), round(middle - slot.height / 2), slot.width, slot.height)
+            source = [value / atlas.SIDE for value in slot]
+            self._add(_Fill.TEXT, self._atlas.texture, pixels, source, srgb(colour), opacity)
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
-        return fonts.width_of(text, max(6, round(size * self.scale)), bold) / self.scale
+        return fonts.width_of(text, self._font_size(size), bold) / self.scale
 
     def draw(self) -> None:
+        """Blend the frame over the current target."""
         self._gpu.blend()
-        for texture, quads in self._batches:
-            data = np.array(quads, "f4")
-            self._buffer.orphan(data.nbytes)
-            self._buffer.write(data)
-            self._shader.set(size=self._size, source=texture)
-            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(quads))
+        for batch in self._batches:
+            instances = np.array(batch.rectangles, "f4")
+            self._buffer.orphan(instances.nbytes)
+            self._buffer.write(instances)
+            self._shader.set(window_size=self._size, source=batch.texture)
+            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(instances))
 
-    def _add(self, texture: moderngl.Texture, quad: tuple[float, ...]) -> None:
-        if not self._batches or self._batches[-1][0] is not texture:
-            self._batches.append((texture, []))
-        self._batches[-1][1].append(quad)
+    def _font_size(self, size: float) -> int:
+        return max(_SMALLEST_TEXT, round(size * self.scale))
 
-    def _place(self, line: str, points: int, bold: bool) -> tuple[int, int, int, int]:
-        key = line, points, bold
-        if key not in self._places:
-            image = fonts.picture(line, points, bold)
-            x, top, bottom = self._shelf
-            if x + image.width > _ATLAS:
-                x, top = 0, bottom
-            if top + image.height > _ATLAS or image.width > _ATLAS:
-                return 0, 0, 0, 0  # the next frame starts a fresh atlas
-            self._atlas.write(image.tobytes(), viewport=(x, top, *image.size))
-            self._places[key] = x, top, *image.size
-            self._shelf = x + image.width, top, max(bottom, top + image.height)
-        return self._places[key]
+    def _in_pixels(self, box: Box) -> Box:
+        return Box(*(round(value * self.scale) for value in box))
+
+    def _add(
+        self,
+        fill: _Fill,
+        texture: moderngl.Texture,
+        pixels: Box,
+        source: Sequence[float],
+        colour: Colour,
+        opacity: float,
+        radius: float = 0.0,
+        stroke: float = 0.0,
+    ) -> None:
+        """canvas.vert explains these."""
+        if not self._batches or self._batches[-1].texture is not texture:
+            self._batches.append(_Batch(texture, []))
+        self._batches[-1].rectangles.append((*pixels, *source, *colour, opacity, radius, stroke, fill))

@@ -1,138 +1,194 @@
-"""Tables from above, and plots of shots. Drawn with Pillow, so they need no GL."""
+"""A table from above, bare or with shots plotted on it. It is drawn with Pillow, so it needs no OpenGL."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import assert_never
 
 from PIL import Image, ImageDraw
 
-from shufflepuck.physics.outlines import Circle, Outline
+from shufflepuck.physics import Vector
+from shufflepuck.physics.outlines import Box, Circle, Outline
 from shufflepuck.render import palette
+from shufflepuck.render.flat.area import Area, Pixel
+from shufflepuck.render.flat.chart import Chart
 from shufflepuck.render.flat.fonts import font, wrapped
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import layout_of
-from shufflepuck.table.geometry.pieces import Role
-from shufflepuck.table.shot import Shot
+from shufflepuck.table.geometry.pieces import Piece, Role
+from shufflepuck.table.shot import Moment, Shot
 
-_SMOOTHING = 2  # drawn this much larger, then reduced
-_SERIES = ("#ffe92e", "#ff7ab8", "#7dffb2", "#ffffff", "#b79bff", "#ff9d5c", "#6fd6ff", "#c9c9a0")
-_MOST_POINTS = 4000
+_SMOOTHING = 2  # an image is drawn this much larger, then reduced
+
+_LINES_PER_METRE = 120  # side by side, which gives the width of a thin line
+_GOAL_LINES_PER_TABLE = 60  # likewise, along the table
+
+_BACKGROUND = "#14121c"
+_SHOT_COLOURS = ("#ffe92e", "#ff7ab8", "#7dffb2", "#ffffff", "#b79bff", "#ff9d5c", "#6fd6ff", "#c9c9a0")
+_MOST_POINTS = 4000  # of a path, and of its impacts
+
+# A plot's measures, in pixels, before the image is reduced.
+_IMAGE_SIZE = (1200 * _SMOOTHING, 760 * _SMOOTHING)
+_TITLE_CORNER = (60, 40)
+_TITLE_SIZE = 48
+_TITLE_WIDTH = 2200
+_TABLE_AREA = Area(left=60, top=140, right=940, bottom=1460)
+_CHART_AREA = Area(left=1120, top=220, right=2320, bottom=1340)  # the legend pushes its top down
+_LEGEND_TOP = 130
+_LEGEND_SPACING = 48
+_LEGEND_SIZE = 32
+_PATH_WIDTH = 4
+_SPEED_WIDTH = 5
+_IMPACT_RADIUS = 9
 
 
-class Plan:
-    """A table from above, fitted into a box of an image."""
+class Diagram:
+    """A table, fitted into an area of an image. Its methods take the table's own lengths."""
 
-    def __init__(
-        self, pen: ImageDraw.ImageDraw, table: Table, box: tuple[float, float, float, float]
-    ) -> None:
-        self._pen, self._table, self._layout = pen, table, layout_of(table)
-        left, top, width, height = box
-        self._outer = (
-            table.surface.width / 2 + self._layout.border,
-            table.surface.length / 2 + self._layout.border,
-        )
-        self._centre = left + width / 2, top + height / 2
-        self.scale = min(width / self._outer[0], height / self._outer[1]) / 2
+    def __init__(self, pen: ImageDraw.ImageDraw, table: Table, area: Area) -> None:
+        self.colours = table.colours
+        self._pen = pen
+        self._layout = layout_of(table)
+        self._half_width = table.surface.width / 2
+        self._half_length = table.surface.length / 2
+        self._side_edge = self._half_width + self._layout.border
+        self._far_edge = self._half_length + self._layout.border
+        self._centre_x = (area.left + area.right) / 2
+        self._centre_y = (area.top + area.bottom) / 2
+        fit_across = (area.right - area.left) / (2 * self._side_edge)
+        fit_down = (area.bottom - area.top) / (2 * self._far_edge)
+        self._scale = min(fit_across, fit_down)  # pixels to a metre
+        self._thin_line = max(1, round(self._scale / _LINES_PER_METRE))  # pixels
 
-    def pixel(self, x: float, y: float) -> tuple[float, float]:
-        return self._centre[0] + x * self.scale, self._centre[1] - y * self.scale
-
-    def dot(
-        self, x: float, y: float, radius: float, fill: str | None = None, outline: str | None = None
-    ) -> None:
-        self._pen.circle(self.pixel(x, y), radius, fill, outline, width=max(1, round(self.scale / 120)))
+    def pixel(self, x: float, y: float) -> Pixel:
+        return self._centre_x + x * self._scale, self._centre_y - y * self._scale
 
     def draw(self) -> None:
-        pen, table, colours = self._pen, self._table, self._table.colours
-        x, y = table.surface.width / 2, table.surface.length / 2
-        pen.rectangle([self.pixel(-x, self._outer[1]), self.pixel(x, -self._outer[1])], palette.PANEL)
-        pen.rectangle([self.pixel(-x, y), self.pixel(x, -y)], colours.surface)
-        pen.line([self.pixel(-x, 0), self.pixel(x, 0)], colours.markings, max(1, round(self.scale / 120)))
-        for piece in self._layout.with_role(Role.HOLE, Role.WALL, Role.BLOCK, Role.POST):
-            is_lit = piece.spin or piece.role is Role.POST
-            self._fill(
-                piece.outline,
-                "#000000" if piece.role is Role.HOLE else colours.neon if is_lit else colours.frame,
-            )
-            if piece.spin:
-                self.dot(*piece.sweep.position, piece.sweep.radius * self.scale, outline=colours.neon)
-        for end, colour, mouths in zip((-y, y), (palette.NEAR, palette.FAR), self._layout.goals, strict=True):
-            for mouth in mouths:
-                pen.line(
-                    [self.pixel(mouth.left, end), self.pixel(mouth.right, end)],
-                    colour,
-                    round(self.scale * y / 30),
-                )
+        self._draw_surface()
+        for piece in self._layout.with_role(*_DRAWINGS):
+            _DRAWINGS[piece.role](self, piece)
+        self._draw_goal_lines()
 
-    def _fill(self, shape: Outline, colour: str) -> None:
-        if isinstance(shape, Circle):
-            self.dot(*shape.position, shape.radius * self.scale, colour)
-            return
-        turn, (x, y) = complex(math.cos(shape.angle), math.sin(shape.angle)), shape.half_size
-        corners = [
-            complex(*shape.position) + complex(i * x, j * y) * turn
-            for i, j in ((1, 1), (-1, 1), (-1, -1), (1, -1))
-        ]
-        (right, top) = self._outer
-        within = [(min(max(c.real, -right), right), min(max(c.imag, -top), top)) for c in corners]
-        self._pen.polygon([self.pixel(*corner) for corner in within], colour)
+    def fill(self, outline: Outline, colour: str) -> None:
+        match outline:
+            case Circle():
+                self._pen.circle(self.pixel(*outline.position), outline.radius * self._scale, fill=colour)
+            case Box():
+                self._pen.polygon([self._pixel_on_table(corner) for corner in _corners(outline)], colour)
+            case _:
+                assert_never(outline)
+
+    def ring(self, centre: Vector, radius: float, colour: str) -> None:
+        self._pen.circle(self.pixel(*centre), radius * self._scale, outline=colour, width=self._thin_line)
+
+    def _draw_surface(self) -> None:
+        """It lies on a longer, dark strip, which shows in the goals."""
+        side = self._half_width
+        for end, colour in ((self._far_edge, palette.PANEL), (self._half_length, self.colours.surface)):
+            self._pen.rectangle([self.pixel(-side, end), self.pixel(side, -end)], colour)
+        self._pen.line([self.pixel(-side, 0), self.pixel(side, 0)], self.colours.markings, self._thin_line)
+
+    def _draw_goal_lines(self) -> None:
+        width = round(self._scale * 2 * self._half_length / _GOAL_LINES_PER_TABLE)
+        near, far = self._layout.goals
+        for mouths, y, colour in (
+            (near, -self._half_length, palette.NEAR),
+            (far, self._half_length, palette.FAR),
+        ):
+            for mouth in mouths:
+                self._pen.line([self.pixel(mouth.left, y), self.pixel(mouth.right, y)], colour, width)
+
+    def _pixel_on_table(self, point: Vector) -> Pixel:
+        x = min(max(point.x, -self._side_edge), self._side_edge)
+        y = min(max(point.y, -self._far_edge), self._far_edge)
+        return self.pixel(x, y)
+
+
+def _corners(box: Box) -> list[Vector]:
+    x, y = box.position
+    right, top = box.half_size
+    cos, sin = math.cos(box.angle), math.sin(box.angle)
+    return [
+        Vector(x + (across * cos - along * sin), y + (across * sin + along * cos))
+        for across, along in ((right, top), (-right, top), (-right, -top), (right, -top))
+    ]
+
+
+def _draw_wall(diagram: Diagram, piece: Piece) -> None:
+    diagram.fill(piece.outline, diagram.colours.frame)
+
+
+def _draw_block(diagram: Diagram, piece: Piece) -> None:
+    if piece.moves:
+        diagram.fill(piece.outline, diagram.colours.neon)
+        diagram.ring(piece.sweep.position, piece.sweep.radius, diagram.colours.neon)
+    else:
+        _draw_wall(diagram, piece)
+
+
+def _draw_post(diagram: Diagram, piece: Piece) -> None:
+    diagram.fill(piece.outline, diagram.colours.neon)
+
+
+def _draw_hole(diagram: Diagram, piece: Piece) -> None:
+    diagram.fill(piece.outline, palette.BLACK)
+
+
+# A new obstacle is a new entry here.
+_DRAWINGS: Mapping[Role, Callable[[Diagram, Piece], None]] = {
+    Role.WALL: _draw_wall,
+    Role.BLOCK: _draw_block,
+    Role.POST: _draw_post,
+    Role.HOLE: _draw_hole,
+}
 
 
 def thumbnail(table: Table, size: tuple[int, int]) -> Image.Image:
-    image = Image.new("RGBA", (size[0] * _SMOOTHING, size[1] * _SMOOTHING))
-    Plan(ImageDraw.Draw(image), table, (0, 0, *image.size)).draw()
+    width, height = size
+    image = Image.new("RGBA", (width * _SMOOTHING, height * _SMOOTHING))
+    Diagram(ImageDraw.Draw(image), table, Area(0, 0, image.width, image.height)).draw()
     return image.reduce(_SMOOTHING)
 
 
 def plot(table: Table, shots: Mapping[str, Shot]) -> Image.Image:
     """Each labelled shot's path and impacts on the table, beside its speed over time."""
-    image = Image.new("RGB", (1200 * _SMOOTHING, 760 * _SMOOTHING), "#14121c")
+    image = Image.new("RGB", _IMAGE_SIZE, _BACKGROUND)
     pen = ImageDraw.Draw(image)
-    pen.text((60, 40), wrapped(table.name, 48, True, 2200, 1)[0], palette.INK, font(48, bold=True))
-    plan = Plan(pen, table, (60, 140, 880, 1320))
-    plan.draw()
-    seconds = max(shot.path[-1].time for shot in shots.values())
-    top_speed = max(math.hypot(now.vx, now.vy) for shot in shots.values() for now in shot.path)
-    chart = _Chart(pen, (1120, 220 + 48 * len(shots), 2320, 1340), seconds, top_speed)
+    (title,) = wrapped(table.name, _TITLE_SIZE, bold=True, width=_TITLE_WIDTH, most_lines=1)
+    pen.text(_TITLE_CORNER, title, palette.INK, font(_TITLE_SIZE, bold=True))
+    diagram = Diagram(pen, table, _TABLE_AREA)
+    diagram.draw()
+    chart = Chart(
+        pen,
+        _CHART_AREA._replace(top=_CHART_AREA.top + _LEGEND_SPACING * len(shots)),
+        duration=max(shot.path[-1].time for shot in shots.values()),
+        top_speed=max(_speed(moment) for shot in shots.values() for moment in shot.path),
+    )
+    chart.draw()
     for number, (label, shot) in enumerate(shots.items()):
-        colour = _SERIES[number % len(_SERIES)]
-        path = [*shot.path[:: 1 + len(shot.path) // _MOST_POINTS], shot.path[-1]]
-        pen.line([plan.pixel(now.x, now.y) for now in path], colour, 4)
-        pen.line([chart.pixel(now.time, math.hypot(now.vx, now.vy)) for now in path], colour, 5)
-        for impact in shot.impacts[:_MOST_POINTS]:
-            plan.dot(*impact.point, 9, colour)
-        plan.dot(path[0].x, path[0].y, table.puck.radius * plan.scale, outline=palette.INK)
-        plan.dot(path[-1].x, path[-1].y, table.puck.radius * plan.scale, colour)
-        summary = f"{label}: {shot.outcome} after {path[-1].time:.2f} s and {len(shot.impacts)} impacts"
-        pen.text((1120, 130 + 48 * number), summary, colour, font(32))
+        colour = _SHOT_COLOURS[number % len(_SHOT_COLOURS)]
+        _draw_path(pen, diagram, shot, table.puck.radius, colour)
+        speeds = [chart.pixel(moment.time, _speed(moment)) for moment in _thinned(shot.path)]
+        pen.line(speeds, colour, _SPEED_WIDTH)
+        summary = f"{label}: {shot.outcome} after {shot.path[-1].time:.2f} s and {len(shot.impacts)} impacts"
+        corner = _CHART_AREA.left, _LEGEND_TOP + _LEGEND_SPACING * number
+        pen.text(corner, summary, colour, font(_LEGEND_SIZE))
     return image.reduce(_SMOOTHING)
 
 
-class _Chart:
-    def __init__(
-        self, pen: ImageDraw.ImageDraw, box: tuple[int, int, int, int], seconds: float, speed: float
-    ) -> None:
-        self._box = left, top, right, bottom = box
-        times, speeds = _ticks(seconds), _ticks(speed)
-        self._limits = times[-1], speeds[-1]
-        for time in times:
-            pen.line([self.pixel(time, 0), self.pixel(time, speeds[-1])], palette.BUTTON, 2)
-            pen.text((self.pixel(time, 0)[0], bottom + 16), f"{time:g}", palette.MUTED, font(28), anchor="ma")
-        for value in speeds:
-            pen.line([self.pixel(0, value), self.pixel(times[-1], value)], palette.BUTTON, 2)
-            pen.text((left - 16, self.pixel(0, value)[1]), f"{value:g}", palette.MUTED, font(28), anchor="rm")
-        pen.text(((left + right) / 2, bottom + 70), "time (s)", palette.INK, font(30), anchor="ma")
-        pen.text((left, top - 24), "speed (m/s)", palette.INK, font(30), anchor="ls")
-
-    def pixel(self, time: float, speed: float) -> tuple[float, float]:
-        left, top, right, bottom = self._box
-        return left + (right - left) * time / self._limits[0], bottom + (top - bottom) * speed / self._limits[
-            1
-        ]
+def _speed(moment: Moment) -> float:
+    return math.hypot(moment.vx, moment.vy)
 
 
-def _ticks(highest: float) -> list[float]:
-    """Round numbers from 0 to at least `highest`."""
-    highest = max(highest, 1e-3)
-    decade = 10 ** math.floor(math.log10(highest / 6))
-    step = next(factor * decade for factor in (1, 2, 5, 10) if highest / (factor * decade) <= 8)
-    return [index * step for index in range(math.ceil(highest / step - 1e-9) + 1)]
+def _thinned(path: list[Moment]) -> list[Moment]:
+    stride = 1 + len(path) // _MOST_POINTS
+    return [*path[::stride], path[-1]]
+
+
+def _draw_path(pen: ImageDraw.ImageDraw, diagram: Diagram, shot: Shot, radius: float, colour: str) -> None:
+    """With a dot at each impact, and the puck where it starts and ends."""
+    points = [Vector(moment.x, moment.y) for moment in _thinned(shot.path)]
+    pen.line([diagram.pixel(*point) for point in points], colour, _PATH_WIDTH)
+    for impact in shot.impacts[:_MOST_POINTS]:
+        pen.circle(diagram.pixel(*impact.point), _IMPACT_RADIUS, fill=colour)
+    diagram.ring(points[0], radius, palette.INK)
+    diagram.fill(Circle(points[-1], radius), colour)

@@ -1,1 +1,1 @@
-"""The OpenGL plumbing: objects, meshes, layers and sprites."""
+"""The plumbing of 3D drawing, which knows nothing of the game: meshes, cameras and OpenGL objects."""

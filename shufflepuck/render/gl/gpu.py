@@ -1,32 +1,35 @@
-"""GL objects, and who releases them."""
+"""An OpenGL context, and the pools that own its objects."""
 
 import contextlib
-import re
-from collections.abc import Iterator, Mapping
-from typing import Any, Protocol, TypeVar
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import moderngl
-import numpy as np
 
-from shufflepuck.files import shipped_folder
-from shufflepuck.render.gl.meshes import Mesh, Pattern
+from shufflepuck.render.gl.shader import Shader
 
-Size = tuple[int, int]
-Region = tuple[float, float, float, float]  # left, bottom, right and top, from 0 to 1
-EVERYTHING: Region = (0, 0, 1, 1)
+Size = tuple[int, int]  # in pixels
 
-_VERTEX = [("in_position", 3), ("in_normal", 3), ("in_colour", 3), ("in_finish", 4)]
+BYTES = "f1"  # a texture of display values, from 0 to 1
+FLOATS = "f2"  # a texture of light or of distances, which have no such limits
+
+_BLUR_REACH = 0.9  # pixels of the coarser picture
 
 
 class GraphicsError(RuntimeError):
     """There is no display, or no OpenGL 3.3."""
 
 
-class Releasable(Protocol):
-    def release(self) -> None: ...
+class Region(NamedTuple):
+    """A part of a target, from 0 to 1 each way."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
 
 
-Owned = TypeVar("Owned", bound=Releasable)
+EVERYTHING = Region(0, 0, 1, 1)
 
 
 def offscreen_context() -> moderngl.Context:
@@ -42,29 +45,6 @@ def offscreen_context() -> moderngl.Context:
     )
 
 
-class Shader:
-    """A program whose uniforms and textures are set by name. Any that the driver has dropped are ignored."""
-
-    def __init__(self, program: moderngl.Program) -> None:
-        self.program = program
-        self._uniforms: dict[str, Any] = {name: program[name] for name in program}
-        self._units: dict[str, int] = {}
-
-    def set(self, **values: Any) -> None:
-        for name, value in values.items():
-            if (uniform := self._uniforms.get(name)) is None:
-                continue
-            if isinstance(value, moderngl.Texture):
-                uniform.value = unit = self._units.setdefault(name, len(self._units))
-                value.use(unit)
-            elif isinstance(value, np.ndarray):
-                uniform.write(
-                    value[: uniform.array_length if value.shape != (4, 4) else None].astype("f4").tobytes()
-                )
-            else:
-                uniform.value = value
-
-
 class Gpu:
     """A context with its compiled shaders."""
 
@@ -76,9 +56,7 @@ class Gpu:
     def shader(self, vertex: str, fragment: str, **constants: int) -> Shader:
         key = vertex, fragment, *constants.items()
         if key not in self._shaders:
-            constants = {pattern.name: pattern.value for pattern in Pattern} | constants
-            sources = _source(f"{vertex}.vert", constants), _source(f"{fragment}.frag", constants)
-            self._shaders[key] = Shader(self.context.program(*sources))
+            self._shaders[key] = Shader(self.context, vertex, fragment, constants)
         return self._shaders[key]
 
     def cover(self, shader: Shader, region: Region = EVERYTHING, **values: Any) -> None:
@@ -88,10 +66,32 @@ class Gpu:
         shader.set(region=region, **values)
         self._covers[shader].render(moderngl.TRIANGLE_STRIP, vertices=4)
 
+    def copy(self, source: moderngl.Texture, region: Region = EVERYTHING) -> None:
+        """Draw a region of a texture over the same region of the current target."""
+        self.cover(self.shader("screen", "copy"), region, source=source)
+
+    def blur(
+        self, source: moderngl.Texture, target: moderngl.Framebuffer, threshold: float = 0, gain: float = 1
+    ) -> None:
+        """Only what is brighter than the threshold is kept."""
+        target.use()
+        width, height = min(source.size, target.size)
+        spread = _BLUR_REACH / width, _BLUR_REACH / height
+        shader = self.shader("screen", "blur")
+        self.cover(shader, source=source, spread=spread, threshold=threshold, gain=gain)
+
     def blend(self) -> None:
         """From now on, draw with premultiplied alpha and no depth test."""
         self.context.enable_only(moderngl.BLEND)
         self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+
+    @contextlib.contextmanager
+    def adding(self) -> Iterator[None]:
+        """Meanwhile, each pixel sums all that is drawn on it."""
+        self.context.enable_only(moderngl.BLEND)
+        self.context.blend_func = moderngl.ONE, moderngl.ONE
+        yield
+        self.context.enable_only(moderngl.NOTHING)
 
     @contextlib.contextmanager
     def keeping(self, extreme: int) -> Iterator[None]:
@@ -102,25 +102,12 @@ class Gpu:
         self.context.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
         self.context.enable_only(moderngl.NOTHING)
 
-    def blur(
-        self, source: moderngl.Texture, target: moderngl.Framebuffer, threshold: float = 0, gain: float = 1
-    ) -> None:
-        target.use()
-        width, height = min(source.size, target.size)
-        spread = 0.9 / width, 0.9 / height
-        self.cover(
-            self.shader("screen", "blur"), source=source, spread=spread, threshold=threshold, gain=gain
-        )
+
+class Releasable(Protocol):
+    def release(self) -> None: ...
 
 
-def _source(name: str, constants: Mapping[str, int]) -> str:
-    def read(file: str) -> str:
-        return (shipped_folder("shaders") / file).read_text(encoding="utf-8")
-
-    defines = "".join(f"#define {constant} {int(value)}\n" for constant, value in constants.items())
-    return (
-        "#version 330 core\n" + defines + re.sub(r'#include "(.+)"', lambda found: read(found[1]), read(name))
-    )
+Owned = TypeVar("Owned", bound=Releasable)
 
 
 class Pool:
@@ -139,7 +126,7 @@ class Pool:
             self._owned.pop().release()
 
     def texture(
-        self, size: Size, components: int = 4, dtype: str = "f1", data: bytes | None = None
+        self, size: Size, components: int = 4, dtype: str = BYTES, data: bytes | None = None
     ) -> moderngl.Texture:
         texture = self.own(self.context.texture(size, components, data, dtype=dtype))
         texture.repeat_x = texture.repeat_y = False
@@ -148,47 +135,21 @@ class Pool:
     def depth_texture(self, size: Size) -> moderngl.Texture:
         texture = self.own(self.context.depth_texture(size))
         texture.repeat_x = texture.repeat_y = False
-        texture.compare_func, texture.filter = "", (moderngl.NEAREST, moderngl.NEAREST)
+        texture.compare_func = ""  # it is read as plain depths
+        texture.filter = moderngl.NEAREST, moderngl.NEAREST
         return texture
 
     def target(
-        self, size: Size, dtype: str = "f1", depths: moderngl.Texture | None = None
+        self, size: Size, dtype: str = BYTES, depths: moderngl.Texture | None = None
     ) -> moderngl.Framebuffer:
         return self.own(self.context.framebuffer(self.texture(size, dtype=dtype), depths))
 
-    def model(self, mesh: Mesh) -> "Model":
-        return Model(self, mesh)
-
 
 def scaled(size: Size, factor: float) -> Size:
-    return max(1, round(size[0] * factor)), max(1, round(size[1] * factor))
+    width, height = size
+    return max(1, round(width * factor)), max(1, round(height * factor))
 
 
-def picture_of(target: moderngl.Framebuffer) -> moderngl.Texture:
-    texture: Any = target.color_attachments[0]
-    return texture  # type: ignore[no-any-return]
-
-
-class Model:
-    """A mesh on the GPU."""
-
-    def __init__(self, pool: Pool, mesh: Mesh) -> None:
-        self._pool = pool
-        self._vertices = pool.own(pool.context.buffer(mesh.vertices.astype("f4").tobytes()))
-        self._triangles = pool.own(pool.context.buffer(mesh.triangles.astype("i4").tobytes()))
-        self._arrays: dict[Shader, moderngl.VertexArray] = {}
-        self.has_face = Pattern.FACE in mesh.vertices[:, -1]
-        low, high = mesh.vertices[:, :3].min(axis=0), mesh.vertices[:, :3].max(axis=0)
-        self.corners = np.array(
-            [(x, y, z, 1) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])]
-        )
-
-    def draw(self, shader: Shader) -> None:
-        if shader not in self._arrays:
-            used = set(shader.program)
-            layout = " ".join(f"{count}f" if name in used else f"{count}x4" for name, count in _VERTEX)
-            content = [(self._vertices, layout, *(name for name, _ in _VERTEX if name in used))]
-            self._arrays[shader] = self._pool.own(
-                self._pool.context.vertex_array(shader.program, content, self._triangles)
-            )
-        self._arrays[shader].render()
+def texture_of(target: moderngl.Framebuffer) -> moderngl.Texture:
+    """What has been drawn on a target that a pool made."""
+    return cast(moderngl.Texture, target.color_attachments[0])

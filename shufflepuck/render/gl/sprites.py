@@ -1,79 +1,104 @@
 """Soft, flat shapes in the scene, gathered into one draw."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from shufflepuck.render.gl.gpu import Gpu, Pool
-from shufflepuck.render.gl.meshes import Array, Point
+from shufflepuck.render.gl.shader import Uniforms
+from shufflepuck.render.gl.transforms import TINY, Array
 from shufflepuck.render.palette import srgb
-from shufflepuck.render.room.still import Still
 
-Paint = tuple[float, float, float, float]  # premultiplied: an alpha of 0 adds light
+LIFT = 0.001  # m above the surface, for what lies on it
 
-_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)], float)
-_FLAT = np.array([1.0, 0, 0]), np.array([0, 1.0, 0])
-_LIFT = 0.001  # above the surface
+# The columns of a vertex.
+_POSITION = slice(0, 3)
+_OFFSET = slice(3, 5)  # from the sprite's middle, where 1 is its edge
+_PAINT = slice(5, 9)
+_FADE = slice(9, 11)
+_COLUMNS = 11
+_INPUTS = "3f 2f 4f 2f", "in_position", "in_offset", "in_colour", "in_fade"
+
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)], float)  # as two triangles
+_ACROSS = _SQUARE[:, :1]
+_ALONG = _SQUARE[:, 1:]
 
 
-def light(colour: str, strength: float) -> Paint:
-    red, green, blue = srgb(colour)
-    return red * strength, green * strength, blue * strength, 0.0
+class Fade(NamedTuple):
+    """How a sprite's strength falls off from its middle. Both are shares of the way to its edge."""
+
+    start: float  # it has its full strength out to here
+    width: float  # a negative width fades inwards too, which makes a ring
 
 
-def ink(colour: str, opacity: float) -> Paint:
-    return (*light(colour, opacity)[:3], opacity)
+SOFT = Fade(start=0, width=1)
+_NO_FADE = Fade(start=1, width=1)
+
+
+def light(colour: str, strength: float) -> Array:
+    """A paint that only adds. Paints are red, green, blue and alpha, premultiplied, and can be summed."""
+    return np.multiply([*srgb(colour), 0.0], strength)
+
+
+def ink(colour: str, opacity: float) -> Array:
+    """A paint that covers."""
+    return np.multiply([*srgb(colour), 1.0], opacity)
 
 
 class Sprites:
+    """Wherever these take paints, widths or axes, they take one for all, or one for each."""
+
     def __init__(self, gpu: Gpu, pool: Pool) -> None:
         self._shader = gpu.shader("sprite", "sprite")
-        self._buffer = pool.own(gpu.context.buffer(reserve=44, dynamic=True))
-        content = [(self._buffer, "3f 2f 4f 2f", "in_position", "in_offset", "in_colour", "in_edges")]
-        self._array = pool.own(gpu.context.vertex_array(self._shader.program, content))
+        self._buffer = pool.own(gpu.context.buffer(np.zeros(_COLUMNS, "f4"), dynamic=True))
+        self._array = pool.own(gpu.context.vertex_array(self._shader.program, [(self._buffer, *_INPUTS)]))
         self._batches: list[Array] = []
 
-    def quads(
-        self, centres: Array, across: Array, along: Array, paints: Array, edges: Point = (0, 1)
-    ) -> None:
-        """Ellipses with the given half axes. sprite.frag explains `edges`."""
-        points = (
-            centres[:, None] + _CORNERS[:, :1] * across[..., None, :] + _CORNERS[:, 1:] * along[..., None, :]
-        )
-        self.triangles(points, _CORNERS, paints[..., None, :], edges)
+    def ellipses(self, centres: Array, across: Array, along: Array, paints: Array, fade: Fade) -> None:
+        """`across` and `along` are their half axes."""
+        corners = centres[:, None] + _ACROSS * across[..., None, :] + _ALONG * along[..., None, :]
+        self._add(corners, _SQUARE, paints[..., None, :], fade)
 
-    def triangles(self, points: Array, offsets: Array, paints: Array, edges: Point) -> None:
-        batch = np.empty((*points.shape[:2], 11), "f4")
-        batch[..., :3], batch[..., 3:5], batch[..., 5:9], batch[..., 9:] = points, offsets, paints, edges
-        self._batches.append(batch.reshape(-1, 11))
-
-    def disc(self, x: float, y: float, radius: float, paint: Paint, edges: Point = (0, 1)) -> None:
+    def disc(self, x: float, y: float, radius: float, paint: Array, fade: Fade = SOFT) -> None:
         """Lying on the surface."""
-        self.quads(np.array([(x, y, _LIFT)]), _FLAT[0] * radius, _FLAT[1] * radius, np.array(paint), edges)
+        centres = np.array([(x, y, LIFT)])
+        self.ellipses(centres, np.array([radius, 0, 0]), np.array([0, radius, 0]), paint, fade)
 
-    def ribbon(self, path: Sequence[Point], widths: Array | float, paints: Array, core: float = 0.0) -> None:
-        """Along a path of (x, y) on the surface. Widths and paints are for all, or for each point."""
-        if len(path) < 2:
+    def triangles(self, corners: Array, paints: Array) -> None:
+        """With hard edges. Each row of `corners` holds the points of one or more triangles."""
+        self._add(corners, np.zeros(2), paints, _NO_FADE)
+
+    def ribbon(self, path: Array, half_widths: Array | float, paints: Array, core: float) -> None:
+        """Along a path of (x, y) on the surface. `core` is the share of its width that does not fade."""
+        count = len(path)
+        if count < 2:
             return
-        points = np.array([(x, y, _LIFT) for x, y in path])
-        ends = np.arange(len(path) - 1)[:, None] + (_CORNERS[:, 1] > 0)
-        steps = np.diff(points, axis=0)
-        sideways = steps[:, (1, 0, 2)] * (1, -1, 0) / np.maximum(np.hypot(steps[:, :1], steps[:, 1:2]), 1e-9)
-        reach = np.broadcast_to(widths, len(path))[ends, None] * _CORNERS[:, :1] * sideways[:, None]
-        self.triangles(
-            points[ends] + reach,
-            _CORNERS * (1, 0),
-            np.broadcast_to(paints, (len(path), 4))[ends],
-            (core, 1 - core),
-        )
+        points = np.column_stack([path, np.full(count, LIFT)])
+        step_x, step_y = np.diff(path, axis=0).T
+        lengths = np.maximum(np.hypot(step_x, step_y), TINY)
+        sideways = np.column_stack([step_y / lengths, -step_x / lengths, np.zeros(count - 1)])
 
-    def flush(self, camera: Array, still: Still, is_on_surface: bool) -> None:
-        if self._batches:
-            vertices = np.concatenate(self._batches)
-            self._batches.clear()
-            self._buffer.orphan(vertices.nbytes)
-            self._buffer.write(vertices)
-            self._shader.set(
-                camera=camera, still=still.picture, still_depths=still.depths, is_on_surface=is_on_surface
-            )
-            self._array.render(vertices=len(vertices))
+        # Each step is a square, whose corners belong to the point before it or to the point after.
+        owners = np.arange(count - 1)[:, None] + np.where(_ALONG.T > 0, 1, 0)
+        reach = np.broadcast_to(half_widths, count)[owners, None] * _ACROSS * sideways[:, None]
+        corner_paints = np.broadcast_to(paints, (count, 4))[owners]
+        self._add(points[owners] + reach, _SQUARE * (1, 0), corner_paints, Fade(core, 1 - core))
+
+    def flush(self, uniforms: Uniforms, is_on_surface: bool) -> None:
+        """Draw all that was gathered. What is on the surface shows nowhere else."""
+        if not self._batches:
+            return
+        vertices = np.concatenate(self._batches)
+        self._batches.clear()
+        self._buffer.orphan(vertices.nbytes)
+        self._buffer.write(vertices)
+        self._shader.set(is_on_surface=is_on_surface, **uniforms)
+        self._array.render(vertices=len(vertices))
+
+    def _add(self, corners: Array, offsets: Array, paints: Array, fade: Fade) -> None:
+        batch = np.empty((*corners.shape[:2], _COLUMNS), "f4")
+        batch[..., _POSITION] = corners
+        batch[..., _OFFSET] = offsets
+        batch[..., _PAINT] = paints
+        batch[..., _FADE] = fade
+        self._batches.append(batch.reshape(-1, _COLUMNS))

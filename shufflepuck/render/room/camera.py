@@ -1,51 +1,47 @@
-"""Cameras that fit any table in any window."""
+"""The game's cameras, which fit any table in any window."""
 
 import math
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
-from pyrr import matrix44
 
-from shufflepuck.render.gl.meshes import Array, move
+from shufflepuck.render.gl.camera import Camera, looking_at
+from shufflepuck.render.gl.transforms import Array, clamp
 from shufflepuck.render.room.stage import Stage
 
-# Degrees below the horizon, vertical field of view in degrees, and how much of the figure stays in view.
-CAMERAS = {"player": (28.0, 46.0, 0.8), "high": (48.0, 38.0, 0.74), "overhead": (89.9, 30.0, 0.1)}
 
-_SCORES = (0.805, 0.24, 0.55)  # the right score card's left, bottom and top, as shares of the window
-
-
-@dataclass(frozen=True)
-class Camera:
-    eye: Array
-    matrix: Array
-    right: Array
-    up: Array
-
-    def to_screen(self, points: Array) -> Array:
-        """From rows of (x, y, z, 1) to (x, y), from 0 to 1, with y up."""
-        clip = points @ self.matrix
-        return np.asarray(clip[..., :2] / np.maximum(clip[..., 3:], 1e-3) / 2 + 0.5)
-
-    def to_surface(self, x: float, y: float) -> tuple[float, float] | None:
-        """The point of the plane z = 0 that is seen there, if any is."""
-        far = np.array([2 * x - 1, 2 * y - 1, 1, 1]) @ np.linalg.inv(self.matrix)
-        ray = far[:3] / far[3] - self.eye
-        if ray[2] >= 0:
-            return None
-        point = self.eye - ray * self.eye[2] / ray[2]
-        return float(point[0]), float(point[1])
+class Viewpoint(NamedTuple):
+    pitch: float  # degrees below the horizon
+    field_of_view: float  # degrees, from bottom to top
+    figure_height: float  # m of the opponent, above the surface, that stay in view
 
 
-def looking_at(
-    eye: Array, target: Array, field_of_view: float, aspect: float, up: tuple[int, int, int] = (0, 0, 1)
-) -> Camera:
-    view = matrix44.create_look_at(eye, target, up, dtype=float)
-    distance = float(np.linalg.norm(target - eye))
-    lens = matrix44.create_perspective_projection(
-        field_of_view, aspect, distance / 8, distance + 30, dtype=float
-    )
-    return Camera(eye, view @ lens, view[:3, 0], view[:3, 1])
+CAMERAS = {
+    "player": Viewpoint(pitch=28.0, field_of_view=46.0, figure_height=0.8),
+    "high": Viewpoint(pitch=48.0, field_of_view=38.0, figure_height=0.74),
+    "overhead": Viewpoint(pitch=89.9, field_of_view=30.0, figure_height=0.1),
+}
+
+# A wide table would be a sliver from low down, so it is seen from higher.
+_WIDE = 0.6  # width over length, past which a table counts as wide
+_LEAST_PITCH = 28.0  # degrees
+_PITCH_FOR_WIDTH = 20.0  # degrees more, at the most
+
+_TABLE_MARGIN = 0.03  # m that stay in view round the table
+_FIGURE_DEPTH = 0.3  # m from that margin to the top of the opponent's head
+_AIM = -0.1  # the y that the camera points at, as a share of the way to the far end
+
+# These are shares of the window, from its bottom left.
+_MOST_HEIGHT = 0.965
+_RIGHTMOST = 0.99
+_SCORE_LEFT = 0.805  # of the right score card
+_SCORE_BOTTOM = 0.24
+_SCORE_TOP = 0.55
+
+_RAIL_POINTS = 21  # at which the right rail is checked against the score card
+_NEAREST = 1.0  # m
+_FURTHEST = 400.0  # m
+_HALVINGS = 20  # of the range between those
 
 
 def fitted(stage: Stage, name: str, aspect: float, covered_below: float = 0.0) -> Camera:
@@ -53,24 +49,48 @@ def fitted(stage: Stage, name: str, aspect: float, covered_below: float = 0.0) -
 
     `covered_below` is the share of the window's height, from the bottom, that is not to be used.
     """
-    degrees, field_of_view, figure_height = CAMERAS[name]
-    squatness = min(1.0, max(0.0, stage.half_width / stage.half_length - 0.6))
-    pitch = math.radians(max(degrees, 28 + 20 * squatness))  # a wide table would be a sliver from low down
-    backward = np.array([0, -math.cos(pitch), math.sin(pitch)])
-    x, y = stage.half_width + stage.border + 0.03, stage.far_edge + 0.03
-    corners = [(side * x, end * y, stage.rail_height, 1) for end in (-1, 1) for side in (-1, 1)]
-    outline = np.array([*corners, (0, y + 0.3, figure_height, 1)])
-    rail = np.array([(stage.half_width, along * stage.half_length, 0, 1) for along in np.linspace(-1, 1, 21)])
-    target = np.array([0, -0.1 * y, 0])
-    near, far = 1.0, 400.0
-    for _ in range(20):
-        distance = math.sqrt(near * far)
-        camera = looking_at(target + backward * distance, target, field_of_view, aspect)
-        seen = camera.to_screen(outline)
-        centring = move(0, 1 + covered_below - seen[:, 1].max() - seen[:, 1].min(), 0)
-        camera = replace(camera, matrix=camera.matrix @ centring)
-        across, up = camera.to_screen(rail).T
-        is_clear = (across[(up > _SCORES[1]) & (up < _SCORES[2])] < _SCORES[0]).all()
-        fits = is_clear and np.ptp(seen[:, 1]) < 0.965 * (1 - covered_below) and seen[:, 0].max() < 0.99
-        near, far = (near, distance) if fits else (distance, far)
+    viewpoint = CAMERAS[name]
+    backward = _backward(stage, viewpoint)
+    target = np.array([0, _AIM * (stage.far_edge + _TABLE_MARGIN), 0])
+    extremes = _extremes(stage, viewpoint)
+    rail = _right_rail(stage)
+    too_near, far_enough = _NEAREST, _FURTHEST
+    for _ in range(_HALVINGS):
+        distance = math.sqrt(too_near * far_enough)
+        eye = target + backward * distance
+        camera = looking_at(eye, target, field_of_view=viewpoint.field_of_view, aspect=aspect)
+        across, up = camera.to_screen(extremes).T
+        camera = camera.shifted_up((1 + covered_below - up.max() - up.min()) / 2)
+        fits = np.ptp(up) < _MOST_HEIGHT * (1 - covered_below) and across.max() < _RIGHTMOST
+        if fits and _clears_the_score(camera, rail):
+            far_enough = distance
+        else:
+            too_near = distance
     return camera
+
+
+def _backward(stage: Stage, viewpoint: Viewpoint) -> Array:
+    """The direction from the table to the camera."""
+    wideness = clamp(stage.half_width / stage.half_length - _WIDE)
+    pitch = math.radians(max(viewpoint.pitch, _LEAST_PITCH + _PITCH_FOR_WIDTH * wideness))
+    return np.array([0, -math.cos(pitch), math.sin(pitch)])
+
+
+def _extremes(stage: Stage, viewpoint: Viewpoint) -> Array:
+    """The points that must be in view."""
+    x = stage.side_edge + _TABLE_MARGIN
+    y = stage.far_edge + _TABLE_MARGIN
+    corners = [(side * x, end * y, stage.rail_height, 1) for end in (-1, 1) for side in (-1, 1)]
+    top_of_figure = (0, y + _FIGURE_DEPTH, viewpoint.figure_height, 1)
+    return np.array([*corners, top_of_figure])
+
+
+def _right_rail(stage: Stage) -> Array:
+    ys = np.linspace(-1, 1, _RAIL_POINTS) * stage.half_length
+    return np.array([(stage.half_width, y, 0, 1) for y in ys])
+
+
+def _clears_the_score(camera: Camera, rail: Array) -> bool:
+    across, up = camera.to_screen(rail).T
+    is_beside_score = (up > _SCORE_BOTTOM) & (up < _SCORE_TOP)
+    return bool((across[is_beside_score] < _SCORE_LEFT).all())

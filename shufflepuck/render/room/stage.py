@@ -1,55 +1,72 @@
 """A table's measures in the scene. Any table is scaled to the size of the room's own."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
+from shufflepuck.render.gl.transforms import clamp
+from shufflepuck.render.quality import QUALITIES as QUALITIES
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import Layout, layout_of
+from shufflepuck.table.geometry.versions import geometry_of
 
-FLOOR = -0.78  # the room's floor, below the playing surface
+FLOOR = -0.78  # m: the room's floor, below the playing surface
+
+_LONGER_SIDE = 2.4  # m, of any playing surface
+_LOWEST_RAIL = 0.015  # m: between these, the rails are one puck's radius high
+_HIGHEST_RAIL = 0.06  # m
+_PUCK_HEIGHT = 0.4  # as a share of the rails'
 
 
-class Quality(NamedTuple):
-    still_samples: float  # per pixel, each way
-    reflection_samples: float
-    shadow_taps: int
-    has_aura: bool  # moving things cast true shadows, and glow
-
-
-QUALITIES = {"low": Quality(1.5, 0.75, 8, False), "high": Quality(2, 2, 32, True)}
+def appearance(table: Table) -> Table:
+    """The table less all that cannot be seen, so that tuning it does not redraw the room."""
+    return replace(geometry_of(table), goal=table.goal, colours=table.colours)
 
 
 @dataclass(frozen=True)
 class Stage:
+    """The table and its layout are in the table's own lengths, and the measures in the room's."""
+
     table: Table
     layout: Layout
-    scale: float
+    scale: float  # from the one to the other
     half_width: float
     half_length: float
-    border: float
+    border: float  # the thickness of the outer walls
     puck_radius: float
-    rail_height: float
 
     @classmethod
     def of(cls, table: Table) -> "Stage":
-        layout, surface = layout_of(table), table.surface
-        scale = 2.4 / max(surface.length, surface.width)
-        puck_radius = table.puck.radius * scale
-        halves = surface.width * scale / 2, surface.length * scale / 2
+        layout = layout_of(table)
+        surface = table.surface
+        scale = _LONGER_SIDE / max(surface.length, surface.width)
         return cls(
             table,
             layout,
             scale,
-            *halves,
-            layout.border * scale,
-            puck_radius,
-            min(max(puck_radius, 0.015), 0.06),
+            half_width=surface.width * scale / 2,
+            half_length=surface.length * scale / 2,
+            border=layout.border * scale,
+            puck_radius=table.puck.radius * scale,
         )
 
     @property
+    def side_edge(self) -> float:
+        """The x of the outside of the right wall."""
+        return self.half_width + self.border
+
+    @property
     def far_edge(self) -> float:
+        """The y of the outside of the far wall."""
         return self.half_length + self.border
 
     @property
+    def rail_height(self) -> float:
+        return clamp(self.puck_radius, _LOWEST_RAIL, _HIGHEST_RAIL)
+
+    @property
     def puck_height(self) -> float:
-        return 0.4 * self.rail_height
+        return _PUCK_HEIGHT * self.rail_height
+
+    def scaled(self, lengths: tuple[float, float]) -> tuple[float, float]:
+        """A position or a size on the table, in the room's lengths."""
+        x, y = lengths
+        return x * self.scale, y * self.scale

@@ -1,0 +1,56 @@
+"""Meshes on the GPU."""
+
+from collections.abc import Iterable
+
+import moderngl
+
+from shufflepuck.render.gl.gpu import Gpu, Pool
+from shufflepuck.render.gl.meshes import VERTEX_INPUTS, Mesh, Solid
+from shufflepuck.render.gl.shader import Shader
+
+
+class Model:
+    """One mesh, ready to be drawn by any shader."""
+
+    def __init__(self, gpu: Gpu, mesh: Mesh) -> None:
+        self._pool = Pool(gpu)
+        self._vertices = self._pool.own(gpu.context.buffer(mesh.vertices.astype("f4").tobytes()))
+        self._triangles = self._pool.own(gpu.context.buffer(mesh.triangles.astype("i4").tobytes()))
+        self._arrays: dict[Shader, moderngl.VertexArray] = {}
+
+    def draw(self, shader: Shader) -> None:
+        if shader not in self._arrays:
+            self._arrays[shader] = self._pool.own(self._array_for(shader))
+        self._arrays[shader].render()
+
+    def release(self) -> None:
+        self._pool.release()
+
+    def _array_for(self, shader: Shader) -> moderngl.VertexArray:
+        """The driver drops the inputs that a shader does not use, so their columns must be skipped."""
+        used = [name for name in VERTEX_INPUTS if name in set(shader.program)]
+        formats = [f"{count}f" if name in used else f"{count}x4" for name, count in VERTEX_INPUTS.items()]
+        content = [(self._vertices, " ".join(formats), *used)]
+        return self._pool.context.vertex_array(shader.program, content, self._triangles)
+
+
+class Models:
+    """Draws solids. Each mesh goes to the GPU when it is first drawn."""
+
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        self._models: dict[Mesh, Model] = {}
+
+    def draw(self, solids: Iterable[Solid], shader: Shader) -> None:
+        for solid in solids:
+            if solid.mesh not in self._models:
+                self._models[solid.mesh] = Model(self._gpu, solid.mesh)
+            shader.set(model=solid.placing)
+            self._models[solid.mesh].draw(shader)
+
+    def keep_only(self, solids: Iterable[Solid]) -> None:
+        for mesh in self._models.keys() - {solid.mesh for solid in solids}:
+            self._models.pop(mesh).release()
+
+    def release(self) -> None:
+        self.keep_only([])

@@ -1,0 +1,75 @@
+"""The table as table.glsl takes it: its measures, and a map of the distances to its pieces."""
+
+import math
+
+import moderngl
+import numpy as np
+
+from shufflepuck.render import palette
+from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, texture_of
+from shufflepuck.render.gl.shader import Uniforms
+from shufflepuck.render.room.obstacles import STILL, Channel
+from shufflepuck.render.room.stage import Stage
+from shufflepuck.table.geometry.pieces import Piece, Role
+
+_CHANNELS = {
+    Role.WALL: Channel.WALL,
+    Role.FLOOR: Channel.FLOOR,
+    **{role: obstacle.channel for role, obstacle in STILL.items() if obstacle.channel is not None},
+}
+
+_TEXELS_PER_METRE = 350
+_LONGEST_REACH = 0.3  # m from a piece, past which its distance is not mapped
+_SHARED_REACH = 4.0  # m, over the root of the number of pieces: among many, each matters only close by
+_MARKINGS_GAIN = 0.8
+_INPUTS = "2f 2f 1f 1f 1f/i", "in_centre", "in_half_size", "in_angle", "in_corner_radius", "in_channel"
+
+
+def table_uniforms(gpu: Gpu, pool: Pool, stage: Stage) -> Uniforms:
+    near_goal, far_goal = (mouths[0] for mouths in stage.layout.goals)  # the widest at each end
+    return {
+        "field": _distance_field(gpu, pool, stage),
+        "field_half_size": (stage.side_edge, stage.far_edge),
+        "half_size": (stage.half_width, stage.half_length),
+        "border": stage.border,
+        "rail_height": stage.rail_height,
+        "near_goal": stage.scaled((near_goal.centre, near_goal.width / 2)),
+        "far_goal": stage.scaled((far_goal.centre, far_goal.width / 2)),
+        "markings": palette.linear(stage.table.colours.markings, _MARKINGS_GAIN),
+        "side_colours": np.array([palette.linear(palette.NEAR), palette.linear(palette.FAR)]),
+    }
+
+
+def _distance_field(gpu: Gpu, pool: Pool, stage: Stage) -> moderngl.Texture:
+    """Each piece draws its own distances around it, and each texel keeps the least."""
+    pieces = [piece for piece in stage.layout.with_role(*_CHANNELS) if not piece.moves]
+    instances = np.array([_instance(stage, piece) for piece in pieces], "f4")
+    reach = min(_LONGEST_REACH, _SHARED_REACH / math.sqrt(len(pieces)))
+
+    width = math.ceil(2 * stage.side_edge * _TEXELS_PER_METRE)
+    height = math.ceil(2 * stage.far_edge * _TEXELS_PER_METRE)
+    target = pool.target((width, height), FLOATS)
+    target.use()
+    target.clear(reach, reach, reach, reach)
+
+    shader = gpu.shader("field", "field")
+    shader.set(field_half_size=(stage.side_edge, stage.far_edge), reach=reach)
+    buffer = pool.own(gpu.context.buffer(instances.tobytes()))
+    array = pool.own(gpu.context.vertex_array(shader.program, [(buffer, *_INPUTS)]))
+    with gpu.keeping(moderngl.MIN):
+        array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(pieces))
+    return texture_of(target)
+
+
+def _instance(stage: Stage, piece: Piece) -> tuple[float, ...]:
+    """The inputs of field.vert."""
+    outline = piece.outline
+    x, y = stage.scaled(outline.position)
+    half_width, half_depth = stage.scaled(outline.half_size)
+    if piece.role is Role.FLOOR:  # it stops at the goal line, so that the rail's edge runs on over a goal
+        low = max(y - half_depth, -stage.half_length)
+        high = min(y + half_depth, stage.half_length)
+        y = (low + high) / 2
+        half_depth = (high - low) / 2
+    corner_radius = outline.corner_radius * stage.scale
+    return x, y, half_width, half_depth, outline.angle, corner_radius, _CHANNELS[piece.role]
