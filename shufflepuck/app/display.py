@@ -53,7 +53,7 @@ class AutoQuality:
 
 
 class Display:
-    """A new table or look makes a new scene, and a new picture of it."""
+    """A new table makes a new scene. A new size, camera or quality makes only a new picture of it."""
 
     def __init__(self, gpu: Gpu) -> None:
         self.scene: Scene | None = None
@@ -97,7 +97,7 @@ class Display:
         if self.scene.opponent != showing.opponent:
             self.scene.set_opponent(showing.opponent)
         if not self._will_do(self.scene.look, look):
-            self.scene = Scene(table, showing.opponent, look)
+            self.scene.set_look(look)
         return self.scene
 
     def _will_do(self, present: Look, wanted: Look) -> bool:

@@ -161,6 +161,26 @@ def test_when_time_goes_back_the_mood_and_the_effects_are_dropped(gpu, pool, cla
     assert last_picture((9.0, []), (8.0, win)) != unmoved  # nor are the new moment's own events lost
 
 
+@pytest.mark.parametrize(
+    "first_look", [((160, 90), "high", "low"), ((160, 90), "player", "high"), ((90, 160), "player", "low")]
+)
+def test_a_change_of_look_keeps_what_is_happening(first_look, gpu, pool, classic, monkeypatch):
+    monkeypatch.setattr("shufflepuck.app.display._RESIZE_SETTLES", 0.0)
+    last_look = (160, 90), "player", "low"
+    frame, goal = HostedMatch(classic).frame(), Event("goal", 0, "far", Vector(0, -1.2))
+
+    def last_picture(*moments):
+        display = pool.own(Display(gpu))
+        for (size, camera, quality), events in moments:
+            target = pool.target(size)
+            display.draw(target, size, Showing(classic, "pip", frame, 0.1, events), camera, quality, False)
+        return target.read()
+
+    changed = last_picture((first_look, [goal]), (last_look, []))
+    assert changed == last_picture((last_look, [goal]), (last_look, []))
+    assert changed != last_picture((last_look, []), (last_look, []))
+
+
 def test_shake_can_be_turned_off(classic):
     effects = Effects(Stage.of(classic))
     effects.react(Event("goal", 0, "near", Vector(0, 1.2)))
