@@ -181,6 +181,26 @@ def test_a_change_of_look_keeps_what_is_happening(first_look, gpu, pool, classic
     assert changed != last_picture((last_look, []), (last_look, []))
 
 
+def test_a_moving_block_is_drawn_where_the_frame_has_it(gpu, pool):
+    table = load_table("windmill", {"colours.surface": "#000040"})
+    scene = Scene(table, "", Look(SIZE, "overhead"))
+    view, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
+    start = HostedMatch(table).frame()
+
+    def with_blocks(*blocks):
+        poses = start.puck, start.near, start.far, *blocks
+        return photograph(view, target, start._replace(time=5.3, poses=poses))
+
+    at_rest = with_blocks(*start.blocks)
+    moved = with_blocks(Pose(0.3, -0.7, np.pi / 2), *start.blocks[1:])
+    blade = pixel_of(scene, 0.3, -0.7 + 0.2 * table.block[0].size[0], 1.2 * scene.stage.rail_height)
+    assert at_rest[blade].min() < 80 and moved[blade].min() > 150  # the blade is ivory
+
+    # A frame of another table has too few blocks, or too many.
+    assert (with_blocks() == at_rest).all()
+    assert (with_blocks(Pose(0.3, -0.7, 1), *start.blocks) == at_rest).all()
+
+
 def test_shake_can_be_turned_off(classic):
     effects = Effects(Stage.of(classic))
     effects.react(Event("goal", 0, "near", Vector(0, 1.2)))

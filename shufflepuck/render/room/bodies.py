@@ -114,5 +114,8 @@ class Bodies:
             body.draw_shadow(sprites)
 
     def _block_poses(self, frame: Frame) -> Sequence[Pose]:
-        outlines = [piece.outline_at(frame.time) for piece in self._stage.layout.moving_blocks]
+        if len(frame.blocks) == len(self.blocks):
+            return frame.blocks
+        # For an instant, the frame belongs to another table. The blocks stand as this one's file has them.
+        outlines = [piece.outline for piece in self._stage.layout.moving_blocks]
         return [Pose(*outline.position, outline.angle) for outline in outlines]
