@@ -5,47 +5,59 @@ from pathlib import Path
 from PIL import Image
 
 from shufflepuck.app.bout import Bout, Fixture, Mode
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.snapshot import Studio, snapshot
+from shufflepuck.app.snapshot import Studio, play_on, snapshot
 from shufflepuck.cli import main
 
 FOLDER = Path(__file__).parent / "pictures"
-FRAME = 0.032  # s
-FRAMES = 250
-TABLES = {"cafe": "pip", "quarry": "bollard", "windmill": "moxie", "pinball": "echo"}
+
+FILM_SIZE = (960, 540)
+FRAME_LENGTH = 0.032  # s
+FILMED_FRAMES = 250
+FILMED_GOAL = 3  # the film is of the rally that ends in this goal
+FRAMES_AFTER_GOAL = 30
+
+SHEET_SIZE = (1280, 720)
+SHEET_COLUMNS = 2  # and as many rows
+OPPONENT_AT_TABLE = {"cafe": "pip", "quarry": "bollard", "windmill": "moxie", "pinball": "echo"}
 
 
 def demo() -> Bout:
     return Bout(Fixture(Mode.DEMO, "classic", "vesper", seed=4))
 
 
-def animation() -> None:
-    """The rally that ends in the third goal."""
-    rehearsal, frames = demo(), 0
-    while sum(rehearsal.match.score) < 3:
-        rehearsal.advance(Inputs(), 1, FRAME)
+def frames_until_goal() -> int:
+    rehearsal = demo()
+    frames = 0
+    while sum(rehearsal.match.score) < FILMED_GOAL:
+        play_on(rehearsal, FRAME_LENGTH)
         frames += 1
+    return frames
+
+
+def animation() -> None:
     bout = demo()
-    for _ in range(frames + 30 - FRAMES):
-        bout.advance(Inputs(), 1, FRAME)
-    studio = Studio(bout, (960, 540), "high")
-    first, *rest = (studio.film(FRAME) for _ in range(FRAMES))
+    for _ in range(frames_until_goal() + FRAMES_AFTER_GOAL - FILMED_FRAMES):
+        play_on(bout, FRAME_LENGTH)
+    studio = Studio(bout, FILM_SIZE, "high")
+    first, *rest = (studio.film(FRAME_LENGTH) for _ in range(FILMED_FRAMES))
     studio.close()
     first.save(
         FOLDER / "play.webp",
         save_all=True,
         append_images=rest,
-        duration=round(FRAME * 1000),
+        duration=round(FRAME_LENGTH * 1000),
         quality=72,
-        kmax=0,
+        kmax=0,  # no key frames, which keeps the file small
     )
 
 
 def tables() -> None:
-    sheet = Image.new("RGB", (1280, 720))
-    for index, (table, opponent) in enumerate(TABLES.items()):
-        picture = snapshot(Bout(Fixture(Mode.DEMO, table, opponent, seed=1)), (1280, 720), "high")
-        sheet.paste(picture.reduce(2), (index % 2 * 640, index // 2 * 360))
+    sheet = Image.new("RGB", SHEET_SIZE)
+    for number, (table, opponent) in enumerate(OPPONENT_AT_TABLE.items()):
+        bout = Bout(Fixture(Mode.DEMO, table, opponent, seed=1))
+        picture = snapshot(bout, SHEET_SIZE, "high").reduce(SHEET_COLUMNS)
+        row, column = divmod(number, SHEET_COLUMNS)
+        sheet.paste(picture, (column * picture.width, row * picture.height))
     sheet.save(FOLDER / "tables.jpg", quality=88)
 
 

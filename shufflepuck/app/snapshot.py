@@ -6,49 +6,71 @@ from shufflepuck.app import hud
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.match import Event
 from shufflepuck.render.flat.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, offscreen_context
 
-_FRAME = 0.016  # s
-_LONGEST_WAIT = 1500  # frames
+_WAITING_STEP = 0.016  # s
+_LONGEST_WAIT = 1500  # steps
+_SHOT_SPEED = 1.0  # m/s towards the near end, past which a strike counts as a shot
+_RUN_UP_FRAMES = 3  # the trail needs a past
+_RUN_UP_STEP = 0.04  # s
 
 
 class Studio:
     """Films a bout."""
 
     def __init__(self, bout: Bout, size: Size, quality: str) -> None:
-        self._gpu = gpu = Gpu(offscreen_context())
-        pool = Pool(gpu)
-        self._bout, self._quality = bout, quality
-        self._target, self._canvas, self._display = pool.target(size), Canvas(gpu, pool), Display(gpu)
+        self._bout = bout
+        self._quality = quality
+        self._gpu = Gpu(offscreen_context())
+        pool = Pool(self._gpu)
+        self._target = pool.target(size)
+        self._canvas = Canvas(self._gpu, pool)
+        self._display = Display(self._gpu)
         self._banner = hud.Banner()
 
     def film(self, elapsed: float) -> Image.Image:
-        bout, canvas, size = self._bout, self._canvas, self._target.size
-        events = bout.advance(Inputs(), 1, elapsed)
-        showing = Showing(bout.match.table, bout.names[1], bout.frame, elapsed, events)
+        """Play on for that many seconds, and take a picture."""
+        bout = self._bout
+        size = self._target.size
+        events = play_on(bout, elapsed)
+        _, opponent = bout.names
+        showing = Showing(bout.match.table, opponent, bout.frame, elapsed, events)
         self._display.draw(self._target, size, showing, "player", self._quality, is_calm=True)
-        canvas.begin(size)
-        hud.scores(canvas, showing.frame, showing.table, bout.names)
+
+        self._canvas.begin(size)
+        hud.scores(self._canvas, showing.frame, showing.table, bout.names)
         self._banner.react(events, showing.frame, showing.table)
-        self._banner.draw(canvas, elapsed)
-        canvas.draw()
-        return Image.frombytes("RGB", size, self._target.read()).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        self._banner.draw(self._canvas, elapsed)
+        self._canvas.draw()
+
+        bottom_up = Image.frombytes("RGB", size, self._target.read())
+        return bottom_up.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
     def close(self) -> None:
         self._gpu.context.release()
 
 
+def play_on(bout: Bout, elapsed: float) -> list[Event]:
+    """With nobody at the controls."""
+    return bout.advance(Inputs(), sensitivity=1, elapsed=elapsed)
+
+
 def snapshot(bout: Bout, size: Size, quality: str) -> Image.Image:
     """A moment when the opponent has just shot."""
     studio = Studio(bout, size, "high" if quality == "auto" else quality)
-    for _ in range(_LONGEST_WAIT):
-        events = bout.advance(Inputs(), 1, _FRAME)
-        if (
-            any(event.kind == "strike" and event.side == "far" for event in events)
-            and bout.match.view("near").puck.velocity.y < -1
-        ):
-            break
-    pictures = [studio.film(elapsed) for elapsed in (0, 0.04, 0.04, 0.04)]  # the trail needs a past
+    _wait_for_a_shot(bout)
+    picture = studio.film(0.0)
+    for _ in range(_RUN_UP_FRAMES):
+        picture = studio.film(_RUN_UP_STEP)
     studio.close()
-    return pictures[-1]
+    return picture
+
+
+def _wait_for_a_shot(bout: Bout) -> None:
+    for _ in range(_LONGEST_WAIT):
+        events = play_on(bout, _WAITING_STEP)
+        has_struck = any(event.kind == "strike" and event.side == "far" for event in events)
+        if has_struck and bout.match.view("near").puck.velocity.y < -_SHOT_SPEED:
+            return
