@@ -8,10 +8,14 @@ from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.operations import kinematics_of
 from shufflepuck.physics.records import Rows
-from shufflepuck.table.geometry.layout import FAR, NEAR
+from shufflepuck.table.geometry.layout import NEAR
 
 _STILL = 0.03  # m/s
-_PATIENCE = round(1.0 / TICK)  # ticks for which a puck lies still before its place is judged
+_LOOKS_EVERY = round(0.1 / TICK)  # ticks between looks at whether the puck can be reached
+# A puck that nobody can reach is dead once it has lain still for this many ticks,
+_PATIENCE_AT_REST = round(1.0 / TICK)
+# or has kept moving for this many, as between the rails behind a paddle.
+_PATIENCE_ON_THE_MOVE = round(7.0 / TICK)
 
 
 @inlined
@@ -21,17 +25,18 @@ def watch_puck(state: MatchState) -> None:
     setup = state.setup
     x, y, vx, vy, _, _ = kinematics_of(state.world.bodies, setup.puck)
     _run_clocks(tally, y, length(vx, vy))
+    side = tally.puck_side
+    if tally.ticks % _LOOKS_EVERY == 0:
+        is_reachable = _can_reach(setup.reach, side, x, y) or _can_reach(setup.reach, other_side(side), x, y)
+        tally.unreached = 0 if is_reachable else tally.unreached + _LOOKS_EVERY
 
-    is_due_a_look = tally.still > 0 and tally.still % _PATIENCE == 0
-    is_stranded = is_due_a_look and not (
-        _can_reach(setup.reach, NEAR, x, y) or _can_reach(setup.reach, FAR, x, y)
-    )
+    patience = _PATIENCE_AT_REST if tally.still >= _PATIENCE_AT_REST else _PATIENCE_ON_THE_MOVE
+    is_stranded = tally.unreached >= patience
     is_out_of_time = setup.shot_clock > 0 and tally.held * TICK >= setup.shot_clock
     if not (is_stranded or is_out_of_time):
         return
-    side = tally.puck_side
     is_on_the_line = abs(y) < setup.puck_radius
-    if is_on_the_line or not _can_reach(setup.reach, side, x, y):
+    if is_stranded or is_on_the_line or not _can_reach(setup.reach, side, x, y):
         report(state, EventKind.DEAD, NO_SIDE)
         stop_play(state, side)
     else:
@@ -50,8 +55,9 @@ def _run_clocks(tally: TallyRow, y: float, speed: float) -> None:
 
 @kernel
 def _can_reach(reach: Reach, side: int, x: float, y: float) -> bool:
-    """Whether a side's paddle can touch a puck that lies there."""
-    if abs(y) > reach.ys[-1]:
+    """Whether a side's paddle can strike a puck that lies there, other than into its own goal."""
+    column_of_puck, _ = _around(reach.xs, x, 0.0)
+    if abs(y) > reach.deepest and reach.is_goal_column[side][column_of_puck]:
         return False
     area = reach.paddle_areas[side]
     first_row, end_row = _around(reach.ys, y, reach.distance)
@@ -70,4 +76,5 @@ def _around(evenly_spaced: Rows, centre: float, distance: float) -> tuple[int, i
     spacing = evenly_spaced[1] - lowest
     first = int((centre - distance - lowest) / spacing)
     last = int((centre + distance - lowest) / spacing)
-    return max(first, 0), min(last + 1, len(evenly_spaced))
+    count = len(evenly_spaced)
+    return min(max(first, 0), count - 1), min(last + 1, count)

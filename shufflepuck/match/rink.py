@@ -14,6 +14,8 @@ from shufflepuck.table.geometry.layout import FAR, NEAR
 from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
 from shufflepuck.table.geometry.versions import turned_round
 
+_LATTICE_ERROR = 1.5  # spacings from a corner to the nearest point of the floor plan that is clear of it
+
 
 class Rink:
     """It never changes, so any number of matches may share one."""
@@ -46,7 +48,7 @@ class Rink:
 def _setup_of(bodies: TableBodies) -> Setup:
     """The compiled rules take exactly these types, so each number is converted."""
     table = bodies.table
-    paddle, plan = paddle_of(table), floorplan_of(table)
+    paddle = paddle_of(table)
     near, far = half_of(table, NEAR), half_of(table, FAR)
     return Setup(
         roles=np.array(bodies.roles, np.int64),
@@ -56,14 +58,27 @@ def _setup_of(bodies: TableBodies) -> Setup:
         paddle_radius=float(paddle.radius),
         paddle_turns=paddle.turns,
         paddle_limits=paddle_limits(table),
+        paddle_starts=(near.start, far.start),
         serve_spots=(near.serve_spots, far.serve_spots),
-        reach=Reach(
-            xs=plan.xs,
-            ys=plan.ys,
-            paddle_areas=(np.ascontiguousarray(near.paddle_area), np.ascontiguousarray(far.paddle_area)),
-            distance=paddle.radius + table.puck.radius + plan.spacing / 2,
-        ),
+        reach=_reach_of(table),
         points=int(table.rules.points),
         serves_alternate=table.rules.serve == "alternate",
         shot_clock=float(table.rules.shot_clock),
+    )
+
+
+def _reach_of(table: Table) -> Reach:
+    paddle, plan = paddle_of(table), floorplan_of(table)
+    near, far = half_of(table, NEAR), half_of(table, FAR)
+    # On a vast table the lattice is coarse, and a paddle gets much nearer than the points show.
+    coarseness = max(0.0, _LATTICE_ERROR * plan.spacing - table.puck.radius)
+    # A round paddle can nudge a puck that it is level with. A flat one needs room to get its face behind it.
+    room_behind = table.puck.radius if paddle.turns else 0.0
+    return Reach(
+        xs=plan.xs,
+        ys=plan.ys,
+        paddle_areas=(np.ascontiguousarray(near.paddle_area), np.ascontiguousarray(far.paddle_area)),
+        distance=max(paddle.half_width, paddle.half_depth) + table.puck.radius + coarseness,
+        is_goal_column=(plan.room[0] > 0, plan.room[-1] > 0),
+        deepest=-paddle_limits(table).back - room_behind,
     )

@@ -9,6 +9,7 @@ from shufflepuck.match.tally import report
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.operations import kinematics_of, place, set_aside
+from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import Kinematics
 from shufflepuck.table.geometry.layout import FAR, NEAR
 
@@ -17,6 +18,7 @@ PAUSE = round(1.0 / TICK)  # ticks from a goal, a drop or a foul to the next ser
 # The dice pick among the best serve spots: one in so many of them, up to a limit.
 _SPOTS_PER_CHOICE = 20
 _MOST_CHOICES = 40
+_NO_SPOT = -1
 _ROUNDING = 1e-6  # m kept between a served puck and a paddle
 
 
@@ -34,14 +36,31 @@ def serve(state: MatchState) -> None:
     spots = state.setup.serve_spots[tally.server]
     choices = min(_MOST_CHOICES, math.ceil(len(spots) / _SPOTS_PER_CHOICE))
     tally.dice, first = roll(tally.dice, choices)
+    spot = _first_clear_spot(state, spots, first)
+    if spot == _NO_SPOT:
+        _send_paddles_home(state)
+        spot = first
+    put_in_play(state, (spots[spot, 0], spots[spot, 1], 0.0, 0.0, 0.0, 0.0))
+    report(state, EventKind.SERVE, tally.server)
+
+
+@inlined
+def _first_clear_spot(state: MatchState, spots: Rows, first: int) -> int:
     for attempt in range(len(spots)):
         spot = (first + attempt) % len(spots)
-        x, y = spots[spot, 0], spots[spot, 1]
-        if _is_clear_of_paddles(state, x, y):
-            put_in_play(state, (x, y, 0.0, 0.0, 0.0, 0.0))
-            report(state, EventKind.SERVE, tally.server)
-            return
-    tally.pause = PAUSE  # the paddle covers every spot
+        if _is_clear_of_paddles(state, spots[spot, 0], spots[spot, 1]):
+            return spot
+    return _NO_SPOT
+
+
+@inlined
+def _send_paddles_home(state: MatchState) -> None:
+    """For a cramped table, where they can cover every spot. At their starts they are clear of them all."""
+    for side in (NEAR, FAR):
+        start = state.setup.paddle_starts[side]
+        paddle = state.setup.paddles[side]
+        _, _, _, _, angle, _ = kinematics_of(state.world.bodies, paddle)
+        place(state.world.bodies, paddle, (start.x, start.y, 0.0, 0.0, angle, 0.0))
 
 
 @inlined
@@ -51,6 +70,7 @@ def put_in_play(state: MatchState, puck: Kinematics) -> None:
     _, y, _, _, _, _ = puck
     tally.pause = 0
     tally.last_striker = NO_SIDE
+    tally.unreached = 0
     restart_clock(tally, NEAR if y < 0 else FAR)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from shufflepuck.physics.records import Rows, copy_rows, record_type
 from shufflepuck.physics.state import State, copy_state
+from shufflepuck.physics.vector import Vector
 from shufflepuck.table.geometry.paddle import PaddleLimits
 
 NO_SIDE = -1
@@ -47,6 +48,7 @@ class TallyRow(Protocol):
     puck_side: int  # whose half the puck is in
     held: int  # ticks for which it has been in that half
     still: int  # ticks for which it has lain still
+    unreached: int  # ticks since it was last seen within a paddle's reach
 
 
 class EventRow(Protocol):
@@ -69,6 +71,8 @@ class Reach(NamedTuple):
     ys: Rows
     paddle_areas: tuple[Rows, Rows]  # by side, then by row and column
     distance: float  # from a paddle's centre to that of a puck which it can touch
+    is_goal_column: tuple[Rows, Rows]  # by side, then by column
+    deepest: float  # before a goal, no paddle gets behind a puck that is further from the centre line
 
 
 class Setup(NamedTuple):
@@ -81,6 +85,7 @@ class Setup(NamedTuple):
     paddle_radius: float
     paddle_turns: bool
     paddle_limits: PaddleLimits
+    paddle_starts: tuple[Vector, Vector]
     serve_spots: tuple[Rows, Rows]  # by side: rows of x and y, best first
     reach: Reach
     points: int

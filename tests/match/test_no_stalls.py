@@ -1,0 +1,164 @@
+"""Play always goes on: the puck comes back, and one that nobody can strike is called dead."""
+
+import contextlib
+import math
+import random
+
+import numpy as np
+import pytest
+
+from shufflepuck import Command, Match, TableError, load_bot, load_table
+from tests.chaser import chase
+from tests.oracles import box_gap
+
+PARKED = Command((9, -9))
+
+
+def random_map(rng):
+    width, length = rng.randint(1, 9), rng.randint(4, 16)
+
+    def end():
+        left = rng.randrange(width)
+        return ("1" * (left + 1) + "0" * rng.randint(1, width - left)).ljust(width + 2, "1")
+
+    rows = ["1" + "".join(rng.choices("012", (30, 2, 1), k=width)) + "1" for _ in range(length)]
+    return {"map.rows": "\n".join([end(), *rows, end()]), "map.tile": rng.uniform(0.09, 0.3)}
+
+
+def random_obstacles(rng):
+    def place():
+        return f"position = [{rng.uniform(-0.6, 0.6)}, {rng.uniform(-1.2, 1.2)}]\n"
+
+    def block(spin):
+        size = f"size = [{rng.uniform(0.05, 0.5)}, {rng.uniform(0.02, 0.1)}]\n"
+        return f"[[block]]\n{place()}{size}angle_degrees = {rng.uniform(0, 180)}\nspin = {spin}\n"
+
+    kinds = [
+        lambda: f"[[post]]\n{place()}radius = {rng.uniform(0.01, 0.15)}\n",
+        lambda: f"[[hole]]\n{place()}radius = {rng.uniform(0.01, 0.15)}\n",
+        lambda: block(spin=rng.choice([0, 0, 3])),
+    ]
+    return "".join(rng.choice(kinds)() for _ in range(rng.randrange(7)))
+
+
+def random_table(seed, table_file):
+    """The first that is accepted."""
+    rng = random.Random(seed)
+    while True:
+        overrides = {
+            "paddle.shape": rng.choice(["round", "block"]),
+            "paddle.radius": rng.uniform(0.03, 0.14),
+            "paddle.size": (rng.uniform(0.08, 0.4), 0.04),
+            "rules.shot_clock": rng.choice([0, 2]),
+            "rules.points": 999,
+        }
+        is_map = seed % 2 == 0
+        path = table_file("format = 1\n" + ("" if is_map else random_obstacles(rng)))
+        with contextlib.suppress(TableError):
+            return load_table(path, overrides | (random_map(rng) if is_map else {}))
+
+
+def idle(match):
+    return [Command(match.view(side).me.position) for side in ("near", "far")]
+
+
+def parked(match):
+    return PARKED, PARKED
+
+
+def squatting(match):
+    """Both sit where the serve is due."""
+    return [Command((0, -match.table.surface.length / 4))] * 2
+
+
+def place_anywhere(match, rng, speed):
+    surface = match.table.surface
+    while True:
+        position = rng.uniform(-0.5, 0.5) * surface.width, rng.uniform(-0.5, 0.5) * surface.length
+        with contextlib.suppress(ValueError):
+            return match.place_puck(position, (rng.gauss(0, speed), rng.gauss(0, speed)))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_puck_that_is_out_of_play_comes_back_within_three_seconds(seed, table_file):
+    match, rng, serves = Match(random_table(seed, table_file), seed), random.Random(seed), 0
+    for players in (idle, parked, squatting, chase) * 2:
+        place_anywhere(match, rng, speed=4)
+        until, last_in_play = match.time + 3.5, match.time
+        while match.time < until or match.time > last_in_play:
+            serves += sum(event.kind == "serve" for event in match.tick(*players(match)))
+            if match.view("near").in_play:
+                last_in_play = match.time
+            assert match.time - last_in_play < 3
+    assert serves > 0
+
+
+def is_touchable(table, puck):
+    """By brute force: whether a paddle fits anywhere against the puck, however it would get there."""
+    paddle = table.paddle
+    radius = math.hypot(*paddle.size) / 2 if paddle.shape == "block" else paddle.radius
+    boxes = [(one.position, one.size, math.radians(one.angle_degrees)) for one in table.block if not one.spin]
+    if table.map:
+        rows, tile = table.map.rows.split(), table.map.tile
+        walls = [
+            (c + 0.5 - len(row) / 2, len(rows) / 2 - r - 0.5)
+            for r, row in enumerate(rows)
+            for c in range(len(row))
+            if row[c] == "1"
+        ]
+        boxes += [((x * tile, y * tile), (tile, tile), 0) for x, y in walls]
+
+    def fits(x, y):
+        is_inside = abs(x) < table.surface.width / 2 - radius and abs(y) < table.surface.length / 2 - radius
+        clears_posts = all(math.dist((x, y), post.position) > radius + post.radius for post in table.post)
+        return is_inside and clears_posts and all(box_gap((x, y), radius, *box)[0] > 0 for box in boxes)
+
+    ring = np.exp(1j * np.linspace(0, math.tau, 60)) * (radius + table.puck.radius)
+    centres = complex(*puck) + np.outer([0, 0.5, 1], ring).ravel()
+    return any(fits(centre.real, centre.imag) for centre in centres)
+
+
+def test_a_puck_at_rest_that_no_paddle_can_touch_is_called_dead(table_file):
+    untouchable = 0
+    for seed in range(24):
+        table, rng = random_table(seed, table_file), random.Random(seed)
+        start = Match(table, seed)
+        for _ in range(60):
+            match = start.copy()
+            place_anywhere(match, rng, speed=0)
+            if not is_touchable(table, match.view("near").puck.position):
+                untouchable += 1
+                kinds = {event.kind for _ in range(400) for event in match.tick(*idle(match))}
+                assert kinds & {"dead", "hole", "post"} and "foul" not in kinds, seed
+    assert untouchable >= 10
+
+
+def test_paddles_that_cover_every_serve_spot_are_sent_home(table_file):
+    rows = "10001\n" * 10
+    table = load_table(
+        table_file(rows, "lane.txt"), {"map.tile": 0.1, "paddle.shape": "block", "rules.shot_clock": 1}
+    )
+    match = Match(table)
+    events = [event for _ in range(2500) for event in match.tick(Command((0, -0.1)), Command((0, -0.1)))]
+    assert sum(event.kind == "serve" for event in events) >= 4
+
+
+def test_a_puck_that_bounces_for_ever_behind_a_paddle_is_called_dead():
+    lossless = {"surface.friction": 0, "surface.drag": 0, "rails.restitution": 1, "rules.shot_clock": 0}
+    match = Match(load_table("cafe", lossless))
+    match.place_puck((0, -1.16), (1, 0))
+    events = [event for _ in range(1900) for event in match.tick(*idle(match))]
+    assert [event.kind for event in events if event.kind != "rail"] == ["serve", "dead"]
+
+
+@pytest.mark.parametrize("x", [0, 0.25, 0.459])
+@pytest.mark.parametrize("y", [0.98, 1.02, 1.06, 1.1, 1.16])
+def test_a_puck_before_the_cafes_goal_is_played_or_called_dead(x, y):
+    match, bot = Match(load_table("cafe")), load_bot("vesper")
+    for _ in range(100):
+        match.tick(PARKED, Command((-0.4, -0.2)))
+    match.place_puck((x, y))
+    events = []
+    while not events:
+        events = match.tick(PARKED, bot.act(match.view("far")))
+    assert events[0].kind in ("strike", "dead")
