@@ -25,7 +25,7 @@ NEWEST_PYTHON = {
     ("macOS", "ARM"): (3, 15),
     ("macOS", "x86-64"): (3, 13),
 }
-# What the tests of the window and the shaders need, by Debian's names.
+# What the tests of the window, the shaders and the sound need, by Debian's names.
 TEST_PACKAGES = [
     "glslang-tools",
     "libegl1",
@@ -34,11 +34,13 @@ TEST_PACKAGES = [
     "libwayland-cursor0",
     "libwayland-egl1",
     "openbox",
+    "pulseaudio",
+    "pulseaudio-utils",
     "weston",
     "xdotool",
     "xvfb",
 ]
-TEST_PROGRAMS = ["glslangValidator", "openbox", "weston", "xdotool", "Xvfb"]
+TEST_PROGRAMS = ["glslangValidator", "openbox", "pulseaudio", "weston", "xdotool", "Xvfb"]
 
 
 class Python(NamedTuple):
@@ -167,13 +169,13 @@ def succeeds(command: "list[str]") -> bool:
 
 
 def provide_test_tools(system: str) -> None:
-    """Install what the graphics tests need if we may, and otherwise say how."""
+    """Install what the tests need if we may, and otherwise say how."""
     if system != "Linux":
         say("The tests that open a window are skipped: they run only on Linux.")
     elif shutil.which("apt-get"):
         provide_debian_packages()
     elif not all(shutil.which(program) for program in TEST_PROGRAMS):
-        say(f"Some graphics tests are skipped. To run them, install Mesa, {', '.join(TEST_PROGRAMS)}.")
+        say(f"Some tests are skipped. To run them, install Mesa, {', '.join(TEST_PROGRAMS)}.")
 
 
 def provide_debian_packages() -> None:
@@ -181,9 +183,9 @@ def provide_debian_packages() -> None:
     if not missing:
         return
     if os.geteuid() != 0:
-        say(f"Some graphics tests are skipped. To run them: sudo apt-get install {' '.join(missing)}")
+        say(f"Some tests are skipped. To run them: sudo apt-get install {' '.join(missing)}")
         return
-    say(f"Installing {' '.join(missing)} for the graphics tests.")
+    say(f"Installing {' '.join(missing)} for the tests.")
     unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     for step in (["update"], ["install", "-y", "--no-install-recommends", *missing]):
         subprocess.call(["apt-get", "-qq", *step], env=unattended, stdout=subprocess.DEVNULL)

@@ -1,63 +1,78 @@
-"""The audio device, if there is one."""
+"""The game's end of the process that feeds the audio device."""
 
 import contextlib
 import os
-from collections.abc import Generator, Iterator
-from typing import Any
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
 
-import miniaudio
-
+from shufflepuck.audio import playback
 from shufflepuck.audio.mixer import Mixer
-from shufflepuck.audio.synth import RATE
-
-_BUFFER_MILLISECONDS = 30
+from shufflepuck.audio.synth import RATE, sounds
 
 
 class Speaker:
-    """Plays a mixer. With no device it does nothing, and the game goes on in silence."""
+    """Takes over a mixer's output. Until the device plays, or with none, the game goes on in silence."""
 
-    def __init__(self, mixer: Mixer, backends: list[Any] | None = None) -> None:
-        self._device: Any = None
-        stream = _stream(mixer)
-        next(stream)
-        try:
-            with _quiet():
-                self._device = miniaudio.PlaybackDevice(
-                    miniaudio.SampleFormat.FLOAT32,
-                    2,
-                    RATE,
-                    _BUFFER_MILLISECONDS,
-                    backends=backends,
-                    app_name="ShufflePuck",
-                )
-            self._device.start(stream)
-        except miniaudio.MiniaudioError:
-            self.close()
+    def __init__(self, mixer: Mixer, backends: Sequence[str] = ()) -> None:
+        """`backends` are miniaudio's, by name. By default, each is tried."""
+        self._is_open = False
+        self._volume = mixer.volume
+        self._volume_sent: float | None = None
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", playback.__file__],
+            stdin=subprocess.PIPE,
+            start_new_session=True,  # Linux then need not make it queue behind the threads that draw
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # with no sound card, ALSA writes dozens of lines there
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # numpy starts faster with no pool of threads
+        )
+        self._opening = threading.Thread(target=self._open, args=[backends], daemon=True)
+        self._opening.start()
+        mixer.output = self
 
-    @property
     def is_open(self) -> bool:
-        return self._device is not None
+        """Waits until that is known."""
+        self._opening.join()
+        return self._is_open
+
+    def start(self, name: str, left: float, right: float) -> None:
+        self.set_volume(self._volume)  # it may have been set before the device played
+        self._call("start", name, left, right)
+
+    def set_volume(self, volume: float) -> None:
+        self._volume = volume
+        if self._is_open and volume != self._volume_sent:
+            self._volume_sent = volume
+            self._call("set_volume", volume)
 
     def close(self) -> None:
-        if self._device:
-            self._device.close()
-            self._device = None
+        self._process.kill()  # it has nothing to save, and may be stuck on a dead audio server
+        self._process.wait()
+        self._opening.join()
+        self._is_open = False
+        assert self._process.stdin and self._process.stdout
+        with contextlib.suppress(OSError):
+            self._process.stdout.close()
+            self._process.stdin.close()
 
+    def _open(self, backends: Sequence[str]) -> None:
+        assert self._process.stdout
+        if self._send((sounds(), RATE, list(backends))):
+            self._is_open = bool(self._process.stdout.readline())
 
-@contextlib.contextmanager
-def _quiet() -> Iterator[None]:
-    """With no sound card, ALSA itself writes dozens of lines to standard error."""
-    kept = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
+    def _call(self, method: str, *arguments: object) -> None:
+        """On the `Voices` of the other process."""
+        if self._is_open:
+            self._is_open = self._send((method, arguments))
 
-
-def _stream(mixer: Mixer) -> Generator[bytes, int, None]:
-    frames = yield b""
-    while True:
-        frames = yield mixer.mix(frames).tobytes()
+    def _send(self, message: object) -> bool:
+        assert self._process.stdin
+        try:
+            self._process.stdin.write(pickle.dumps(message))
+            self._process.stdin.flush()
+        except OSError:
+            return False
+        return True

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+
+from shufflepuck.audio.playback import Wave
 
 RATE = 44_100  # samples per second
 HARDNESSES = 4
-Wave = NDArray[np.float32]
 
 
 class Tone(NamedTuple):

@@ -1,8 +1,11 @@
-import threading
+import os
+import shutil
+import subprocess
 
-import miniaudio
 import numpy as np
+import pytest
 
+from benchmarks.sound import RECORD, TONE_STEP, audio_server, broken_tenths
 from shufflepuck import Event
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.speaker import Speaker
@@ -14,7 +17,7 @@ def heard(events, table, volume=1.0):
     mixer = Mixer()
     mixer.volume = volume
     mixer.hear(events, table)
-    return np.concatenate([mixer.mix(1000) for _ in range(40)])
+    return np.concatenate([mixer.output.mix(1000) for _ in range(40)])
 
 
 def hit(kind="strike", speed=3.0, x=0.0, y=0.0, time=0.0):
@@ -53,16 +56,54 @@ def test_a_rattle_does_not_clip_and_mute_is_silent(classic):
     assert not heard(rattle, classic, volume=0).any()
 
 
-def test_a_device_is_fed():
-    mixer, fed = Mixer(), threading.Event()
-    mix = mixer.mix
-    mixer.mix = lambda frames: (fed.set(), mix(frames))[1]
-    speaker = Speaker(mixer, [miniaudio.Backend.NULL])
-    assert speaker.is_open and fed.wait(30)
+def test_a_device_opens_and_the_game_outlives_its_loss(classic):
+    mixer = Mixer()
+    speaker = Speaker(mixer, ["NULL"])
+    assert speaker.is_open()
+    speaker._process.kill()
+    speaker._process.wait()
+    mixer.hear([hit()], classic)
+    assert not speaker.is_open()
     speaker.close()
 
 
-def test_with_no_device_there_is_silence_and_no_error(capfd):
-    speaker = Speaker(Mixer(), [miniaudio.Backend.WEBAUDIO])
-    assert not speaker.is_open and capfd.readouterr().err == ""
+def test_with_no_device_there_is_silence_and_no_error(capfd, classic):
+    mixer = Mixer()
+    speaker = Speaker(mixer, ["WEBAUDIO"])
+    assert not speaker.is_open()
+    mixer.hear([hit()], classic)
     speaker.close()
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.skipif(not shutil.which("parec"), reason="needs PulseAudio: sudo apt-get install pulseaudio")
+def test_a_hit_comes_out_of_a_real_audio_server_as_it_was_mixed(classic, monkeypatch):
+    expected = heard([hit("post", x=-0.3)], classic, volume=0.5)
+    with (
+        audio_server() as environment,
+        subprocess.Popen(RECORD, env=environment, stdout=subprocess.PIPE) as recorder,
+    ):
+        monkeypatch.setattr(os, "environ", environment)
+        mixer = Mixer()
+        speaker = Speaker(mixer, ["PULSEAUDIO"])
+        mixer.volume = 0.5
+        try:
+            assert speaker.is_open()
+            sound = recorder.stdout.read(8)  # the recorder is listening
+            mixer.hear([hit("post", x=-0.3)], classic)
+            for _ in range(600):  # a minute, only so that a failure ends
+                sound += recorder.stdout.read(8 * RATE // 10)
+                recorded = np.frombuffer(sound, np.float32).reshape(-1, 2)
+                if np.count_nonzero(recorded) >= np.count_nonzero(expected):
+                    break
+        finally:
+            speaker.close()
+            recorder.terminate()
+    # A busy machine may put silences in, so they are taken out of both.
+    assert recorded[recorded != 0] == pytest.approx(expected[expected != 0], abs=1e-6)
+
+
+def test_the_benchmark_finds_a_dropout_of_a_millisecond():
+    tone = (0.01 * np.sin(TONE_STEP * np.arange(RATE))).astype(np.float32)
+    assert broken_tenths(tone) == 0
+    assert broken_tenths(np.insert(tone, 10_000, np.zeros(44))) == 1
