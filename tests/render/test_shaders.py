@@ -1,0 +1,74 @@
+"""Mesa forgives much that other drivers refuse, so every shader also goes to Khronos's own validator."""
+
+import itertools
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from shufflepuck.bots.roster import ROSTER
+from tests.maps import SHIPPED
+
+# The real command, which also writes down each program that it compiles.
+RECORDER = """
+import json, sys, moderngl
+from shufflepuck.cli import main
+
+compile_program = moderngl.Context.program
+programs = set()
+
+def record(context, vertex_shader, fragment_shader, **options):
+    programs.add((vertex_shader, fragment_shader))
+    return compile_program(context, vertex_shader, fragment_shader, **options)
+
+moderngl.Context.program = record
+for arguments in json.loads(sys.argv[1]):
+    main(arguments, standalone_mode=False)
+print(json.dumps(sorted(programs)), file=sys.stderr)
+"""
+
+pytestmark = pytest.mark.skipif(
+    not shutil.which("glslangValidator"), reason="needs glslangValidator: sudo apt-get install glslang-tools"
+)
+
+
+def compiled_programs(folder):
+    """For every table and every opponent, at both qualities."""
+    render = ["render", "--out", str(folder / "picture.png"), "--size", "64x36"]
+    commands = [
+        [*render, "--table", table, "--opponent", opponent, "--quality", quality]
+        for table, opponent in zip(SHIPPED, itertools.cycle(ROSTER))
+        for quality in ("low", "high")
+    ]
+    result = subprocess.run([sys.executable, "-c", RECORDER, json.dumps(commands)], capture_output=True)
+    assert result.returncode == 0, result.stderr.decode()
+    return json.loads(result.stderr.splitlines()[-1])
+
+
+def complaints(vertex, fragment, folder):
+    (folder / "shader.vert").write_text(vertex, encoding="utf-8")
+    (folder / "shader.frag").write_text(fragment, encoding="utf-8")
+    command = ["glslangValidator", "-l", "shader.vert", "shader.frag"]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    return result.stdout if result.returncode else None
+
+
+def test_every_variant_that_the_game_compiles_is_valid_glsl(gpu, tmp_path):
+    programs = compiled_programs(tmp_path)
+    for vertex, fragment in programs:
+        assert complaints(vertex, fragment, tmp_path) is None
+
+    everything = "".join(itertools.chain(*programs))
+    for file in Path("shaders").rglob("*.*"):
+        parts = re.split(r"#include .*", file.read_text(encoding="utf-8"))
+        assert all(part in everything for part in parts), f"{file} was never compiled: draw what uses it"
+
+
+def test_the_validator_refuses_a_later_versions_syntax(tmp_path):
+    vertex = "#version 330 core\nvoid main() { gl_Position = vec4(0); }"
+    fragment = "#version 330 core\nlayout(binding = 0) uniform sampler2D picture;\nvoid main() {}"
+    assert "binding" in complaints(vertex, fragment, tmp_path)
