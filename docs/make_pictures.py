@@ -4,7 +4,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from shufflepuck.app.bout import Bout, Fixture, Mode
+from shufflepuck.app.bout import Bout
+from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.modes import Mode
 from shufflepuck.app.snapshot import Studio, play_on, snapshot
 from shufflepuck.cli import main
 

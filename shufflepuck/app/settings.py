@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from shufflepuck.bots.roster import ROSTER
+from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.room.camera import CAMERAS
-from shufflepuck.render.room.stage import QUALITIES
 from shufflepuck.table.files.library import DEFAULT_TABLE
 
 LEAST_SENSITIVITY = 0.3

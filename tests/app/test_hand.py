@@ -5,10 +5,12 @@ import random
 import pytest
 from pytest import approx
 
-from shufflepuck.app.bout import Bout, Fixture, Mode
+from shufflepuck.app.bout import Bout
 from shufflepuck.app.clock import Ticker, frame_length
+from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.human import MOUSE_REACH
 from shufflepuck.app.inputs import Controls, Inputs, gamepad
+from shufflepuck.app.modes import Mode
 from shufflepuck.app.mouse import SWEEP, Mouse
 from shufflepuck.physics import Vector
 

@@ -7,11 +7,13 @@ import shutil
 import numpy as np
 import pytest
 
-from shufflepuck.app.bout import Bout, Fixture, Mode
+from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import AutoQuality
+from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
 from shufflepuck.app.ladder import Progress
+from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.play import begin
 from shufflepuck.app.screens.title import Title

@@ -140,7 +140,10 @@ def test_paddles_that_cover_every_serve_spot_are_sent_home(table_file):
     )
     match = Match(table)
     events = [event for _ in range(2500) for event in match.tick(Command((0, -0.1)), Command((0, -0.1)))]
-    assert sum(event.kind == "serve" for event in events) >= 4
+    stoppages = [event.time for event in events if event.kind in ("foul", "dead", "goal") and event.time < 9]
+    serves = [event.time for event in events if event.kind == "serve"]
+    assert len(stoppages) >= 2
+    assert serves[1:] == pytest.approx([time + 1 for time in stoppages], abs=0.01)
 
 
 def test_a_puck_that_bounces_for_ever_behind_a_paddle_is_called_dead():
