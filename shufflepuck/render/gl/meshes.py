@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.render.gl.finishes import Finish, Pattern
-from shufflepuck.render.gl.transforms import Array, Axis, move, stretch, turn, unit
+from shufflepuck.render.gl.transforms import Array, Axis, stretch, turn, unit
 from shufflepuck.render.palette import linear
 
 # The columns of a vertex, and how many of them each input of solid.vert takes.
@@ -41,7 +41,9 @@ class Mesh:
         return np.array([(x, y, z, 1) for x in xs for y in ys for z in zs])
 
     def at(self, x: float = 0, y: float = 0, z: float = 0) -> "Mesh":
-        return self._transformed(move(x, y, z))
+        vertices = self.vertices.copy()
+        vertices[:, POSITION] += x, y, z
+        return Mesh(vertices, self.triangles)
 
     def turned(self, axis: Axis, angle: float) -> "Mesh":
         return self._transformed(turn(axis, angle))
@@ -62,9 +64,10 @@ class Mesh:
         return merge([self, self.scaled(x=-1)])
 
     def _transformed(self, matrix: Array) -> "Mesh":
+        """About the origin."""
         axes = matrix[:3, :3]
         vertices = self.vertices.copy()
-        vertices[:, POSITION] = vertices[:, POSITION] @ axes + matrix[3, :3]
+        vertices[:, POSITION] = vertices[:, POSITION] @ axes
         vertices[:, NORMAL] = unit(vertices[:, NORMAL] @ np.linalg.inv(axes).T)
         is_mirrored = np.linalg.det(axes) < 0
         return Mesh(vertices, self.triangles[:, ::-1] if is_mirrored else self.triangles)

@@ -1,5 +1,6 @@
 """Shader programs, assembled from the files in shaders/."""
 
+import functools
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -54,5 +55,6 @@ def _source(file: str, constants: Mapping[str, int]) -> str:
     return f"#version 330 core\n{defines}{body}"
 
 
+@functools.cache
 def _read(file: str) -> str:
     return (shipped_folder("shaders") / file).read_text(encoding="utf-8")

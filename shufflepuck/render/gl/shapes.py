@@ -1,5 +1,6 @@
 """The few rounded shapes that everything is modelled from."""
 
+import functools
 import math
 from collections.abc import Sequence
 
@@ -23,7 +24,8 @@ _TUBE_SIDES = 8
 def arc(centre: Coordinates, radius: float, degrees: tuple[float, float], steps: int = 4) -> Curve:
     """Points of a circle, from one angle to another."""
     x, y = centre
-    angles = np.radians(np.linspace(*degrees, steps + 1))
+    first, last = degrees
+    angles = [math.radians(first + (last - first) * step / steps) for step in range(steps + 1)]
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 
 
@@ -49,6 +51,7 @@ def lathe(
     return _sheet(finish, positions, normals)
 
 
+@functools.cache
 def _spokes(sides: int, is_spread: bool) -> tuple[Array, Array]:
     """Directions all round z and back to the first, and the quadrant of each."""
     quarter = np.linspace(0, _QUARTER_TURN, sides // 4 + 1)
@@ -139,8 +142,13 @@ def tube(finish: Finish, path: Sequence[Coordinates], *, radius: float) -> Mesh:
 def _sheet(finish: Finish, positions: Array, normals: Array) -> Mesh:
     """A grid of points. Seen from outside, its columns go right and its rows go up."""
     rows, columns, _ = positions.shape
+    return painted(finish, positions, normals, _grid_triangles(rows, columns))
+
+
+@functools.cache
+def _grid_triangles(rows: int, columns: int) -> Array:
     numbers = np.arange(rows * columns).reshape(rows, columns)
     lower_left, lower_right = numbers[:-1, :-1], numbers[:-1, 1:]
     upper_left, upper_right = numbers[1:, :-1], numbers[1:, 1:]
     pairs = np.stack([lower_left, lower_right, upper_right, lower_left, upper_right, upper_left], axis=-1)
-    return painted(finish, positions, normals, pairs.reshape(-1, 3))
+    return pairs.reshape(-1, 3)
