@@ -19,7 +19,7 @@ float eyes_distance(vec2 point, float joy, float gloom) {
     vec2 from_eye = point - gaze * ROVING - MIDDLE;
     from_eye.x = abs(from_eye.x) - eye_half_spacing;
     vec2 half_size = eye_half_size * vec2(1.0, eye_opening);
-    float eye = box_distance(from_eye, half_size, min(half_size.x, half_size.y) * ROUNDNESS);
+    float eyeball = box_distance(from_eye, half_size, min(half_size.x, half_size.y) * ROUNDNESS);
 
     float slant = eye_slant + gloom * (GLOOMY_SLANT - eye_slant);
     float lid_slope = eye_half_spacing > 0.0 ? slant : 0.0;  // a single eye's lid stays level
@@ -27,7 +27,7 @@ float eyes_distance(vec2 point, float joy, float gloom) {
 
     vec2 from_cheek = from_eye + vec2(0.0, half_size.y * (CHEEK_DEPTH - CHEEK_RISE * joy));
     float over_cheek = half_size.y * CHEEK_RADIUS - length(from_cheek);
-    return max(max(eye, under_lid), over_cheek);
+    return max(max(eyeball, under_lid), over_cheek);
 }
 
 float mouth_distance(vec2 point, float joy) {

@@ -59,7 +59,7 @@ _HEAD_HANG = 0.3  # rad
 _HEAD_SHAKE = 0.3  # rad
 _HEAD_SHAKE_RATE = 10.0  # rad/s
 
-_RESTING_FIST = np.array([0.1, -0.2, 0.075])  # m from under the shoulder, which is on the table's edge
+_RESTING_FIST = np.array([0.1, -0.2, 0.075])  # m from under the shoulder: on the table's edge
 _PLAYING_SIDE = -1  # the sign of that arm's x
 _FREE_SIDE = 1
 

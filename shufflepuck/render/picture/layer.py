@@ -18,7 +18,7 @@ SOLID_SAMPLES = 2  # per pixel, each way
 _MOST_SAMPLES = 5200  # across a layer
 _MARGIN = 2  # pixels round a group, and samples round that, since blending reads between samples
 _LOWEST_SEEN = -0.1  # m: the table hides whatever is lower
-_LAMPS = 3  # how many of the room's light a solid
+_LAMPS = 3  # of the room's lamps, the first this many light a solid
 _MIRRORED_LAMPS = 2
 
 

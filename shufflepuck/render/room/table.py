@@ -12,7 +12,7 @@ from shufflepuck.table.geometry.layout import END_SIGNS, Mouth
 from shufflepuck.table.geometry.pieces import Role
 
 _LINTEL = 0.3  # its thickness over a goal, as a share of the rails' height
-_CORNER_RADIUS = 0.9  # of the cabinet, as a share of the walls' thickness; table.glsl trims the rails to it
+_CORNER_RADIUS = 0.9  # of the cabinet, as a share of the border; table.glsl trims the rails to it
 _CABINET_SIDES = 40
 
 
