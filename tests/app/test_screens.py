@@ -22,38 +22,7 @@ from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.replay import first_difference, read_replay
-from shufflepuck.table.geometry.layout import FAR, layout_of
-
-SIZE = (320, 200)
-
-
-@pytest.fixture
-def game(gpu):
-    game = Game(gpu, Title(), {"quality": "low"})
-    yield game
-    game.close()
-
-
-def press(game, *meanings):
-    for meaning in meanings:
-        game.update(Inputs(), 0.016, SIZE)
-        game.update(Inputs(pressed=[meaning]), 0.016, SIZE)
-    game.update(Inputs(), 0.016, SIZE)
-    return type(game.screen).__name__
-
-
-def wait(game, seconds):
-    for _ in range(round(seconds / 0.05)):
-        game.update(Inputs(), 0.05, SIZE)
-
-
-def win(game):
-    match = game.bout.match
-    goal = Vector(layout_of(match.table).goals[FAR][0].centre, match.table.surface.length / 2 + 0.03)
-    for _ in range(match.table.rules.points - match.score[0]):
-        match.place_puck(goal, Vector(0, 5))
-        wait(game, 0.05)
-    wait(game, 6)
+from tests.app.driving import SIZE, press, wait, win
 
 
 def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):

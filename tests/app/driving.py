@@ -1,0 +1,56 @@
+"""Works a `Game` a frame at a time, with no window."""
+
+from shufflepuck.app.inputs import Inputs
+from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
+
+SIZE = (320, 200)
+
+
+def screen_of(game):
+    return type(game.screen).__name__
+
+
+def says(game, words):
+    return any(words in text for text in game.canvas.words)
+
+
+def press(game, *meanings):
+    for meaning in meanings:
+        game.update(Inputs(), 0.016, SIZE)
+        game.update(Inputs(pressed=[meaning]), 0.016, SIZE)
+    game.update(Inputs(), 0.016, SIZE)
+    return screen_of(game)
+
+
+def click(game, *widgets):
+    for widget in widgets:
+        game.update(Inputs(), 0.016, SIZE)
+        x, y = game.widgets.boxes[widget].centre
+        game.update(
+            Inputs(pointer=(x / game.canvas.width, y / game.canvas.height), clicked=True), 0.016, SIZE
+        )
+    game.update(Inputs(), 0.016, SIZE)
+    return screen_of(game)
+
+
+def wait(game, seconds):
+    for _ in range(round(seconds / 0.05)):
+        game.update(Inputs(), 0.05, SIZE)
+
+
+def score(game, scorer=NEAR):
+    """From the mouth of the other side's goal."""
+    match = game.bout.match
+    end = FAR if scorer == NEAR else NEAR
+    x = layout_of(match.table).goals[end][0].centre
+    y = match.table.surface.length / 2 + 0.03
+    match.place_puck((x, END_SIGNS[end] * y), (0, END_SIGNS[end] * 5))
+    wait(game, 0.05)
+
+
+def win(game):
+    """Score until the match is over, and wait for the results."""
+    match = game.bout.match
+    for _ in range(match.table.rules.points - match.score[NEAR]):
+        score(game)
+    wait(game, 6)
