@@ -1,6 +1,6 @@
 """A word or two, across the table, about what has just happened."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from shufflepuck.app import style
 from shufflepuck.match import Event
@@ -35,10 +35,11 @@ class Banner:
         self._colour = colour
         self._seconds_left = _LASTS
 
-    def react(self, events: Iterable[Event], frame: Frame, table: Table) -> None:
+    def react(self, events: Sequence[Event], frame: Frame, table: Table) -> None:
+        is_over = any(event.kind == "over" for event in events)
         for event in events:
             if event.kind == "goal":
-                is_match_point = max(frame.score) == table.rules.points - 1
+                is_match_point = not is_over and max(frame.score) + 1 >= table.rules.points
                 colour = palette.SIDE_COLOURS.get(event.side or "", palette.INK)
                 self.show("GOAL", "Match point" if is_match_point else "", colour)
             elif event.kind == "foul":

@@ -59,8 +59,7 @@ class Bout:
 
     @property
     def wins_a_round(self) -> bool:
-        near, far = self.match.score
-        return self.traits.is_ranked and self.match.over and near > far
+        return self.traits.is_ranked and self.match.winner == "near"
 
     def last_moments(self) -> Reel:
         one_for_each_tick = {frame.time: frame for frame in self._frames}

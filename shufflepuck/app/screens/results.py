@@ -34,8 +34,7 @@ class Results(Screen):
     def __init__(self, bout: Bout, start: Start) -> None:
         self._bout = bout
         self._start = start
-        near_score, far_score = bout.match.score
-        self._has_won = near_score > far_score
+        self._has_won = bout.match.winner == "near"
         opponent = bout.fixture.opponent.lower()
         self._rival = opponent if bout.traits.has_opponent and opponent in ROSTER else None
 
