@@ -33,7 +33,7 @@ class Pause(Screen):
         elif chosen == "Restart" or inputs.took("restart"):
             restart(game, bout, self._start)
         elif chosen == "Tune the table" or inputs.took("tune"):
-            game.go(Tuning(bout, self._play))
+            game.go(Tuning(bout, self._play, back=self))
         elif chosen == "Settings":
             game.go(SettingsScreen(self, showing))
         elif chosen == "Main menu":

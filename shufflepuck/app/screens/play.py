@@ -26,7 +26,7 @@ def begin(game: Game, fixture: Fixture, live: LiveTable | None = None) -> None:
     """Raises whatever `Bout` does."""
     bout = game.start_bout(fixture, live)
     play = Play(bout)
-    game.go(Tuning(bout, play) if bout.traits.has_flicks else play)
+    game.go(Tuning(bout, play, back=play) if bout.traits.has_flicks else play)
 
 
 def start(game: Game, fixture: Fixture, live: LiveTable | None = None) -> None:
@@ -67,7 +67,7 @@ class Play(Screen):
         if inputs.took("back", "pause") or (inputs.lost_focus and self.captures_mouse):
             return Pause(self._bout, self, start)
         if inputs.took("tune"):
-            return Tuning(self._bout, self)
+            return Tuning(self._bout, play=self, back=self)
         return None
 
     def _draw(self, canvas: Canvas, showing: Showing, elapsed: float) -> None:

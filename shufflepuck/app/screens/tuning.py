@@ -10,14 +10,18 @@ from shufflepuck.app.screens.sliders import tuning_panel
 
 
 class Tuning(Screen):
-    def __init__(self, bout: Bout, play: Screen) -> None:
+    def __init__(self, bout: Bout, play: Screen, back: Screen) -> None:
+        """Tab flips between the panel and `play`. Any other way out leads `back`."""
         self._bout = bout
         self._play = play
+        self._back = back
         self._flick = Flick(bout) if bout.traits.has_flicks else None
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
         bout = self._bout
-        if tuning_panel(game, bout.live) or inputs.took("tune", "back", "pause"):
+        if tuning_panel(game, bout.live) or inputs.took("back", "pause"):
+            game.go(self._back)
+        elif inputs.took("tune"):
             game.go(self._play)
         bout.is_parked = self._flick is not None and game.screen is self
         if bout.traits.tuning_stops_play:
