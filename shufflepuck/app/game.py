@@ -11,6 +11,7 @@ from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.gallery import Gallery
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.key_guard import KeyGuard
 from shufflepuck.app.ladder import Progress
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.notices import NoticeBoard
@@ -54,6 +55,7 @@ class Game:
         self.screen = home
         self.bout: Bout | None = None
         self.wants_to_quit = False
+        self._key_guard = KeyGuard()
         self._demo: Bout | None = None
         self._showing: Showing | None = None
 
@@ -66,8 +68,10 @@ class Game:
     def progress(self) -> Progress:
         return self._saved_progress.value
 
-    def go(self, screen: Screen) -> None:
+    def go(self, screen: Screen, keys_rest: float = 0.0) -> None:
+        """The new screen sees none of the playing keys until they have rested for `keys_rest` seconds."""
         self.screen = screen
+        self._key_guard.require_rest(keys_rest)
         self.widgets.let_go()
         self._notice_board.drop_if_read()
 
@@ -138,6 +142,7 @@ class Game:
 
     def _update_screen(self, inputs: Inputs, elapsed: float) -> None:
         screen = self.screen
+        self._key_guard.filter(inputs, elapsed)
         self.widgets.begin(inputs)
         self._showing = screen.update(self, inputs, elapsed)
         if self.screen is screen:  # the widgets of a screen that has been left must not take the focus

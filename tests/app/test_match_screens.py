@@ -1,11 +1,13 @@
 """The screens of a match tell it as it happened, and lead where the player expects."""
 
 import pytest
+from pytest import approx
 
 from shufflepuck.app.bout import Fixture, Mode
+from shufflepuck.app.inputs import Controls, Inputs
 from shufflepuck.app.screens.play import begin
 from shufflepuck.table.geometry.layout import FAR, NEAR
-from tests.app.driving import click, press, says, score, wait
+from tests.app.driving import SIZE, click, press, says, score, screen_of, wait
 
 
 @pytest.mark.parametrize(("conceded", "scored", "title"), [(2, 1, "You win!"), (4, 0, "Pip wins")])
@@ -39,3 +41,58 @@ def test_leaving_the_tuning_panel_goes_back_to_where_it_was_opened(game, mode):
     assert click(game, "Tune the table", "Done") == "Pause"
     assert click(game, "Resume") == "Play"
     assert not game.bout.is_parked
+
+
+def holding(frame):
+    return Inputs(pressed=["down"], keyboard=Controls(frozenset({"down", "confirm"})))
+
+
+def holding_a_key_that_repeats(frame):
+    return Inputs(pressed=["confirm"], keyboard=Controls(frozenset({"confirm"})))
+
+
+def tapping_four_times_a_second(frame):
+    return Inputs(pressed=["confirm"] if frame % 5 == 0 else [])
+
+
+def steering_a_gamepad_and_hitting_hard(frame):
+    return Inputs(pressed=["confirm"] if frame % 20 == 0 else [], gamepads=[Controls(frozenset({"up"}), 1j)])
+
+
+@pytest.mark.parametrize(
+    "playing",
+    [holding, holding_a_key_that_repeats, tapping_four_times_a_second, steering_a_gamepad_and_hitting_hard],
+)
+def test_playing_on_through_the_last_goal_skips_nothing(game, playing):
+    begin(game, Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
+    wait(game, 1)
+    score(game)
+    screens = []
+    for frame in range(160):
+        game.update(playing(frame), 0.05, SIZE)
+        screens.append(screen_of(game))
+    assert screens.count("WinningGoal") * 0.05 == approx((0.9 + 0.25) / 0.3, abs=0.06)
+    assert (screens[-1], game.widgets.focus) == ("Results", "Next: Bollard")
+    wait(game, 0.35)
+    assert press(game, "down", "confirm") == "Play"
+    assert game.bout.names == ("You", "Pip")
+
+
+def test_a_fresh_press_skips_the_slow_motion_but_a_double_one_leaves_the_results(game):
+    begin(game, Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
+    score(game)
+    wait(game, 1.2)
+    assert screen_of(game) == "WinningGoal"
+    assert press(game, "confirm", "confirm") == "Results"
+    assert click(game, "Rematch") == "Play"
+
+
+@pytest.mark.parametrize(("key", "first_widget"), [("back", "Resume"), ("tune", "Surface friction")])
+def test_an_arrow_held_from_play_works_neither_the_pause_menu_nor_a_slider(game, key, first_widget):
+    begin(game, Fixture(Mode.SINGLE, "classic", "pip", seed=1))
+    held = Controls(frozenset({"right", "down"}))
+    for pressed in [[key]] + [["right", "down"]] * 5:
+        game.update(Inputs(pressed=pressed, keyboard=held), 0.016, SIZE)
+    assert (game.widgets.focus, game.bout.live.changes) == (first_widget, {})
+    press(game, "down")
+    assert game.widgets.focus != first_widget

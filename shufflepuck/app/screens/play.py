@@ -1,6 +1,6 @@
 """A match in progress, from its start to the moment that it hands over to the results."""
 
-from shufflepuck.app import hud
+from shufflepuck.app import hud, key_guard
 from shufflepuck.app.banner import Banner
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
@@ -52,7 +52,7 @@ class Play(Screen):
         bout = self._bout
         interruption = self._interruption(inputs)
         if interruption:
-            game.go(interruption)
+            game.go(interruption, keys_rest=key_guard.RELEASED)
             showing = hold(game, bout, elapsed)._replace(elapsed=elapsed)
         else:
             showing = play_on(game, bout, inputs, elapsed)
@@ -96,6 +96,7 @@ class Play(Screen):
             return
         bout.close()
         if bout.traits.has_results:
-            game.go(WinningGoal(bout.last_moments(), Results(bout, start)))
+            slow_motion = WinningGoal(bout.last_moments(), Results(bout, start))
+            game.go(slow_motion, keys_rest=key_guard.SETTLED)
         else:
             restart(game, bout, start)

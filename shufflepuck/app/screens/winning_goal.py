@@ -1,6 +1,6 @@
 """The last goal of a match, in slow motion."""
 
-from shufflepuck.app import hud
+from shufflepuck.app import hud, key_guard
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
@@ -25,7 +25,7 @@ class WinningGoal(Screen):
         self._time += elapsed * _SPEED
         is_skipped = inputs.clicked or inputs.took("confirm", "back", "pause")
         if is_skipped or self._time > self._end:
-            game.go(self._following)
+            game.go(self._following, keys_rest=key_guard.SETTLED)
         hud.hints(game.canvas, ["Click, Enter: skip"])
         hud.corner_note(game.canvas, "The winning goal, in slow motion")
         return roll(game, self._reel, start, self._time)
