@@ -1,11 +1,15 @@
 """The screens of a match tell it as it happened, and lead where the player expects."""
 
+import shutil
+
+import numpy as np
 import pytest
 from pytest import approx
 
 from shufflepuck.app.bout import Fixture, Mode
 from shufflepuck.app.inputs import Controls, Inputs
 from shufflepuck.app.screens.play import begin
+from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.table.geometry.layout import FAR, NEAR
 from tests.app.driving import SIZE, click, press, says, score, screen_of, wait
 
@@ -96,3 +100,24 @@ def test_an_arrow_held_from_play_works_neither_the_pause_menu_nor_a_slider(game,
     assert (game.widgets.focus, game.bout.live.changes) == (first_widget, {})
     press(game, "down")
     assert game.widgets.focus != first_widget
+
+
+@pytest.fixture
+def target(gpu):
+    pool = Pool(gpu)
+    yield pool.target(SIZE)
+    pool.release()
+
+
+@pytest.mark.parametrize("camera", ["player", "high", "overhead"])
+def test_both_goals_show_above_the_replay_bar(game, home, target, camera):
+    (home / "replays").mkdir(parents=True)
+    shutil.copy("tests/samples/replay-1.puck", home / "replays")
+    game.settings.camera = camera
+    assert click(game, "Replays", "replay 0") == "Watch"
+    game.draw(target, SIZE)
+    scene = game.display.scene
+    goals = np.array([(0, end * scene.stage.far_edge, 0, 1) for end in (-1, 1)])
+    near, far = scene.camera.to_screen(goals)[:, 1]
+    top_of_bar = 1 - min(box.y for box in game.widgets.boxes.values()) / game.canvas.height
+    assert top_of_bar < near < far < 1

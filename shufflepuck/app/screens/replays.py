@@ -44,7 +44,8 @@ class Watch(Screen):
         start = self.time
         if not (self._is_paused or game.widgets.dragged):
             self.time = min(start + elapsed * _SPEEDS[self._speed], self._reel.end)
-        return roll(game, self._reel, start, self.time)
+        covered = (_BAR_HEIGHT + _BAR_MARGIN) / game.canvas.height
+        return roll(game, self._reel, start, self.time)._replace(covered_below=covered)
 
     def _bar(self, game: Game, inputs: Inputs) -> None:
         canvas = game.canvas
