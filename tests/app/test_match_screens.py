@@ -121,3 +121,27 @@ def test_both_goals_show_above_the_replay_bar(game, home, target, camera):
     near, far = scene.camera.to_screen(goals)[:, 1]
     top_of_bar = 1 - min(box.y for box in game.widgets.boxes.values()) / game.canvas.height
     assert top_of_bar < near < far < 1
+
+
+@pytest.mark.parametrize("is_skipped", [False, True])
+@pytest.mark.parametrize(("scorer", "mood"), [(FAR, 1), (NEAR, -1)])
+def test_the_opponent_shows_its_mood_from_the_replayed_goal_on(game, target, scorer, mood, is_skipped):
+    def film(inputs):
+        game.update(inputs, 0.1, SIZE)
+        game.draw(target, SIZE)
+        return np.sign(game.display.scene.figure.mood.feeling)
+
+    begin(game, Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
+    wait(game, 1)
+    game.bout.match.place_puck((0.12, -mood * 1.23), (0, -mood * 5))
+    while screen_of(game) == "Play":
+        assert film(Inputs()) == mood
+    scores_shown = set()
+    while screen_of(game) == "WinningGoal":
+        shown = film(Inputs(clicked=is_skipped))
+        has_scored = "1" in game.canvas.words
+        scores_shown.add(has_scored)
+        assert shown == (mood if has_scored else 0)
+    assert scores_shown == ({False} if is_skipped else {False, True})
+    assert [film(Inputs()) for _ in range(5)] == [mood] * 5
+    assert game.bout.match.score[scorer] == 1

@@ -35,6 +35,8 @@ class Results(Screen):
         self._bout = bout
         self._start = start
         self._has_won = bout.match.winner == "near"
+        # The figure is told the outcome again, since the slow motion may be skipped before its goal.
+        self._untold = [event for event in bout.last_moments().events if event.kind == "over"]
         opponent = bout.fixture.opponent.lower()
         self._rival = opponent if bout.traits.has_opponent and opponent in ROSTER else None
 
@@ -44,7 +46,9 @@ class Results(Screen):
         self._figures(game.canvas, room)
         self._summary(game.canvas, room)
         self._menu(game, inputs, room)
-        return showing_of(self._bout, elapsed)
+        showing = showing_of(self._bout, elapsed)._replace(events=self._untold)
+        self._untold = []
+        return showing
 
     def _title(self) -> str:
         if self._bout.wins_a_round and not self._following():
