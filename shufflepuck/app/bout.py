@@ -10,6 +10,7 @@ from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.players import Players
+from shufflepuck.app.ranking import Ranking
 from shufflepuck.match import Command, Event
 from shufflepuck.match.frame import Frame, between
 from shufflepuck.match.hosted import HostedMatch
@@ -37,6 +38,7 @@ class Bout:
         self.live = live or LiveTable(fixture.table, fixture.overrides)
         self.match = HostedMatch(self._table_to_play(), seed)
         self.statistics = Statistics()
+        self.ranking = Ranking(fixture, self.match.table)
         self.is_parked = False  # both paddles wait in a corner, out of a practice shot's way
         self._players = Players(fixture, self.match, seed)
         self._ticker = Ticker()
@@ -59,7 +61,7 @@ class Bout:
 
     @property
     def wins_a_round(self) -> bool:
-        return self.traits.is_ranked and self.match.winner == "near"
+        return self.ranking.counts and self.match.winner == "near"
 
     def last_moments(self) -> Reel:
         one_for_each_tick = {frame.time: frame for frame in self._frames}
@@ -102,6 +104,7 @@ class Bout:
         self._frames.append(self.match.frame())
         self._events += events
         self.statistics.count(self.match, events)
+        self.ranking.ticked()
         if self._recorder:
             self._recorder.ticked(near, far, events)
         return events
@@ -123,6 +126,8 @@ class Bout:
                 self._notices.append(f"Reloaded {self.live.path.name}")
 
     def _retune(self, table: Table) -> None:
+        if not self.match.over:
+            self.ranking.retuned(table)
         self.match.retune(table)
         self._cut_to_present()
         if self._recorder:

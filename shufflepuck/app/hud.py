@@ -11,7 +11,7 @@ from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import FAR, NEAR
 
-__all__ = ["SIDE_COLOURS", "Banner", "corner_note", "hints", "minutes", "scores"]
+__all__ = ["SIDE_COLOURS", "Banner", "corner_note", "hints", "minutes", "scores", "tag"]
 
 SIDE_COLOURS = (palette.NEAR, palette.FAR)
 
@@ -49,6 +49,11 @@ _NOTE_EXTRA_WIDTH = 26
 _HINT_OPACITY = 0.6
 _HINT_COLOUR = "#d5d2df"
 
+# A tag, over the near player's card.
+_TAG_PADDING = 10
+_TAG_LINE = 20
+_TAG_LINES = 3  # under its title
+
 
 def minutes(seconds: float) -> str:
     whole_minutes, rest = divmod(int(seconds), 60)
@@ -56,15 +61,32 @@ def minutes(seconds: float) -> str:
 
 
 def scores(canvas: Canvas, frame: Frame, table: Table, names: tuple[str, str]) -> None:
-    width = min(_CARD_WIDTH, canvas.width * _CARD_SHARE)
-    margin = style.side_margin(canvas, _LEAST_MARGIN)
+    near_card = _near_card(canvas)
+    far_card = near_card._replace(x=canvas.width - style.right_of(near_card))
     puck_side = FAR if frame.puck.y > 0 else NEAR
-    for side, x in ((NEAR, margin), (FAR, canvas.width - margin - width)):
-        card = Box(x, canvas.height * style.CARDS_TOP, width, _CARD_HEIGHT)
+    for side, card in ((NEAR, near_card), (FAR, far_card)):
         colour = SIDE_COLOURS[side]
         _score_card(canvas, card, names[side], frame.score[side], table.rules.points, colour)
         if side == puck_side and frame.in_play and frame.shot_clock is not None:
             _shot_clock(canvas, card, frame.shot_clock, table.rules.shot_clock, colour)
+
+
+def tag(canvas: Canvas, title: str, words: str, colour: str) -> None:
+    """Something that stays true of the match, over the near player's card."""
+    card = _near_card(canvas)
+    height = (1 + _TAG_LINES) * _TAG_LINE + 2 * _TAG_PADDING
+    box = Box(card.x, card.y - style.GAP - height, card.width, height)
+    room = box.inset(_TAG_PADDING)
+    y = room.y + _TAG_LINE / 2
+    canvas.panel(box, palette.PANEL, opacity=0.94)
+    canvas.panel(box, colour, opacity=0.6, outline=1.5)
+    canvas.text(title, room.x, y, style.LABEL, colour, bold=True)
+    canvas.text(words, room.x, y + _TAG_LINE, style.CAPTION, width=room.width, lines=_TAG_LINES)
+
+
+def _near_card(canvas: Canvas) -> Box:
+    width = min(_CARD_WIDTH, canvas.width * _CARD_SHARE)
+    return Box(style.side_margin(canvas, _LEAST_MARGIN), canvas.height * style.CARDS_TOP, width, _CARD_HEIGHT)
 
 
 def _score_card(canvas: Canvas, card: Box, name: str, score: int, points: int, colour: str) -> None:

@@ -35,7 +35,7 @@ class Traits:
     is_announced: bool = True  # a banner names the players at the start
     is_timed: bool = True  # the table's shot clock runs
     is_endless: bool = False  # no score wins it
-    is_ranked: bool = False  # a win counts as a round of the tournament
+    is_ranked: bool = False  # a win on an unchanged table counts as a round of the tournament
     is_recorded: bool = True  # its replay is kept without being asked for
     has_results: bool = True  # otherwise the next match follows at once
     has_flicks: bool = False  # it opens on the tuning panel, where the puck can be placed and flicked

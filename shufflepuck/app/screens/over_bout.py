@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from shufflepuck.app import hud
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
 from shufflepuck.app.fixture import Fixture
@@ -35,7 +36,8 @@ def play_on(game: Game, bout: Bout, inputs: Inputs, elapsed: float) -> Showing:
 
 
 def restart(game: Game, bout: Bout, start: Start) -> None:
-    start(game, bout.fixture.again(), bout.live)
+    """The sliders stay as they are, except in a round of the tournament, which gets its own table back."""
+    start(game, bout.fixture.again(), None if bout.traits.is_ranked else bout.live)
 
 
 def _follow_table(game: Game, bout: Bout, elapsed: float) -> None:
@@ -43,3 +45,5 @@ def _follow_table(game: Game, bout: Bout, elapsed: float) -> None:
         game.say(notice)
     if bout.live.error:
         draw_notice(game.canvas, bout.live.error, row=0, colour=palette.ALARM)
+    if bout.ranking.is_forfeit:
+        hud.tag(game.canvas, "Unranked", "The table was changed, so a win will not count.", palette.ALARM)

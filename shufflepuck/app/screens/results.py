@@ -83,6 +83,8 @@ class Results(Screen):
         canvas.text(self._last_word(), room.x, y, style.BODY, palette.GOLD, width=room.width, lines=2)
 
     def _last_word(self) -> str:
+        if self._bout.ranking.is_forfeit:
+            return "The table was changed, so this match does not count for the tournament."
         if self._rival is None:
             return ""
         rival = ROSTER[self._rival]
@@ -104,7 +106,7 @@ class Results(Screen):
 
     def _following(self) -> Fixture | None:
         """The next opponent up, for a player who has just won."""
-        if not self._has_won or self._rival is None:
+        if not self._has_won or self._rival is None or self._bout.ranking.is_forfeit:
             return None
         opponents = list(ROSTER)
         rank = opponents.index(self._rival) + 1

@@ -1,19 +1,17 @@
 """The tournament: up the roster, one opponent and one table at a time."""
 
-import functools
-
 from shufflepuck.app import style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.ladder import ROUNDS
 from shufflepuck.app.modes import Mode
+from shufflepuck.app.ranking import official_table
 from shufflepuck.app.screens.parts import back_button, main_button, portrait, sheet, title_y
 from shufflepuck.app.screens.play import start
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
-from shufflepuck.table import load_table
 
 _WIDTH = 1000
 _HEIGHT = 470
@@ -66,7 +64,7 @@ def _round_card(game: Game, rank: int, card: Box) -> None:
             text, style.middle_x(card), card.y + y, style.NOTE, colour, bold=bold, align=style.CENTRED
         )
 
-    line(f"on {_table_name(fixture.table)}", _TABLE_Y, palette.MUTED, bold=False)
+    line(f"on {official_table(fixture.table).name}", _TABLE_Y, palette.MUTED, bold=False)
     if is_beaten:
         line("Beaten", _STATUS_Y, palette.GOLD, bold=True)
     elif is_next:
@@ -89,8 +87,3 @@ def _offer_fresh_start(game: Game, room: Box) -> None:
 
 def _words(game: Game, room: Box, words: str) -> None:
     game.canvas.text(words, room.x, room.y + _WORDS_Y, style.LEAD, width=room.width)
-
-
-@functools.cache
-def _table_name(table: str) -> str:
-    return load_table(table).name

@@ -1,5 +1,6 @@
 """Tuning the table of a bout. A match stands still meanwhile; in practice, the player flicks the puck."""
 
+from shufflepuck.app import hud
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
@@ -7,6 +8,7 @@ from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.screens.flick import Flick
 from shufflepuck.app.screens.over_bout import hold, play_on
 from shufflepuck.app.screens.sliders import tuning_panel
+from shufflepuck.render import palette
 
 
 class Tuning(Screen):
@@ -23,6 +25,8 @@ class Tuning(Screen):
             game.go(self._back)
         elif inputs.took("tune"):
             game.go(self._play)
+        if bout.ranking.counts:
+            hud.tag(game.canvas, "Tournament", "Changing the table makes this round unranked.", palette.GOLD)
         bout.is_parked = self._flick is not None and game.screen is self
         if bout.traits.tuning_stops_play:
             return hold(game, bout, elapsed)
