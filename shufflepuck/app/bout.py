@@ -16,6 +16,7 @@ from shufflepuck.match.frame import Frame, between
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.messages import TICK
 from shufflepuck.match.statistics import Statistics
+from shufflepuck.physics import Vector
 from shufflepuck.replay import Recorder, Reel
 from shufflepuck.table import Table
 from shufflepuck.table.files.live import LiveTable
@@ -75,6 +76,11 @@ class Bout:
         for share in self._ticker.advance(elapsed):
             events += self._tick(share)
         return events
+
+    def place_puck(self, position: Vector, velocity: Vector) -> None:
+        """For practice: a recording would not show it. Raises `ValueError` if the place is taken."""
+        self.match.place_puck(position, velocity)
+        self._cut_to_present()
 
     def follow_table(self, elapsed: float) -> list[str]:
         """Apply any change of the file or the sliders. Returns notices for the player."""

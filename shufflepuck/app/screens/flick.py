@@ -36,10 +36,12 @@ _BUTTON_HEIGHT = 46
 
 class Flick:
     def __init__(self, bout: Bout) -> None:
+        self._bout = bout
         self._match = bout.match
         self._origin = Vector(*half_of(bout.match.table, NEAR).serve_spots[0].tolist())
         self._velocity = _FIRST_VELOCITY
         self._is_aiming = False
+        self._is_in_flight = False
         self._table = bout.match.table
         self._path: list[Vector] = []
         self._earlier_path: list[Vector] = []
@@ -52,7 +54,9 @@ class Flick:
         fits = self._match.has_room_for_puck(self._origin)
         self._path = self._match.preview(self._origin, self._velocity) if fits else []
         if self._card(game) and fits:
-            self._match.place_puck(self._origin, self._velocity)
+            self._launch()
+        if fits:
+            self._bring_puck_back()
         return [
             Guide(self._earlier_path, _EARLIER_COLOUR, opacity=0.6),
             Guide(self._path, palette.GOLD, opacity=0.95),
@@ -61,17 +65,32 @@ class Flick:
     def _aim(self, game: Game, inputs: Inputs) -> None:
         """A press places the puck, a drag aims it, and letting go flicks it."""
         point = _point_under_pointer(game, inputs)
-        is_over_panel = panel_box(game.canvas).holds(*game.widgets.pointer)
+        panels = panel_box(game.canvas), _card_box(game.canvas)
+        is_over_panel = any(panel.holds(*game.widgets.pointer) for panel in panels)
         if point and inputs.clicked and not is_over_panel and self._match.has_room_for_puck(point):
             self._origin = point
             self._is_aiming = True
+            self._is_in_flight = False
             self._earlier_path = []
         if self._is_aiming and self._match.has_room_for_puck(self._origin):
             if point:
                 self._velocity = self._velocity_toward(point)
-            self._match.place_puck(self._origin, _AT_REST if inputs.is_down else self._velocity)
+            if not inputs.is_down:
+                self._launch()
         if not inputs.is_down:
             self._is_aiming = False
+
+    def _launch(self) -> None:
+        self._bout.place_puck(self._origin, self._velocity)
+        self._is_in_flight = True
+
+    def _bring_puck_back(self) -> None:
+        """Between flicks the puck waits at the start of its path. A goal ends a flight at the next serve."""
+        view = self._match.view("near")
+        if view.in_play and view.puck.velocity == _AT_REST:
+            self._is_in_flight = False
+        if not self._is_in_flight:
+            self._bout.place_puck(self._origin, _AT_REST)
 
     def _velocity_toward(self, point: Vector) -> Vector:
         vx = (point.x - self._origin.x) * _SPEED_PER_METRE

@@ -32,5 +32,6 @@ class Tuning(Screen):
             return hold(game, bout, elapsed)
         showing = play_on(game, bout, Inputs(), elapsed)
         if self._flick:
-            return showing._replace(guides=self._flick.update(game, inputs, elapsed))
+            guides = self._flick.update(game, inputs, elapsed)  # which may move the puck
+            return showing._replace(frame=bout.frame, guides=guides)
         return showing

@@ -1,0 +1,54 @@
+"""The path that practice draws ahead of a flick."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from shufflepuck.app.bout import Fixture, Mode
+from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.screens.play import begin
+from tests.app.driving import click, press, score, wait
+
+
+def open_practice(game, table="classic", seed=1):
+    begin(game, Fixture(Mode.PRACTICE, table, "pip", seed=seed))
+    wait(game, 0.05)
+
+
+def puck_and_path(game):
+    showing = game.screen.update(game, Inputs(), 0.05)
+    return showing.frame.puck[:2], showing.guides[-1].path
+
+
+@pytest.mark.parametrize("table", ["classic", "cafe", "quarry", "windmill"])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_path_starts_at_the_puck(game, table, seed):
+    open_practice(game, table, seed)
+    puck, path = puck_and_path(game)
+    assert path[0] == approx(puck)
+
+
+def test_the_puck_follows_the_path_and_then_returns_to_its_start(game):
+    open_practice(game, "velvet")
+    wait(game, 1)
+    _, drawn = puck_and_path(game)
+    click(game, "Flick")
+    for _ in range(5):
+        puck, _ = puck_and_path(game)
+        assert np.hypot(*np.subtract(drawn, puck).T).min() < 0.006  # half of a tick's travel
+    assert puck != approx(drawn[0], abs=0.1)
+    wait(game, 12)
+    puck, path = puck_and_path(game)
+    assert path[0] == drawn[0] == approx(puck)
+
+
+@pytest.mark.parametrize("has_just_scored", [False, True])
+def test_the_path_starts_at_the_puck_when_the_panel_opens_in_mid_rally(game, has_just_scored):
+    open_practice(game)
+    press(game, "tune")
+    game.bout.match.place_puck((0.3, 0.4), (1, -2))
+    if has_just_scored:
+        score(game)
+    press(game, "tune")
+    puck, path = puck_and_path(game)
+    assert path[0] == approx(puck)
