@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from shufflepuck import Vector
 from shufflepuck.app.bout import Fixture, Mode
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.screens.play import begin
+from shufflepuck.match.hosted import HostedMatch
 from tests.app.driving import click, press, score, wait
 
 
@@ -52,3 +54,32 @@ def test_the_path_starts_at_the_puck_when_the_panel_opens_in_mid_rally(game, has
     press(game, "tune")
     puck, path = puck_and_path(game)
     assert path[0] == approx(puck)
+
+
+def test_the_path_is_simulated_again_only_when_something_has_changed(game, monkeypatch):
+    previews = []
+    preview = HostedMatch.preview
+    monkeypatch.setattr(HostedMatch, "preview", lambda *given: previews.append(given) or preview(*given))
+    open_practice(game)
+    wait(game, 1)  # the paddles go to their corners
+    _, before = puck_and_path(game)
+    previews.clear()
+    wait(game, 3)
+    assert not previews
+    click(game, "Rails restitution")
+    wait(game, 1)
+    _, after = puck_and_path(game)
+    assert len(previews) == 1
+    assert before != after == preview(*previews[0])
+
+
+def test_the_path_keeps_up_with_a_windmill(game):
+    open_practice(game, "windmill")
+    wait(game, 1)
+    at_the_blade = game.screen._flick._velocity = Vector(0, 2)
+    paths = set()
+    for _ in range(40):
+        _, path = puck_and_path(game)
+        assert path == game.bout.match.preview(path[0], at_the_blade)
+        paths.add(tuple(path))
+    assert len(paths) > 1

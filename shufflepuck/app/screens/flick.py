@@ -18,6 +18,7 @@ _FIRST_VELOCITY = Vector(-1.6, 2.4)  # m/s: a bank shot
 _AT_REST = Vector(0.0, 0.0)
 _SPEED_PER_METRE = 6.0  # of dragging
 _SETTLED = 0.6  # s without a change, after which the next change is a new comparison
+_PLACES = 4  # decimals of a metre or a radian: a smaller move of an obstacle leaves the path as it is
 _EARLIER_COLOUR = "#ff8fd0"
 
 # The card. Each Y is from its top.
@@ -44,6 +45,7 @@ class Flick:
         self._is_in_flight = False
         self._table = bout.match.table
         self._path: list[Vector] = []
+        self._path_made_for: object = None
         self._earlier_path: list[Vector] = []
         self._since_change = _SETTLED  # s
 
@@ -52,7 +54,7 @@ class Flick:
         self._aim(game, inputs)
         self._follow_table(game, elapsed)
         fits = self._match.has_room_for_puck(self._origin)
-        self._path = self._match.preview(self._origin, self._velocity) if fits else []
+        self._update_path(fits)
         if self._card(game) and fits:
             self._launch()
         if fits:
@@ -110,6 +112,17 @@ class Flick:
                 self._earlier_path = self._path
             self._table = self._match.table
             self._since_change = 0
+
+    def _update_path(self, fits: bool) -> None:
+        """The preview is seconds of physics, so it is made again only when something in it has changed."""
+        frame = self._match.frame()
+        obstacles = [
+            round(value, _PLACES) for pose in (frame.near, frame.far, *frame.blocks) for value in pose
+        ]
+        conditions = self._match.table, obstacles, self._origin, self._velocity, fits
+        if conditions != self._path_made_for:
+            self._path_made_for = conditions
+            self._path = self._match.preview(self._origin, self._velocity) if fits else []
 
     def _card(self, game: Game) -> bool:
         """Returns whether its button was chosen."""
