@@ -60,7 +60,7 @@ def unused_path(path: Path) -> Path:
     """The path, numbered if need be."""
     numbered = path
     number = 1
-    while numbered.exists():
+    while os.path.lexists(numbered):  # a broken link takes a name too
         number += 1
         numbered = path.with_stem(f"{path.stem}-{number}")
     return numbered

@@ -11,6 +11,7 @@ from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.players import Players
 from shufflepuck.app.ranking import Ranking
+from shufflepuck.app.receipts import Ending
 from shufflepuck.match import Command, Event
 from shufflepuck.match.frame import Frame, between
 from shufflepuck.match.hosted import HostedMatch
@@ -102,7 +103,12 @@ class Bout:
         self._recorder = None
         recorder.close()
         if not self.fixture.record:
-            shelf.shelve(recorder.path, had_a_goal=any(self.match.score))
+            shelf.shelve(recorder.path, self._ending())
+
+    def _ending(self) -> Ending:
+        if self.match.over:
+            return "finished"
+        return "unfinished" if any(self.match.score) else "goalless"
 
     def _tick(self, share: float) -> list[Event]:
         near, far = (_PARKED, _PARKED) if self.is_parked else self._players.commands(share)

@@ -1,31 +1,72 @@
-"""The folder of replays that the game records without being asked."""
+"""The folder of replays that the game records without being asked.
 
+It deletes only a replay that still matches its receipt. Any other file there is the user's.
+"""
+
+import contextlib
 import time
 from pathlib import Path
 
+from shufflepuck.app import receipts
+from shufflepuck.app.receipts import Ending, Receipt
 from shufflepuck.files import unused_path, user_folder
 from shufflepuck.replay import SUFFIX
 
 KEPT_REPLAYS = 8
-_AUTOMATIC = "????-??-?? ??.??.??*"  # a replay that the user has renamed is never deleted
 
 
-def kept_replays(pattern: str = "*") -> list[Path]:
+def kept_replays() -> list[Path]:
     """The replays in the user's folder, newest first."""
-    return sorted(_folder().glob(pattern + SUFFIX), key=lambda path: path.stem, reverse=True)
+    return sorted(_folder().glob("*" + SUFFIX), key=lambda path: path.stem, reverse=True)
 
 
 def new_path() -> Path:
-    """Where to record a match that starts now. Raises `OSError`."""
+    """Makes an empty file, in which to record a match that starts now. Raises `OSError`."""
     _folder().mkdir(parents=True, exist_ok=True)
-    return unused_path(_folder() / (time.strftime("%Y-%m-%d %H.%M.%S") + SUFFIX))
+    wanted = _folder() / (time.strftime("%Y-%m-%d %H.%M.%S") + SUFFIX)
+    while True:
+        path = unused_path(wanted)
+        with contextlib.suppress(FileExistsError):  # another game has just taken that name
+            path.touch(exist_ok=False)
+            return path
 
 
-def shelve(path: Path, had_a_goal: bool) -> None:
-    """Take in a recording that has ended. One with no goal is dropped, and pushes no other out."""
-    surplus = kept_replays(_AUTOMATIC)[KEPT_REPLAYS:] if had_a_goal else [path]
-    for unwanted in surplus:
-        unwanted.unlink(missing_ok=True)
+def shelve(path: Path, ending: Ending) -> None:
+    """Take in a recording that has ended, and delete the oldest if there are now too many."""
+    with contextlib.suppress(OSError):  # with no receipt, the replay simply stays
+        latest = max((receipt.number for receipt in _receipts().values()), default=0)
+        receipts.write(path.name, Receipt(latest + 1, ending, receipts.fingerprint(path)))
+    _delete_surplus()
+
+
+def _delete_surplus() -> None:
+    room = {"finished": KEPT_REPLAYS, "unfinished": KEPT_REPLAYS, "goalless": 0}  # no ending takes another's
+    newest_first = sorted(_receipts().items(), key=lambda entry: entry[1].number, reverse=True)
+    for path, receipt in newest_first:
+        # A file that another program has open keeps its receipt, and is tried again after the next match.
+        with contextlib.suppress(OSError):
+            if not _is_untouched(path, receipt):
+                receipts.discard(path.name)
+            elif room[receipt.ending] > 0:
+                room[receipt.ending] -= 1
+            else:
+                path.unlink()
+                receipts.discard(path.name)
+
+
+def _receipts() -> dict[Path, Receipt]:
+    """Those that can be read just now, by the replay that each is for."""
+    found = {}
+    for name in receipts.names():
+        with contextlib.suppress(OSError):
+            receipt = receipts.read(name)
+            if receipt:
+                found[_folder() / name] = receipt
+    return found
+
+
+def _is_untouched(path: Path, receipt: Receipt) -> bool:
+    return path.is_file() and receipts.fingerprint(path) == receipt.fingerprint
 
 
 def _folder() -> Path:

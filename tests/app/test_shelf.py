@@ -1,0 +1,140 @@
+"""The game deletes only replays that it made and that the user has not touched."""
+
+import errno
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from shufflepuck.app import shelf
+from shufflepuck.app.bout import Bout, Fixture, Mode
+from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
+
+
+def play(goals=1, points=1):
+    """Returns the path of the match's replay."""
+    before = set(kept_replays())
+    bout = Bout(Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": points}))
+    (path,) = set(kept_replays()) - before
+    for _ in range(goals):
+        bout.match.place_puck((0.12, 1.19), (0, 5))
+        bout.advance(Inputs(), 1, 0.05)
+    bout.close()
+    return path
+
+
+@pytest.fixture(autouse=True)
+def a_clock_that_runs_backwards(monkeypatch):
+    """It gives every match a name of its own, and the order of the names tells nothing."""
+    seconds = iter(range(59, 0, -1))
+    monkeypatch.setattr(shelf.time, "strftime", lambda _: f"2030-01-01 12.00.{next(seconds):02}")
+
+
+def add_a_word(path):
+    return path.rename(path.with_stem(f"{path.stem} the comeback"))
+
+
+def add_a_number(path):
+    return path.rename(path.with_stem(f"{path.stem}-2"))
+
+
+def edit_one_byte_and_restore_the_date(path):
+    status = path.stat()
+    content = path.read_bytes()
+    path.write_bytes(content[:-1] + bytes([content[-1] ^ 1]))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+    return path
+
+
+def replace_with_a_later_copy(path):
+    os.utime(path, (0, path.stat().st_mtime + 60))
+    return path
+
+
+def make_read_only(path):
+    path.chmod(0o444)
+    return path
+
+
+def copy_beside_it(path):
+    return Path(shutil.copy2(path, path.with_stem("2030-01-01 11.00.00")))
+
+
+def bring_one_from_the_first_release(path):
+    return Path(shutil.copy("tests/samples/replay-1.puck", path.with_stem("2020-01-01 11.00.00")))
+
+
+def damage_its_receipt(path):
+    (path.parent.parent / "receipts" / f"{path.name}.json").write_text('{"format": 1, "number": []}')
+    return path
+
+
+@pytest.mark.parametrize(
+    "touch",
+    [
+        add_a_word,
+        add_a_number,
+        edit_one_byte_and_restore_the_date,
+        replace_with_a_later_copy,
+        make_read_only,
+        copy_beside_it,
+        bring_one_from_the_first_release,
+        damage_its_receipt,
+    ],
+)
+def test_a_replay_that_is_the_users_stays_and_takes_no_room(touch):
+    theirs = touch(play())
+    content = theirs.read_bytes()
+    later = [play() for _ in range(KEPT_REPLAYS + 1)]
+    assert set(kept_replays()) == {theirs, *later[1:]}
+    assert theirs.read_bytes() == content
+
+
+def test_scraps_never_push_out_a_whole_match(home):
+    whole = [play() for _ in range(KEPT_REPLAYS)]
+    scraps = [play(points=7) for _ in range(KEPT_REPLAYS + 2)]
+    play(goals=0)
+    assert set(kept_replays()) == {*whole, *scraps[2:]}
+    assert len(list((home / "receipts").iterdir())) == 2 * KEPT_REPLAYS
+
+
+def test_two_games_that_start_in_one_second_leave_each_others_recording_alone(monkeypatch):
+    monkeypatch.setattr(shelf.time, "strftime", lambda _: "2030-01-01 12.00.00")
+    assert shelf.new_path() != shelf.new_path()
+    running = set(kept_replays())
+    for _ in range(KEPT_REPLAYS + 1):
+        play()
+    assert running < set(kept_replays())
+
+
+@pytest.mark.parametrize("refused", ["unlink", "open"])
+def test_a_replay_that_another_program_has_open_goes_after_a_later_match(monkeypatch, refused):
+    oldest, *others = [play() for _ in range(KEPT_REPLAYS)]
+    allowed = getattr(Path, refused)
+
+    def refuse(path, *arguments, **options):
+        if path == oldest:
+            raise PermissionError(errno.EACCES, "The file is being used by another process")
+        return allowed(path, *arguments, **options)
+
+    with monkeypatch.context() as windows:
+        windows.setattr(Path, refused, refuse)
+        others.append(play())
+    assert set(kept_replays()) == {oldest, *others}
+    play(goals=0)
+    assert set(kept_replays()) == set(others)
+
+
+def test_the_first_format_of_receipt_is_still_honoured(home):
+    name = "2020-01-01 11.00.00.puck"
+    for folder in ("replays", "receipts"):
+        (home / folder).mkdir(parents=True)
+    replay = Path(shutil.copyfile("tests/samples/replay-1.puck", home / "replays" / name))
+    os.utime(replay, (0, 1_577_876_400))
+    shutil.copy("tests/samples/receipt-1.json", home / "receipts" / f"{name}.json")
+    for _ in range(KEPT_REPLAYS):
+        assert replay.exists()
+        play()
+    assert not replay.exists()
