@@ -39,6 +39,20 @@ def shelve(path: Path, ending: Ending) -> None:
     _delete_surplus()
 
 
+def keep_for_good(path: Path) -> None:
+    """Raises `OSError`, also if the replay has gone."""
+    receipts.discard(path.name)
+    path.stat()
+
+
+def is_kept_for_good(path: Path) -> bool:
+    try:
+        receipt = receipts.read(path.name)
+        return receipt is None or not _is_untouched(path, receipt)
+    except OSError:  # there is no telling, so promise nothing
+        return False
+
+
 def _delete_surplus() -> None:
     room = {"finished": KEPT_REPLAYS, "unfinished": KEPT_REPLAYS, "goalless": 0}  # no ending takes another's
     newest_first = sorted(_receipts().items(), key=lambda entry: entry[1].number, reverse=True)

@@ -11,6 +11,7 @@ from shufflepuck.app import shelf
 from shufflepuck.app.bout import Bout, Fixture, Mode
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
+from tests.app.driving import click, press, says
 
 
 def play(goals=1, points=1):
@@ -138,3 +139,32 @@ def test_the_first_format_of_receipt_is_still_honoured(home):
         assert replay.exists()
         play()
     assert not replay.exists()
+
+
+@pytest.mark.parametrize("way", [["keep 0"], ["replay 0", "keep"]])
+def test_a_replay_is_kept_from_the_list_or_while_watching(game, way):
+    best = play()
+    click(game, "Replays")
+    assert "Keep" in game.canvas.words and "Kept" not in game.canvas.words
+    click(game, *way)
+    assert "Kept" in game.canvas.words and "Keep" not in game.canvas.words
+    later = [play() for _ in range(KEPT_REPLAYS + 1)]
+    assert set(kept_replays()) == {best, *later[1:]}
+    game.go_home()
+    click(game, "Replays")
+    assert (game.canvas.words.count("Kept"), game.canvas.words.count("Keep")) == (1, 7)
+
+
+def test_the_keys_alone_can_keep_a_replay(game):
+    play()
+    click(game, "Replays")
+    press(game, "right", "confirm")
+    assert "Kept" in game.canvas.words
+
+
+def test_a_replay_that_has_gone_is_not_called_kept(game):
+    path = play()
+    click(game, "Replays")
+    path.unlink()
+    click(game, "keep 0")
+    assert says(game, "could not be kept") and "Kept" not in game.canvas.words

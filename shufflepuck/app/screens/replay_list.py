@@ -6,13 +6,14 @@ from shufflepuck.app import hud, shelf, style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.screens import keep
 from shufflepuck.app.screens.parts import back_button, page_button, sheet
 from shufflepuck.app.screens.replays import Watch
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.replay import Replay, ReplayError, read_replay
 
-_WIDTH = 760
+_WIDTH = 860
 _HEIGHT = 620
 _ROWS = 8
 _ROW_PITCH = style.BUTTON_HEIGHT + style.GAP
@@ -26,12 +27,15 @@ class Replays(Screen):
         self._paths = shelf.kept_replays()
         self._first = 0
         self._replays: dict[Path, Replay | ReplayError] = {}
+        self._keep_buttons = {path: keep.KeepButton(path) for path in self._paths}
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
         room = sheet(game, "Replays", _WIDTH, _HEIGHT)
-        boxes = style.rows(room, _ROWS, style.BUTTON_HEIGHT, _ROW_PITCH)
+        column = room._replace(width=room.width - style.GAP - keep.WIDTH)
+        boxes = style.rows(column, _ROWS, style.BUTTON_HEIGHT, _ROW_PITCH)
         for row, path in enumerate(self._paths[self._first : self._first + _ROWS]):
             self._row(game, row, boxes[row], path)
+            self._keep_buttons[path].update(game, f"keep {row}", style.beside(boxes[row], keep.WIDTH))
         if not self._paths:
             words = f"None yet. Your last {shelf.KEPT_REPLAYS} matches are kept here."
             game.canvas.text(words, room.x, room.y + _NONE_YET_Y, style.LEAD, palette.MUTED)
@@ -55,7 +59,7 @@ class Replays(Screen):
     def _watch(self, game: Game, path: Path) -> None:
         replay = self._load(path)
         if isinstance(replay, Replay):
-            game.go(Watch(replay.reel, self))
+            game.go(Watch(replay.reel, self, self._keep_buttons[path]))
         else:
             game.say(str(replay))
 

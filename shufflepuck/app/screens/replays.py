@@ -4,6 +4,7 @@ from shufflepuck.app import hud, style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.screens import keep
 from shufflepuck.app.widgets import Widgets, steps_taken
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
@@ -32,10 +33,12 @@ def roll(game: Game, reel: Reel, start: float, end: float) -> Showing:
 
 
 class Watch(Screen):
-    def __init__(self, reel: Reel, back: Screen) -> None:
+    def __init__(self, reel: Reel, back: Screen, keep_button: keep.KeepButton | None = None) -> None:
+        """Only a replay from the game's own folder has a `keep_button`."""
         self.time = reel.start
         self._reel = reel
         self._back = back
+        self._keep_button = keep_button
         self._speed = "1x"
         self._is_paused = False
 
@@ -57,6 +60,8 @@ class Watch(Screen):
         speed = style.beside(pause, _SPEED_WIDTH)
         seek = style.beside(speed, _SEEK_WIDTH)
         back = style.beside(seek, _BUTTON_WIDTH)
+        if self._keep_button:
+            seek = seek._replace(width=seek.width - style.GAP - keep.WIDTH)
 
         # The arrows are taken first, so that they mean the same whichever widget has the focus.
         skips = steps_taken(inputs, "left", "right")
@@ -64,6 +69,8 @@ class Watch(Screen):
         self._pause_button(game.widgets, inputs, pause)
         self._speed_choice(game.widgets, steps_slower, speed)
         self._seek_slider(game.widgets, skips, seek)
+        if self._keep_button:
+            self._keep_button.update(game, "keep", style.beside(seek, keep.WIDTH))
         if game.widgets.button("Back", back) or inputs.took("back"):
             game.go(self._back)
 
