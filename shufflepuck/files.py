@@ -2,13 +2,25 @@
 
 import codecs
 import contextlib
+import errno
 import os
 import re
 import shutil
+import sys
+import time
 import uuid
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import platformdirs
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
+_PATIENCE = 1.0  # s to wait for another program to let go of a file
+_BETWEEN_TRIES = 0.02  # s
 
 # Control codes, overrides of the writing direction, and halves of surrogate pairs. Joiners are text.
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -37,7 +49,38 @@ def user_folder() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("shufflepuck", appauthor=False)
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def patiently(action: Callable[[], object], patience: float = _PATIENCE) -> None:
+    """Do it, trying again for a while if the file is in use, as it is on Windows during a virus scan."""
+    for _ in range(round(patience / _BETWEEN_TRIES)):
+        try:
+            action()
+        except (PermissionError, BlockingIOError):
+            time.sleep(_BETWEEN_TRIES)
+        else:
+            return
+    action()
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other games from changing a file. Raises `BlockingIOError` at once if one has the lock.
+
+    The system lifts the lock if the game dies.
+    """
+    with path.with_name(f".{path.name}.lock").open("ab") as lock:
+        try:
+            if sys.platform == "win32":
+                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise BlockingIOError(errno.EAGAIN, "another game is saving it") from None
+        except OSError:
+            pass  # some network drives have no locks, and saving without one beats not saving
+        yield
+
+
+def write_atomically(path: Path, content: bytes, patience: float = _PATIENCE) -> None:
     """Leave either the old file or the whole new one, whatever goes wrong."""
     if path.exists() and not path.is_file() and not path.is_dir():  # a pipe or a device is not replaced
         path.write_bytes(content)
@@ -51,9 +94,10 @@ def write_atomically(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(FileNotFoundError):
             shutil.copymode(path, draft)
-        draft.replace(path)
+        patiently(lambda: draft.replace(path), patience)
     finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):  # so as not to hide what went wrong first
+            draft.unlink()
 
 
 def unused_path(path: Path) -> Path:

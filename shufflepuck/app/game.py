@@ -68,6 +68,10 @@ class Game:
     def progress(self) -> Progress:
         return self._saved_progress.value
 
+    def load_progress(self) -> None:
+        """Take up what another running game has won."""
+        self._saved_progress.load()
+
     def go(self, screen: Screen, keys_rest: float = 0.0) -> None:
         """The new screen sees none of the playing keys until they have rested for `keys_rest` seconds."""
         self.screen = screen
@@ -113,7 +117,7 @@ class Game:
         self._notice_board.draw(self.canvas, 1 if is_top_row_taken else 0, elapsed)
         self.mixer.volume = 0.0 if self.settings.mute else self.settings.volume
         if not self.widgets.dragged:  # a slider is saved once, when it is let go
-            self._save()
+            self._save(elapsed)
 
     def draw(self, target: moderngl.Framebuffer, size: Size) -> None:
         if self._showing:
@@ -124,7 +128,9 @@ class Game:
 
     def close(self) -> None:
         self.end_bout()
-        self._save()
+        self._saved_settings.value = self._settings_to_save()
+        self._saved_settings.close()
+        self._saved_progress.close()
         self.display.release()
         self.gallery.release()
         self._pool.release()
@@ -148,10 +154,11 @@ class Game:
         if self.screen is screen:  # the widgets of a screen that has been left must not take the focus
             self.widgets.end()
 
-    def _save(self) -> None:
+    def _save(self, elapsed: float) -> None:
         self._saved_settings.value = self._settings_to_save()
-        self._saved_settings.save()
-        self._saved_progress.save()
+        self._saved_settings.save_when_due(elapsed)
+        self._saved_progress.save_when_due(elapsed)
+        self.settings = replace(self._saved_settings.value, **self._forced)  # the file may only now be read
 
     def _settings_to_save(self) -> Settings:
         """A setting from the command line is left out, until the player changes it."""

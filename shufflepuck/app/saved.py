@@ -1,61 +1,111 @@
-"""Keeping the settings and the progress between runs."""
+"""Keeping the settings and the progress between runs, in files that other games and programs use too."""
 
+import contextlib
 import dataclasses
 import json
 from typing import Generic, TypeVar
 
 from shufflepuck.app.ladder import Progress
 from shufflepuck.app.settings import Settings
-from shufflepuck.files import clean_text, unused_path, user_folder, write_atomically
+from shufflepuck.files import clean_text, locked, patiently, unused_path, user_folder, write_atomically
 
 FORMAT = 1
 _MOST_BYTES = 100_000
+_RETRY = 1.0  # s between tries, after a failure
 
 Kept = TypeVar("Kept", Settings, Progress)
 
 
 class Saved(Generic[Kept]):
-    """A value and its file. Trouble with the file never stops the game: it becomes a notice."""
+    """A value and its file. Saving puts only this game's changes into what the file holds by then.
+
+    Trouble with the file never stops the game: it becomes a notice, and the work is tried again.
+    """
 
     def __init__(self, kind: type[Kept], notices: list[str]) -> None:
         self.value: Kept = kind()
+        self._kind: type[Kept] = kind
+        self._unchanged: Kept = kind()  # the value without the changes that are still to be saved
         self._path = user_folder() / f"{kind.__name__.lower()}.json"
         self._notices = notices
-        self._may_write = True
-        try:
-            with self._path.open("rb") as file:
-                self.value = _parse(kind, file.read(_MOST_BYTES))
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except (OSError, ValueError, RecursionError):
-            self._set_aside()
-        self._written = dataclasses.asdict(self.value)
+        self._wants_to_load = False
+        self._until_retry = 0.0  # s
+        self._has_warned = False
+        self.load()
+
+    def load(self) -> None:
+        """Take up what the file holds, without losing a change that is still to be saved."""
+        self._wants_to_load = True
+        self.save()
 
     def save(self) -> None:
-        """Does nothing unless the value has changed."""
-        data = dataclasses.asdict(self.value)
-        if self._may_write and data != self._written:
-            self._written = data
-            try:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(self._path, json.dumps({"format": FORMAT, **data}, indent=2).encode())
-            except OSError as error:
-                self._give_up(error)
+        """Does nothing unless there is something to do."""
+        try:
+            self._exchange()
+        except OSError as error:
+            self._until_retry = _RETRY
+            is_another_game_saving = isinstance(error, BlockingIOError)
+            if not (is_another_game_saving or self._has_warned):
+                self._has_warned = True
+                self._notices.append(
+                    f"Playing without saving for now: {self._path} cannot be used ({error.strerror})."
+                )
+
+    def save_when_due(self, elapsed: float) -> None:
+        """Call once a frame."""
+        self._until_retry -= elapsed
+        if self._until_retry <= 0:
+            self.save()
+
+    def close(self) -> None:
+        """The last chance to save, which is worth a short wait."""
+        with contextlib.suppress(OSError):
+            patiently(self._exchange)
+
+    def _exchange(self) -> None:
+        if self.value != self._unchanged:
+            stored = self._merge_into_file()
+        elif self._wants_to_load:
+            stored = self._read() or self._merge_into_file()
+        else:
+            return
+        if self._wants_to_load:
+            self._wants_to_load = False
+            self.value = stored
+        self._unchanged = dataclasses.replace(self.value)
+        if self._has_warned:
+            self._has_warned = False
+            self._notices.append(f"{self._path.name} can be used again, and nothing was lost.")
+
+    def _merge_into_file(self) -> Kept:
+        """Returns what the file then holds."""
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with locked(self._path):
+            stored = self._read()
+            if stored is None:
+                self._set_aside()
+            merged = self.value.merged(self._unchanged, stored or self._unchanged)
+            content = json.dumps({"format": FORMAT, **dataclasses.asdict(merged)}, indent=2)
+            write_atomically(self._path, content.encode(), patience=0)  # a frame must not wait
+        return merged
+
+    def _read(self) -> Kept | None:
+        """None if the file is damaged. Failing to read it is no damage: that raises `OSError`."""
+        if self._path.is_dir():
+            return None
+        try:
+            with self._path.open("rb") as file:
+                return _parse(self._kind, file.read(_MOST_BYTES))
+        except (FileNotFoundError, NotADirectoryError):
+            return dataclasses.replace(self._unchanged)
+        except (ValueError, RecursionError):
+            return None
 
     def _set_aside(self) -> None:
-        aside = unused_path(self._path.with_suffix(".unreadable.json"))
-        try:
-            self._path.rename(aside)
-        except OSError as error:
-            self._give_up(error)
-        else:
-            self._notices.append(
-                f"{self._path.name} is damaged, or from a newer release. It was set aside as {aside}."
-            )
-
-    def _give_up(self, error: OSError) -> None:
-        self._may_write = False
-        self._notices.append(f"Playing without saving: {self._path} cannot be written ({error.strerror}).")
+        aside = self._path.rename(unused_path(self._path.with_suffix(".unreadable.json")))
+        self._notices.append(
+            f"{self._path.name} is damaged, or from a newer release. It was set aside as {aside}."
+        )
 
 
 def _parse(kind: type[Kept], content: bytes) -> Kept:

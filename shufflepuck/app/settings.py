@@ -1,6 +1,6 @@
 """What the player has chosen, and the choices that there are."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render.quality import QUALITIES
@@ -33,3 +33,8 @@ class Settings:
             and self.quality in QUALITY_CHOICES
             and self.opponent in ROSTER
         )
+
+    def merged(self, before: "Settings", stored: "Settings") -> "Settings":
+        """`stored`, with what has been changed here since `before`."""
+        changes = {name: value for name, value in asdict(self).items() if value != getattr(before, name)}
+        return replace(stored, **changes)

@@ -90,7 +90,7 @@ class Play(Screen):
         if self._since_end is None:
             self._since_end = 0.0
             if bout.wins_a_round:
-                game.progress.win_round()
+                game.progress.win_round(bout.fixture.opponent)
         self._since_end += elapsed
         if self._since_end <= _AFTERGLOW:
             return

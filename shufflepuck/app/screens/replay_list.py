@@ -57,6 +57,8 @@ class Replays(Screen):
         game.canvas.text(_summary(self._load(path)), room.x, y, style.BODY, bold=True, width=width)
 
     def _watch(self, game: Game, path: Path) -> None:
+        if isinstance(self._replays.get(path), ReplayError):
+            del self._replays[path]  # another program may have had it open
         replay = self._load(path)
         if isinstance(replay, Replay):
             game.go(Watch(replay.reel, self, self._keep_buttons[path]))

@@ -32,7 +32,7 @@ class Title(Screen):
         actions = {
             f"Play {display_name(game.settings.opponent)}": lambda: _play_at_once(game),
             Mode.SINGLE.traits.title: lambda: game.go(Choose(game, Mode.SINGLE)),
-            Mode.TOURNAMENT.traits.title: lambda: game.go(Tournament()),
+            Mode.TOURNAMENT.traits.title: lambda: game.go(Tournament(game)),
             Mode.PRACTICE.traits.title: lambda: game.go(Choose(game, Mode.PRACTICE)),
             Mode.TWO_PLAYERS.traits.title: lambda: game.go(Choose(game, Mode.TWO_PLAYERS)),
             "Replays": lambda: game.go(Replays()),

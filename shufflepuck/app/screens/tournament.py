@@ -27,6 +27,9 @@ _WORDS_Y = 272
 
 
 class Tournament(Screen):
+    def __init__(self, game: Game) -> None:
+        game.load_progress()
+
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
         room = sheet(game, Mode.TOURNAMENT.traits.title, _WIDTH, _HEIGHT)
         if game.progress.titles:
