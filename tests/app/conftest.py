@@ -4,8 +4,16 @@ from shufflepuck.app.game import Game
 from shufflepuck.app.screens.title import Title
 
 
+@pytest.fixture(scope="session")
+def spare_target(gpu):
+    return gpu.context.simple_framebuffer((1, 1))
+
+
 @pytest.fixture
-def game(gpu):
+def game(gpu, spare_target):
+    # An earlier test may have released the bound framebuffer, which moderngl would then bind again.
+    spare_target.use()
+    _errors_of_earlier_tests = gpu.context.error  # reading it clears it
     game = Game(gpu, Title(), {"quality": "low"})
     yield game
     game.close()
