@@ -8,6 +8,7 @@ A stroke takes it once round its phases. A change of mind before the swing takes
 import copy
 import enum
 import random
+from typing import NoReturn
 
 from shufflepuck.bots import defence, timing
 from shufflepuck.bots.arm import Arm
@@ -20,6 +21,7 @@ from shufflepuck.bots.style import Style
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics import Vector
+from shufflepuck.pickles import other_release_error
 
 _RETHINK = 0.1  # s between thoughts about an undisturbed puck
 _RETHINK_IDLY = 0.2  # s, while the puck is in the far half and not coming
@@ -90,8 +92,10 @@ class Brain:
             self._arm.move()
 
     def _change_table(self, view: View) -> None:
+        # A bot that was copied apart from its match is shown an equal table, and must play on.
+        is_different = view.table != self.situation.table
         self.situation.study(view.table)
-        if self.phase is not Phase.BLIND:
+        if is_different and self.phase is not Phase.BLIND:
             self._go_on_guard()
 
     # The changes of phase.
@@ -303,3 +307,10 @@ class Brain:
         self._arm.position = stroke.target_at(now)
         if now >= stroke.end:
             self._finish_swing()
+
+
+def __getattr__(name: str) -> NoReturn:
+    """A pickle from release 1.0.0 starts by looking for its class here."""
+    if name == "Opponent":
+        raise other_release_error()
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

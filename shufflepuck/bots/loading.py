@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
+from typing import NoReturn
 
 from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.user_bot import BotError, UserBot
 from shufflepuck.match import Bot
+from shufflepuck.pickles import other_release_error
 from shufflepuck.table.errors import suggestion
 
 __all__ = ["BotError", "display_name", "load_bot"]
@@ -31,3 +33,10 @@ def display_name(name: str) -> str:
         return ROSTER[name.lower()].name
     _, _, class_name = name.rpartition(":")
     return class_name
+
+
+def __getattr__(name: str) -> NoReturn:
+    """A pickle from release 1.0.0 starts by looking for its class here."""
+    if name == "_UserBot":
+        raise other_release_error()
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

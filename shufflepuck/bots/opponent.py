@@ -5,9 +5,10 @@ import random
 from shufflepuck.bots.brain import Brain
 from shufflepuck.bots.style import Style
 from shufflepuck.match import Command, View
+from shufflepuck.pickles import SameReleaseOnly
 
 
-class Opponent:
+class Opponent(SameReleaseOnly):
     def __init__(self, style: Style, seed: int) -> None:
         self._style = style
         self._rng = random.Random(f"{style.name} {seed}")

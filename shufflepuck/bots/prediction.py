@@ -1,8 +1,10 @@
 """The puck's future, from the real engine."""
 
 import cmath
+import copy
+import functools
 import random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shufflepuck.bots.points import is_moving, velocity_of
 from shufflepuck.bots.stroke import Stroke
@@ -10,6 +12,7 @@ from shufflepuck.bots.terrain import terrain_of
 from shufflepuck.match import Motion
 from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
 from shufflepuck.physics.constants import CYCLE
+from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.state import Kinematics
 from shufflepuck.table import Table
 from shufflepuck.table.bodies import TableBodies
@@ -87,10 +90,16 @@ class Misjudgement:
 
 
 class Predictor:
+    """Each prediction runs on fresh bodies. Used ones would let the last one change this one's last bits."""
+
     def __init__(self, table: Table) -> None:
         self._terrain = terrain_of(table)
-        self._puck_alone = TableBodies(table)
-        self._with_paddle = TableBodies(table, paddle_sides=(NEAR,))
+        self._puck_alone = _ready(TableBodies(table))
+        self._with_paddle = _ready(TableBodies(table, paddle_sides=(NEAR,)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Nothing here changes, so a copy or a pickle needs only the table."""
+        return predictor_of, (self._terrain.table,)
 
     def flight(self, puck: Motion, time: float, errors: Misjudgement, size: float) -> PuckPath:
         """Where the bot believes the puck will go if nobody touches it."""
@@ -99,7 +108,7 @@ class Predictor:
 
     def rehearse(self, stroke: Stroke, path: PuckPath) -> PuckPath:
         """Where the puck will go if the stroke is played on it."""
-        bodies = self._with_paddle
+        bodies = _fresh(self._with_paddle)
         simulation = bodies.simulation
         [paddle] = bodies.paddles
         drawn_back = stroke.drawn_back
@@ -126,7 +135,7 @@ class Predictor:
         self, start: float, samples: list[Kinematics], errors: Misjudgement | None = None, size: float = 0.0
     ) -> PuckPath:
         """Add to the samples, with no paddle on the table, until the puck stops or the path is full."""
-        bodies = self._puck_alone
+        bodies = _fresh(self._puck_alone)
         simulation = bodies.simulation
         latest = samples[-1]
         bodies.turn_windmills(start + (len(samples) - 1) * SAMPLE_GAP)
@@ -143,3 +152,20 @@ class Predictor:
                     simulation.place(bodies.puck, latest)
             samples.append(latest)
         return PuckPath(start, samples, bodies.puck_caught_by(), bounces)
+
+
+@functools.lru_cache(maxsize=4)
+def predictor_of(table: Table) -> Predictor:
+    return Predictor(table)
+
+
+def _ready(bodies: TableBodies) -> TableBodies:
+    """With the engine's grid laid out, so that each copy does not lay out its own."""
+    bodies.simulation = Simulation(bodies.simulation.state)
+    return bodies
+
+
+def _fresh(bodies: TableBodies) -> TableBodies:
+    twin = copy.copy(bodies)
+    twin.simulation = bodies.simulation.copy()
+    return twin

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from typing import Any
 
 import numpy as np
 
@@ -46,6 +47,10 @@ class Terrain:
             self._blocked |= ~is_within_limits & ~_grown(_grown(reachable))
             is_home = (floor.x == self.home.real) & (floor.y == self.home.imag)
             self._homeward = _downhill(spread(reachable, is_home))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Nothing here changes, so a copy or a pickle needs only the table."""
+        return terrain_of, (self.table,)
 
     def within_limits(self, point: complex) -> complex:
         return complex(*clamp_to_limits(self._limits, point.real, point.imag))

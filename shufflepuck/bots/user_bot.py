@@ -1,11 +1,13 @@
 """A user's class as a bot, with its mistakes traced to their line."""
 
 import functools
+import hashlib
 import inspect
 import random
 import sys
 import traceback
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -14,20 +16,37 @@ import numpy as np
 
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import in_steps
+from shufflepuck.pickles import SameReleaseOnly
 
 _NUMPY_SEEDS = 2**32
+_NAME_LENGTH = 16  # hex digits in a module's name
 
 
 class BotError(ValueError):
     """A bot cannot be found, or has failed. The message points into its file."""
 
 
-class UserBot:
+@dataclass(frozen=True)
+class _Script:
+    """A user's file, as it was when it was run."""
+
+    path: Path
+    source: bytes
+    module: ModuleType
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process runs the same source, even if the file has been edited since."""
+        return _run_script, (self.path, self.source)
+
+
+class UserBot(SameReleaseOnly):
     def __init__(self, path: Path, class_name: str, seed: int) -> None:
         self._path = path  # as the user wrote it
         self._class_name = class_name
-        module = self._guarded("loading it", self._import)
-        bot_class = self._find_class(module)
+        self._full_path = path.resolve()
+        # A pickle restores fields in this order, and the script must run before its class is looked up.
+        self._script: _Script = self._guarded("loading it", self._load)
+        bot_class = self._find_class(self._script.module)
         code = getattr(bot_class.act, "__code__", None)
         self._act_line = code.co_firstlineno if code else 1
         _seed_shared_generators(seed)
@@ -42,8 +61,8 @@ class UserBot:
             raise BotError(f"{self._path}:{self._act_line}: {doing} at {view.time:.3f} s: {error}") from None
         return command
 
-    def _import(self) -> ModuleType:
-        return _module_from(self._path.resolve(), self._path.read_bytes())
+    def _load(self) -> _Script:
+        return _run_script(self._full_path, self._path.read_bytes())
 
     def _find_class(self, module: ModuleType) -> Any:
         path, name = self._path, self._class_name
@@ -68,22 +87,22 @@ class UserBot:
         """The user's file, with its last line that led to the error."""
         if isinstance(error, SyntaxError):
             return f"{self._path}:{error.lineno}"
-        own_file = str(self._path.resolve())
         for call in reversed(traceback.extract_tb(error.__traceback__)):
-            if call.filename == own_file:
+            if call.filename == str(self._full_path):
                 return f"{self._path}:{call.lineno}"
         return str(self._path)
 
 
 @functools.cache
-def _module_from(path: Path, source: bytes) -> ModuleType:
-    """Each version of a file runs once in a process."""
-    module = ModuleType(f"shufflepuck_bot_{_module_from.cache_info().currsize}")
+def _run_script(path: Path, source: bytes) -> _Script:
+    """Each version of a file runs once in a process, as a module whose name is the same in every process."""
+    digest = hashlib.sha256(bytes(path) + source).hexdigest()
+    module = ModuleType(f"shufflepuck_bot_{digest[:_NAME_LENGTH]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     sys.path.append(str(path.parent))  # for the bot's own helper modules
     exec(compile(source, path, "exec"), vars(module))
-    return module
+    return _Script(path, source, module)
 
 
 def _names_of_bots(module: ModuleType) -> list[str]:
