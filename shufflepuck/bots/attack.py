@@ -1,12 +1,14 @@
 """One attack on the puck: what the bot wants of it, and how well a stroke's outcome would serve."""
 
+import functools
 import itertools
 import math
 from typing import NamedTuple
 
 from shufflepuck.bots.defence import is_at_own_goal
 from shufflepuck.bots.points import nearest_on_line, position_of
-from shufflepuck.bots.prediction import SAMPLE_GAP, PuckPath
+from shufflepuck.bots.prediction import PuckPath
+from shufflepuck.bots.sampling import SAMPLE_GAP
 from shufflepuck.bots.situation import Situation
 from shufflepuck.table.geometry.pieces import Role
 
@@ -69,6 +71,10 @@ class Attack:
         self.intent = intent
         self._opponent = situation.eyes.seen.opponent
 
+    @functools.cached_property
+    def open_heading(self) -> complex:
+        return self.terrain.open_heading(self.puck)
+
     def merit_of(self, outcome: PuckPath) -> float:
         if self._is_own_goal(outcome):
             return OWN_GOAL
@@ -126,8 +132,8 @@ class Attack:
     def _gap_to_opponent(self, outcome: PuckPath) -> float:
         """How far the other paddle has to move to stop the shot."""
         opponent = self._opponent
-        places = map(position_of, outcome.samples)
-        in_their_area = [place for place in places if place.imag > opponent.imag - _THEIR_AREA]
+        area_start = opponent.imag - _THEIR_AREA
+        in_their_area = [complex(x, y) for x, y, _, _, _, _ in outcome.samples if y > area_start]
         legs = itertools.pairwise(in_their_area)
         gaps = [abs(nearest_on_line(start, end, opponent) - opponent) for start, end in legs]
         return min(gaps, default=_THEIR_AREA)

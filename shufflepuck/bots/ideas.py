@@ -46,7 +46,7 @@ def think_of_shot(attack: Attack, number: int) -> Stroke | None:
     if route in _AT_GOAL:
         heading = _heading_for_goal(attack, route)
     else:
-        heading = attack.terrain.open_heading(attack.puck) * turn_by(attack.rng.gauss(0, _SCATTER[route]))
+        heading = attack.open_heading * turn_by(attack.rng.gauss(0, _SCATTER[route]))
 
     speed = attack.intent.power
     if (number + 1) % _HARD_EVERY == 0:

@@ -6,22 +6,21 @@ import functools
 import random
 from typing import Any, NamedTuple
 
-from shufflepuck.bots.points import is_moving, velocity_of
+import numpy as np
+
+from shufflepuck.bots.points import velocity_of
+from shufflepuck.bots.sampling import SAMPLE_GAP, TICKS_PER_SAMPLE, blank_samples, sampler
 from shufflepuck.bots.stroke import Stroke
-from shufflepuck.bots.terrain import terrain_of
 from shufflepuck.match import Motion
-from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
-from shufflepuck.physics.constants import CYCLE
-from shufflepuck.physics.simulation import Simulation
+from shufflepuck.match.messages import TICK
+from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import Kinematics
 from shufflepuck.table import Table
 from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import NEAR
+from shufflepuck.table.geometry.paddle import paddle_limits
 from shufflepuck.table.geometry.pieces import Role
 
-_CYCLES_PER_SAMPLE = 20
-SAMPLE_GAP = _CYCLES_PER_SAMPLE * CYCLE  # s
-_MOST_SAMPLES = 90
 _ROUNDING = 1e-6  # samples
 
 _ERRORS_PER_FLIGHT = 4  # one for each leg between bounces, and then they repeat
@@ -89,26 +88,47 @@ class Misjudgement:
         return x, y, velocity.real, velocity.imag, angle, spin
 
 
-class Predictor:
-    """Each prediction runs on fresh bodies. Used ones would let the last one change this one's last bits."""
+class _Sandbox:
+    """A table's bodies, to try things on."""
 
+    def __init__(self, table: Table, paddle_sides: tuple[int, ...]) -> None:
+        untouched = _untouched_bodies(table, paddle_sides)
+        self._untouched = untouched.simulation.state
+        self._bodies = copy.copy(untouched)
+        self._bodies.simulation = untouched.simulation.copy()
+
+    def fresh(self) -> TableBodies:
+        """As they were built. Otherwise one prediction could change the last bits of the next."""
+        sampler().restore(self._bodies.simulation.state, self._untouched)
+        return self._bodies
+
+
+@functools.lru_cache(maxsize=4)
+def _untouched_bodies(table: Table, paddle_sides: tuple[int, ...]) -> TableBodies:
+    return TableBodies(table, paddle_sides=paddle_sides)
+
+
+class Predictor:
     def __init__(self, table: Table) -> None:
-        self._terrain = terrain_of(table)
-        self._puck_alone = _ready(TableBodies(table))
-        self._with_paddle = _ready(TableBodies(table, paddle_sides=(NEAR,)))
+        self._table = table
+        self._limits = paddle_limits(table)
+        self._puck_alone = _Sandbox(table, paddle_sides=())
+        self._with_paddle = _Sandbox(table, paddle_sides=(NEAR,))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Nothing here changes, so a copy or a pickle needs only the table."""
-        return predictor_of, (self._terrain.table,)
+        """No prediction leaves a trace, so a copy or a pickle needs only the table."""
+        return Predictor, (self._table,)
 
     def flight(self, puck: Motion, time: float, errors: Misjudgement, size: float) -> PuckPath:
         """Where the bot believes the puck will go if nobody touches it."""
         seen = (*puck.position, *puck.velocity, puck.angle, puck.spin)
-        return self._follow(time, [errors.applied_to(seen, size, bounces=0)], errors, size)
+        samples = blank_samples()
+        samples[0] = errors.applied_to(seen, size, bounces=0)
+        return self._follow(time, samples, 1, errors, size)
 
     def rehearse(self, stroke: Stroke, path: PuckPath) -> PuckPath:
         """Where the puck will go if the stroke is played on it."""
-        bodies = _fresh(self._with_paddle)
+        bodies = self._with_paddle.fresh()
         simulation = bodies.simulation
         [paddle] = bodies.paddles
         drawn_back = stroke.drawn_back
@@ -116,56 +136,50 @@ class Predictor:
         simulation.place(bodies.puck, path.kinematics_at(stroke.start))
         simulation.place(paddle, (drawn_back.real, drawn_back.imag, 0.0, 0.0, stroke.angle, 0.0))
 
-        samples = [simulation.kinematics(bodies.puck)]
-        time = stroke.start
-        while time < stroke.end:
-            for _ in range(_CYCLES_PER_SAMPLE // CYCLES_PER_TICK):
-                target = self._terrain.within_limits(stroke.target_at(time))
-                simulation.retarget(paddle, target.real, target.imag, stroke.angle)
-                simulation.run(CYCLES_PER_TICK)
-                time += TICK
-            samples.append(simulation.kinematics(bodies.puck))
-
+        samples = blank_samples()
+        targets = _targets_of(stroke)
+        count = sampler().swing(
+            simulation.state, bodies.puck, paddle, self._limits, targets, stroke.angle, samples
+        )
         ending = bodies.puck_caught_by()
         if ending is not None:
-            return PuckPath(stroke.start, samples, ending)
-        return self._follow(stroke.start, samples)
+            return PuckPath(stroke.start, _as_kinematics(samples[:count]), ending)
+        return self._follow(stroke.start, samples, count)
 
     def _follow(
-        self, start: float, samples: list[Kinematics], errors: Misjudgement | None = None, size: float = 0.0
+        self, start: float, samples: Rows, count: int, errors: Misjudgement | None = None, size: float = 0.0
     ) -> PuckPath:
-        """Add to the samples, with no paddle on the table, until the puck stops or the path is full."""
-        bodies = _fresh(self._puck_alone)
+        """Go on from `count` samples, with no paddle on the table, until the puck stops or they are full."""
+        bodies = self._puck_alone.fresh()
         simulation = bodies.simulation
-        latest = samples[-1]
-        bodies.turn_windmills(start + (len(samples) - 1) * SAMPLE_GAP)
-        simulation.place(bodies.puck, latest)
+        bodies.turn_windmills(start + (count - 1) * SAMPLE_GAP)
+        simulation.place(bodies.puck, tuple(samples[count - 1].tolist()))
 
         bounces = 0
-        while len(samples) < _MOST_SAMPLES and is_moving(latest):
-            impacts = simulation.run(_CYCLES_PER_SAMPLE)
-            latest = simulation.kinematics(bodies.puck)
-            if impacts > 0 and is_moving(latest):
-                bounces += 1
-                if errors:
-                    latest = errors.applied_to(latest, size, bounces)
-                    simulation.place(bodies.puck, latest)
-            samples.append(latest)
-        return PuckPath(start, samples, bodies.puck_caught_by(), bounces)
+        while True:
+            count, has_bounced = sampler().coast(simulation.state, bodies.puck, samples, count)
+            if not has_bounced:
+                return PuckPath(start, _as_kinematics(samples[:count]), bodies.puck_caught_by(), bounces)
+            bounces += 1
+            if errors:
+                misjudged = errors.applied_to(simulation.kinematics(bodies.puck), size, bounces)
+                simulation.place(bodies.puck, misjudged)
+                samples[count - 1] = misjudged
 
 
-@functools.lru_cache(maxsize=4)
-def predictor_of(table: Table) -> Predictor:
-    return Predictor(table)
+def _targets_of(stroke: Stroke) -> Rows:
+    """One for each tick, up to the first sample after the stroke's end."""
+    targets = []
+    time = stroke.start
+    end = stroke.end
+    while time < end:
+        for _ in range(TICKS_PER_SAMPLE):
+            targets.append(stroke.target_at(time))
+            time += TICK
+    return np.array(targets, complex)
 
 
-def _ready(bodies: TableBodies) -> TableBodies:
-    """With the engine's grid laid out, so that each copy does not lay out its own."""
-    bodies.simulation = Simulation(bodies.simulation.state)
-    return bodies
-
-
-def _fresh(bodies: TableBodies) -> TableBodies:
-    twin = copy.copy(bodies)
-    twin.simulation = bodies.simulation.copy()
-    return twin
+def _as_kinematics(samples: Rows) -> list[Kinematics]:
+    """Python reads plain numbers much faster than an array's."""
+    columns = samples.T.tolist()
+    return list(zip(*columns, strict=True))

@@ -4,7 +4,7 @@ import math
 import random
 
 from shufflepuck.bots.perception import Eyes
-from shufflepuck.bots.prediction import Misjudgement, PuckPath, predictor_of
+from shufflepuck.bots.prediction import Misjudgement, Predictor, PuckPath
 from shufflepuck.bots.style import Style
 from shufflepuck.bots.terrain import terrain_of
 from shufflepuck.match import View
@@ -38,7 +38,7 @@ class Situation:
     def study(self, table: Table) -> None:
         self.table = table
         self.terrain = terrain_of(table)
-        self.predictor = predictor_of(table)
+        self.predictor = Predictor(table)
 
     def look(self, view: View) -> None:
         self.now = view.time

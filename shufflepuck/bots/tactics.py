@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from shufflepuck.bots.attack import Intent
 from shufflepuck.bots.points import position_of
-from shufflepuck.bots.prediction import SAMPLE_GAP, Plan
+from shufflepuck.bots.prediction import Plan
+from shufflepuck.bots.sampling import SAMPLE_GAP
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.stroke import stroke_to_send
 from shufflepuck.bots.timing import Chance
