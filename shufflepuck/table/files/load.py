@@ -86,11 +86,10 @@ class Loader:
         return self._checked_rows(text, path, lines_above=0)
 
     def _checked_rows(self, text: str, path: Path, lines_above: int) -> list[str]:
-        found = maptext.find_rows(text)
-        self._row_places = [f"{path}:{lines_above + row.line}" for row in found]
-        rows = [row.tiles for row in found]
+        rows = maptext.find_rows(text)
+        self._row_places = [f"{path}:{lines_above + row.line.number}" for row in rows]
         tilemap.check_rows(rows)
-        return rows
+        return [row.tiles for row in rows]
 
     def _place_of_row(self, row: int) -> str:
         """A row that is missing is blamed on the last one."""

@@ -1,35 +1,174 @@
-"""Finding a map's rows in its text, as people type it."""
+"""Finding a map's rows among the titles, notes and comments that people put round them.
+
+A line that could be a row counts as one, however badly it is typed. It is then refused by its number,
+where to skip it would be to play another table.
+"""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
-from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL
+from shufflepuck.table.files.mapline import (
+    RUN_OF_TILES,
+    TILES,
+    Line,
+    head_of,
+    is_evenly_spaced,
+    split_line,
+    without_separators,
+)
+from shufflepuck.table.geometry.tiles import FLOOR, WALL
+from shufflepuck.table.schema import MAX_MAP_SIDE
 
-_SEPARATORS = re.compile(r"[\s,;|\"']+")
+_NARROWEST = 3  # tiles: two walls, and some floor
+_LONGEST_NUMBER = 4  # 0s and 1s that may be a title, such as 101; more are part of a row
+_MOST_TYPOS = 1 / 4  # of a row's tiles
+_DATE = re.compile(r"\s*(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]2\d{3})(?!\d)")
+_MISTYPED_GOAL = re.compile(r"\s*1(?:\W?1)*(\D)\1+1")  # such as 111OOO11, or 1 1     1
+_WORD_BETWEEN_WALLS = re.compile(r"1[01 ]*+[^\d\s]*[01 ]*(?<=1)")  # such as 111 GOAL 111
+_INTRODUCTION = re.compile(r"(?:[:=]|\s#+|\s//+)[^\w#/:=]*$")  # what leads up to a row in a comment
 
 
 class Row(NamedTuple):
-    line: int  # of the text, from 1
-    tiles: str
+    line: Line
+    tiles: str  # with any stray characters
 
 
 def find_rows(text: str) -> list[Row]:
-    """The rows of the grid, less titles, comments, blank lines and separators."""
-    rows = []
-    for number, line in enumerate(text.split("\n"), 1):
-        uncommented = line.partition("#")[0].partition("//")[0]
-        tiles = _SEPARATORS.sub("", uncommented)
-        if tiles:
-            rows.append(Row(number, tiles))
-    for index, row in enumerate(rows):
-        if _is_mostly_tiles(row.tiles, width=len(rows[-1].tiles)):
-            return rows[index:]
-    return []
+    """Every line from the first that could be a row to the last, less blank lines and comments."""
+    numbered = enumerate(text.split("\n"), 1)
+    lines = [split_line(number, line) for number, line in numbered if line.strip()]
+    return _Grid(lines, without_separators).rows()
 
 
-def _is_mostly_tiles(text: str, width: int) -> bool:
-    """A first row with a typo in it must be reported, not skipped as a title."""
-    share = sum(text.count(tile) for tile in (FLOOR, WALL, HOLE)) / len(text)
-    if len(text) == width:
-        return share >= 1 / 2
-    return len(text) > width / 2 and share >= 3 / 4
+class _Grid:
+    """A map's lines, judged against the width that most of them have."""
+
+    def __init__(self, lines: list[Line], spell: Callable[[str], str]) -> None:
+        """`spell` gives the tiles that some text stands for, with any other characters among them."""
+        self._lines = lines
+        self._spell = spell
+        self._width = self._usual_width()
+        inner = min(self._width, MAX_MAP_SIDE + 1) - 2  # a wider map is refused, and slow to search for
+        self._whole_row = re.compile(f"{WALL}[{TILES}]{{{inner}}}{WALL}")
+        self._end_row = re.compile(f"{WALL}[{FLOOR}{WALL}]{{{inner}}}{WALL}")
+
+    def rows(self) -> list[Row]:
+        indices = range(len(self._lines))
+        first = next(filter(self._could_be_first, indices), None)
+        if first is None:
+            return []
+        last = next(filter(self._could_be_last, reversed(indices)), first)
+        rows = [Row(line, self._tiles_of(line)) for line in self._lines[first : last + 1]]
+        return [row for row in rows if row.tiles]
+
+    def _usual_width(self) -> int:
+        starts = [self._spell(line.head) or self._spell(line.note) for line in self._lines]
+        widths = Counter(len(start) for start in starts if len(start) >= _NARROWEST and start[0] in TILES)
+        return max(widths, key=lambda width: (widths[width], width), default=_NARROWEST)
+
+    def _tiles_of(self, line: Line) -> str:
+        """Text that may hold some of the map is kept, so that it is refused."""
+        if self._comment_hides_tiles(line):
+            return self._spell(line.text)
+        if self._has_harmless_note(line):
+            return self._spell(line.head)
+        return self._spell(line.uncommented)
+
+    def _has_harmless_note(self, line: Line) -> bool:
+        head = self._spell(line.head)
+        note = self._spell(line.note)
+        if len(head) < _NARROWEST or not note or note[0].isdigit():
+            return False
+        if len(head) == self._width:
+            return not self._whole_row.search(note)
+        is_one_bad_tile = len(note) == 1
+        return not is_one_bad_tile and set(note).isdisjoint(TILES)
+
+    def _could_be_first(self, index: int) -> bool:
+        return self._could_be_row(self._lines[index]) or self._is_broken_in_two(index)
+
+    def _could_be_last(self, index: int) -> bool:
+        line = self._lines[index]
+        return self._could_be_row(line) or _is_walls_and_floor(self._spell(line.uncommented))
+
+    def _could_be_row(self, line: Line) -> bool:
+        if set(line.text).isdisjoint(TILES) or _DATE.match(line.text):
+            return False
+        tiles = self._spell(line.uncommented)
+        return (
+            self._is_mostly_tiles(tiles)
+            or self._starts_like_an_end(tiles)
+            or self._is_part_of_an_end(line.head)
+            or self._has_mistyped_goal(line)
+            or self._end_row.search(tiles) is not None
+            or self._comment_hides_tiles(line)
+        )
+
+    def _is_mostly_tiles(self, text: str) -> bool:
+        typos = len(text) - sum(text.count(tile) for tile in TILES)
+        if len(text) == self._width:
+            return typos <= len(text) / 2
+        return len(text) > self._width / 2 and typos <= len(text) * _MOST_TYPOS
+
+    def _starts_like_an_end(self, text: str) -> bool:
+        """This finds a row that has both a typo and a note."""
+        start = text[: self._width]
+        typos = self._width - start.count(WALL) - start.count(FLOOR)
+        return len(text) >= self._width and typos <= max(1, self._width * _MOST_TYPOS)
+
+    def _is_part_of_an_end(self, head: str) -> bool:
+        tiles = self._spell(head)
+        return len(tiles) > _LONGEST_NUMBER and _is_walls_and_floor(tiles) and is_evenly_spaced(head)
+
+    def _has_mistyped_goal(self, line: Line) -> bool:
+        """Whether it has walls with spaces, letters or one word between them."""
+        if _MISTYPED_GOAL.match(line.uncommented):
+            return True
+        spellings = [line.uncommented.strip()]
+        if is_evenly_spaced(line.uncommented):
+            spellings.append(self._spell(line.uncommented))
+        starts = [text[: self._width] for text in spellings if len(text) >= self._width]
+        return any(_WORD_BETWEEN_WALLS.fullmatch(start) for start in starts)
+
+    def _is_broken_in_two(self, index: int) -> bool:
+        """Whether a line and the next are the halves of one row."""
+        halves = self._lines[index : index + 2]
+        if halves[0].note or not self._spell(halves[0].head) or self._could_be_row(halves[-1]):
+            return False
+        joined = self._spell("".join(half.head for half in halves))
+        return _is_walls_and_floor(joined) and len(joined) in (self._width - 1, self._width)
+
+    def _comment_hides_tiles(self, line: Line) -> bool:
+        """A row that is put in a comment on purpose is whole, and stands apart from any words."""
+        return bool(line.comment) and (self._has_mark_in_row(line) or self._has_row_run_into_comment(line))
+
+    def _has_mark_in_row(self, line: Line) -> bool:
+        """Whether a # stands in place of a tile, or between two."""
+        if not line.comment.startswith("#") or line.note or self._is_whole_row(line.head):
+            return False
+        after_mark = head_of(line.comment.removeprefix("#"))
+        with_wall = line.head + WALL + after_mark
+        if self._spell(line.head):
+            return self._is_whole_row(with_wall) or self._is_whole_row(line.head + after_mark)
+        return self._is_whole_row(with_wall) and is_evenly_spaced(with_wall)
+
+    def _has_row_run_into_comment(self, line: Line) -> bool:
+        """This is what a lost line end leaves."""
+        for run in RUN_OF_TILES.finditer(line.text, len(line.uncommented)):
+            tiles = self._spell(run[0])
+            if not self._whole_row.fullmatch(tiles[-self._width :]):
+                continue
+            before = line.text[: run.start()]
+            is_introduced = _INTRODUCTION.search(f" {before}") is not None
+            is_a_word_of_its_own = len(tiles) == self._width and not without_separators(before[-1])
+            return not is_introduced and not is_a_word_of_its_own
+        return False
+
+    def _is_whole_row(self, text: str) -> bool:
+        return self._whole_row.fullmatch(self._spell(text)) is not None
+
+
+def _is_walls_and_floor(text: str) -> bool:
+    return bool(text) and set(text) <= {WALL, FLOOR}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from statistics import mode
 
 from shufflepuck.table.errors import BadKeyError, BadTileError
+from shufflepuck.table.files.maptext import Row
 from shufflepuck.table.files.values import Values
 from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, runs
 from shufflepuck.table.kinds import Number
@@ -13,6 +14,7 @@ from shufflepuck.table.schema import DEFAULT_MAP_LENGTH, MAX_MAP_SIDE, dotted_ke
 
 _FEWEST_ROWS = 3  # two ends, and some floor
 _BORDER_TILES = 2  # of a row or a column, which lie outside the surface
+_SPACES_BETWEEN_TILES = re.compile(r"\d {2,}\d")
 
 
 def _tiles_across(rows: Sequence[str]) -> int:
@@ -53,30 +55,45 @@ def fit_to_map(values: Values, rows: Sequence[str]) -> None:
         section[name] = size
 
 
-def check_rows(rows: Sequence[str]) -> None:
+def check_rows(rows: Sequence[Row]) -> None:
     if len(rows) < _FEWEST_ROWS:
         message = f"a map needs {_FEWEST_ROWS} or more rows of 1 (wall), 0 (floor) and 2 (hole)."
         raise BadTileError(message, row=len(rows) + 1, column=1)
     past_limit = MAX_MAP_SIDE + 1
-    width = mode(len(row) for row in rows[:past_limit])
+    width = mode(len(row.tiles) for row in rows[:past_limit])
     if len(rows) > MAX_MAP_SIDE or width > MAX_MAP_SIDE:
         message = f"the map is past the limit of {MAX_MAP_SIDE} x {MAX_MAP_SIDE} tiles. Draw it with fewer."
         raise BadTileError(message, row=min(len(rows), past_limit), column=min(width, past_limit))
+    has_spaces_for_floor = any(_SPACES_BETWEEN_TILES.search(row.line.head) for row in rows)
     for number, row in enumerate(rows, 1):
-        _check_row(row, number, width)
-    _check_end(rows[0], 1, "far")
-    _check_end(rows[-1], len(rows), "near")
+        _check_characters(row.tiles, number, width)
+        _check_length(row.tiles, number, width, has_spaces_for_floor)
+        _check_sides(row.tiles, number)
+    _check_end(rows[0].tiles, 1, "far")
+    _check_end(rows[-1].tiles, len(rows), "near")
 
 
-def _check_row(row: str, number: int, width: int) -> None:
+def _check_characters(row: str, number: int, width: int) -> None:
     stray = re.search(f"[^{FLOOR}{WALL}{HOLE}]", row)
-    if stray:
-        message = f"{stray[0]!r} is not a tile. Use 1 (wall), 0 (floor) or 2 (hole)."
-        raise BadTileError(message, number, column=stray.start() + 1)
-    if len(row) != width:
-        message = f"this row has {len(row)} tiles, and the others {width}. Make them all as long."
-        raise BadTileError(message, number, column=min(len(row), width) + 1)
-    for column in (1, width):
+    if stray is None:
+        return
+    message = f"{stray[0]!r} is not a tile. Use 1 (wall), 0 (floor) or 2 (hole)."
+    if len(row) > width + 1:
+        message += " Give each row a line of its own, and start any other text with # and a space."
+    raise BadTileError(message, number, column=stray.start() + 1)
+
+
+def _check_length(row: str, number: int, width: int, has_spaces_for_floor: bool) -> None:
+    if len(row) == width:
+        return
+    message = f"this row has {len(row)} tiles, and the others {width}. Make them all as long."
+    if has_spaces_for_floor:
+        message += " A space is not a tile: write 0 for floor and for a goal."
+    raise BadTileError(message, number, column=min(len(row), width) + 1)
+
+
+def _check_sides(row: str, number: int) -> None:
+    for column in (1, len(row)):
         if row[column - 1] != WALL:
             raise BadTileError("there is a gap in the side. Close it with a 1.", number, column)
 
