@@ -71,6 +71,12 @@ def test_a_title_is_no_row(text, rows_of):
     assert rows_of(f"{text}\n{ROOM}") == ROWS
 
 
+@pytest.mark.parametrize("title", ["1 v 1", "Room 101", "2026 cup", "5 x 6", "1"])
+def test_a_title_as_wide_as_a_narrow_map_is_no_row(title, rows_of):
+    rows = ["11011", "10001", "10001", "10001", "10001", "11011"]
+    assert rows_of("\n".join([title, *rows])) == rows
+
+
 @pytest.mark.parametrize(
     "legend",
     ["1 = wall\n0 = floor\n2 = hole", "\nKey:\n1,wall\n0,floor", "0=floor 1=wall 2=hole", "Drawn 2026-12-25"],
@@ -82,6 +88,43 @@ def test_a_legend_under_the_map_is_no_row(legend, rows_of):
 def test_words_between_rows_are_refused(rows_of):
     with pytest.raises(TableError, match=r"room\.txt:6: row 6, column 1: 'm' is not a tile"):
         rows_of(with_row(6, "middle"))
+
+
+def sheet(rows, border=",", floor="0", cell="{}"):
+    cells = {"0": floor and cell.format(floor), "1": cell.format(1), "2": cell.format(2)}
+    return "".join(border.join(cells[tile] for tile in row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("floor", ["0", ""])
+@pytest.mark.parametrize(
+    ("border", "cell"),
+    [
+        *((border, "{}") for border in (",", ";", "\t", ", ", " | ")),
+        *((",", cell) for cell in ('"{}"', "{}.0", "{}.00", '"{},0"', "{}.000000000000000000e+00")),
+        *((border, "{},0") for border in (";", "\t")),
+    ],
+)
+def test_a_spreadsheet_reads_like_the_clean_map(border, cell, floor, rows_of):
+    grid = sheet(ROWS, border, floor, cell)
+    assert rows_of(grid) == ROWS
+    lines = ["My room", "", *grid.splitlines(), "", f"1{border}wall", f"2{border}hole"]
+    assert rows_of("".join(f"{border}{line}{border * 2}\n" for line in lines)) == ROWS
+
+
+def test_a_few_empty_cells_among_zeros_are_floor(rows_of):
+    assert rows_of(sheet(ROWS[:1], floor="") + sheet(ROWS[1:]).replace("0", "", 3)) == ROWS
+
+
+def test_empty_columns_only_space_out_a_map_that_is_whole_without_them(rows_of):
+    spaced_out = sheet(ROWS, ",,")
+    assert rows_of(spaced_out) == ROWS
+    with pytest.raises(TableError, match="row 1, column 12: this row has 11 tiles"):
+        rows_of(spaced_out.replace("0", "", 1))
+
+
+def test_a_fraction_is_no_tile(rows_of):
+    with pytest.raises(TableError, match=r"row 6, column 8: '\.' is not a tile"):
+        rows_of(sheet(ROWS, cell="{}.0").replace("2.0", "0.5", 1))
 
 
 def random_rows(rng):
@@ -101,6 +144,9 @@ STYLES = {
     "bare": lambda rows: "\n".join(rows),
     "spaced": lambda rows: "".join(" ".join(row) + "\n" for row in rows),
     "commas": lambda rows: "Room,,\n" + "".join(",".join(row) + ",\n" for row in rows),
+    "decimals": lambda rows: sheet(rows, cell="{}.0"),
+    "blanks": lambda rows: "Room,,\n" + sheet(rows, floor="") + "1,wall\n",
+    "blanks and a note": lambda rows: sheet(rows, floor="").replace("\n", ",,far goal\n", 1),
     "title and legend": lambda rows: "\n".join(["Level 2", *rows, "1 = wall", "0 = floor"]),
     "notes": lambda rows: "\n".join([f"{rows[0]}  <- far goal", *rows[1:-1], f"{rows[-1]} near goal"]),
     "comments": lambda rows: "\n".join(["# Level 1", f"{rows[0]} # far", *rows[1:], "# the end"]),
@@ -122,7 +168,7 @@ def has_row_commented_out(text, rows):
     """A whole row that stands apart in a comment is what somebody who means to leave it out would type."""
     for row in rows:
         spelled = "[ ,]*".join(row.replace("0", "_")).replace("_", "0?")
-        if re.search(rf"(?m)(^#|#.*[ \t,]| #){spelled}", text):
+        if re.search(rf"(?m)(^#|#.*[ \t,]| #){spelled}", text.replace(".0", "")):
             return True
     return False
 
@@ -152,7 +198,7 @@ def test_no_slip_of_one_character_gives_a_map_of_another_size(style):
 
 
 def is_written(row, text):
-    return re.search("[ ,]*".join(row).replace("0", "0?"), text) is not None
+    return re.search("[ ,]*".join(row).replace("0", "0?"), text.replace(".0", "")) is not None
 
 
 def test_a_slip_is_refused_at_its_own_line_or_played_as_it_reads(table_file):

@@ -10,6 +10,10 @@ TILES = FLOOR + WALL + HOLE
 _SEPARATOR = r"\s,;|\"'"
 _SEPARATORS = re.compile(f"[{_SEPARATOR}]+")
 _COMMENT_MARK = re.compile("#|//")
+_CELL_BORDER = re.compile("[,;|\t]")
+_DECIMAL_TILE = re.compile(rf"(?<![\d.])([{TILES}#])\.0+(?:[eE]\+0+)?(?![\d.])")  # 1.0, or 1.000e+00
+_COMMA_TILE = re.compile(rf"(?<![\d,])([{TILES}]),0+(?=[\s;|]|$)")  # 1,0
+_QUOTED_COMMA_TILE = re.compile(rf'"([{TILES}]),0+"')
 _NOTE_OPENERS = "<(\u2190"  # these need no space before them
 
 RUN_OF_TILES = re.compile(f"[{TILES}][{TILES}{_SEPARATOR}]*")
@@ -34,11 +38,23 @@ class Line(NamedTuple):
 
 
 def split_line(number: int, text: str) -> Line:
+    text = _without_decimals(text)
     mark = _COMMENT_MARK.search(text)
     comment_start = mark.start() if mark else len(text)
     uncommented = text[:comment_start]
     head = head_of(uncommented)
     return Line(number, head, uncommented[len(head) :], text[comment_start:])
+
+
+def _without_decimals(text: str) -> str:
+    """A spreadsheet may write the tile 1 as 1.0 or, where commas do not separate its cells, as 1,0."""
+    if ".0" not in text and ",0" not in text:
+        return text
+    text = _DECIMAL_TILE.sub(r"\1", text)
+    text = _QUOTED_COMMA_TILE.sub(r"\1", text)
+    whole_numbers = _COMMA_TILE.sub(r"\1", text)
+    has_other_commas = "," in head_of(whole_numbers)
+    return text if has_other_commas else whole_numbers
 
 
 def head_of(text: str) -> str:
@@ -54,7 +70,25 @@ def without_separators(text: str) -> str:
     return _SEPARATORS.sub("", text)
 
 
+def with_blanks_as_floor(text: str) -> str:
+    return "".join(cell or FLOOR for cell in _cells(text))
+
+
+def has_blank_cell(text: str) -> bool:
+    return "" in _cells(text)
+
+
+def _cells(text: str) -> list[str]:
+    """A spreadsheet's cells, less the empty ones at either end, which lie outside the map."""
+    cells = ",".join(without_separators(cell) for cell in _CELL_BORDER.split(text)).strip(",")
+    return cells.split(",") if cells else []
+
+
+def words_of(text: str) -> list[str]:
+    return _SEPARATORS.sub(" ", text).split()
+
+
 def is_evenly_spaced(text: str) -> bool:
     """Whether separators stand between all of its tiles, or between none."""
-    words = _SEPARATORS.sub(" ", text).split()
+    words = words_of(text)
     return len(words) == 1 or all(len(word) == 1 for word in words)

@@ -13,10 +13,13 @@ from shufflepuck.table.files.mapline import (
     RUN_OF_TILES,
     TILES,
     Line,
+    has_blank_cell,
     head_of,
     is_evenly_spaced,
     split_line,
+    with_blanks_as_floor,
     without_separators,
+    words_of,
 )
 from shufflepuck.table.geometry.tiles import FLOOR, WALL
 from shufflepuck.table.schema import MAX_MAP_SIDE
@@ -27,6 +30,7 @@ _MOST_TYPOS = 1 / 4  # of a row's tiles
 _DATE = re.compile(r"\s*(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]2\d{3})(?!\d)")
 _MISTYPED_GOAL = re.compile(r"\s*1(?:\W?1)*(\D)\1+1")  # such as 111OOO11, or 1 1     1
 _WORD_BETWEEN_WALLS = re.compile(r"1[01 ]*+[^\d\s]*[01 ]*(?<=1)")  # such as 111 GOAL 111
+_PHRASE = re.compile(r"\s*1 [a-z]{1,2} 1")  # such as 1 vs 1
 _INTRODUCTION = re.compile(r"(?:[:=]|\s#+|\s//+)[^\w#/:=]*$")  # what leads up to a row in a comment
 
 
@@ -39,7 +43,24 @@ def find_rows(text: str) -> list[Row]:
     """Every line from the first that could be a row to the last, less blank lines and comments."""
     numbered = enumerate(text.split("\n"), 1)
     lines = [split_line(number, line) for number, line in numbered if line.strip()]
-    return _Grid(lines, without_separators).rows()
+    rows = _Grid(lines, without_separators).rows()
+    if _is_complete(rows) or not _leaves_floor_blank(lines):
+        return rows
+    return _GridWithBlanks(lines, with_blanks_as_floor).rows()
+
+
+def _is_complete(rows: list[Row]) -> bool:
+    """If rows are even and have both goals without their empty cells, those cells only space them out."""
+    is_even = len({len(row.tiles) for row in rows}) == 1
+    return is_even and FLOOR in rows[0].tiles and FLOOR in rows[-1].tiles
+
+
+def _leaves_floor_blank(lines: list[Line]) -> bool:
+    """Where most rows have both 0s and empty cells, the empty ones may mean something else."""
+    heads = [line.head for line in lines if WALL in line.head]
+    with_blanks = [head for head in heads if has_blank_cell(head)]
+    with_both = [head for head in with_blanks if FLOOR in head]
+    return bool(with_blanks) and len(with_both) <= len(heads) / 2
 
 
 class _Grid:
@@ -99,6 +120,7 @@ class _Grid:
         tiles = self._spell(line.uncommented)
         return (
             self._is_mostly_tiles(tiles)
+            or self._has_one_bad_cell(line.uncommented)
             or self._starts_like_an_end(tiles)
             or self._is_part_of_an_end(line.head)
             or self._has_mistyped_goal(line)
@@ -111,6 +133,15 @@ class _Grid:
         if len(text) == self._width:
             return typos <= len(text) / 2
         return len(text) > self._width / 2 and typos <= len(text) * _MOST_TYPOS
+
+    def _has_one_bad_cell(self, text: str) -> bool:
+        """Whether it is a row of separate cells, however long its one faulty cell may be."""
+        cells = words_of(text)
+        tiles = [cell for cell in cells if len(cell) == 1 and cell in TILES]
+        if len(cells) - len(tiles) != 1:
+            return False
+        has_lost_a_separator = len(cells) == self._width - 1 and len(tiles) >= _NARROWEST
+        return len(cells) == self._width or has_lost_a_separator
 
     def _starts_like_an_end(self, text: str) -> bool:
         """This finds a row that has both a typo and a note."""
@@ -126,9 +157,11 @@ class _Grid:
         """Whether it has walls with spaces, letters or one word between them."""
         if _MISTYPED_GOAL.match(line.uncommented):
             return True
+        if _PHRASE.match(line.uncommented):
+            return False
         spellings = [line.uncommented.strip()]
         if is_evenly_spaced(line.uncommented):
-            spellings.append(self._spell(line.uncommented))
+            spellings += [without_separators(line.uncommented), with_blanks_as_floor(line.uncommented)]
         starts = [text[: self._width] for text in spellings if len(text) >= self._width]
         return any(_WORD_BETWEEN_WALLS.fullmatch(start) for start in starts)
 
@@ -146,7 +179,11 @@ class _Grid:
 
     def _has_mark_in_row(self, line: Line) -> bool:
         """Whether a # stands in place of a tile, or between two."""
-        if not line.comment.startswith("#") or line.note or self._is_whole_row(line.head):
+        if not line.comment.startswith("#") or self._is_whole_row(line.head):
+            return False
+        if self._spell(line.uncommented) and self._has_one_bad_cell(line.text):
+            return True
+        if line.note:
             return False
         after_mark = head_of(line.comment.removeprefix("#"))
         with_wall = line.head + WALL + after_mark
@@ -168,6 +205,20 @@ class _Grid:
 
     def _is_whole_row(self, text: str) -> bool:
         return self._whole_row.fullmatch(self._spell(text)) is not None
+
+
+class _GridWithBlanks(_Grid):
+    """Here an end row may be just two walls, so one that has lost a wall looks like very little."""
+
+    def _could_be_row(self, line: Line) -> bool:
+        if super()._could_be_row(line):
+            return True
+        if not _is_walls_and_floor(self._spell(line.head)):
+            return False
+        if not line.note or self._spell(line.note).endswith(WALL):
+            return True
+        starts_with_blank = not line.head.startswith(WALL)
+        return starts_with_blank and self._starts_like_an_end(self._spell(WALL + line.uncommented))
 
 
 def _is_walls_and_floor(text: str) -> bool:
