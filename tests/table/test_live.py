@@ -71,3 +71,11 @@ def test_a_bare_map_is_saved_as_a_table_that_names_it(table_file):
         path.name,
         ROOM,
     )
+
+
+@pytest.mark.parametrize("name", ["mine.toml.txt", "mine.txt"])
+def test_a_table_saved_as_plain_text_is_saved_in_place(name, table_file):
+    live = LiveTable(path := table_file(MINE, name))
+    live.adjust({"rails.restitution": 0.95})
+    assert live.save() == path
+    assert path.read_bytes() == MINE.replace("0.7", "0.95").encode()

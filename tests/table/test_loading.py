@@ -159,6 +159,32 @@ def test_a_users_table_is_found_by_name_and_hides_no_shipped_one(home):
     assert not load_table("classic").map
 
 
+@pytest.mark.parametrize("name", ["mine.toml.txt", "Mine.TOML.TXT", "mine.txt"])
+@pytest.mark.parametrize("text", [CLEAN, f'[puck]\nmass = 0.1\n[map]\nrows = """\n{ROOM}"""\n'])
+def test_a_table_saved_as_plain_text_is_a_table(name, text, table_file):
+    assert load_table(table_file(text, name)) == load_table(table_file(text))
+    with pytest.raises(TableError, match=rf"{name}:1: .*text goes in quotes"):
+        load_table(table_file("description = mine\n" + text, name))
+
+
+def test_a_map_is_a_map_under_any_plain_text_name(table_file):
+    assert load_table(table_file(ROOM, "room.toml.txt")).map.rows == ROOM.strip()
+
+
+def test_a_file_with_txt_added_is_found_by_the_name_that_was_meant(home, table_file, cli):
+    (home / "tables").mkdir(parents=True)
+    cli("new", home / "tables" / "mine.toml.txt", "--set", "rules.points=3")
+    assert list(known_tables()) == [*SHIPPED, "mine"]
+    for wanted in ("mine", "mine.toml", "mine.toml.txt", home / "tables" / "mine.toml"):
+        assert load_table(wanted).rules.points == 3
+    (home / "tables" / "mine.txt").write_text(ROOM)
+    assert list(known_tables()) == [*SHIPPED, "mine", "mine.toml.txt"]
+    assert load_table("mine").map
+
+    table_file(ROOM, "room.txt.txt")
+    assert load_table(table_file('[map]\nfile = "room.txt"')).map.rows == ROOM.strip()
+
+
 def plays_safely(table):
     match = Match(table, seed=1)
     for tick in range(300):

@@ -9,6 +9,8 @@ from shufflepuck.table.schema import MAX_FILE_BYTES
 
 DEFAULT_TABLE = "classic"
 MAP_SUFFIXES = (".txt", ".csv", ".tsv")
+_ADDED_SUFFIX = ".txt"  # some editors put this after any name, and some desktops then hide it
+_TABLE_SUFFIXES = (".toml", ".toml" + _ADDED_SUFFIX)
 
 
 def user_tables_folder() -> Path:
@@ -20,7 +22,21 @@ def is_shipped(path: Path) -> bool:
 
 
 def is_map(path: Path) -> bool:
-    return path.suffix.lower() in MAP_SUFFIXES
+    """Whether its name is that of a map. What it holds has the last word."""
+    return path.suffix.lower() in MAP_SUFFIXES and not _is_table(path)
+
+
+def _is_table(path: Path) -> bool:
+    return path.name.lower().endswith(_TABLE_SUFFIXES)
+
+
+def name_of(path: Path) -> str:
+    """`mine`, for mine.toml, mine.txt or mine.toml.txt."""
+    return Path(path.stem).stem if _has_added_suffix(path) else path.stem
+
+
+def _has_added_suffix(path: Path) -> bool:
+    return _is_table(path) and path.suffix.lower() == _ADDED_SUFFIX
 
 
 def known_tables() -> dict[str, Path]:
@@ -29,17 +45,18 @@ def known_tables() -> dict[str, Path]:
     known = {DEFAULT_TABLE: shipped / f"{DEFAULT_TABLE}.toml"}
     for path in [*_tables_in(shipped), *_tables_in(user_tables_folder())]:
         if path not in known.values():
-            name = path.name if path.stem in known else path.stem
+            name = path.name if name_of(path) in known else name_of(path)
             known[name] = path
     return known
 
 
 def _tables_in(folder: Path) -> list[Path]:
-    """Table files come before maps, and so have the first claim to a name."""
+    """In the order of their claims to a name."""
     paths = sorted(_contents(folder), key=lambda path: path.name)
     tables = [path for path in paths if path.suffix.lower() == ".toml"]
     maps = [path for path in paths if is_map(path)]
-    return tables + maps
+    misnamed_tables = [path for path in paths if _has_added_suffix(path)]
+    return tables + maps + misnamed_tables
 
 
 def find_table(wanted: str | os.PathLike[str]) -> Path:
@@ -50,12 +67,12 @@ def find_table(wanted: str | os.PathLike[str]) -> Path:
             if name.casefold() == text.casefold():
                 return path
 
-    path = in_any_case(Path(os.path.expanduser(text)))
+    path = as_saved(Path(os.path.expanduser(text)))
     if text and os.path.exists(path):
         return path
     names_no_folder = path.name == text
     if names_no_folder:
-        users_own = in_any_case(user_tables_folder() / text)
+        users_own = as_saved(user_tables_folder() / text)
         if os.path.exists(users_own):
             return users_own
 
@@ -64,13 +81,16 @@ def find_table(wanted: str | os.PathLike[str]) -> Path:
     raise TableError(f"{text}: there is no such file. Check the path, or make one with `shufflepuck new`.")
 
 
-def in_any_case(path: Path) -> Path:
-    """The path or, if only its case is wrong, the file that it means."""
+def as_saved(path: Path) -> Path:
+    """The path or, if that is missing, the file whose name differs only in case or by an added .txt."""
     if os.path.exists(path):
         return path
-    for other in _contents(path.parent):
-        if other.name.casefold() == path.name.casefold():
-            return other
+    neighbours = sorted(_contents(path.parent))
+    names = [path.name, path.name + _ADDED_SUFFIX] if path.suffix else [path.name]
+    for name in names:
+        for other in neighbours:
+            if other.name.casefold() == name.casefold():
+                return other
     return path
 
 

@@ -25,6 +25,7 @@ class LiveTable:
         loader = Loader(self.path, self._overrides)
         self._from_file = loader.load()  # without the sliders' changes
         self.table = self._from_file
+        self._is_bare_map = loader.is_bare_map
         self._contents = loader.contents
 
     def poll(self) -> bool:
@@ -37,6 +38,7 @@ class LiveTable:
         except TableError as error:
             self.error = str(error)
         else:
+            self._is_bare_map = loader.is_bare_map
             self._follow(edited)
         self._contents = loader.contents
         return True
@@ -92,8 +94,8 @@ class LiveTable:
     def _file_to_save(self, content: bytes) -> tuple[Path, bytes]:
         path = self.path
         changes: dict[str, Any] = dict(self.changes)
-        if library.is_map(self.path):
-            path = unused_path(self.path.with_suffix(".toml"))
+        if self._is_bare_map:
+            path = unused_path(self.path.with_name(f"{library.name_of(self.path)}.toml"))
             content = naming_map(self.path.name).encode()
             changes["name"] = self.table.name
         elif library.is_shipped(self.path):

@@ -34,6 +34,7 @@ class Loader:
         self.path = path
         self.overrides = overrides
         self.contents: dict[Path, bytes | None] = {}  # each file that was read, or None if that failed
+        self.is_bare_map = False  # with no table file round it
         self._toml = ""
         self._row_places: list[str] = []  # the file and line of each row of the map
 
@@ -43,7 +44,8 @@ class Loader:
             raise TableError(
                 f"{self.path}:1: the file is empty. `shufflepuck new FILE` writes a table to start from."
             )
-        if library.is_map(self.path):
+        self.is_bare_map = _is_bare_map(self.path, text)
+        if self.is_bare_map:
             return self.build({"name": self.path.stem, "map": {"rows": text}})
         self._toml = text
         return self.build(syntax.parse(text, str(self.path)))
@@ -78,7 +80,7 @@ class Loader:
         raise BadKeyError("[map] takes either rows or file. Give just one.", "map")
 
     def _read_map_file(self, name: str) -> list[str]:
-        path = library.in_any_case(self.path.parent / name.replace("\\", "/"))
+        path = library.as_saved(self.path.parent / name.replace("\\", "/"))
         try:
             text = self._read(path)
         except TableError as error:
@@ -103,6 +105,20 @@ class Loader:
             if key in overridden:
                 return f"{self.path}, override {key[:LONGEST_QUOTE]}"
         return f"{self.path}:{syntax.line_of(self._toml, keys)}"
+
+
+def _is_bare_map(path: Path, text: str) -> bool:
+    """A table that was saved as plain text is still a table, and a map with a key for a title is a map."""
+    if path.suffix.lower() not in library.MAP_SUFFIXES:
+        return False
+    keys = syntax.key_lines(text)
+    if "map.rows" in keys:
+        return False
+    top_level = {field.name for field in dataclasses.fields(Table)}
+    has_keys = any(key.partition(".")[0] in top_level for key in keys)
+    if library.is_map(path) and not has_keys:
+        return True
+    return bool(maptext.find_rows(text))
 
 
 def _assemble(values: Values) -> Table:
