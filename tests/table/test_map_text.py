@@ -122,6 +122,12 @@ def test_empty_columns_only_space_out_a_map_that_is_whole_without_them(rows_of):
         rows_of(spaced_out.replace("0", "", 1))
 
 
+def test_a_short_row_whose_decimals_have_run_together_is_refused(rows_of):
+    narrow = sheet(["1011", "1001", "1001", "1011"], cell="{}.0")
+    with pytest.raises(TableError, match=r"row 1, column 2: '\.' is not a tile"):
+        rows_of(narrow.replace(",", ".", 1))
+
+
 def test_a_fraction_is_no_tile(rows_of):
     with pytest.raises(TableError, match=r"row 6, column 8: '\.' is not a tile"):
         rows_of(sheet(ROWS, cell="{}.0").replace("2.0", "0.5", 1))

@@ -21,12 +21,13 @@ _LEADING_TILES = re.compile(f"[{TILES}{_SEPARATOR}]*")
 
 
 class Line(NamedTuple):
-    """Its three parts make up its whole text."""
+    """Its head, note and comment make up its whole text."""
 
     number: int  # from 1
     head: str  # the tiles that it starts with, and their separators
     note: str
     comment: str
+    had_decimals: bool
 
     @property
     def uncommented(self) -> str:
@@ -37,13 +38,13 @@ class Line(NamedTuple):
         return self.head + self.note + self.comment
 
 
-def split_line(number: int, text: str) -> Line:
-    text = _without_decimals(text)
+def split_line(number: int, written: str) -> Line:
+    text = _without_decimals(written)
     mark = _COMMENT_MARK.search(text)
     comment_start = mark.start() if mark else len(text)
     uncommented = text[:comment_start]
     head = head_of(uncommented)
-    return Line(number, head, uncommented[len(head) :], text[comment_start:])
+    return Line(number, head, uncommented[len(head) :], text[comment_start:], had_decimals=text != written)
 
 
 def _without_decimals(text: str) -> str:

@@ -71,6 +71,7 @@ class _Grid:
         self._lines = lines
         self._spell = spell
         self._width = self._usual_width()
+        self._has_decimals = len([line for line in lines if line.had_decimals]) > len(lines) / 2
         inner = min(self._width, MAX_MAP_SIDE + 1) - 2  # a wider map is refused, and slow to search for
         self._whole_row = re.compile(f"{WALL}[{TILES}]{{{inner}}}{WALL}")
         self._end_row = re.compile(f"{WALL}[{FLOOR}{WALL}]{{{inner}}}{WALL}")
@@ -121,6 +122,7 @@ class _Grid:
         return (
             self._is_mostly_tiles(tiles)
             or self._has_one_bad_cell(line.uncommented)
+            or self._is_only_decimals(line)
             or self._starts_like_an_end(tiles)
             or self._is_part_of_an_end(line.head)
             or self._has_mistyped_goal(line)
@@ -142,6 +144,11 @@ class _Grid:
             return False
         has_lost_a_separator = len(cells) == self._width - 1 and len(tiles) >= _NARROWEST
         return len(cells) == self._width or has_lost_a_separator
+
+    def _is_only_decimals(self, line: Line) -> bool:
+        """A slip can join two cells such as 1.0 into one that looks nothing like tiles."""
+        has_letters = any(character.isalpha() for character in line.uncommented)
+        return self._has_decimals and line.had_decimals and bool(line.uncommented.strip()) and not has_letters
 
     def _starts_like_an_end(self, text: str) -> bool:
         """This finds a row that has both a typo and a note."""
