@@ -216,10 +216,15 @@ def dotted_keys() -> dict[str, Key]:
 
 
 def value_of(table: Table, dotted: str) -> Any:
-    value: Any = table
-    for part in dotted.split("."):
-        value = getattr(value, part)
-    return value
+    """None for a key of an obstacle or a map that the table does not have."""
+    match dotted.split("."):
+        case [section, number, name]:
+            by_number = dict(enumerate(getattr(table, section), 1))
+            return getattr(by_number.get(int(number)), name, None)
+        case [section, name]:
+            return getattr(getattr(table, section), name, None)
+        case _:
+            return getattr(table, dotted)
 
 
 def inherited_values(table: Table, section: type) -> dict[str, Any]:

@@ -79,3 +79,60 @@ def test_a_table_saved_as_plain_text_is_saved_in_place(name, table_file):
     live.adjust({"rails.restitution": 0.95})
     assert live.save() == path
     assert path.read_bytes() == MINE.replace("0.7", "0.95").encode()
+
+
+POSTS = """\
+[[Post]]
+position = [0.3, 0]
+radius = 0.04
+
+[rails]
+friction = 0.2
+
+[[Post]]  # the left one
+position = [-0.3, 0]
+Radius = 0.05  # stout
+"""
+
+
+def test_an_obstacles_keys_are_saved_in_that_obstacle(table_file):
+    live = LiveTable(path := table_file(POSTS))
+    live.adjust({"Post.2.Radius": "0.06", "post.2.position": (-0.25, 0.1), "post.2.friction": 0.5})
+    live.save()
+    expected = POSTS.replace("0.05", "0.06").replace("[-0.3, 0]", "[-0.25, 0.1]") + "friction = 0.5\n"
+    assert (path.read_text(), live.changes, live.error) == (expected, {}, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        POSTS,
+        "post = [{position = [0.3, 0], radius = 0.04}, {position = [-0.3, 0], radius = 0.05}]\n",
+        "puck = {mass = 0.04}\nrails.friction = 0.3\n" + POSTS.replace("[rails]\nfriction = 0.2", ""),
+    ],
+)
+def test_what_is_saved_is_the_table_that_was_being_played(text, table_file):
+    live = LiveTable(path := table_file(text))
+    live.adjust({"post.1.restitution": 0.5, "post.2.radius": 0.06, "puck.radius": 0.03})
+    live.adjust({"rails.restitution": 0.6, "paddle.size": "0.1, 0.02", "goal.pane": "true"})
+    played = live.table
+    live.save()
+    assert load_table(path) == played
+    assert [(post.restitution, post.radius) for post in played.post] == [(0.5, 0.04), (0.6, 0.06)]
+
+
+def test_a_shipped_tables_obstacle_is_saved_in_the_copy():
+    live = LiveTable("windmill")
+    live.adjust({"block.1.spin": -1})
+    assert load_table(live.save()).block[0].spin == -1
+
+
+def test_a_change_to_an_obstacle_outlasts_an_edit_but_never_passes_to_another_obstacle(table_file):
+    twins = POSTS.replace("0.05", "0.04")
+    live = LiveTable(table_file(twins))
+    live.adjust({"post.1.radius": 0.07, "post.2.radius": 0.06})
+    table_file(twins + "# more\n")
+    assert live.poll() and [post.radius for post in live.table.post] == [0.07, 0.06]
+    table_file(twins[twins.index("[rails]") :])
+    assert live.poll() and [post.radius for post in live.table.post] == [0.04]
+    assert (live.changes, live.error) == ({}, None)

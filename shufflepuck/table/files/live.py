@@ -11,7 +11,7 @@ from shufflepuck.table.files import library
 from shufflepuck.table.files.load import Loader
 from shufflepuck.table.files.values import key_name
 from shufflepuck.table.files.writing import naming_map, with_changes
-from shufflepuck.table.schema import Table, value_of
+from shufflepuck.table.schema import OBSTACLES, Table, value_of
 
 
 class LiveTable:
@@ -19,7 +19,7 @@ class LiveTable:
 
     def __init__(self, table: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> None:
         self.path = library.find_table(table)
-        self.changes: dict[str, float] = {}  # from the sliders, not yet saved
+        self.changes: dict[str, Any] = {}  # from the sliders, not yet saved
         self.error: str | None = None
         self._overrides = {key_name(key): value for key, value in (overrides or {}).items()}
         loader = Loader(self.path, self._overrides)
@@ -45,25 +45,29 @@ class LiveTable:
 
     def _follow(self, edited: Table) -> None:
         """Where the file and a slider disagree, the later change wins."""
-        kept = {
-            key: value
-            for key, value in self.changes.items()
-            if value_of(edited, key) == value_of(self._from_file, key)
-        }
+        kept = {key: value for key, value in self.changes.items() if not self._is_edited(key, edited)}
         self._from_file = edited
         self.error = None
         self.revert()
         if kept:
             self.adjust(kept)
 
-    def adjust(self, changes: Mapping[str, float]) -> None:
+    def _is_edited(self, key: str, edited: Table) -> bool:
+        """Obstacles go by number, so once one is added or removed, a key may mean another obstacle."""
+        section = key.partition(".")[0]
+        if section in OBSTACLES and len(getattr(edited, section)) != len(getattr(self._from_file, section)):
+            return True
+        return bool(value_of(edited, key) != value_of(self._from_file, key))
+
+    def adjust(self, changes: Mapping[str, Any]) -> None:
+        changes = {key_name(key): value for key, value in changes.items()}
         try:
             self.table = Loader(self.path, {**self._overrides, **self.changes, **changes}).load()
         except TableError as error:
             self.error = str(error)
         else:
             self.error = None
-            self.changes.update(changes)
+            self.changes |= {key: value_of(self.table, key) for key in changes}
 
     def revert(self) -> None:
         self.changes = {}
@@ -93,7 +97,7 @@ class LiveTable:
 
     def _file_to_save(self, content: bytes) -> tuple[Path, bytes]:
         path = self.path
-        changes: dict[str, Any] = dict(self.changes)
+        changes = dict(self.changes)
         if self._is_bare_map:
             path = unused_path(self.path.with_name(f"{library.name_of(self.path)}.toml"))
             content = naming_map(self.path.name).encode()

@@ -1,6 +1,8 @@
 """Writing table files: a commented new one, changes to an existing one, and the reference of keys."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,6 +25,7 @@ from shufflepuck.table.schema import (
 )
 
 _COMMENT_COLUMN = 24
+_OBSTACLE_HEADER = re.compile(r"""^[ \t]*\[\[[ \t]*["']?(?P<name>\w+)""", re.MULTILINE)
 _HEADING = "# Save this file during a match, and the change applies at once.\n"
 _EXAMPLES = """\
 # Obstacles: remove the #s, and repeat a section for each one.
@@ -78,22 +81,45 @@ def _literal(value: Any) -> str:
 def with_changes(content: bytes, changes: Mapping[str, Any]) -> bytes:
     """A table file with some dotted keys set. Its comments, order, encoding and line ends are kept."""
     try:
-        document = tomlkit.parse(clean_text(content))
+        document = tomlkit.parse(_with_numbered_obstacles(clean_text(content)))
     except tomlkit.exceptions.TOMLKitError as error:
         raise TableError(f"the file cannot be edited ({error}). Set the values by hand.") from None
     for dotted, value in changes.items():
         _set_key(document, dotted, value)
     encoding = guess_encoding(content)
     line_end = "\r\n" if "\r\n" in content.decode(encoding, errors="replace") else "\n"
-    return tomlkit.dumps(document).replace("\n", line_end).encode(encoding, errors="replace")
+    text = _without_numbered_obstacles(tomlkit.dumps(document))
+    return text.replace("\n", line_end).encode(encoding, errors="replace")
 
 
-def _set_key(document: tomlkit.TOMLDocument, dotted: str, value: Any) -> None:
+def _with_numbered_obstacles(text: str) -> str:
+    """Write [[post_1]], [[post_2]] and so on, or tomlkit would move all the posts up to the first."""
+    seen: Counter[str] = Counter()
+
+    def numbered(header: re.Match[str]) -> str:
+        name = key_name(header["name"])
+        seen[name] += 1
+        return f"{header[0]}_{seen[name]}"
+
+    return _OBSTACLE_HEADER.sub(numbered, text)
+
+
+def _without_numbered_obstacles(text: str) -> str:
+    return _OBSTACLE_HEADER.sub(lambda header: header[0].rpartition("_")[0], text)
+
+
+def _set_key(document: Any, dotted: str, value: Any) -> None:
     *path, name = dotted.split(".")
-    section: Any = document
-    for part in path:
-        section = section.setdefault(_as_written(section, part), tomlkit.table())
-    section[_as_written(section, name)] = value
+    match path:
+        case [kind, number] if _as_written(document, f"{kind}_{number}") in document:
+            [section] = document[_as_written(document, f"{kind}_{number}")]
+        case [kind, number]:  # they are written as one list, with no headers
+            section = document[_as_written(document, kind)][int(number) - 1]
+        case [section_name]:
+            section = document.setdefault(_as_written(document, section_name), tomlkit.table())
+        case _:
+            section = document
+    section[_as_written(section, name)] = list(value) if isinstance(value, tuple) else value
 
 
 def _as_written(section: Mapping[str, Any], name: str) -> str:
