@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from shufflepuck.files import printable
 from shufflepuck.physics import Vector
 from shufflepuck.table.errors import BadKeyError
-from shufflepuck.table.units import NO_UNIT, Unit
+from shufflepuck.table.units import NO_UNIT, Unit, unit_in
 
 _LONGEST_LABEL = 300  # characters
 _LONGEST_SHOWN = 40  # characters of a faulty value that a message repeats
 _DECIMAL_COMMA = re.compile(r"\s*[-+]?\d{1,20},\d{1,20}\s*")
 _LEAST_IN_SMALL_UNITS = 2  # nobody means 1.5 millimetres or per cent by a number that is just too large
+_OUTER_UNIT = re.compile(r"[\[(](?P<numbers>[^\])]*)[\])](?P<unit>.*)")  # as in [20, 2] cm
+_TIMES = re.compile("[x\u00d7]")  # as in 20 x 2 cm
 
 
 class Kind(ABC):
@@ -27,6 +29,10 @@ class Kind(ABC):
     @abstractmethod
     def read(self, value: object, name: str) -> object:
         """The value as a `Table` holds it. Raises `BadKeyError`, which blames the key of that name."""
+
+    def unit_advice(self, written: str) -> str | None:
+        """What to write instead, if a value was written with a unit."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,33 @@ class Numeric(Kind):
 
     def allows(self, number: float) -> bool:
         return self.low <= number <= self.high
+
+    def unit_advice(self, written: str) -> str | None:
+        quantities = self._quantities(written)
+        if not any(unit_in(quantity) for quantity in quantities):
+            return None
+        advice = "leave the unit out"
+        if self.unit.symbol:
+            advice += f", and give it in {self.unit.symbol}"
+        converted = [self.unit.convert(quantity) for quantity in quantities]
+        known = [number for number in converted if number is not None]
+        if len(known) < len(converted):
+            return f"{advice}. It must be a plain number from {self.allowed}"
+        if not all(self.allows(number) for number in known):
+            return f"{advice}. That is {_as_toml(known)}, but it must be from {self.allowed}"
+        return f"{advice}. Write {_as_toml(known)}"
+
+    def _quantities(self, written: str) -> list[str]:
+        """Each number of a value, with its unit."""
+        return [written]
+
+    def _refuse_units(self, value: object, name: str) -> None:
+        parts = value if isinstance(value, list | tuple) else [value]
+        if not any(isinstance(part, str) and math.isnan(_float_or_nan(part)) for part in parts):
+            return
+        advice = self.unit_advice(", ".join(_as_written(part) for part in parts))
+        if advice:
+            raise BadKeyError(f"{name} is {_shown(value)}: {advice}.", name)
 
     def _read_number(self, value: object, name: str) -> float:
         number = plain_number(value, name)
@@ -62,11 +95,13 @@ class Numeric(Kind):
 
 class Number(Numeric):
     def read(self, value: object, name: str) -> float:
+        self._refuse_units(value, name)
         return self._read_number(value, name)
 
 
 class Whole(Numeric):
     def read(self, value: object, name: str) -> int:
+        self._refuse_units(value, name)
         number = self._read_number(value, name)
         if not number.is_integer():
             raise _refusal(value, name, "a whole number")
@@ -75,11 +110,30 @@ class Whole(Numeric):
 
 class Pair(Numeric):
     def read(self, value: object, name: str) -> Vector:
+        self._refuse_units(value, name)
         parts = _word(value).strip("[]()").split(",") if isinstance(value, str) else value
         if not isinstance(parts, list | tuple) or len(parts) != 2:
             raise _refusal(value, name, "two numbers with decimal points, such as [0.2, 0.05]")
         x, y = parts
         return Vector(self._read_number(x, name), self._read_number(y, name))
+
+    def _quantities(self, written: str) -> list[str]:
+        text = _word(written)
+        shared_unit = ""
+        bracketed = _OUTER_UNIT.fullmatch(text)
+        if bracketed:
+            text = bracketed["numbers"].strip()
+            shared_unit = bracketed["unit"]
+        if _TIMES.search(text):
+            parts = _TIMES.split(text)
+            shared_unit = shared_unit or unit_in(parts[-1])
+        else:
+            parts = text.removesuffix(",").split(",")
+        if len(parts) != 2:  # there are decimal commas too
+            parts = re.split(r";|,\s", text)
+        if len(parts) != 2:
+            return []
+        return [part if unit_in(part) else part + shared_unit for part in parts]
 
 
 class Choice(Kind):
@@ -155,6 +209,15 @@ def _float_or_nan(value: object) -> float:
         return float(value)
     except (ValueError, OverflowError):
         return math.nan
+
+
+def _as_written(value: object) -> str:
+    return value if isinstance(value, str) else _shown(value)
+
+
+def _as_toml(values: list[float]) -> str:
+    text = ", ".join(f"{value:g}" for value in values)
+    return text if len(values) == 1 else f"[{text}]"
 
 
 def _word(value: object) -> str:

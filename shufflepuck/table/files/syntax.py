@@ -6,11 +6,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from shufflepuck.files import printable
 from shufflepuck.table.errors import LONGEST_QUOTE, TableError
 from shufflepuck.table.files.values import key_name
+from shufflepuck.table.schema import OBSTACLES, SECTIONS, Key, Table, keys_of
 
 _HEADER = re.compile(r"\s*(?P<brackets>\[\[?)(?P<name>[^\[\],]+)\]\]?\s*(#.*)?$")
 _DEEP_KEY = re.compile(r"[^=#.]*(\.[^=#.]*){20}")  # the parser's time grows with the square of a key's depth
+_ASSIGNMENT = re.compile(
+    r"""(?P<name>[\w.-]+)["']?[ \t]*=[ \t]*(?P<value>\[[^\[\]{}]*\][^,#{}\n]*|(?:[^,#\[{}\n]|,\d)+)"""
+)
+_LONGEST_VALUE = 8  # lines
 _LONGEST_EXPLAINED = 200  # characters of a faulty line that are searched for the cause
 _MENDS = [  # a pattern on the faulty line, and what to do about it
     (r"^\s*```", "this line is Markdown, not part of the table. Remove it"),
@@ -21,7 +27,7 @@ _MENDS = [  # a pattern on the faulty line, and what to do about it
     ("[\u201c\u201d\u2018\u2019\u201e]", 'these are curly quotes. Use straight ones: "'),
     ("[\u2212\u2013]", "this dash is not a minus sign. Use a plain -"),
     (r'=\s*".*\\', "a backslash starts an escape. Write paths with /"),
-    (r"=\s*(-?[\d.]+) ?[a-zA-Z%]", r"leave the unit out. Write \1, in the key's own unit"),
+    (r"=\s*-?[\d.]+ ?[a-zA-Z%°]", "write a plain number in the key's own unit, or put text in quotes"),
     (r"=\s*(True|False|TRUE|FALSE)\b", "write true or false in small letters"),
     (r"=\s*([^\W\d][^#]*|#\w+)", "text goes in quotes"),
     (r"^\s*[012]{3}", "this looks like a tile map. Save it as a .txt file, or put it in [map] rows"),
@@ -37,7 +43,8 @@ def parse(text: str, label: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         number = _faulty_line(str(error), text)
-        raise TableError(f"{label}:{number}: {_explain(str(error), lines[number - 1])}.") from None
+        mend = _unit_mend(lines, number) or _explain(str(error), lines[number - 1])
+        raise TableError(printable(f"{label}:{number}: {mend}.")) from None
     except (RecursionError, ValueError):
         raise TableError(f"{label}: a value is too long or too deeply nested. Write plain numbers.") from None
 
@@ -46,6 +53,33 @@ def _faulty_line(error: str, text: str) -> int:
     """The parser names no line for a fault at the very end."""
     place = re.search(r"at line (\d+)", error)
     return int(place[1]) if place else len(text.rstrip().split("\n"))
+
+
+def _unit_mend(lines: list[str], number: int) -> str | None:
+    """What to write instead, if the value that is on a faulty line has a unit."""
+    keys_so_far = key_lines("\n".join(lines[:number]))
+    if not keys_so_far:
+        return None
+    dotted = max(keys_so_far, key=lambda key: keys_so_far[key])
+    start = keys_so_far[dotted] - 1  # a list may have begun on an earlier line
+    uncommented = [line[:_LONGEST_EXPLAINED].partition("#")[0] for line in lines[start:][:_LONGEST_VALUE]]
+    faulty_part = "\n".join(uncommented[: number - start])
+    for assignment in _ASSIGNMENT.finditer("\n".join(uncommented)):
+        if assignment.start() >= len(faulty_part):
+            break
+        key = _key_named(
+            section=dotted.partition(".")[0], name=_dotted(assignment["name"]).rpartition(".")[2]
+        )
+        value = " ".join(assignment["value"].split())
+        advice = key.kind.unit_advice(value) if key else None
+        if advice:
+            quote = f"{assignment['name']} = {value}"
+            return f"`{quote[:LONGEST_QUOTE]}`: {advice}"
+    return None
+
+
+def _key_named(section: str, name: str) -> Key | None:
+    return keys_of((SECTIONS | OBSTACLES).get(section, Table)).get(name)
 
 
 def _explain(error: str, line: str) -> str:
