@@ -42,3 +42,11 @@ CORRIDOR = """\
 
 MAPS = {"room": ROOM, "wide": WIDE, "corridor": CORRIDOR}
 SHIPPED = ["classic", "cafe", "glacier", "pinball", "quarry", "velvet", "windmill"]
+
+
+def chequered(side=320, band=130):
+    """Open floor down the middle, and a band of chequers on either side of it."""
+    end = "1" * (side // 2 - 20) + "0" * 40 + "1" * (side // 2 - 20)
+    chequers = "10" * band
+    bands = [chequers[row % 2 :][:band] for row in range(side - 2)]
+    return "\n".join([end, *(f"1{tiles}{'0' * (side - 2 - 2 * band)}{tiles}1" for tiles in bands), end])

@@ -1,6 +1,7 @@
 """The one list of a table's pieces, which is both collided and drawn."""
 
 import functools
+import itertools
 import math
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from shufflepuck.physics import Vector
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Box, Circle
 from shufflepuck.table import schema
+from shufflepuck.table.geometry.backfill import backfilled
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import Piece, Role
 from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, Rectangle, rectangles, runs
@@ -22,6 +24,8 @@ END_SIGNS = (-1, 1)  # of y, at the near end and at the far end
 # The outer walls are as thick as the larger of these two asks.
 _BORDER_IN_PUCK_RADII = 2.5
 _BORDERS_PER_TABLE = 24  # along its longer side
+
+_MOST_PLAIN_PIECES = 2000  # walls and holes: a map with more is slow to build just as it is drawn
 
 _PLAIN_TABLE = ["11011", "10001", "11011"]  # as a map, whose tiles are of unequal sizes
 _TILES_OF_ROLE = {Role.WALL: WALL, Role.HOLE: HOLE, Role.FLOOR: FLOOR + HOLE}
@@ -119,7 +123,8 @@ def _fences(table: Table, pieces: list[Piece]) -> list[Piece]:
 def _tiling_of(table: Table, border: float) -> _Tiling:
     side, end = table.surface.width / 2, table.surface.length / 2
     if table.map:
-        rows = table.map.rows.split()
+        radii = table.puck.radius / table.map.tile, paddle_of(table).radius / table.map.tile
+        rows = _rows_to_build(table.map.rows, radii)
         xs = np.linspace(-side, side, len(rows[0]) - 1).tolist()
         ys = np.linspace(end, -end, len(rows) - 1).tolist()
     else:
@@ -128,3 +133,12 @@ def _tiling_of(table: Table, border: float) -> _Tiling:
         xs = [-side, -post, post, side]
         ys = [end, -end]
     return _Tiling(rows, [-side - border, *xs, side + border], [end + border, *ys, -end - border])
+
+
+@functools.lru_cache(maxsize=8)
+def _rows_to_build(drawn: str, radii: tuple[float, float]) -> list[str]:
+    """The radii are those of the puck and the paddle, in tiles."""
+    rows = drawn.split()
+    pieces = itertools.chain(rectangles(rows, WALL), rectangles(rows, HOLE))
+    one_too_many = next(itertools.islice(pieces, _MOST_PLAIN_PIECES, None), None)
+    return rows if one_too_many is None else backfilled(rows, radii)
