@@ -3,8 +3,9 @@
 import functools
 import itertools
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -89,7 +90,7 @@ def layout_of(table: Table) -> Layout:
         for role, tiles in _TILES_OF_ROLE.items()
         for rectangle in rectangles(tiling.rows, tiles)
     ]
-    placed = obstacles(table)
+    placed = list(obstacles(table).values())
     goals = tiling.mouths(tiling.rows[-1]), tiling.mouths(tiling.rows[0])
     return Layout((*tiled, *placed, *_fences(table, placed)), goals, border)
 
@@ -98,17 +99,29 @@ def material_of(section: schema.Rails | schema.Paddle | schema.Block | schema.Po
     return Material(section.restitution, section.friction)
 
 
-def obstacles(table: Table) -> list[Piece]:
-    """The table's blocks, posts and holes, in that order."""
-    blocks = [_block(block) for block in table.block]
-    posts = [Piece(Role.POST, Circle(post.position, post.radius), material_of(post)) for post in table.post]
-    holes = [Piece(Role.HOLE, Circle(hole.position, hole.radius)) for hole in table.hole]
-    return blocks + posts + holes
+def obstacles(table: Table) -> dict[str, Piece]:
+    """In the schema's order, and named as in their keys, such as `post.2`."""
+    pieces = {}
+    for name, section in schema.OBSTACLES.items():
+        for number, obstacle in enumerate(getattr(table, name), 1):
+            pieces[f"{name}.{number}"] = _PIECE_OF[section](obstacle)
+    return pieces
 
 
 def _block(block: schema.Block) -> Piece:
     outline = Box(Vector(*block.position), Vector(*block.size), math.radians(block.angle_degrees))
     return Piece(Role.BLOCK, outline, material_of(block), block.spin)
+
+
+def _post(post: schema.Post) -> Piece:
+    return Piece(Role.POST, Circle(post.position, post.radius), material_of(post))
+
+
+def _hole(hole: schema.Hole) -> Piece:
+    return Piece(Role.HOLE, Circle(hole.position, hole.radius))
+
+
+_PIECE_OF: dict[type, Callable[[Any], Piece]] = {schema.Block: _block, schema.Post: _post, schema.Hole: _hole}
 
 
 def _fences(table: Table, pieces: list[Piece]) -> list[Piece]:

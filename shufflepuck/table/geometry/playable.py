@@ -25,7 +25,7 @@ def check_playable(table: Table) -> None:
     _check_goal_fits(table)
     for side in (NEAR, FAR):
         _check_goal_takes_puck(table, side)
-    for name, piece in _obstacles_by_name(table).items():
+    for name, piece in obstacles(table).items():
         _check_is_on_table(table, name, piece)
         _check_spares_serve_spots(table, name, piece)
         if piece.spin:
@@ -34,15 +34,6 @@ def check_playable(table: Table) -> None:
     _check_goals_are_joined(table)
     for side in (NEAR, FAR):
         _check_room_for_paddle(table, side)
-
-
-def _obstacles_by_name(table: Table) -> dict[str, Piece]:
-    """Named as in their keys, such as `post.2`."""
-    names = []
-    for section in OBSTACLES:
-        count = len(getattr(table, section))
-        names += [f"{section}.{number}" for number in range(1, count + 1)]
-    return dict(zip(names, obstacles(table), strict=True))
 
 
 def _check_fits(table: Table, key: str, radius: float) -> None:
