@@ -12,13 +12,13 @@ from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.gallery import Gallery
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.key_guard import KeyGuard
-from shufflepuck.app.ladder import Progress
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.notices import NoticeBoard
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.settings import CAMERA_CHOICES, Settings
 from shufflepuck.app.widgets import Widgets
 from shufflepuck.audio.mixer import Mixer
+from shufflepuck.career.progress import Progress
 from shufflepuck.render.flat.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.table.files.library import DEFAULT_TABLE

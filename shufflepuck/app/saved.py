@@ -1,19 +1,31 @@
 """Keeping the settings and the progress between runs, in files that other games and programs use too."""
 
 import contextlib
-import dataclasses
+import copy
 import json
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
-from shufflepuck.app.ladder import Progress
+from shufflepuck.app import settings
 from shufflepuck.app.settings import Settings
+from shufflepuck.career import storing
+from shufflepuck.career.progress import Progress
 from shufflepuck.files import clean_text, locked, patiently, unused_path, user_folder, write_atomically
 
-FORMAT = 1
 _MOST_BYTES = 100_000
 _RETRY = 1.0  # s between tries, after a failure
 
 Kept = TypeVar("Kept", Settings, Progress)
+
+# From a value to the content of its file, and back.
+_WRITERS: dict[type, Callable[[Any], dict[str, Any]]] = {
+    Settings: settings.content_of,
+    Progress: storing.content_of,
+}
+_READERS: dict[type, Callable[[dict[str, Any]], Any]] = {
+    Settings: settings.settings_from,
+    Progress: storing.progress_from,
+}
 
 
 class Saved(Generic[Kept]):
@@ -72,7 +84,7 @@ class Saved(Generic[Kept]):
         if self._wants_to_load:
             self._wants_to_load = False
             self.value = stored
-        self._unchanged = dataclasses.replace(self.value)
+        self._unchanged = copy.deepcopy(self.value)
         if self._has_warned:
             self._has_warned = False
             self._notices.append(f"{self._path.name} can be used again, and nothing was lost.")
@@ -85,7 +97,7 @@ class Saved(Generic[Kept]):
             if stored is None:
                 self._set_aside()
             merged = self.value.merged(self._unchanged, stored or self._unchanged)
-            content = json.dumps({"format": FORMAT, **dataclasses.asdict(merged)}, indent=2)
+            content = json.dumps(_WRITERS[self._kind](merged), indent=2)
             write_atomically(self._path, content.encode(), patience=0)  # a frame must not wait
         return merged
 
@@ -97,7 +109,7 @@ class Saved(Generic[Kept]):
             with self._path.open("rb") as file:
                 return _parse(self._kind, file.read(_MOST_BYTES))
         except (FileNotFoundError, NotADirectoryError):
-            return dataclasses.replace(self._unchanged)
+            return copy.deepcopy(self._unchanged)
         except (ValueError, RecursionError):
             return None
 
@@ -110,20 +122,7 @@ class Saved(Generic[Kept]):
 
 def _parse(kind: type[Kept], content: bytes) -> Kept:
     data = json.loads(clean_text(content))
-    if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
+    if not isinstance(data, dict):
         raise ValueError("not this format")
-    defaults = dataclasses.asdict(kind())
-    for name, given in data.items():
-        if name not in defaults or not _is_of_same_type(given, defaults[name]):
-            raise ValueError(name)
-    value = kind(**data)
-    if not value.is_sound():
-        raise ValueError("out of range")
+    value: Kept = _READERS[kind](data)
     return value
-
-
-def _is_of_same_type(given: object, default: object) -> bool:
-    """A whole number will do for a float, but true and false are not numbers."""
-    if isinstance(default, float):
-        return type(given) in (float, int)
-    return type(given) is type(default)

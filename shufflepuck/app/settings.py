@@ -1,12 +1,14 @@
 """What the player has chosen, and the choices that there are."""
 
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.room.camera import CAMERAS
 from shufflepuck.table.files.library import DEFAULT_TABLE
 
+FORMAT = 1
 LEAST_SENSITIVITY = 0.3
 MOST_SENSITIVITY = 3.0
 CAMERA_CHOICES = tuple(CAMERAS)
@@ -38,3 +40,30 @@ class Settings:
         """`stored`, with what has been changed here since `before`."""
         changes = {name: value for name, value in asdict(self).items() if value != getattr(before, name)}
         return replace(stored, **changes)
+
+
+def content_of(settings: Settings) -> dict[str, Any]:
+    """What its JSON file holds."""
+    return {"format": FORMAT, **asdict(settings)}
+
+
+def settings_from(content: dict[str, Any]) -> Settings:
+    """Raises `ValueError` if it is damaged, or from a later release."""
+    given = dict(content)
+    if given.pop("format", None) != FORMAT:
+        raise ValueError("not a known format")
+    defaults = asdict(Settings())
+    for name, value in given.items():
+        if name not in defaults or not _is_of_same_type(value, defaults[name]):
+            raise ValueError(name)
+    settings = Settings(**given)
+    if not settings.is_sound():
+        raise ValueError("out of range")
+    return settings
+
+
+def _is_of_same_type(given: object, default: object) -> bool:
+    """A whole number will do for a float, but true and false are not numbers."""
+    if isinstance(default, float):
+        return type(given) in (float, int)
+    return type(given) is type(default)

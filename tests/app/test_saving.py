@@ -11,14 +11,16 @@ import pytest
 
 from shufflepuck import files
 from shufflepuck.app.game import Game
-from shufflepuck.app.ladder import Progress
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.settings import Settings
+from shufflepuck.career.climb import Climb
+from shufflepuck.career.progress import Progress
 from tests.app.driving import click, press, wait, win
 
+FIRST_SIX = ("pip", "bollard", "moxie", "echo", "carom", "vesper")
 WINNING_TITLES = """
-from shufflepuck.app.ladder import Progress
+from shufflepuck.career.progress import Progress
 from shufflepuck.app.saved import Saved
 saved = Saved(Progress, [])
 print(flush=True)
@@ -60,18 +62,18 @@ def test_two_titles_won_in_two_games_are_two_titles(home, game, other_game):
         click(each, "Tournament", "Play Vesper")
     for each in (game, other_game):
         win(each)
-    assert stored(Progress) == Progress(beaten=6, titles=3)
+    assert stored(Progress) == Progress(Climb(frozenset(FIRST_SIX), "vesper"), titles=3)
     click(game, "Main menu", "Tournament")
     assert "Titles won: 3" in game.canvas.words
     click(game, "Start again")
-    assert stored(Progress) == Progress(beaten=0, titles=3)
+    assert stored(Progress) == Progress(Climb(), titles=3)
 
 
 def test_an_early_round_won_late_neither_undoes_nor_skips_a_round(home, game):
     click(game, "Tournament", "Play Pip")
     store(home, "progress", beaten=4, titles=0)
     win(game)
-    assert stored(Progress) == Progress(beaten=4, titles=0)
+    assert stored(Progress) == Progress(Climb(frozenset(FIRST_SIX[:4]), "carom"), titles=0)
 
 
 def test_processes_that_save_at_the_same_moment_lose_nothing():
@@ -138,7 +140,7 @@ def test_a_good_file_that_cannot_be_read_at_first_is_not_set_aside(home, gpu, in
     press(game, "mute")
     wait(game, 2.5)
     assert game.settings == Settings(volume=0.3, mute=True, quality="low")
-    assert game.progress == stored(Progress) == Progress(4, 2)
+    assert game.progress == stored(Progress) == Progress(Climb(frozenset(FIRST_SIX[:4]), "carom"), 2)
     assert stored(Settings) == Settings(volume=0.3, mute=True)
     assert not list(home.glob("*unreadable*"))
     game.close()

@@ -12,13 +12,15 @@ from shufflepuck.app.display import AutoQuality
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
-from shufflepuck.app.ladder import Progress
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.play import begin
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.settings import Settings
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
+from shufflepuck.bots.roster import ROSTER
+from shufflepuck.career.climb import Climb
+from shufflepuck.career.progress import Progress
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.replay import first_difference, read_replay
@@ -86,13 +88,15 @@ def test_the_arrows_alone_reach_every_widget(game):
 
 def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
     assert press(game, "down", "down", "confirm", "confirm") == "Play"
-    for beaten in range(1, 7):
+    for won, opponent in enumerate(ROSTER, start=1):
         win(game)
-        assert Saved(Progress, []).value == Progress(beaten, titles=beaten // 6)
-        assert ("You are the champion!" in game.canvas.words) == (beaten == 6)
+        saved = Saved(Progress, []).value
+        assert saved.climb.beaten == set(list(ROSTER)[:won])
+        assert saved.titles == (1 if opponent == "vesper" else 0)
+        assert ("You are the champion!" in game.canvas.words) == (opponent == "vesper")
         press(game, "confirm")
     win(game)  # a rematch counts for nothing
-    assert Saved(Progress, []).value == Progress(6, 1)
+    assert Saved(Progress, []).value.titles == 1
 
 
 def test_saving_the_file_applies_mid_rally_and_the_replay_still_verifies(game, table_file, tmp_path):
@@ -180,7 +184,7 @@ def test_the_first_formats_still_open(home):
     for name in ("settings", "progress"):
         shutil.copy(f"tests/samples/{name}-1.json", home / f"{name}.json")
     assert Saved(Settings, []).value == Settings(1.5, "high", "low", 0.5, True, True, False, "cafe", "echo")
-    assert Saved(Progress, []).value == Progress(3, 1)
+    assert Saved(Progress, []).value == Progress(Climb(frozenset({"pip", "bollard", "moxie"}), "echo"), 1)
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ class Results(Screen):
         if rank == len(opponents):
             return None
         if self._bout.wins_a_round:
-            return ROUNDS[rank]
+            return ROUNDS[opponents[rank]]
         return replace(self._bout.fixture.again(), opponent=opponents[rank])
 
     def _rematch(self, game: Game) -> None:

@@ -16,8 +16,7 @@ from shufflepuck.render.flat.canvas import Box
 _WIDTH = 1000
 _HEIGHT = 470
 _CARD_HEIGHT = 240
-_CARD_PITCH = 159
-_CARD_WIDTH = 448 / 3
+_CARD_GAP = 10
 _UNMET_BRIGHTNESS = 0.25
 
 # From the top of the cards.
@@ -34,12 +33,13 @@ class Tournament(Screen):
         room = sheet(game, Mode.TOURNAMENT.traits.title, _WIDTH, _HEIGHT)
         if game.progress.titles:
             _titles(game, room)
-        for rank in range(len(ROUNDS)):
-            _round_card(game, rank, Box(room.x + rank * _CARD_PITCH, room.y, _CARD_WIDTH, _CARD_HEIGHT))
-        if game.progress.beaten < len(ROUNDS):
-            _offer_next_round(game, room)
-        else:
+        cards = style.columns(room, len(ROUNDS), _CARD_HEIGHT, _CARD_GAP)
+        for opponent, card in zip(ROUNDS, cards, strict=True):
+            _round_card(game, opponent, card)
+        if game.progress.climb.is_finished:
             _offer_fresh_start(game, room)
+        else:
+            _offer_next_round(game, room)
         if back_button(game, inputs, room):
             game.go_home()
         return game.backdrop(elapsed)
@@ -51,15 +51,16 @@ def _titles(game: Game, room: Box) -> None:
     game.canvas.text(words, x, title_y(room), style.LEAD, palette.GOLD, bold=True, align=style.RIGHT)
 
 
-def _round_card(game: Game, rank: int, card: Box) -> None:
+def _round_card(game: Game, opponent: str, card: Box) -> None:
     canvas = game.canvas
-    fixture = ROUNDS[rank]
-    is_beaten = rank < game.progress.beaten
-    is_next = rank == game.progress.beaten
+    fixture = ROUNDS[opponent]
+    climb = game.progress.climb
+    is_beaten = opponent in climb.beaten
+    is_next = opponent == climb.reached and not is_beaten
     canvas.panel(card, palette.BUTTON)
     if is_next:
         canvas.panel(card, palette.FAR, outline=2.5)
-    brightness = 1.0 if is_beaten or is_next else _UNMET_BRIGHTNESS
+    brightness = 1.0 if is_beaten or climb.is_open(opponent) else _UNMET_BRIGHTNESS
     portrait(game, card, fixture.opponent, ROSTER[fixture.opponent].name, brightness)
 
     def line(text: str, y: float, colour: str, bold: bool) -> None:
@@ -75,16 +76,17 @@ def _round_card(game: Game, rank: int, card: Box) -> None:
 
 
 def _offer_next_round(game: Game, room: Box) -> None:
-    rank = game.progress.beaten
-    rival = ROSTER[ROUNDS[rank].opponent]
+    opponent = game.progress.climb.reached
+    rank = list(ROUNDS).index(opponent)
+    rival = ROSTER[opponent]
     if main_button(game, f"Play {rival.name}", room):
-        start(game, ROUNDS[rank])
+        start(game, ROUNDS[opponent])
     _words(game, room, f"Round {rank + 1} of {len(ROUNDS)}. {rival.name}: {rival.description}")
 
 
 def _offer_fresh_start(game: Game, room: Box) -> None:
     if main_button(game, "Start again", room):
-        game.progress.beaten = 0
+        game.progress.start_again()
     _words(game, room, "You have beaten them all. The café is yours.")
 
 

@@ -1,0 +1,101 @@
+"""Progress opens from every format, and two games that share it lose nothing."""
+
+import copy
+import json
+import random
+
+import pytest
+
+from shufflepuck.career.climb import OPPONENTS, Climb
+from shufflepuck.career.progress import Progress
+from shufflepuck.career.records import Record
+from shufflepuck.career.storing import content_of, progress_from
+
+FIRST_SIX = ["pip", "bollard", "moxie", "echo", "carom", "vesper"]
+
+
+@pytest.mark.parametrize("rounds_won", range(6))
+def test_the_round_that_was_next_in_format_1_is_still_next(rounds_won):
+    progress = progress_from({"format": 1, "beaten": rounds_won, "titles": 2})
+    was_next = FIRST_SIX[rounds_won]
+    assert progress.climb.beaten == set(FIRST_SIX[:rounds_won])
+    assert progress.climb.reached == was_next
+    assert progress.titles == 2
+    newcomers_below = set(OPPONENTS[: OPPONENTS.index(was_next)]) - set(FIRST_SIX)
+    assert {name for name in OPPONENTS if progress.climb.is_open(name)} == {was_next, *newcomers_below}
+
+
+def test_a_finished_tournament_stays_finished_and_its_newcomers_give_no_second_title():
+    progress = progress_from({"format": 1, "beaten": 6, "titles": 1})
+    for newcomer in set(OPPONENTS) - set(FIRST_SIX):
+        assert progress.climb.is_open(newcomer)
+        progress.win_round(newcomer)
+    assert progress.climb.is_finished
+    assert progress.climb.beaten == set(OPPONENTS)
+    assert progress.titles == 1
+
+
+def test_a_round_won_below_the_one_reached_does_not_move_it():
+    assert Climb(reached="carom").after_beating("pip") == Climb(frozenset({"pip"}), "carom")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {},
+        {"format": 3},
+        {"format": 1, "beaten": 7},
+        {"format": 1, "beaten": True},
+        {"format": 2, "beaten": 3},
+        {"format": 2, "reached": ["pip"]},
+        {"format": 2, "titles": -1},
+        {"format": 2, "sparring_level": float("nan")},
+        {"format": 2, "records": {"pip": 3}},
+        {"format": 2, "records": {"pip": {"best_score": [7]}}},
+        {"format": 2, "records": {"pip": {"fastest_goal": float("inf")}}},
+        {"format": 2, "records": {"pip": {"draws": 1}}},
+    ],
+)
+def test_damaged_progress_is_refused(content):
+    with pytest.raises(ValueError):
+        progress_from(content)
+
+
+def random_match(dice):
+    loser = dice.randrange(7)
+    has_won = dice.random() < 0.4
+    losses = 0 if has_won else 1
+    score = (7, loser) if has_won else (loser, 7)
+    return Record(1 - losses, losses, losses, score, dice.uniform(1, 9), dice.randrange(30))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_matches_saved_by_two_games_add_up_as_if_one_had_played_them_all(seed):
+    dice = random.Random(seed)
+    games = [Progress(), Progress()]
+    stored = Progress()
+    played = []
+    for _ in range(8):
+        game = dice.choice(games)
+        before = copy.deepcopy(game)
+        for _ in range(dice.randrange(1, 4)):
+            played.append(random_match(dice))
+            game.records["pip"] = game.record_against("pip").followed_by(played[-1])
+        stored = progress_from(json.loads(json.dumps(content_of(game.merged(before, stored)))))
+    outcomes = "".join("W" if match.wins else "L" for match in played)
+    assert stored.records["pip"] == Record(
+        wins=outcomes.count("W"),
+        losses=outcomes.count("L"),
+        losses_in_a_row=len(outcomes.split("W")[-1]),
+        best_score=max((match.best_score for match in played), key=lambda score: score[0] - score[1]),
+        fastest_goal=min(match.fastest_goal for match in played),
+        longest_rally=max(match.longest_rally for match in played),
+    )
+
+
+def test_each_game_keeps_its_own_challenges_and_choices():
+    here = Progress(challenges=frozenset({"one"}), puck_design="mine")
+    there = Progress(challenges=frozenset({"two"}), mallet_design="theirs", sparring_level=40)
+    assert here.merged(Progress(), there) == Progress(
+        challenges=frozenset({"one", "two"}), mallet_design="theirs", puck_design="mine", sparring_level=40
+    )
