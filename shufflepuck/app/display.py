@@ -7,11 +7,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import moderngl
+import numpy as np
 
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
+from shufflepuck.render.designs import PLAIN, Designs
+from shufflepuck.render.flat.canvas import Box
 from shufflepuck.render.gl.gpu import Gpu, Size
+from shufflepuck.render.gl.transforms import Array
 from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.room.camera import ROOM
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Guide, Look, Scene
 from shufflepuck.table import Table
@@ -19,6 +24,12 @@ from shufflepuck.table import Table
 _RESIZE_SETTLES = 0.25  # s without a change of size, after which the picture is made again
 _MEASURED_FRAMES = 20  # at each quality that is tried
 _QUICK_FRAME = {"low": 0.004, "high": 0.012}  # s: at low to try high, and at high to stay
+
+
+Point = tuple[float, float]  # as shares of the window's width and height, from its top left
+Acting = tuple[
+    bool, float, float
+]  # is_signature, side from -1 to 1 in the opponent's own frame, seconds_left
 
 
 class Showing(NamedTuple):
@@ -31,6 +42,12 @@ class Showing(NamedTuple):
     events: Sequence[Event] = ()
     guides: Sequence[Guide] = ()
     covered_below: float = 0.0  # the share of the window's height that the screen covers
+    tell: Acting | None = None  # of the shot that the opponent is about to play
+    in_room: bool = False  # the whole café is shown, with all its patrons
+    pointed_at: str | None = None  # a patron's name
+    is_speaking: bool = False  # the opponent or, in the room, the patron who is pointed at
+    mallet_design: str = PLAIN  # a key of `designs.MALLETS`
+    puck_design: str = PLAIN  # a key of `designs.PUCKS`
 
 
 class AutoQuality:
@@ -74,14 +91,40 @@ class Display:
     ) -> None:
         """`quality` may be "auto". A calm picture has no shake and no flashes."""
         is_automatic = quality == "auto"
+        camera = ROOM if showing.in_room else camera
         look = Look(size, camera, self._auto.choice if is_automatic else quality, showing.covered_below)
         scene = self._scene_for(showing, look)
         scene.effects.is_calm = is_calm
+        scene.bodies.set_designs(Designs(showing.mallet_design, showing.puck_design))
         picture = self._picture_of(scene)
         is_measured = is_automatic and not self._auto.is_settled
         with self._measuring() if is_measured else contextlib.nullcontext():
             scene.advance(showing.frame, showing.elapsed, showing.events)
             picture.draw(target, size, showing.guides)
+
+    def patron_boxes(self) -> dict[str, Box]:
+        """As shares of the window, from its top left. There are none unless the room was last drawn."""
+        if self.scene is None or self.scene.look.camera != ROOM:
+            return {}
+        boxes = {}
+        for name, corners in self.scene.patron_corners().items():
+            xs, ys = zip(*_in_window(self.scene, corners), strict=True)
+            boxes[name] = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return boxes
+
+    def speech_anchor(self) -> Point | None:
+        """The middle of the opponent's head, once something has been drawn."""
+        if self.scene is None:
+            return None
+        [head] = _in_window(self.scene, np.array([(*self.scene.figure.face_position(), 1)]))
+        return head
+
+    def surface_outline(self) -> list[Point]:
+        """The playing surface's corners: near left, near right, far right, far left. None until a draw."""
+        if self.scene is None:
+            return []
+        x, y = self.scene.stage.half_width, self.scene.stage.half_length
+        return _in_window(self.scene, np.array([(-x, -y, 0, 1), (x, -y, 0, 1), (x, y, 0, 1), (-x, y, 0, 1)]))
 
     def release(self) -> None:
         self._release_picture()
@@ -125,3 +168,7 @@ class Display:
         yield
         self._gpu.context.finish()
         self._auto.record(time.perf_counter() - started)
+
+
+def _in_window(scene: Scene, points: Array) -> list[Point]:
+    return [(across, 1 - up) for across, up in scene.camera.to_screen(points).tolist()]

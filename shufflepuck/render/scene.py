@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.physics import Vector
@@ -11,23 +13,26 @@ from shufflepuck.render.cast.figure import Figure
 from shufflepuck.render.cast.mood import Mood
 from shufflepuck.render.effects.effects import Effects
 from shufflepuck.render.gl.gpu import Size
-from shufflepuck.render.gl.meshes import Group
+from shufflepuck.render.gl.meshes import Group, Solid
+from shufflepuck.render.gl.transforms import Array, move, stretch
 from shufflepuck.render.room.bodies import Bodies
 from shufflepuck.render.room.cafe import room_meshes
-from shufflepuck.render.room.camera import fitted
+from shufflepuck.render.room.camera import ROOM, fitted, room_camera
 from shufflepuck.render.room.lamps import lamps
-from shufflepuck.render.room.stage import Stage
+from shufflepuck.render.room.seats import SEATS, place_of
+from shufflepuck.render.room.stage import FLOOR, Stage
 from shufflepuck.render.room.table import table_meshes
 from shufflepuck.table import Table
 
 _STAND_OFF = 0.2  # m from the table's far edge to the figure
+_PATRON_SCALE = 0.75
 
 
 class Look(NamedTuple):
     """How a scene is looked at. A change of any of these needs a new picture, but not a new scene."""
 
     size: Size
-    camera: str = "player"  # one of `CAMERAS`
+    camera: str = "player"  # one of `CAMERAS`, or `ROOM`
     quality: str = "low"  # one of `QUALITIES`
     covered_below: float = 0.0  # the share of the window's height that a screen covers
 
@@ -60,7 +65,26 @@ class Scene:
     def set_look(self, look: Look) -> None:
         width, height = look.size
         self.look = look
-        self.camera = fitted(self.stage, look.camera, width / height, look.covered_below)
+        self.patrons: dict[str, Group] = {}
+        if look.camera == ROOM:
+            self.camera = room_camera(self.stage, width / height)
+            self.patrons = {name: self._patron(name) for name in SEATS}
+        else:
+            self.camera = fitted(self.stage, look.camera, width / height, look.covered_below)
+
+    def _patron(self, name: str) -> Group:
+        figure = Figure(character_named(name), y=0.0)
+        figure.advance(1.0, knob=np.array([-0.2, -0.1, 0]), puck=np.array([0, -2.0, 0]))
+        shrinking = stretch(_PATRON_SCALE, _PATRON_SCALE, _PATRON_SCALE)
+        placing = move(0, 0, -FLOOR) @ shrinking @ move(*place_of(SEATS[name], self.stage), FLOOR)
+        return [Solid(solid.mesh, solid.placing @ placing) for solid in figure.solids()]
+
+    def patron_corners(self) -> dict[str, Array]:
+        """For each, rows of (x, y, z, 1) that lie round it."""
+        return {
+            name: np.concatenate([solid.mesh.corners @ solid.placing for solid in group])
+            for name, group in self.patrons.items()
+        }
 
     def advance(self, frame: Frame, elapsed: float, events: Iterable[Event] = ()) -> None:
         """Move on by `elapsed` seconds, in which those events happened, to that frame."""
@@ -76,9 +100,9 @@ class Scene:
 
     def moving_solids(self) -> list[Group]:
         bodies = self.bodies
-        opponent = [bodies.far.solid, *self.figure.solids()]
+        opponent = [bodies.far.solid, *([] if self.patrons else self.figure.solids())]
         blocks = [[block.solid] for block in bodies.blocks]
-        return [[bodies.near.solid], [bodies.puck.solid], opponent, *blocks]
+        return [[bodies.near.solid], [bodies.puck.solid], opponent, *blocks, *self.patrons.values()]
 
     def point_at(self, x: float, y: float) -> Vector | None:
         """The place on the table under a point of the window, given from 0 to 1 with y up."""

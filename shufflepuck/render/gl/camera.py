@@ -39,9 +39,9 @@ class Camera:
         point = self.eye - ray * self.eye[2] / ray[2]
         return float(point[0]), float(point[1])
 
-    def shifted_up(self, share: float) -> "Camera":
-        """With its picture slid up by a share of its height. The perspective stays as it is."""
-        return replace(self, matrix=self.matrix @ move(0, 2 * share, 0))
+    def shifted(self, right: float = 0.0, up: float = 0.0) -> "Camera":
+        """With its picture slid by those shares of its size. The perspective stays as it is."""
+        return replace(self, matrix=self.matrix @ move(2 * right, 2 * up, 0))
 
 
 def looking_at(

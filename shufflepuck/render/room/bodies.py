@@ -7,6 +7,7 @@ import numpy as np
 from shufflepuck.match.frame import Frame, Pose
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
+from shufflepuck.render.designs import Designs
 from shufflepuck.render.gl.meshes import Mesh, Solid
 from shufflepuck.render.gl.sprites import LIFT, Fade, Sprites, ink, light
 from shufflepuck.render.gl.transforms import Array, move, origin_of, turn
@@ -34,13 +35,13 @@ _SHADOW_LEAN = 0.012  # m for each metre from under the lamp
 class _Body:
     def __init__(self, stage: Stage, mesh: Mesh, shadow_half_size: Vector) -> None:
         self._stage = stage
-        self._mesh = mesh
+        self.mesh = mesh
         self._shadow_half_size = stage.scaled(shadow_half_size)
         self.put(Pose(0.0, 0.0, 0.0))
 
     @property
     def solid(self) -> Solid:
-        return Solid(self._mesh, self.placing)
+        return Solid(self.mesh, self.placing)
 
     @property
     def position(self) -> Array:
@@ -78,6 +79,7 @@ class Bodies:
             _Body(stage, MOVING[piece.role](stage, piece.outline), piece.outline.half_size)
             for piece in stage.layout.moving_blocks
         ]
+        self._designs = Designs()
         self._is_in_play = False
         self._time_out_of_play = 0.0  # s
 
@@ -86,6 +88,12 @@ class Bodies:
         """Where the opponent holds its paddle."""
         x, y, _ = self.far.position
         return np.array([x, y, self._knob_height])
+
+    def set_designs(self, designs: Designs) -> None:
+        if designs != self._designs:
+            self._designs = designs
+            self.near.mesh = paddle_mesh(self._stage, palette.NEAR, designs.mallet).mesh
+            self.puck.mesh = puck_mesh(self._stage, designs.puck)
 
     def forget(self) -> None:
         """Drop all that earlier frames have left."""

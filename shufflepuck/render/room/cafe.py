@@ -6,13 +6,13 @@ from shufflepuck.render.gl.meshes import Mesh
 from shufflepuck.render.gl.shapes import box, panel
 from shufflepuck.render.room.bar import bar
 from shufflepuck.render.room.furniture import OAK, WALNUT, side_table, stool
+from shufflepuck.render.room.seats import back_wall, place_of, stool_seats
 from shufflepuck.render.room.sign import neon_sign
 from shufflepuck.render.room.stage import FLOOR, Stage
 
 SIGN_X = -1.65  # m
 WINDOW_X = -3.9  # m
 
-_ROOM_BEHIND = 1.55  # m from the table's far edge to the wall
 _ROOM_BESIDE = 0.85  # m from the playing surface to the middle of a side table
 _NEAREST_SIDE_TABLE = 1.75  # m from the middle of the room
 _BREADTH = 60.0  # m: no camera sees the end of the wall or of the floor
@@ -21,11 +21,6 @@ _WALL_HEIGHT = 20.0  # m
 _BRICKS = Finish("#6e4a44", roughness=0.8, pattern=Pattern.BRICKS)
 _PLANKS = Finish("#4f3322", roughness=0.33, pattern=Pattern.PLANKS)
 _NIGHT = Finish(palette.BLACK, roughness=0.9, pattern=Pattern.SKYLINE)
-
-
-def back_wall(stage: Stage) -> float:
-    """Its y."""
-    return stage.far_edge + _ROOM_BEHIND
 
 
 def side_tables(stage: Stage) -> float:
@@ -68,9 +63,8 @@ def _window() -> list[Mesh]:
 def _seating(stage: Stage) -> list[Mesh]:
     wall = back_wall(stage)
     left = -side_tables(stage)
-    bar_stool = stool(height=0.5)
-    bar_stools = [bar_stool.at(x, y=wall - 1.02, z=FLOOR) for x in (1.45, 2.05, 2.65, 3.25, 3.85)]
+    stools = [stool(seat.stool_height).at(*place_of(seat, stage), z=FLOOR) for seat in stool_seats()]
     laid_table = side_table()
     inner_table = [mesh.at(x=left, y=wall - 1.15, z=FLOOR) for mesh in laid_table]
     outer_table = [mesh.at(x=left - 1.7, y=wall - 0.9, z=FLOOR) for mesh in laid_table]
-    return [*bar_stools, *inner_table, *outer_table]
+    return [*stools, *inner_table, *outer_table]

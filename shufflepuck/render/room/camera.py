@@ -7,6 +7,7 @@ import numpy as np
 
 from shufflepuck.render.gl.camera import Camera, looking_at
 from shufflepuck.render.gl.transforms import Array, clamp
+from shufflepuck.render.room.seats import back_wall
 from shufflepuck.render.room.stage import Stage
 
 
@@ -43,6 +44,24 @@ _NEAREST = 1.0  # m
 _FURTHEST = 400.0  # m
 _HALVINGS = 20  # of the range between those
 
+# The view of the whole café.
+ROOM = "room"
+_ROOM_EYE = np.array([0.0, -6.9, 1.75])  # m from the middle of the wall
+_ROOM_TARGET = np.array([0.0, -1.3, -0.22])  # likewise
+_ROOM_HALF_BREADTH = 3.1  # m to either side of that target, which hold all the patrons
+_MENU_SHARE = 0.26  # of the window's width, at the left, that they keep clear of
+_WIDEST_ROOM = 2.1  # width over height: a wider window shows more of the room, and no less of its height
+
+
+def room_camera(stage: Stage, aspect: float) -> Camera:
+    """It shows every patron, to the right of a menu."""
+    wall = np.array([0, back_wall(stage), 0])
+    half_width = _ROOM_HALF_BREADTH / (1 - _MENU_SHARE)
+    half_height = half_width / min(aspect, _WIDEST_ROOM)
+    field_of_view = 2 * math.degrees(math.atan2(half_height, math.dist(_ROOM_EYE, _ROOM_TARGET)))
+    camera = looking_at(wall + _ROOM_EYE, wall + _ROOM_TARGET, field_of_view=field_of_view, aspect=aspect)
+    return camera.shifted(right=_MENU_SHARE / 2)
+
 
 def fitted(stage: Stage, name: str, aspect: float, covered_below: float = 0.0) -> Camera:
     """As near as it can be with the table and the figure in view, and the surface clear of the scores.
@@ -60,7 +79,7 @@ def fitted(stage: Stage, name: str, aspect: float, covered_below: float = 0.0) -
         eye = target + backward * distance
         camera = looking_at(eye, target, field_of_view=viewpoint.field_of_view, aspect=aspect)
         across, up = camera.to_screen(extremes).T
-        camera = camera.shifted_up((1 + covered_below - up.max() - up.min()) / 2)
+        camera = camera.shifted(up=(1 + covered_below - up.max() - up.min()) / 2)
         fits = np.ptp(up) < _MOST_HEIGHT * (1 - covered_below) and across.max() < _RIGHTMOST
         if fits and _clears_the_score(camera, rail):
             far_enough = distance

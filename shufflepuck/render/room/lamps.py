@@ -6,7 +6,8 @@ import numpy as np
 
 from shufflepuck.render import palette
 from shufflepuck.render.gl.shader import Uniforms
-from shufflepuck.render.room.cafe import SIGN_X, WINDOW_X, back_wall, side_tables
+from shufflepuck.render.room.cafe import SIGN_X, WINDOW_X, side_tables
+from shufflepuck.render.room.seats import back_wall
 from shufflepuck.render.room.stage import Stage
 
 
