@@ -128,6 +128,16 @@ def test_a_short_row_whose_decimals_have_run_together_is_refused(rows_of):
         rows_of(narrow.replace(",", ".", 1))
 
 
+@pytest.mark.parametrize("floor", ["0", ""])
+@pytest.mark.parametrize("number", [1, 6, 11])
+@pytest.mark.parametrize("error", ["#N/A", "#DIV/0!", "#REF!"])
+def test_a_spreadsheets_error_starts_no_comment(error, number, floor, rows_of):
+    lines = sheet(ROWS, floor=floor).splitlines()
+    lines[number - 1] = error + lines[number - 1][1:]
+    with pytest.raises(TableError, match=f"row {number}, column 1: '#' is not a tile"):
+        rows_of("\n".join(lines))
+
+
 def test_a_fraction_is_no_tile(rows_of):
     with pytest.raises(TableError, match=r"row 6, column 8: '\.' is not a tile"):
         rows_of(sheet(ROWS, cell="{}.0").replace("2.0", "0.5", 1))

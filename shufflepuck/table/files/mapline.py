@@ -9,7 +9,8 @@ TILES = FLOOR + WALL + HOLE
 
 _SEPARATOR = r"\s,;|\"'"
 _SEPARATORS = re.compile(f"[{_SEPARATOR}]+")
-_COMMENT_MARK = re.compile("#|//")
+ERROR_CELL = re.compile(r"#(?:N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!)")  # of a spreadsheet
+_COMMENT_MARK = re.compile(f"(?!{ERROR_CELL.pattern})#|//")
 _CELL_BORDER = re.compile("[,;|\t]")
 _DECIMAL_TILE = re.compile(rf"(?<![\d.])([{TILES}#])\.0+(?:[eE]\+0+)?(?![\d.])")  # 1.0, or 1.000e+00
 _COMMA_TILE = re.compile(rf"(?<![\d,])([{TILES}]),0+(?=[\s;|]|$)")  # 1,0

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from shufflepuck.table.files.mapline import (
+    ERROR_CELL,
     RUN_OF_TILES,
     TILES,
     Line,
@@ -123,6 +124,7 @@ class _Grid:
             self._is_mostly_tiles(tiles)
             or self._has_one_bad_cell(line.uncommented)
             or self._is_only_decimals(line)
+            or (ERROR_CELL.search(tiles) is not None and WALL in tiles)
             or self._starts_like_an_end(tiles)
             or self._is_part_of_an_end(line.head)
             or self._has_mistyped_goal(line)

@@ -78,7 +78,8 @@ def _check_characters(row: str, number: int, width: int) -> None:
     if stray is None:
         return
     message = f"{stray[0]!r} is not a tile. Use 1 (wall), 0 (floor) or 2 (hole)."
-    if len(row) > width + 1:
+    holds_a_whole_row = any(right - left >= width for left, right in runs(row, FLOOR + WALL + HOLE))
+    if holds_a_whole_row:
         message += " Give each row a line of its own, and start any other text with # and a space."
     raise BadTileError(message, number, column=stray.start() + 1)
 
