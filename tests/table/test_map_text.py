@@ -100,7 +100,10 @@ def sheet(rows, border=",", floor="0", cell="{}"):
     ("border", "cell"),
     [
         *((border, "{}") for border in (",", ";", "\t", ", ", " | ")),
-        *((",", cell) for cell in ('"{}"', "{}.0", "{}.00", '"{},0"', "{}.000000000000000000e+00")),
+        *(
+            (",", cell)
+            for cell in ('"{}"', "{}.0", "{}.00", "{}E+00", "{}.0e0", '"{},0"', "{}.000000000000000000e+00")
+        ),
         *((border, "{},0") for border in (";", "\t")),
     ],
 )
@@ -136,6 +139,10 @@ def test_a_spreadsheets_error_starts_no_comment(error, number, floor, rows_of):
     lines[number - 1] = error + lines[number - 1][1:]
     with pytest.raises(TableError, match=f"row {number}, column 1: '#' is not a tile"):
         rows_of("\n".join(lines))
+
+
+def test_full_width_digits_are_tiles(rows_of):
+    assert rows_of(ROOM.translate(str.maketrans("012", "\uff10\uff11\uff12"))) == ROWS
 
 
 def test_a_fraction_is_no_tile(rows_of):

@@ -12,9 +12,13 @@ _SEPARATORS = re.compile(f"[{_SEPARATOR}]+")
 ERROR_CELL = re.compile(r"#(?:N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!)")  # of a spreadsheet
 _COMMENT_MARK = re.compile(f"(?!{ERROR_CELL.pattern})#|//")
 _CELL_BORDER = re.compile("[,;|\t]")
-_DECIMAL_TILE = re.compile(rf"(?<![\d.])([{TILES}#])\.0+(?:[eE]\+0+)?(?![\d.])")  # 1.0, or 1.000e+00
+_DECIMAL_TILE = re.compile(
+    rf"(?<![\d.])([{TILES}#])(?:\.0+|(?:\.0*)?[eE]\+?0+)(?![\d.eE])"
+)  # 1.0, or 1.000e+00
+_DECIMAL_OR_EXPONENT = re.compile("[.,eE][+0]")
 _COMMA_TILE = re.compile(rf"(?<![\d,])([{TILES}]),0+(?=[\s;|]|$)")  # 1,0
 _QUOTED_COMMA_TILE = re.compile(rf'"([{TILES}]),0+"')
+_FULL_WIDTH = str.maketrans("\uff10\uff11\uff12\uff0c", "012,")  # as East Asian keyboards type them
 _NOTE_OPENERS = "<(\u2190"  # these need no space before them
 
 RUN_OF_TILES = re.compile(f"[{TILES}][{TILES}{_SEPARATOR}]*")
@@ -40,6 +44,7 @@ class Line(NamedTuple):
 
 
 def split_line(number: int, written: str) -> Line:
+    written = written.translate(_FULL_WIDTH)
     text = _without_decimals(written)
     mark = _COMMENT_MARK.search(text)
     comment_start = mark.start() if mark else len(text)
@@ -50,7 +55,7 @@ def split_line(number: int, written: str) -> Line:
 
 def _without_decimals(text: str) -> str:
     """A spreadsheet may write the tile 1 as 1.0 or, where commas do not separate its cells, as 1,0."""
-    if ".0" not in text and ",0" not in text:
+    if not _DECIMAL_OR_EXPONENT.search(text):
         return text
     text = _DECIMAL_TILE.sub(r"\1", text)
     text = _QUOTED_COMMA_TILE.sub(r"\1", text)
