@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 
-from shufflepuck.physics.twins import add_shared_twin, add_twin
+from shufflepuck.physics.twins import EntryCompiler, add_shared_twin, add_twin
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,7 +24,7 @@ _NAME_LENGTH = 16  # hex digits of a cache folder's name
 
 def kernel(function: Function) -> Function:
     """Let compiled code call a function."""
-    add_twin(function, _OPTIONS)
+    add_twin(function, _OPTIONS | {"forceinline": False})
     return function
 
 
@@ -63,7 +63,7 @@ class Compiler:
             dispatcher = self._cached(function)
             dispatcher.compile(signature)
         except Exception:  # A damaged cache or a full disk. A real compiler error comes back below.
-            dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+            dispatcher = numba.njit(nogil=True, pipeline_class=EntryCompiler, **_OPTIONS)(function)
             dispatcher.compile(signature)
         return dispatcher.overloads[signature]
 
@@ -71,7 +71,9 @@ class Compiler:
         users_folder = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(self._folder)
         try:
-            return numba.njit(cache=self._folder is not None, nogil=True, **_OPTIONS)(function)
+            return numba.njit(
+                cache=self._folder is not None, nogil=True, pipeline_class=EntryCompiler, **_OPTIONS
+            )(function)
         finally:
             numba.config.CACHE_DIR = users_folder
 
@@ -80,7 +82,7 @@ def _cache_folder(packages: tuple[str, ...]) -> Path | None:
     """A writable folder named after all the sources: numba alone misses edits to a callee's file."""
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
     for package in packages:
-        for source in sorted((_PROJECT / package).glob("*.py")):
+        for source in sorted((_PROJECT / package).rglob("*.py")):
             digest.update(source.read_bytes())
     folder = platformdirs.user_cache_path("shufflepuck", appauthor=False) / digest.hexdigest()[:_NAME_LENGTH]
     try:

@@ -22,6 +22,14 @@ _twins: list[object] = []  # numba itself holds them only weakly
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
+    is_inlined = True
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if not (function.is_declaration or self.is_inlined):
+                function.attributes.add("noinline")
+        super().add_ir_module(module)
+
     def _optimize_functions(self, module: Any) -> None:
         pass
 
@@ -43,6 +51,23 @@ class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
 class _LinkOnlyCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.is_inlined = self.state.flags.forceinline
+        return super().compile_extra(function)
+
+
+class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        """Make the twins private to the entry point, so that LLVM can drop their unused arguments."""
+        for function in self._final_module.functions:
+            if function.linkage == llvmlite.binding.Linkage.linkonce_odr:
+                function.linkage = llvmlite.binding.Linkage.internal
+        super()._optimize_final_module()
+
+
+class EntryCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _EntryLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
         return super().compile_extra(function)
 
 
