@@ -105,8 +105,7 @@ def scattered_map(side: int, folder: Path) -> Table:
 def table_runner(table: Table) -> Callable[[int], None]:
     """A real table, with friction, spin and two driven paddles. Every second the puck gets a fresh shot."""
     bodies = TableBodies(table, paddle_sides=(NEAR, FAR))
-    world = world_over(bodies.simulation)
-    puck = world.bodies[bodies.puck]
+    world, puck = world_over(bodies.simulation, bodies.puck)
     rng, spot = random.Random(1), puck.position
 
     def run(cycles: int) -> None:

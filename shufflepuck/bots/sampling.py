@@ -11,7 +11,7 @@ from shufflepuck.physics.compiler import Compiler, inlined
 from shufflepuck.physics.constants import CYCLE
 from shufflepuck.physics.cycle import run
 from shufflepuck.physics.engine import engine
-from shufflepuck.physics.grid import empty_state
+from shufflepuck.physics.indexing import empty_state
 from shufflepuck.physics.operations import kinematics_of, retarget
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import AT_REST, State

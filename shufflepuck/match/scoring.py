@@ -5,7 +5,7 @@ from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, TallyRow
 from shufflepuck.match.tally import other_side, report, report_impact, time_of
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.records import Rows
-from shufflepuck.physics.state import LogRow
+from shufflepuck.physics.rows import LogRow
 from shufflepuck.table.geometry.layout import FAR, NEAR
 from shufflepuck.table.geometry.pieces import Role
 

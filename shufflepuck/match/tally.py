@@ -6,7 +6,7 @@ from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.operations import kinematics_of
 from shufflepuck.physics.records import Rows
-from shufflepuck.physics.state import LogRow
+from shufflepuck.physics.rows import LogRow
 
 # Room that hits leave in the events, so that no rattle can crowd out a goal and what follows from it.
 _KEPT_FOR_CALLS = 8

@@ -1,47 +1,62 @@
 """A body of a world, and an impact between two."""
 
+import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from shufflepuck.physics import checks
 from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.operations import ANY_ANGLE
+from shufflepuck.physics.rows import Shape
+from shufflepuck.physics.shapes import NOUNS
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.vector import Vector
 
 _STRONGEST_HAND = 1e12  # N: an infinite force would turn the hand's arithmetic to NaN
 
 
-class Body:
-    """A disc or a block, as returned by `World.add_disc` and `World.add_block`."""
+@dataclass
+class Slot:
+    """A body's index in its simulation. Its world keeps this up to date as other bodies are removed."""
 
-    def __init__(self, simulation: Simulation, index: int) -> None:
+    index: int | None  # None once it has been removed itself
+
+
+class Body:
+    """A disc, a block or an arc, as returned by `World.add_disc`, `World.add_block` and `World.add_arc`."""
+
+    def __init__(self, simulation: Simulation, slot: Slot) -> None:
         self._simulation = simulation
-        self._index = index
+        self._slot = slot
 
     @property
     def position(self) -> Vector:
-        """The centre, in m. Setting it inside a wall raises `ValueError`."""
-        x, y, _, _, _, _ = self._simulation.kinematics(self._index)
+        """The centre, in m. Setting it inside a wall, or off the body's track, raises `ValueError`."""
+        x, y, _, _, _, _ = self._simulation.kinematics(self._at())
         return Vector(x, y)
 
     @position.setter
     def position(self, value: Pair) -> None:
+        index = self._at()
         position = checks.vector("position", value)
-        trap = self._simulation.catcher_of(self._index)
+        track = self._simulation.track(index)
+        if track:
+            position = checks.on_track(position, track)
+        trap = self._simulation.catcher_of(index)
         if trap is None:
             self._set_pose(position, self.angle)
             return
-        self._simulation.set_catcher(self._index, None)
+        self._simulation.set_catcher(index, None)
         try:
             self._set_pose(position, self.angle)
         except ValueError:
-            self._simulation.set_catcher(self._index, trap)
+            self._simulation.set_catcher(index, trap)
             raise
 
     @property
     def angle(self) -> float:
         """In rad, counter-clockwise. It is not wrapped, so it counts whole turns."""
-        _, _, _, _, angle, _ = self._simulation.kinematics(self._index)
+        _, _, _, _, angle, _ = self._simulation.kinematics(self._at())
         return angle
 
     @angle.setter
@@ -50,53 +65,105 @@ class Body:
 
     @property
     def velocity(self) -> Vector:
-        """In m/s. Setting it past the body's `max_speed` gives that speed."""
-        _, _, vx, vy, _, _ = self._simulation.kinematics(self._index)
+        """In m/s. Setting it past `max_speed` gives that speed. A track keeps only the part along it."""
+        _, _, vx, vy, _, _ = self._simulation.kinematics(self._at())
         return Vector(vx, vy)
 
     @velocity.setter
     def velocity(self, value: Pair) -> None:
-        self._simulation.set_velocity(self._index, checks.vector("velocity", value))
+        velocity = checks.vector("velocity", value)
+        if self._shape() is Shape.ARC and velocity != (0, 0):
+            raise ValueError("velocity must be (0, 0) for an arc, which is fixed: set its position instead")
+        self._simulation.set_velocity(self._at(), velocity)
 
     @property
     def spin(self) -> float:
         """In rad/s, counter-clockwise."""
-        _, _, _, _, _, spin = self._simulation.kinematics(self._index)
+        _, _, _, _, _, spin = self._simulation.kinematics(self._at())
         return spin
 
     @spin.setter
     def spin(self, value: float) -> None:
-        self._simulation.set_spin(self._index, checks.number("spin", value))
+        spin = checks.number("spin", value)
+        if spin != 0 and (self._shape() is Shape.ARC or self._simulation.track(self._at())):
+            raise ValueError("spin must be 0 for an arc or for a body on a track: set its angle instead")
+        self._simulation.set_spin(self._at(), spin)
+
+    @property
+    def mass(self) -> float:
+        """In kg, and infinite for a wall."""
+        return self._simulation.mass(self._at())
+
+    @property
+    def radius(self) -> float | None:
+        """Of a disc or an arc."""
+        return None if self._shape() is Shape.BLOCK else self._simulation.radius(self._at())
+
+    @property
+    def size(self) -> Vector | None:
+        """Of a block."""
+        return self._simulation.size(self._at()) if self._shape() is Shape.BLOCK else None
+
+    @property
+    def restitution(self) -> float:
+        return self._simulation.material(self._at()).restitution
+
+    @property
+    def friction(self) -> float:
+        return self._simulation.material(self._at()).friction
+
+    @property
+    def tangential_restitution(self) -> float:
+        return self._simulation.material(self._at()).tangential_restitution
 
     def drive(self, target: Pair, angle: float | None = None, *, max_speed: float, max_force: float) -> None:
         """From now on, a hand steers this body to `target` and turns it, the short way, to `angle`.
 
         With no `angle`, the hand keeps it from turning. The hand carries it, so the surface does not slow it.
         """
-        if not self._simulation.is_loose(self._index):
+        if self.mass == math.inf:
             raise ValueError("mass must be finite for a body that is driven: a hand cannot move mass=inf")
         x, y = checks.vector("target", target)
         target_angle = ANY_ANGLE if angle is None else checks.number("angle", angle)
         speed = checks.positive("max_speed", max_speed)
         force = checks.positive("max_force", max_force)
-        self._simulation.hold(self._index, speed, min(force, _STRONGEST_HAND))
-        self._simulation.retarget(self._index, x, y, target_angle)
+        self._simulation.hold(self._at(), speed, min(force, _STRONGEST_HAND))
+        self._simulation.retarget(self._at(), x, y, target_angle)
+
+    def release(self) -> None:
+        """The hand lets go, and the body slides on as it is moving."""
+        self._simulation.release(self._at())
 
     def __repr__(self) -> str:
-        outline = self._simulation.outline(self._index)
-        return f"<{outline.noun} {self._index} at ({outline.position.x:g}, {outline.position.y:g})>"
+        if self._slot.index is None:
+            return "<a removed body>"
+        return describe(self._simulation, self._slot.index)
+
+    def _at(self) -> int:
+        if self._slot.index is None:
+            raise ValueError("this body has been removed from its world: add a new one")
+        return self._slot.index
+
+    def _shape(self) -> Shape:
+        return self._simulation.shape(self._at())
 
     def _set_pose(self, position: Vector, angle: float) -> None:
+        index = self._at()
         before = self.position, self.angle
-        self._simulation.set_pose(self._index, position, angle)
-        wall = self._simulation.overlap_of(self._index, only_immovable=True)
+        self._simulation.set_pose(index, position, angle)
+        wall = self._simulation.overlap_of(index, only_immovable=True)
         if wall is not None:
-            self._simulation.set_pose(self._index, *before)
-            raise overlap_error(position, Body(self._simulation, wall))
+            self._simulation.set_pose(index, *before)
+            raise overlap_error(position, self._simulation, wall)
 
 
-def overlap_error(position: Vector, other: Body) -> ValueError:
-    return ValueError(f"position {tuple(position)} overlaps {other}: move one clear")
+def describe(simulation: Simulation, index: int) -> str:
+    x, y, _, _, _, _ = simulation.kinematics(index)
+    return f"<{NOUNS[simulation.shape(index)]} {index} at ({x:g}, {y:g})>"
+
+
+def overlap_error(position: Vector, simulation: Simulation, other: int) -> ValueError:
+    return ValueError(f"position {tuple(position)} overlaps {describe(simulation, other)}: move one clear")
 
 
 class Impact(NamedTuple):

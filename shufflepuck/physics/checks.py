@@ -5,12 +5,15 @@ import operator
 from collections.abc import Iterable
 from typing import Any
 
+from shufflepuck.physics.maths import length
+from shufflepuck.physics.outlines import Track
 from shufflepuck.physics.vector import Vector
 
 Pair = Iterable[float]
 
 LARGEST = 1e6  # in any unit: past this, rounding is coarser than the engine's tolerances
 SMALLEST = 1e-6
+_ROUNDING = 1e-12  # m
 _SMALLEST_MASS = 1e-12
 _MOST_CYCLES = 10**12
 
@@ -36,6 +39,37 @@ def vector(name: str, value: Any, low: float = -LARGEST) -> Vector:
     except (TypeError, ValueError):
         raise ValueError(f"{name} must be a pair of numbers, not {value!r}") from None
     return Vector(number(f"{name}.x", x, low), number(f"{name}.y", y, low))
+
+
+def span(start: float, end: float) -> float:
+    """The angle from start to end, counter-clockwise, and at most a whole turn."""
+    if end == start:
+        raise ValueError(f"end must differ from start, which is {start:g}: for a ring, leave both out")
+    if end > start:
+        return min(end - start, math.tau)
+    return (end - start) % math.tau or math.tau
+
+
+def track(name: str, value: Any) -> Track:
+    try:
+        start, end = value
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be its two ends, as ((x0, y0), (x1, y1)), not {value!r}") from None
+    segment = Track(vector(f"{name}[0]", start), vector(f"{name}[1]", end))
+    if 2 * segment.radius < SMALLEST:
+        raise ValueError(f"{name} must have its two ends apart, not {value!r}")
+    return segment
+
+
+def on_track(position: Vector, segment: Track) -> Vector:
+    """The position, with any rounding taken out of it."""
+    nearest = segment.nearest(position)
+    miss = length(nearest.x - position.x, nearest.y - position.y)
+    if miss > SMALLEST:
+        raise ValueError(
+            f"position {tuple(position)} is off the track: the nearest point on it is {tuple(nearest)}"
+        )
+    return nearest if miss > _ROUNDING else position
 
 
 def count(name: str, value: Any) -> int:

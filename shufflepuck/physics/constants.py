@@ -9,12 +9,14 @@ NEVER = float("inf")  # s: the time of an impact that does not happen
 BACKOFF = 1e-10
 # m. A resting contact may sink this far before it is solved again, so that time always moves on.
 SINK = 5e-8
-# m. A path that clips a corner by less is a miss. It exceeds SINK, so seams never catch a sliding disc.
+# m. Bodies that overlap by more are eased apart.
+SUNK = SINK / 2
+# m. A path that clips a corner by less is a miss. It exceeds SINK, so seams never catch a sliding body.
 GRAZE = 1e-7
 # m. Bodies nearer than this are touching; all others bounce exactly.
 TOUCH = 2e-7
-# m. The furthest that a body is moved at once to undo sinking.
-NUDGE = 2e-7
+# m. Bodies that overlap by more, and cannot be eased apart, are jammed, so that they sink no further.
+DEEPEST = 5e-7
 # m/s. A slower approach is what rounding leaves of a solved contact.
 CREEP = 1e-7
 # m/s. Lossy bodies that meet more slowly come to rest on each other.
@@ -24,8 +26,10 @@ BOUNCE_THRESHOLD = 1e-3
 PINCH_HITS = 64
 # The same for lossless bodies that no hand presses. Their chains end unaided, so they get far longer.
 ELASTIC_PINCH_HITS = 1000
-# Contacts solved for one body in one cycle, after which it is jammed and stands still for that cycle.
-JAM_EFFORT = 4000
+# Effort for one body in one cycle, after which it is jammed and stands still. A lossless bounce costs 1.
+JAM_EFFORT = 50_000
+# The effort of any other contact. Only a lossless chain is worth following much further.
+CONTACT_EFFORT = 12
 # Contacts solved together. A larger heap is solved in overlapping parts.
 MAX_CONTACTS = 64
 # Steps toward a turning block. Running out reports an early, harmless contact.
@@ -34,6 +38,13 @@ MAX_ADVANCES = 64
 SOFTNESS = 1e-12
 # Two normals with a larger dot product belong to one flat wall.
 SAME_WALL = 1 - 1e-4
+
+# rad. A disc that meets the inside of a curve at a smaller angle runs along it, in chords of this angle.
+RUNNING_ANGLE = 1e-3
+# The same for a lossless disc. Its chords then gain under 0.01 mm on the curve in 500 m.
+ELASTIC_RUNNING_ANGLE = 2e-4
+# Chords in one cycle. A disc that would need more takes longer ones.
+MOST_CHORDS = 500
 
 # Cycles over which a hand's aim moves to a new target. A target renewed this often gives a steady speed.
 HAND_GLIDE = 4

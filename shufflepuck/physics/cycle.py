@@ -1,13 +1,14 @@
 """The cycle: apply forces, go from impact to impact, and finish the millisecond."""
 
+from shufflepuck.physics.collision.pairing import in_order
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.constants import CYCLE
+from shufflepuck.physics.constants import CYCLE, JAM_EFFORT
 from shufflepuck.physics.forecast import earliest_due, forecast
-from shufflepuck.physics.geometry import in_order
 from shufflepuck.physics.hand import steer
 from shufflepuck.physics.motion import advance, halt, limit_speed, update_pace
 from shufflepuck.physics.response import respond
-from shufflepuck.physics.state import NOBODY, State
+from shufflepuck.physics.rows import NOBODY, BodyRow
+from shufflepuck.physics.state import State
 from shufflepuck.physics.surface import slide
 
 
@@ -22,7 +23,7 @@ def run(state: State, cycles: int) -> int:
     while head.cycle < head.last_cycle:
         if not head.mid_cycle:
             _begin_cycle(state)
-        if head.due_count:
+        if head.due_count > 0:
             head.mid_cycle = not _resolve_impacts(state)
             if head.mid_cycle:
                 break
@@ -33,16 +34,17 @@ def run(state: State, cycles: int) -> int:
 @inlined
 def _begin_cycle(state: State) -> None:
     head = state.head[0]
-    head.now = fastest = 0.0
+    head.now = 0.0
+    fastest = 0.0
     for index in state.movers:
         body = state.bodies[index]
-        if body.caught_by != NOBODY:
+        if body.is_caught:
             halt(body)  # it meets nothing, so a velocity that it has been given must not carry it off
         elif body.is_driven:
             steer(body)
             limit_speed(body)
         elif body.inv_mass > 0.0:
-            slide(body, head)
+            slide(body, head, state.zones)
         update_pace(body)
         fastest = max(fastest, body.pace)
     head.fastest = fastest
@@ -58,27 +60,33 @@ def _resolve_impacts(state: State) -> bool:
     head = state.head[0]
     while True:
         index = earliest_due(state)
-        if index == NOBODY or head.log_count == len(state.log):
-            return index == NOBODY
+        if index == NOBODY:
+            return True
+        if head.log_count == len(state.log):
+            return False
         body = state.bodies[index]
         partner = state.bodies[body.partner]
         head.now = body.next_time
-        if partner.effort == body.partner_effort:
+        is_stale = partner.effort != body.partner_effort
+        if not is_stale:
             advance(body, head.now)
             advance(partner, head.now)
             a, b = in_order(body, partner)
             _renew_members(state, respond(state, a, b))
-            if body.inv_mass > 0.0:
-                continue
-        forecast(state, body)
+        if is_stale or body.inv_mass == 0.0:  # and so it is no member
+            forecast(state, body)
 
 
 @inlined
 def _renew_members(state: State, effort: int) -> None:
+    """Charge the members for a response, and forecast what their new motion leads to."""
     head = state.head[0]
     for slot in range(head.member_count):
         body = state.bodies[state.members[slot]]
+        body.is_touched = True
         body.effort += effort
+        if body.effort > JAM_EFFORT:
+            halt(body)
         update_pace(body)
         head.fastest = max(head.fastest, body.pace)
     for slot in range(head.member_count):
@@ -91,9 +99,18 @@ def _end_cycle(state: State) -> None:
     for index in state.movers:
         body = state.bodies[index]
         advance(body, CYCLE)
-        body.clock = body.push_x = body.push_y = body.push_spin = 0.0
-        body.effort = body.hits = 0
+        body.clock = 0.0
         if body.inv_mass > 0.0 and not body.is_driven:
-            slide(body, head)
-        limit_speed(body)
+            slide(body, head, state.zones)
+        if body.is_touched:
+            _forget_contacts(body)
+            limit_speed(body)
     head.cycle += 1
+
+
+@inlined
+def _forget_contacts(body: BodyRow) -> None:
+    body.is_touched = False
+    body.push_x = body.push_y = body.push_spin = 0.0
+    body.effort = 0
+    body.hits = 0

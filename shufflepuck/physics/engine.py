@@ -4,9 +4,12 @@ import functools
 from collections.abc import Callable
 from typing import NamedTuple
 
-from shufflepuck.physics import cycle, geometry, operations
+import numpy as np
+
+from shufflepuck.physics import cycle, operations
+from shufflepuck.physics.collision import pairs
 from shufflepuck.physics.compiler import Compiler
-from shufflepuck.physics.grid import empty_state
+from shufflepuck.physics.indexing import empty_state
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import AT_REST, Kinematics, State
 
@@ -15,6 +18,7 @@ class Engine(NamedTuple):
     run: Callable[[State, int], int]
     first_overlap: Callable[[Rows, int, bool], int]
     kinematics_of: Callable[[Rows, int], Kinematics]
+    list_kinematics: Callable[[Rows, Rows], int]
     place: Callable[[Rows, int, Kinematics], None]
     retarget: Callable[[Rows, int, float, float, float], None]
 
@@ -26,8 +30,9 @@ def engine() -> Engine:
     compiler = Compiler("physics")
     return Engine(
         run=compiler.shared_entry_point(cycle.run, state, 0),
-        first_overlap=compiler.entry_point(geometry.first_overlap, state.bodies, 0, False),
+        first_overlap=compiler.entry_point(pairs.first_overlap, state.bodies, 0, False),
         kinematics_of=compiler.entry_point(operations.kinematics_of, state.bodies, 0),
+        list_kinematics=compiler.entry_point(operations.list_kinematics, state.bodies, np.zeros((0, 6))),
         place=compiler.entry_point(operations.place, state.bodies, 0, AT_REST),
         retarget=compiler.entry_point(operations.retarget, state.bodies, 0, 0.0, 0.0, 0.0),
     )

@@ -4,19 +4,14 @@ The clearances of two movers never add up to more than their gap, and none excee
 body. So a body that stays within its clearance needs no test at all, which is true of most cycles.
 """
 
+from shufflepuck.physics.collision.pairing import can_meet, in_order
+from shufflepuck.physics.collision.pairs import gap_between, gap_of_discs, time_to_impact
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.constants import CYCLE, JAM_EFFORT, NEVER, TOUCH
-from shufflepuck.physics.geometry import can_meet, in_order, separation
+from shufflepuck.physics.constants import CYCLE, DEEPEST, JAM_EFFORT, NEVER, SINK, TOUCH
 from shufflepuck.physics.grid import refile, search
-from shufflepuck.physics.impact_time import time_to_impact
-from shufflepuck.physics.motion import advance
-from shufflepuck.physics.state import NOBODY, BodyRow, HeadRow, State
-
-
-@inlined
-def drift(head: HeadRow) -> float:
-    """How far a mover can be from where the grid has it."""
-    return head.horizon + head.fastest * CYCLE
+from shufflepuck.physics.motion import advance, is_unstoppable
+from shufflepuck.physics.rows import NOBODY, BodyRow, Shape
+from shufflepuck.physics.state import State
 
 
 @kernel
@@ -27,8 +22,9 @@ def forecast(state: State, body: BodyRow) -> None:
     advance(body, head.now)
     refile(state, body)
     to_fixed = max(head.horizon, body.pace * remaining) + TOUCH
-    to_movers = max(2.0 * head.horizon, (body.pace + head.fastest) * remaining) + drift(head) + TOUCH
-    clearance, soonest, partner = head.horizon, NEVER, NOBODY
+    to_movers = max(2.0 * head.horizon, (body.pace + head.fastest) * remaining) + TOUCH
+    clearance = head.horizon
+    soonest, partner = NEVER, NOBODY
     for slot in range(search(state, body, to_fixed, to_movers)):
         other = state.bodies[state.found[slot]]
         if not can_meet(body, other):
@@ -36,17 +32,17 @@ def forecast(state: State, body: BodyRow) -> None:
         if other.is_mover:
             advance(other, head.now)
         a, b = in_order(body, other)
-        gap = separation(a, b)[0]
+        gap = gap_of_discs(a, b) if a.kind == Shape.DISC and b.kind == Shape.DISC else gap_between(a, b)
         room = gap - TOUCH
-        if other.is_mover:
-            other.clearance = min(other.clearance, room / 2.0)
-        clearance = min(clearance, room / 2.0 if other.is_mover else room)
-        if room <= (body.pace + other.pace) * remaining and not _is_crushed(a, b):
-            time = 0.0 if a.is_trap and gap <= 0.0 else time_to_impact(a, b, remaining)
-            if time <= remaining and (time, other.index) < (soonest, partner):
+        clearance = min(clearance, _share_of(room, other))
+        if room <= (body.pace + other.pace) * remaining:
+            time = _time_to_respond(a, b, gap, remaining)
+            if time <= remaining and _is_earlier(time, other.index, soonest, partner):
                 soonest, partner = time, other.index
-    body.clearance, body.next_time, body.partner = clearance, min(head.now + soonest, CYCLE), partner
+    body.clearance = clearance
+    body.partner = partner
     if partner != NOBODY:
+        body.next_time = min(head.now + soonest, CYCLE)
         body.partner_effort = state.bodies[partner].effort
         if not body.is_due:
             body.is_due = True
@@ -55,16 +51,17 @@ def forecast(state: State, body: BodyRow) -> None:
 
 
 @inlined
-def _is_crushed(a: BodyRow, b: BodyRow) -> bool:
-    """An unstoppable body has jammed `b`. Nothing can yield, so it passes through for this cycle."""
-    return a.inv_mass == 0.0 and b.effort > JAM_EFFORT
+def passes_through(a: BodyRow, b: BodyRow, gap: float) -> bool:
+    """An unstoppable body has jammed `b`. Nothing can yield, so it passes through until they are apart."""
+    return is_unstoppable(a) and (b.effort > JAM_EFFORT or gap < -DEEPEST)
 
 
 @inlined
 def earliest_due(state: State) -> int:
-    """The body with the earliest impact, or NOBODY. Of equal times, the body added first goes first."""
+    """The body with the earliest impact, or NOBODY. Bodies with no impact left are taken off the list."""
     head = state.head[0]
-    soonest, first, kept = NEVER, NOBODY, 0
+    soonest, first = NEVER, NOBODY
+    kept = 0
     for slot in range(head.due_count):
         body = state.bodies[state.due[slot]]
         if body.partner == NOBODY:
@@ -72,7 +69,33 @@ def earliest_due(state: State) -> int:
             continue
         state.due[kept] = body.index
         kept += 1
-        if (body.next_time, body.index) < (soonest, first):
+        if _is_earlier(body.next_time, body.index, soonest, first):
             soonest, first = body.next_time, body.index
     head.due_count = kept
     return first
+
+
+@inlined
+def _share_of(room: float, other: BodyRow) -> float:
+    """The room that is left once another mover has kept up to half of it."""
+    if not other.is_mover:
+        return room
+    other.clearance = min(other.clearance, room / 2.0)
+    return room - max(other.clearance, 0.0)
+
+
+@inlined
+def _time_to_respond(a: BodyRow, b: BodyRow, gap: float, remaining: float) -> float:
+    if a.is_trap and gap <= 0.0:
+        return 0.0
+    if passes_through(a, b, gap):
+        return NEVER
+    if gap < -SINK and b.effort == 0:  # they are to be eased apart, which is tried once a cycle
+        return 0.0
+    return time_to_impact(a, b, remaining)
+
+
+@inlined
+def _is_earlier(time: float, index: int, other_time: float, other_index: int) -> bool:
+    """Of equal times, the body added first goes first."""
+    return time < other_time or (time == other_time and index < other_index)

@@ -5,11 +5,13 @@ import math
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.constants import CYCLE, HAND_ARRIVED, HAND_BRAKING, HAND_LAG
 from shufflepuck.physics.maths import length
-from shufflepuck.physics.state import BodyRow
+from shufflepuck.physics.motion import along_track
+from shufflepuck.physics.rows import BodyRow
 
 
 @inlined
 def steer(body: BodyRow) -> None:
+    body.is_touched = True
     if body.glide > 0:
         share = 1.0 / body.glide
         body.aim_x += (body.target_x - body.aim_x) * share
@@ -18,13 +20,14 @@ def steer(body: BodyRow) -> None:
             body.aim_angle += _shortest_turn(body.target_angle - body.aim_angle) * share
         body.glide -= 1
     _push(body)
-    _twist(body)
+    if not body.is_on_track:
+        _twist(body)
 
 
 @inlined
 def _push(body: BodyRow) -> None:
     acceleration = body.hand_force * body.inv_mass
-    dx, dy = body.aim_x - body.x, body.aim_y - body.y
+    dx, dy = along_track(body, body.aim_x - body.x, body.aim_y - body.y)
     rate = _closing_rate(length(dx, dy), body.hand_speed, acceleration)
     push_x, push_y = dx * rate - body.vx, dy * rate - body.vy
     most = acceleration * CYCLE
@@ -63,4 +66,6 @@ def _closing_rate(distance: float, top_speed: float, acceleration: float) -> flo
 
 @inlined
 def _shortest_turn(angle: float) -> float:
-    return angle if abs(angle) <= math.pi else (angle + math.pi) % math.tau - math.pi
+    if abs(angle) <= math.pi:
+        return angle
+    return (angle + math.pi) % math.tau - math.pi

@@ -1,58 +1,71 @@
 """Velocities and impulses at one contact."""
 
 from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.constants import SOFTNESS
 from shufflepuck.physics.maths import square
-from shufflepuck.physics.state import BodyRow, ContactRow
+from shufflepuck.physics.motion import along_track
+from shufflepuck.physics.rows import BodyRow, ContactRow
 
 
 @inlined
 def approach_speed(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
-    return (a.vx - b.vx) * contact.nx + (a.vy - b.vy) * contact.ny + a.spin * contact.lever
+    of_centres = (a.vx - b.vx) * contact.nx + (a.vy - b.vy) * contact.ny
+    return of_centres + a.spin * contact.lever_a - b.spin * contact.lever_b
+
+
+@kernel
+def blow_speed(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
+    """The approach, less what built up within this cycle. That part is a pressure, and does not bounce."""
+    of_centres = (a.push_x - b.push_x) * contact.nx + (a.push_y - b.push_y) * contact.ny
+    pushed = of_centres + a.push_spin * contact.lever_a - b.push_spin * contact.lever_b
+    return approach_speed(contact, a, b) - max(0.0, pushed)
 
 
 @inlined
-def pushed_speed(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
-    """The part of the approach that built up within this cycle: a pressure, not a blow."""
-    along = (a.push_x - b.push_x) * contact.nx + (a.push_y - b.push_y) * contact.ny
-    return max(0.0, along + a.push_spin * contact.lever)
-
-
-@inlined
-def _kick(a: BodyRow, b: BodyRow, x: float, y: float) -> None:
-    a.vx -= x * a.inv_mass
-    a.vy -= y * a.inv_mass
-    b.vx += x * b.inv_mass
-    b.vy += y * b.inv_mass
+def mobility(body: BodyRow, x: float, y: float, other_x: float, other_y: float) -> float:
+    """How fast a unit impulse in one direction moves a body's centre in another."""
+    free_x, free_y = along_track(body, x, y)
+    return (free_x * other_x + free_y * other_y) * body.inv_mass
 
 
 @kernel
 def push_apart(contact: ContactRow, a: BodyRow, b: BodyRow) -> None:
     """Apply the contact's impulse along its normal."""
-    _kick(a, b, contact.impulse * contact.nx, contact.impulse * contact.ny)
-    a.spin -= contact.impulse * contact.lever * a.inv_inertia
+    _kick(a, -contact.impulse, contact.nx, contact.ny, contact.lever_a)
+    _kick(b, contact.impulse, contact.nx, contact.ny, contact.lever_b)
 
 
 @kernel
-def rub(contact: ContactRow, a: BodyRow, b: BodyRow) -> None:
-    """Coulomb friction: stop the slip, as far as the normal impulse allows. It only ever takes energy."""
+def rub(contact: ContactRow, a: BodyRow, b: BodyRow, tangential_restitution: float) -> None:
+    """Coulomb friction: stop or reverse the slip, as far as the normal impulse allows. It adds no energy."""
     tx, ty = -contact.ny, contact.nx
     slip = (a.vx - b.vx) * tx + (a.vy - b.vy) * ty + a.spin * contact.reach_a + b.spin * contact.reach_b
-    give = (
-        a.inv_mass
-        + b.inv_mass
-        + square(contact.reach_a) * a.inv_inertia
-        + square(contact.reach_b) * b.inv_inertia
-    )
+    wanted = (1.0 + tangential_restitution) * slip / _give(a, b, tx, ty, contact.reach_a, contact.reach_b)
     most = contact.friction * contact.impulse
-    impulse = min(most, max(-most, slip / give))
-    _kick(a, b, impulse * tx, impulse * ty)
-    a.spin -= impulse * contact.reach_a * a.inv_inertia
-    b.spin -= impulse * contact.reach_b * b.inv_inertia
+    impulse = min(most, max(-most, wanted))
+    _kick(a, -impulse, tx, ty, contact.reach_a)
+    _kick(b, impulse, tx, ty, -contact.reach_b)
 
 
 @inlined
-def bounce(contact: ContactRow, a: BodyRow, b: BodyRow, restitution: float) -> None:
-    give = a.inv_mass + b.inv_mass + square(contact.lever) * a.inv_inertia
-    contact.impulse = (1.0 + restitution) * approach_speed(contact, a, b) / give
-    push_apart(contact, a, b)
-    rub(contact, a, b)
+def stopping_impulse(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
+    """The impulse that just ends the approach."""
+    return approach_speed(contact, a, b) / _give(
+        a, b, contact.nx, contact.ny, contact.lever_a, contact.lever_b
+    )
+
+
+@kernel
+def _give(a: BodyRow, b: BodyRow, x: float, y: float, lever_a: float, lever_b: float) -> float:
+    """How fast a unit impulse in a direction parts two bodies. It is never zero, even across a track."""
+    of_centres = mobility(a, x, y, x, y) + mobility(b, x, y, x, y)
+    of_turning = square(lever_a) * a.inv_inertia + square(lever_b) * b.inv_inertia
+    return max(of_centres + of_turning, SOFTNESS * (a.inv_mass + b.inv_mass))
+
+
+@inlined
+def _kick(body: BodyRow, impulse: float, x: float, y: float, lever: float) -> None:
+    free_x, free_y = along_track(body, x, y)
+    body.vx += impulse * free_x * body.inv_mass
+    body.vy += impulse * free_y * body.inv_mass
+    body.spin += impulse * lever * body.inv_inertia

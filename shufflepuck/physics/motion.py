@@ -1,8 +1,8 @@
 """Free flight: within a cycle, a body keeps its velocity and spin from one impact to the next."""
 
-from shufflepuck.physics.compiler import inlined
+from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import cos_sin, length
-from shufflepuck.physics.state import BodyRow
+from shufflepuck.physics.rows import BodyRow, Shape
 
 
 @inlined
@@ -15,20 +15,34 @@ def advance(body: BodyRow, now: float) -> None:
     body.angle += body.spin * elapsed
     body.clearance -= body.pace * elapsed
     body.flight += body.pace * elapsed
-    if body.is_block and body.spin * elapsed != 0.0:
+    if body.kind == Shape.BLOCK and body.spin * elapsed != 0.0:
         turn_to(body, body.angle)
 
 
-@inlined
+@kernel
 def turn_to(body: BodyRow, angle: float) -> None:
     body.angle = angle
-    body.cos, body.sin = cos_sin(angle)
+    body.cos, body.sin = cos_sin(angle + body.base_angle)
+
+
+@inlined
+def keep_pose(body: BodyRow) -> None:
+    """Note where a body is, before other poses are tried."""
+    body.kept_x, body.kept_y, body.kept_angle = body.x, body.y, body.angle
+
+
+@kernel
+def shift_from_kept(body: BodyRow, x: float, y: float, turn: float) -> None:
+    body.x = body.kept_x + x
+    body.y = body.kept_y + y
+    if body.angle != body.kept_angle + turn:
+        turn_to(body, body.kept_angle + turn)
 
 
 @inlined
 def update_pace(body: BodyRow) -> None:
     body.pace = length(body.vx, body.vy)
-    if body.is_block:
+    if body.kind == Shape.BLOCK:
         body.pace += abs(body.spin) * body.radius
 
 
@@ -44,3 +58,35 @@ def limit_speed(body: BodyRow) -> None:
 def halt(body: BodyRow) -> None:
     if body.inv_mass > 0.0:
         body.vx = body.vy = body.spin = 0.0
+
+
+@inlined
+def is_unstoppable(body: BodyRow) -> bool:
+    """Whether it is an infinite mass on the move."""
+    return body.inv_mass == 0.0 and body.pace > 0.0
+
+
+@inlined
+def along_track(body: BodyRow, x: float, y: float) -> tuple[float, float]:
+    """The part of a vector that a body is free to follow."""
+    if not body.is_on_track:
+        return x, y
+    along = x * body.track_x + y * body.track_y
+    return along * body.track_x, along * body.track_y
+
+
+@inlined
+def velocity_at(body: BodyRow, x: float, y: float) -> tuple[float, float]:
+    """That of a point which is carried along by the body."""
+    return body.vx - body.spin * (y - body.y), body.vy + body.spin * (x - body.x)
+
+
+@inlined
+def to_local(cos: float, sin: float, x: float, y: float) -> tuple[float, float]:
+    """A vector, as seen from axes that are turned by an angle."""
+    return x * cos + y * sin, y * cos - x * sin
+
+
+@inlined
+def from_local(cos: float, sin: float, x: float, y: float) -> tuple[float, float]:
+    return x * cos - y * sin, y * cos + x * sin

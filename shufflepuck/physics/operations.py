@@ -1,4 +1,4 @@
-"""What may be done to one body between cycles. Nothing here checks its arguments."""
+"""What may be done to bodies between cycles. Nothing here checks its arguments."""
 
 import math
 
@@ -6,7 +6,8 @@ from shufflepuck.physics.compiler import kernel
 from shufflepuck.physics.constants import HAND_GLIDE
 from shufflepuck.physics.motion import halt, turn_to
 from shufflepuck.physics.records import Rows
-from shufflepuck.physics.state import ALL_GROUPS, NO_CLEARANCE, NO_GROUPS, NOBODY, BodyRow, Kinematics
+from shufflepuck.physics.rows import ALL_GROUPS, NO_CLEARANCE, NO_GROUPS, NOBODY, BodyRow, Shape
+from shufflepuck.physics.state import Kinematics
 
 ANY_ANGLE = math.nan  # as a hand's target: it only keeps the body from turning
 
@@ -17,6 +18,17 @@ def kinematics_of(bodies: Rows, index: int) -> Kinematics:
     return body.x, body.y, body.vx, body.vy, body.angle, body.spin
 
 
+def list_kinematics(bodies: Rows, table: Rows) -> int:
+    """Fill in a row for each body that is not a track, and return how many there are."""
+    count = 0
+    for index in range(len(bodies)):
+        if bodies[index].kind != Shape.TRACK:
+            for column, value in enumerate(kinematics_of(bodies, index)):
+                table[count, column] = value
+            count += 1
+    return count
+
+
 @kernel
 def place(bodies: Rows, index: int, kinematics: Kinematics) -> None:
     """Set a mover's whole motion, and free it from any trap. A hand that holds it starts from there."""
@@ -25,6 +37,7 @@ def place(bodies: Rows, index: int, kinematics: Kinematics) -> None:
     turn_to(body, angle)
     body.aim_x, body.aim_y, body.aim_angle = body.x, body.y, angle
     body.clearance = NO_CLEARANCE
+    body.is_running = False
     set_catcher(body, NOBODY)
 
 
@@ -39,7 +52,8 @@ def retarget(bodies: Rows, index: int, x: float, y: float, angle: float) -> None
 @kernel
 def set_catcher(body: BodyRow, catcher: int) -> None:
     body.caught_by = catcher
-    body.sees = ALL_GROUPS if catcher == NOBODY else NO_GROUPS
+    body.is_caught = catcher != NOBODY
+    body.sees = NO_GROUPS if body.is_caught else ALL_GROUPS
 
 
 @kernel

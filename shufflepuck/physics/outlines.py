@@ -6,16 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.physics.maths import Numbers, cos_sin, length, lengths, square
+from shufflepuck.physics.motion import to_local
 from shufflepuck.physics.vector import Vector
 
 
 class Circle(NamedTuple):
     position: Vector
     radius: float
-
-    @property
-    def noun(self) -> str:
-        return "disc"
 
     @property
     def angle(self) -> float:
@@ -47,10 +44,6 @@ class Box(NamedTuple):
     angle: float = 0.0
 
     @property
-    def noun(self) -> str:
-        return "block"
-
-    @property
     def radius(self) -> float:
         """That of the circle which encloses it."""
         return length(*self.size) / 2
@@ -74,7 +67,7 @@ class Box(NamedTuple):
         across, along = x - self.position.x, y - self.position.y
         if self.angle:
             cos, sin = cos_sin(self.angle)
-            across, along = across * cos + along * sin, along * cos - across * sin
+            across, along = to_local(cos, sin, across, along)
         past_side = abs(across) - self.size.x / 2
         past_end = abs(along) - self.size.y / 2
         outside = lengths(np.maximum(past_side, 0), np.maximum(past_end, 0))
@@ -82,4 +75,77 @@ class Box(NamedTuple):
         return outside + inside
 
 
-Outline = Circle | Box
+class Arc(NamedTuple):
+    """A curve of no thickness, counter-clockwise from `start`."""
+
+    position: Vector  # of its circle's centre
+    radius: float
+    start: float = 0.0  # rad
+    span: float = math.tau  # rad
+
+    @property
+    def angle(self) -> float:
+        return 0.0
+
+    @property
+    def half_size(self) -> Vector:
+        return Vector(self.radius, self.radius)
+
+    @property
+    def corner_radius(self) -> float:
+        return self.radius
+
+    def point_at(self, angle: float) -> Vector:
+        cos, sin = cos_sin(angle)
+        return Vector(self.position.x + self.radius * cos, self.position.y + self.radius * sin)
+
+    def inverse_inertia(self, inverse_mass: float) -> float:
+        return 0.0  # it is always fixed
+
+    def turned(self, angle: float) -> "Arc":
+        return self._replace(start=self.start + angle)
+
+    def spans(self, x: Numbers, y: Numbers) -> Numbers:
+        """Whether the curve lies in the direction of points, as seen from its centre."""
+        cos, sin = cos_sin(self.start + self.span / 2)
+        across, along = to_local(cos, sin, x - self.position.x, y - self.position.y)
+        end_cos, end_sin = cos_sin(self.span / 2)
+        return across * end_sin >= abs(along) * end_cos
+
+    def distance(self, x: Numbers, y: Numbers) -> Numbers:
+        """From points to the curve."""
+        to_circle = abs(lengths(x - self.position.x, y - self.position.y) - self.radius)
+        first, last = self.point_at(self.start), self.point_at(self.start + self.span)
+        to_end = np.minimum(lengths(x - first.x, y - first.y), lengths(x - last.x, y - last.y))
+        return np.where(self.spans(x, y), to_circle, to_end)
+
+
+Outline = Circle | Box | Arc
+
+
+class Track(NamedTuple):
+    """The segment on which a rider's centre stays."""
+
+    start: Vector
+    end: Vector
+
+    @property
+    def position(self) -> Vector:
+        """Its middle."""
+        return Vector((self.start.x + self.end.x) / 2, (self.start.y + self.end.y) / 2)
+
+    @property
+    def radius(self) -> float:
+        """Half its length."""
+        return length(self.end.x - self.start.x, self.end.y - self.start.y) / 2
+
+    @property
+    def direction(self) -> Vector:
+        whole = 2 * self.radius
+        return Vector((self.end.x - self.start.x) / whole, (self.end.y - self.start.y) / whole)
+
+    def nearest(self, point: Vector) -> Vector:
+        middle, direction = self.position, self.direction
+        along = (point.x - middle.x) * direction.x + (point.y - middle.y) * direction.y
+        along = min(max(along, -self.radius), self.radius)
+        return Vector(middle.x + along * direction.x, middle.y + along * direction.y)

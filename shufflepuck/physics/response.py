@@ -1,63 +1,105 @@
-"""What happens when two bodies meet: they are caught, jam, bounce or settle."""
+"""What happens when two bodies meet: they are caught, jam, run along a curve, bounce or settle."""
 
+from shufflepuck.physics.bouncing import bounce, is_running, run_on
+from shufflepuck.physics.collision.pairs import find_contacts, gap_between
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import (
-    BACKOFF,
-    BOUNCE_THRESHOLD,
-    CREEP,
+    CONTACT_EFFORT,
     CYCLE,
+    DEEPEST,
     ELASTIC_PINCH_HITS,
     JAM_EFFORT,
+    NEVER,
     PINCH_HITS,
+    RUNNING_ANGLE,
+    SUNK,
     TOUCH,
 )
-from shufflepuck.physics.geometry import is_guided, measure
-from shufflepuck.physics.impulse import approach_speed, bounce, pushed_speed
-from shufflepuck.physics.motion import halt, limit_speed
+from shufflepuck.physics.easing import deepest_of, ease_apart
+from shufflepuck.physics.heap import add_member, gather, is_blow, is_lossless
+from shufflepuck.physics.impulse import approach_speed, blow_speed
 from shufflepuck.physics.operations import catch
-from shufflepuck.physics.pinch import add_member, ease_apart, gather, settle
-from shufflepuck.physics.state import BodyRow, ContactRow, State
+from shufflepuck.physics.records import Rows
+from shufflepuck.physics.rows import BodyRow, ContactRow
+from shufflepuck.physics.settling import settle
+from shufflepuck.physics.state import State
+
+_LEAVING_ANGLE = 2.0 * RUNNING_ANGLE  # a disc that leaves a curve may meet the next wall up to this steeply
+_LONGEST_CHORD = 8.0 * RUNNING_ANGLE  # radii of a curve: a disc that has flown further has left it
 
 
 @kernel
 def respond(state: State, a: BodyRow, b: BodyRow) -> int:
     """Resolve an ordered pair's meeting. Lists the bodies changed in `members`, and returns the effort."""
-    contact = state.contacts[0]
-    measure(contact, a, b)
     state.head[0].member_count = 0
     add_member(state, a)
     add_member(state, b)
+    count = find_contacts(state.contacts, 0, a, b, NEVER if a.is_trap else TOUCH)
+    if count == 0:  # the steps toward a turning block ran out early
+        return CONTACT_EFFORT
+    contact = _hardest(state.contacts[:count], a, b)
     if a.is_trap:
         _log(state, contact, a, b)
         catch(b, a.index)
         return 1
+    if b.inv_mass == 0.0:
+        _turn_back(state, contact, a, b)
+        return 1
     if max(a.effort, b.effort) > JAM_EFFORT:
-        halt(a)
-        halt(b)
-        return 1
-    if contact.gap > TOUCH:  # the search toward a turning block ran out of steps
-        return 1
+        return JAM_EFFORT + 1  # a body that meets a jammed one is jammed too
+    return _rebound_or_settle(state, contact, a, b, count)
 
-    restitution = 0.0 if is_guided(a, b) else min(a.restitution, b.restitution)
-    is_lossless = restitution == 1.0 and not (a.is_driven or b.is_driven)
-    blow = approach_speed(contact, a, b) - pushed_speed(contact, a, b)
-    is_impact = blow > (CREEP if is_lossless else BOUNCE_THRESHOLD)
-    is_pinched = min(_count_hit(a), _count_hit(b)) > (ELASTIC_PINCH_HITS if is_lossless else PINCH_HITS)
-    has_sunk = contact.gap < -BACKOFF
-    if is_impact:
+
+@inlined
+def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow, count: int) -> int:
+    has_sunk = deepest_of(state.contacts[:count]) > SUNK
+    was_running = b.is_running and b.flight < max(b.radius, _LONGEST_CHORD * a.radius)
+    is_pinched = min(_count_hit(a), _count_hit(b)) > (ELASTIC_PINCH_HITS if is_lossless(a, b) else PINCH_HITS)
+    a.is_running = False
+    b.is_running = count == 1 and not is_pinched and is_running(contact, a, b)
+    is_impact = b.is_running or is_blow(contact, a, b)
+    is_same_run = was_running and (b.is_running or approach_speed(contact, a, b) < _LEAVING_ANGLE * b.pace)
+    if is_impact and not is_same_run:
         _log(state, contact, a, b)
-    bounces = is_impact and not is_pinched
-    if bounces:
-        bounce(contact, a, b, restitution)
-        limit_speed(a)
-        limit_speed(b)
-        if not has_sunk:
-            return 1
-    touching = state.contacts[: gather(state)]
-    ease_apart(state, touching)
-    if not bounces:
+
+    effort = 1
+    if b.is_running:
+        run_on(contact, a, b)
+    elif is_impact and not is_pinched:
+        bounce(state, a, b, count)
+        if not is_lossless(a, b):
+            effort = CONTACT_EFFORT
+    else:
+        touching = state.contacts[: gather(state, is_pinched)]
+        has_sunk = deepest_of(touching) > SUNK
         settle(state, touching)
-    return 1 + len(touching)
+        effort += CONTACT_EFFORT * (1 + len(touching))
+    if has_sunk:
+        effort += ease_apart(state)
+        if gap_between(a, b) < -DEEPEST:
+            return JAM_EFFORT + 1
+    return effort
+
+
+@inlined
+def _hardest(contacts: Rows, a: BodyRow, b: BodyRow) -> ContactRow:
+    hardest: ContactRow = contacts[0]
+    for slot in range(1, len(contacts)):
+        if blow_speed(contacts[slot], a, b) > blow_speed(hardest, a, b):
+            hardest = contacts[slot]
+    return hardest
+
+
+@inlined
+def _turn_back(state: State, contact: ContactRow, track: BodyRow, rider: BodyRow) -> None:
+    """Only the end of its own track stops an infinite mass. No impulse would do, so it is just reversed."""
+    if approach_speed(contact, track, rider) > 0.0:
+        _log(state, contact, track, rider)
+        kept = 0.0 if rider.effort > JAM_EFFORT else rider.restitution
+        rider.vx *= -kept
+        rider.vy *= -kept
+    state.members[0] = rider.index
+    state.head[0].member_count = 1
 
 
 @inlined
@@ -76,6 +118,8 @@ def _log(state: State, contact: ContactRow, a: BodyRow, b: BodyRow) -> None:
     entry = state.log[head.log_count]
     head.log_count += 1
     entry.time = head.cycle * CYCLE + head.now
-    entry.a, entry.b, entry.nx, entry.ny = a.index, b.index, contact.nx, contact.ny
-    entry.x, entry.y = b.x - contact.nx * contact.reach_b, b.y - contact.ny * contact.reach_b
+    entry.a, entry.b = a.index, b.index
+    entry.x, entry.y = contact.x, contact.y
+    entry.nx, entry.ny = contact.nx, contact.ny
     entry.speed = approach_speed(contact, a, b)
+    entry.is_running = b.is_running

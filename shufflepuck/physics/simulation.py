@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,27 +14,33 @@ import numpy as np
 from shufflepuck.physics import operations
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.engine import engine
-from shufflepuck.physics.grid import empty_state, index_bodies
+from shufflepuck.physics.indexing import empty_state, index_bodies
 from shufflepuck.physics.material import Material
-from shufflepuck.physics.maths import length
-from shufflepuck.physics.motion import turn_to
-from shufflepuck.physics.outlines import Box, Circle, Outline
-from shufflepuck.physics.state import (
+from shufflepuck.physics.motion import along_track, limit_speed, turn_to
+from shufflepuck.physics.outlines import Box, Circle, Outline, Track
+from shufflepuck.physics.records import Rows
+from shufflepuck.physics.rows import (
     ALL_GROUPS,
     BODY,
     DEFAULT_GROUP,
     NO_CLEARANCE,
     NOBODY,
+    ZONE,
     BodyRow,
-    Kinematics,
-    State,
-    copy_state,
+    Shape,
+    ZoneRow,
 )
-from shufflepuck.physics.surface import half_cycle_losses
+from shufflepuck.physics.shapes import track_of, write_outline
+from shufflepuck.physics.state import AT_REST, Kinematics, State, copy_state
+from shufflepuck.physics.surface import half_cycle_losses, with_losses
 from shufflepuck.physics.vector import Vector
 from shufflepuck.pickles import SameReleaseOnly
 
 _LOG_FIELDS = ["time", "a", "b", "x", "y", "nx", "ny", "speed"]
+
+_BLANK_BODY = np.zeros((), BODY)
+_BLANK_BODY["mass"] = _BLANK_BODY["max_speed"] = math.inf
+_BLANK_BODY["caught_by"] = _BLANK_BODY["rider"] = NOBODY
 
 
 class LoggedImpact(NamedTuple):
@@ -70,7 +77,7 @@ class Simulation(SameReleaseOnly):
     def state(self) -> State:
         """Ready for the kernel. It is replaced when a body is added, or a fixed one moved."""
         if not self._is_indexed:
-            self._state = index_bodies(self._state.head, self._state.bodies)
+            self._state = index_bodies(self._state.head, self._state.bodies, self._state.zones)
             self._is_indexed = True
         return self._state
 
@@ -91,9 +98,30 @@ class Simulation(SameReleaseOnly):
         """All but the spare rows. A new grid would change the order of the arithmetic, so it goes along."""
         return vars(self) | {"_storage": self._state.bodies}
 
+    @property
+    def surface(self) -> tuple[float, float]:
+        """Its friction and its drag."""
+        head = self._state.head[0]
+        return float(head.friction), float(head.drag)
+
     def set_surface(self, friction: float, drag: float) -> None:
         head = self._state.head[0]
+        head.friction, head.drag = friction, drag
         head.decay, head.slowing = half_cycle_losses(friction, drag)
+        self._state = self._state._replace(zones=with_losses(self._state.zones, head))
+
+    def add_zone(self, outline: Circle | Box, friction: float | None, drag: float | None) -> None:
+        """A box is taken to be upright. A value of None follows the world's own surface."""
+        zones = np.zeros(len(self._state.zones) + 1, ZONE)
+        zones[:-1] = self._state.zones
+        zone: ZoneRow = zones[-1]
+        zone.x, zone.y = outline.position
+        zone.half_width, zone.half_depth = outline.half_size
+        zone.corner_radius = outline.corner_radius
+        zone.friction = math.nan if friction is None else friction
+        zone.drag = math.nan if drag is None else drag
+        zones[-1:] = with_losses(zones[-1:], self._state.head[0])
+        self._state = self._state._replace(zones=zones)
 
     def add(
         self,
@@ -105,27 +133,47 @@ class Simulation(SameReleaseOnly):
         meets: Filter = MEETS_ALL,
     ) -> int:
         """Add a body at rest, and return its index."""
-        index = len(self)
-        self._resize(index + 1)
-        self._state.bodies[index] = np.zeros((), BODY)
-        body = self._row(index)
-        body.index = index
-        body.x, body.y = outline.position
-        turn_to(body, outline.angle)
-        body.radius = outline.radius
-        body.half_width, body.half_depth = outline.half_size
-        body.is_block = isinstance(outline, Box)
+        body = self._new_row(outline, material, meets)
+        body.mass = mass
         body.inv_mass = 1 / mass
         body.inv_inertia = outline.inverse_inertia(1 / mass)
         body.max_speed = max_speed
-        body.restitution, body.friction = material.restitution, material.friction
-        body.group, body.sees, body.is_trap = meets.group, meets.sees, meets.is_trap
-        body.caught_by = NOBODY
-        return index
+        return int(body.index)
 
-    def discard_last(self) -> None:
-        """Undo `add`."""
-        self._resize(len(self) - 1)
+    def add_fixed_boxes(self, boxes: Sequence[Box], material: Material, meets: Filter = MEETS_ALL) -> None:
+        """As `add` would add each of many upright boxes, but a hundred times as quickly."""
+        if not boxes:
+            return
+        first = self.add(boxes[0], material, meets=meets)
+        self._resize(first + len(boxes))
+        rows = self._state.bodies[first:]
+        rows[1:] = rows[0]
+        rows["index"] = np.arange(first, len(self))
+        measures = np.array([(*box.position, *box.half_size, box.radius) for box in boxes]).T
+        rows["x"], rows["y"], rows["half_width"], rows["half_depth"], rows["radius"] = measures
+
+    def put_on_track(self, index: int, track: Track) -> None:
+        """Hold a body to a track that it lies on, at rest. The track's stops are a body of their own."""
+        stops = self._new_row(track, Material(), MEETS_ALL)
+        stops.rider = index
+        rider = self._row(index)
+        rider.is_on_track = True
+        rider.track_x, rider.track_y = track.direction
+        rider.inv_inertia = 0.0
+
+    def remove(self, index: int) -> list[int]:
+        """Remove a body, and its track if it has one. Returns the indices that the other bodies had."""
+        bodies = self._state.bodies
+        is_kept = (bodies["index"] != index) & (bodies["rider"] != index)
+        for caught in np.flatnonzero(bodies["caught_by"] == index).tolist():
+            self.set_catcher(caught, caught)  # it stays out of play, with no trap to name
+        kept = bodies[is_kept]
+        new_indices = is_kept.cumsum() - 1
+        for field in ("index", "rider", "caught_by"):
+            kept[field] = np.where(kept[field] == NOBODY, NOBODY, new_indices[kept[field]])
+        self._storage = kept
+        self._resize(len(kept))
+        return list(np.flatnonzero(is_kept).tolist())
 
     def run(self, cycles: int) -> int:
         """Advance, and only count the impacts."""
@@ -151,16 +199,37 @@ class Simulation(SameReleaseOnly):
     def kinematics(self, index: int) -> Kinematics:
         return engine().kinematics_of(self._state.bodies, index)
 
-    def outline(self, index: int) -> Outline:
-        x, y, _, _, angle, _ = self.kinematics(index)
-        body = self._row(index)
-        if body.is_block:
-            return Box(Vector(x, y), Vector(2 * float(body.half_width), 2 * float(body.half_depth)), angle)
-        return Circle(Vector(x, y), float(body.radius))
+    def all_kinematics(self) -> Rows:
+        """A row for each body but the tracks."""
+        table = np.empty((len(self), len(AT_REST)))
+        return table[: engine().list_kinematics(self._state.bodies, table)]
 
-    def is_loose(self, index: int) -> bool:
-        """Whether its mass is finite."""
-        return bool(self._row(index).inv_mass > 0)
+    def shapes(self) -> Rows:
+        return self._state.bodies["kind"]
+
+    def shape(self, index: int) -> Shape:
+        return Shape(self._row(index).kind)
+
+    def radius(self, index: int) -> float:
+        """For a block, that of the circle which encloses it."""
+        return float(self._row(index).radius)
+
+    def size(self, index: int) -> Vector:
+        body = self._row(index)
+        return Vector(2 * float(body.half_width), 2 * float(body.half_depth))
+
+    def mass(self, index: int) -> float:
+        return float(self._row(index).mass)
+
+    def material(self, index: int) -> Material:
+        body = self._row(index)
+        return Material(float(body.restitution), float(body.friction), float(body.tangential_restitution))
+
+    def track(self, index: int) -> Track | None:
+        if not self._row(index).is_on_track:
+            return None
+        [stops] = np.flatnonzero(self._state.bodies["rider"] == index).tolist()
+        return track_of(self._row(stops))
 
     def catcher_of(self, index: int) -> int | None:
         """The trap that holds a body."""
@@ -186,11 +255,10 @@ class Simulation(SameReleaseOnly):
         operations.set_catcher(self._row(index), NOBODY if catcher is None else catcher)
 
     def set_velocity(self, index: int, velocity: Vector) -> None:
-        """A velocity past the body's top speed gives that speed."""
+        """A velocity past the body's top speed gives that speed. A rider takes the part along its track."""
         body = self._disturbed(index)
-        speed = length(*velocity)
-        share = body.max_speed / speed if speed > body.max_speed else 1.0
-        body.vx, body.vy = velocity.x * share, velocity.y * share
+        body.vx, body.vy = along_track(body, velocity.x, velocity.y)
+        limit_speed(body)
 
     def set_spin(self, index: int, spin: float) -> None:
         self._disturbed(index).spin = spin
@@ -200,11 +268,16 @@ class Simulation(SameReleaseOnly):
         body = self._row(index)
         if not body.is_driven:
             body.is_driven = True
+            body.clearance = NO_CLEARANCE  # a block is now a cylinder to the walls
             body.aim_x, body.aim_y = body.x, body.y
             body.target_angle = operations.ANY_ANGLE
         if math.isnan(body.target_angle):
             body.aim_angle = body.angle
         body.hand_speed, body.hand_force = max_speed, max_force
+
+    def release(self, index: int) -> None:
+        """The hand lets go."""
+        self._disturbed(index).is_driven = False
 
     def retarget(self, index: int, x: float, y: float, angle: float) -> None:
         engine().retarget(self._state.bodies, index, x, y, angle)
@@ -221,8 +294,22 @@ class Simulation(SameReleaseOnly):
         """The row of a body that is about to be changed, which the engine must then look at afresh."""
         body = self._row(index)
         body.clearance = NO_CLEARANCE
+        body.is_running = False
         if not body.is_mover:
             self._is_indexed = False
+        return body
+
+    def _new_row(self, outline: Outline | Track, material: Material, meets: Filter) -> BodyRow:
+        """A fixed body."""
+        index = len(self)
+        self._resize(index + 1)
+        self._state.bodies[index] = _BLANK_BODY
+        body = self._row(index)
+        body.index = index
+        write_outline(body, outline)
+        body.restitution, body.friction = material.restitution, material.friction
+        body.tangential_restitution = material.tangential_restitution
+        body.group, body.sees, body.is_trap = meets.group, meets.sees, meets.is_trap
         return body
 
     def _resize(self, count: int) -> None:

@@ -8,80 +8,111 @@ import math
 
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import SOFTNESS
+from shufflepuck.physics.impulse import mobility
 from shufflepuck.physics.records import Rows
-from shufflepuck.physics.state import ContactRow
+from shufflepuck.physics.rows import BodyRow, ContactRow
+
+_ROUNDS_PER_CONTACT = 3  # a contact may be taken up and released again a few times
+_NONE = -1
 
 
 @kernel
 def solve(contacts: Rows, bodies: Rows, matrix: Rows, tolerance: float) -> None:
     """Set each contact's `impulse`, never negative, so that it opens by at least its `demand`."""
     for contact in contacts:
-        contact.impulse, contact.is_active = 0.0, False
-    for _ in range(3 * len(contacts)):
-        worst, worst_shortfall = -1, tolerance
-        for i, contact in enumerate(contacts):
-            if not contact.is_active:
-                shortfall = contact.demand
-                for other in contacts:
-                    shortfall -= _coupling(contact, other, bodies) * other.impulse
-                if shortfall > worst_shortfall:
-                    worst, worst_shortfall = i, shortfall
-        if worst < 0:
+        contact.impulse = 0.0
+        contact.is_active = False
+    for _ in range(_ROUNDS_PER_CONTACT * len(contacts)):
+        neediest = _neediest(contacts, bodies, tolerance)
+        if neediest == _NONE:
             return
-        contacts[worst].is_active = True
-        _solve_active(contacts, bodies, matrix)
-        while _release_one(contacts):
+        contacts[neediest].is_active = True
+        while True:
             _solve_active(contacts, bodies, matrix)
+            if not _release_one(contacts):
+                break
+
+
+@inlined
+def _neediest(contacts: Rows, bodies: Rows, tolerance: float) -> int:
+    """The inactive contact that falls furthest short of its demand."""
+    neediest, worst = _NONE, tolerance
+    for slot in range(len(contacts)):
+        contact = contacts[slot]
+        if contact.is_active:
+            continue
+        shortfall = contact.demand
+        for other in contacts:
+            if other.is_active:
+                shortfall -= _coupling(contact, other, bodies) * other.impulse
+        if shortfall > worst:
+            neediest, worst = slot, shortfall
+    return neediest
 
 
 @kernel
 def _coupling(first: ContactRow, second: ContactRow, bodies: Rows) -> float:
-    """How fast a unit impulse at one contact opens another."""
-    a, b = bodies[first.a], bodies[first.b]
-    shared_a = int(first.a == second.a) - int(first.a == second.b)
-    shared_b = int(first.b == second.b) - int(first.b == second.a)
-    along = (shared_a * a.inv_mass + shared_b * b.inv_mass) * (first.nx * second.nx + first.ny * second.ny)
-    return float(along + (first.a == second.a) * first.lever * second.lever * a.inv_inertia)
+    """How fast a unit impulse at one contact opens another, through the bodies that they share."""
+    coupling = 0.0
+    if first.a == second.a:
+        coupling += _through(bodies[first.a], first, second, first.lever_a * second.lever_a)
+    if first.a == second.b:
+        coupling -= _through(bodies[first.a], first, second, first.lever_a * second.lever_b)
+    if first.b == second.a:
+        coupling -= _through(bodies[first.b], first, second, first.lever_b * second.lever_a)
+    if first.b == second.b:
+        coupling += _through(bodies[first.b], first, second, first.lever_b * second.lever_b)
+    return coupling
 
 
-@kernel
+@inlined
+def _through(body: BodyRow, first: ContactRow, second: ContactRow, levers: float) -> float:
+    return mobility(body, first.nx, first.ny, second.nx, second.ny) + levers * body.inv_inertia
+
+
+@inlined
 def _solve_active(contacts: Rows, bodies: Rows, lower: Rows) -> None:
     """Set `trial` to the impulses that meet the active demands exactly, by Cholesky's method."""
     count = len(contacts)
-    for i in range(count):
-        contacts[i].trial = 0.0
-        if not contacts[i].is_active:
+    for row in range(count):  # factorise, and substitute forward
+        contact = contacts[row]
+        contact.trial = 0.0
+        if not contact.is_active:
             continue
-        forward = contacts[i].demand
-        for j in range(i + 1):
-            lower[i, j] = 0.0
-            if not contacts[j].is_active:
+        forward = contact.demand
+        for column in range(row + 1):
+            lower[row, column] = 0.0
+            if not contacts[column].is_active:
                 continue
-            coupling = rest = _coupling(contacts[i], contacts[j], bodies)
-            for k in range(j):
-                rest -= lower[i, k] * lower[j, k]
-            if j < i:
-                lower[i, j] = rest / lower[j, j]
-                forward -= lower[i, j] * contacts[j].trial
+            rest = _coupling(contact, contacts[column], bodies)
+            for earlier in range(column):
+                rest -= lower[row, earlier] * lower[column, earlier]
+            if column < row:
+                lower[row, column] = rest / lower[column, column]
+                forward -= lower[row, column] * contacts[column].trial
             else:
-                lower[i, i] = math.sqrt(max(rest, SOFTNESS * coupling))
-        contacts[i].trial = forward / lower[i, i]
-    for i in range(count - 1, -1, -1):
-        if contacts[i].is_active:
-            contacts[i].trial /= lower[i, i]
-            for j in range(i):
-                contacts[j].trial -= lower[i, j] * contacts[i].trial
+                softest = SOFTNESS * (bodies[contact.a].inv_mass + bodies[contact.b].inv_mass)
+                lower[row, row] = math.sqrt(max(rest, softest))
+        contact.trial = forward / lower[row, row]
+    for row in range(count - 1, -1, -1):  # substitute back
+        if contacts[row].is_active:
+            contacts[row].trial /= lower[row, row]
+            for column in range(row):
+                contacts[column].trial -= lower[row, column] * contacts[row].trial
 
 
 @inlined
 def _release_one(contacts: Rows) -> bool:
     """Move the impulses toward the trial. If one would have to pull, stop there and release it."""
-    share, released = 1.0, -1
-    for i, contact in enumerate(contacts):
+    share, released = 1.0, _NONE
+    for slot in range(len(contacts)):
+        contact = contacts[slot]
         if contact.trial < 0.0 and contact.impulse <= share * (contact.impulse - contact.trial):
-            share, released = contact.impulse / (contact.impulse - contact.trial), i
+            share, released = contact.impulse / (contact.impulse - contact.trial), slot
     for contact in contacts:
         contact.impulse = max(0.0, contact.impulse + share * (contact.trial - contact.impulse))
-    if released >= 0:
-        contacts[released].impulse, contacts[released].is_active = 0.0, False
-    return released >= 0
+    if released == _NONE:
+        return False
+    contacts[released].impulse = 0.0
+    contacts[released].is_active = False
+    return True

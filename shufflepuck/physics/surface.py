@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.constants import CYCLE, GRAVITY
-from shufflepuck.physics.maths import cos_sin, expm1, length
+from shufflepuck.physics.maths import cos_sin, expm1, length, square
 from shufflepuck.physics.motion import halt
-from shufflepuck.physics.state import BodyRow, HeadRow
+from shufflepuck.physics.records import Rows
+from shufflepuck.physics.rows import BodyRow, HeadRow, ZoneRow
 
 _STEPS = 256
 _RIM_POINTS = 256  # along half of the rim
@@ -42,6 +43,16 @@ def _slowing_rates() -> NDArray[np.float64]:
 _RATES = _slowing_rates()
 
 
+def with_losses(zones: Rows, head: HeadRow) -> Rows:
+    """A copy of the zones, with their losses worked out. Their defaults are the world's own surface."""
+    zones = zones.copy()
+    for zone in zones:
+        friction = head.friction if math.isnan(zone.friction) else zone.friction
+        drag = head.drag if math.isnan(zone.drag) else zone.drag
+        zone.decay, zone.slowing = half_cycle_losses(friction, drag)
+    return zones
+
+
 def half_cycle_losses(friction: float, drag: float) -> tuple[float, float]:
     """`HeadRow.decay` and `.slowing`: the exact solution of v' = -friction g - drag v."""
     exponent = drag * CYCLE / 2
@@ -51,24 +62,47 @@ def half_cycle_losses(friction: float, drag: float) -> tuple[float, float]:
 
 
 @inlined
-def slide(body: BodyRow, head: HeadRow) -> None:
+def slide(body: BodyRow, head: HeadRow, zones: Rows) -> None:
     """Slow a body for half a cycle. One half before the flight and one after make distances exact."""
-    keep_speed = keep_spin = head.decay
-    if head.slowing > 0.0:
-        speed = length(body.vx, body.vy)
-        total = speed + abs(body.spin) * body.radius
-        if total <= head.slowing:
-            halt(body)
-            return
-        per_total = 1.0 / total
-        place = speed * per_total * _STEPS
-        row = int(place)
-        blend = place - row
-        loss = head.slowing * per_total
-        keep_speed -= loss * (_RATES[row, 0] + blend * (_RATES[row + 1, 0] - _RATES[row, 0]))
-        keep_spin -= loss * (_RATES[row, 1] + blend * (_RATES[row + 1, 1] - _RATES[row, 1]))
-        if keep_speed <= 0.0 or keep_spin <= 0.0:
-            keep_speed = keep_spin = 0.0
-    body.vx *= keep_speed
-    body.vy *= keep_speed
-    body.spin *= keep_spin
+    decay, slowing = head.decay, head.slowing
+    for zone in zones:  # the later of two wins
+        if _is_in_zone(body, zone):
+            decay, slowing = zone.decay, zone.slowing
+    if slowing > 0.0:
+        _slide_with_friction(body, decay, slowing)
+    elif decay < 1.0:
+        _keep(body, decay, decay)
+
+
+@inlined
+def _slide_with_friction(body: BodyRow, decay: float, slowing: float) -> None:
+    speed = length(body.vx, body.vy)
+    total = speed + abs(body.spin) * body.radius
+    if total <= slowing:
+        halt(body)
+        return
+    per_total = 1.0 / total
+    place = speed * per_total * _STEPS
+    row = int(place)
+    blend = place - row
+    loss = slowing * per_total
+    of_speed = decay - loss * (_RATES[row, 0] + blend * (_RATES[row + 1, 0] - _RATES[row, 0]))
+    of_spin = decay - loss * (_RATES[row, 1] + blend * (_RATES[row + 1, 1] - _RATES[row, 1]))
+    if of_speed > 0.0 and of_spin > 0.0:
+        _keep(body, of_speed, of_spin)
+    else:
+        halt(body)
+
+
+@inlined
+def _keep(body: BodyRow, of_speed: float, of_spin: float) -> None:
+    body.vx *= of_speed
+    body.vy *= of_speed
+    body.spin *= of_spin
+
+
+@inlined
+def _is_in_zone(body: BodyRow, zone: ZoneRow) -> bool:
+    past_x = max(abs(body.x - zone.x) - zone.half_width + zone.corner_radius, 0.0)
+    past_y = max(abs(body.y - zone.y) - zone.half_depth + zone.corner_radius, 0.0)
+    return square(past_x) + square(past_y) <= square(zone.corner_radius)

@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
 
 from shufflepuck.physics import checks
-from shufflepuck.physics.body import Body, Impact, overlap_error
+from shufflepuck.physics.body import Body, Impact, Slot, overlap_error
 from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.material import Material
-from shufflepuck.physics.outlines import Box, Circle, Outline
+from shufflepuck.physics.outlines import Arc, Box, Circle, Outline
+from shufflepuck.physics.rows import Shape
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.pickles import SameReleaseOnly
 
 
 class World(SameReleaseOnly):
-    """Discs and blocks on a surface that slows them by `friction * 9.81 + drag * speed` m/s²."""
+    """Discs, blocks and arcs on a surface that slows them by `friction * 9.81 + drag * speed` m/s²."""
+
+    _bodies: dict[int, Body]  # by index in the simulation
+    _slots: dict[Body, Slot]
 
     def __init__(self, friction: float = 0.0, drag: float = 0.0) -> None:
         self._adopt(Simulation())
-        self._simulation.set_surface(checks.number("friction", friction, 0), checks.number("drag", drag, 0))
+        self._set_surface(friction, drag)
 
     @property
     def time(self) -> float:
@@ -28,7 +36,25 @@ class World(SameReleaseOnly):
     @property
     def bodies(self) -> tuple[Body, ...]:
         """In the order in which they were added."""
-        return tuple(self._bodies)
+        return tuple(self._bodies.values())
+
+    @property
+    def friction(self) -> float:
+        friction, _ = self._simulation.surface
+        return friction
+
+    @friction.setter
+    def friction(self, value: float) -> None:
+        self._set_surface(value, self.drag)
+
+    @property
+    def drag(self) -> float:
+        _, drag = self._simulation.surface
+        return drag
+
+    @drag.setter
+    def drag(self, value: float) -> None:
+        self._set_surface(self.friction, value)
 
     def add_disc(
         self,
@@ -41,12 +67,12 @@ class World(SameReleaseOnly):
         restitution: float = 1,
         friction: float = 1,
         max_speed: float = math.inf,
+        tangential_restitution: float = 0,
+        track: Iterable[Pair] | None = None,
     ) -> Body:
         """Add a solid cylinder. With the default mass, nothing deflects or slows it."""
-        outline = Circle(
-            checks.vector("position", position), checks.number("radius", radius, checks.SMALLEST)
-        )
-        return self._add(outline, _material(restitution, friction), mass, velocity, spin, max_speed)
+        material = _material(restitution, friction, tangential_restitution)
+        return self._add(_circle(position, radius), material, mass, velocity, spin, track, max_speed)
 
     def add_block(
         self,
@@ -59,25 +85,75 @@ class World(SameReleaseOnly):
         spin: float = 0,
         restitution: float = 1,
         friction: float = 1,
+        tangential_restitution: float = 0,
+        track: Iterable[Pair] | None = None,
     ) -> Body:
         """Add a box of the full extent `size`, placed by its centre."""
-        outline = Box(
-            checks.vector("position", position),
-            checks.vector("size", size, checks.SMALLEST),
-            checks.number("angle", angle),
+        material = _material(restitution, friction, tangential_restitution)
+        return self._add(_box(position, size, angle), material, mass, velocity, spin, track)
+
+    def add_arc(
+        self,
+        *,
+        position: Pair,
+        radius: float,
+        start: float = 0,
+        end: float = math.tau,
+        restitution: float = 1,
+        friction: float = 1,
+        tangential_restitution: float = 0,
+    ) -> Body:
+        """Add a fixed wall of no thickness, curving about `position` from `start` to `end`."""
+        circle = _circle(position, radius)
+        start = checks.number("start", start)
+        arc = Arc(circle.position, circle.radius, start, checks.span(start, checks.number("end", end)))
+        return self._add(arc, _material(restitution, friction, tangential_restitution))
+
+    def add_zone(
+        self,
+        *,
+        position: Pair,
+        size: Pair | None = None,
+        radius: float | None = None,
+        friction: float | None = None,
+        drag: float | None = None,
+    ) -> None:
+        """Lay a patch of other surface under any body whose centre is in it. Of two, the later wins."""
+        outline: Circle | Box
+        if size is not None and radius is None:
+            outline = _box(position, size, 0.0)
+        elif radius is not None and size is None:
+            outline = _circle(position, radius)
+        else:
+            raise ValueError("a zone takes either size or radius: give just one")
+        self._simulation.add_zone(
+            outline,
+            friction=None if friction is None else checks.number("friction", friction, 0),
+            drag=None if drag is None else checks.number("drag", drag, 0),
         )
-        return self._add(outline, _material(restitution, friction), mass, velocity, spin)
+
+    def remove(self, body: Body) -> None:
+        """Take a body out of the world. Using it afterwards raises `ValueError`."""
+        slot = self._slots.pop(body, None) if isinstance(body, Body) else None
+        if slot is None or slot.index is None:
+            raise ValueError(f"body must be one of this world's bodies, not {body!r}")
+        old_indices = self._simulation.remove(slot.index)
+        slot.index = None
+        self._bodies = {new: self._bodies[old] for new, old in enumerate(old_indices) if old in self._bodies}
+        for index, other in self._bodies.items():
+            self._slots[other].index = index
 
     def step(self, cycles: int = 1) -> list[Impact]:
         """Advance by cycles of 1 ms, and return the impacts in time order."""
-        logged = self._simulation.step(checks.count("cycles", cycles))
-        if not logged:
-            return []
-        bodies = self._bodies
-        return [
-            Impact(time, bodies[a], bodies[b], point, normal, speed)
-            for time, a, b, point, normal, speed in logged
-        ]
+        impacts = []
+        for time, a, b, point, normal, speed in self._simulation.step(checks.count("cycles", cycles)):
+            if a in self._bodies:  # the stops of a track are no body that a user knows
+                impacts.append(Impact(time, self._bodies[a], self._bodies[b], point, normal, speed))
+        return impacts
+
+    def motions(self) -> NDArray[np.float64]:
+        """A new array with a row of x, y, vx, vy, angle and spin for each of `bodies`."""
+        return self._simulation.all_kinematics()
 
     def copy(self) -> World:
         """An independent world with the same future."""
@@ -91,40 +167,73 @@ class World(SameReleaseOnly):
 
     def _adopt(self, simulation: Simulation) -> None:
         self._simulation = simulation
-        self._bodies = [Body(simulation, index) for index in range(len(simulation))]
+        self._bodies = {}
+        self._slots = {}
+        for index in np.flatnonzero(simulation.shapes() != Shape.TRACK).tolist():
+            self._give_face(index)
+
+    def _give_face(self, index: int) -> Body:
+        slot = Slot(index)
+        body = Body(self._simulation, slot)
+        self._bodies[index] = body
+        self._slots[body] = slot
+        return body
+
+    def _set_surface(self, friction: float, drag: float) -> None:
+        self._simulation.set_surface(checks.number("friction", friction, 0), checks.number("drag", drag, 0))
 
     def _add(
         self,
         outline: Outline,
         material: Material,
-        mass: float,
-        velocity: Pair,
-        spin: float,
+        mass: float = math.inf,
+        velocity: Pair = (0, 0),
+        spin: float = 0,
+        track: Iterable[Pair] | None = None,
         max_speed: float = math.inf,
     ) -> Body:
         mass = checks.positive("mass", mass)
         max_speed = checks.positive("max_speed", max_speed)
         velocity = checks.vector("velocity", velocity)
         spin = checks.number("spin", spin)
+        segment = None if track is None else checks.track("track", track)
+        if segment:
+            outline = outline._replace(position=checks.on_track(outline.position, segment))
+            if spin != 0:
+                raise ValueError("spin must be 0 for a body on a track, which does not turn")
 
         simulation = self._simulation
         index = simulation.add(outline, material, mass=mass, max_speed=max_speed)
         other = simulation.overlap_of(index)
         if other is not None:
-            simulation.discard_last()
-            raise overlap_error(outline.position, self._bodies[other])
+            simulation.remove(index)
+            raise overlap_error(outline.position, simulation, other)
+        if segment:
+            simulation.put_on_track(index, segment)
         simulation.set_velocity(index, velocity)
         simulation.set_spin(index, spin)
-        self._bodies.append(Body(simulation, index))
-        return self._bodies[index]
+        return self._give_face(index)
 
 
-def world_over(simulation: Simulation) -> World:
-    """A public face for a simulation that the game has built."""
+def world_over(simulation: Simulation, index: int) -> tuple[World, Body]:
+    """A public face for a simulation that the game has built, and for one of its bodies."""
     world = World()
     world._adopt(simulation)
-    return world
+    return world, world._bodies[index]
 
 
-def _material(restitution: float, friction: float) -> Material:
-    return Material(checks.number("restitution", restitution, 0, 1), checks.number("friction", friction, 0))
+def _circle(position: Pair, radius: float) -> Circle:
+    return Circle(checks.vector("position", position), checks.number("radius", radius, checks.SMALLEST))
+
+
+def _box(position: Pair, size: Pair, angle: float) -> Box:
+    centre = checks.vector("position", position)
+    return Box(centre, checks.vector("size", size, checks.SMALLEST), checks.number("angle", angle))
+
+
+def _material(restitution: float, friction: float, tangential_restitution: float) -> Material:
+    return Material(
+        checks.number("restitution", restitution, 0, 1),
+        checks.number("friction", friction, 0),
+        checks.number("tangential_restitution", tangential_restitution, 0, 1),
+    )

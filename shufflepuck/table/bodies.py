@@ -109,5 +109,4 @@ def table_world(table: Table) -> tuple[World, Body]:
     Goals and holes catch the puck: it stops there until its position is set again.
     """
     bodies = TableBodies(table)
-    world = world_over(bodies.simulation)
-    return world, world.bodies[bodies.puck]
+    return world_over(bodies.simulation, bodies.puck)

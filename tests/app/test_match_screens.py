@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from shufflepuck.app.bout import Fixture, Mode
+from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Controls, Inputs
+from shufflepuck.app.modes import Mode
 from shufflepuck.app.screens.play import begin
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.table.geometry.layout import FAR, NEAR

@@ -5,8 +5,9 @@ import pytest
 from pytest import approx
 
 from shufflepuck import Vector
-from shufflepuck.app.bout import Fixture, Mode
+from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.modes import Mode
 from shufflepuck.app.screens.play import begin
 from shufflepuck.match.hosted import HostedMatch
 from tests.app.driving import click, press, score, wait

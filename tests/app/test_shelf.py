@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from shufflepuck.app import shelf
-from shufflepuck.app.bout import Bout, Fixture, Mode
+from shufflepuck.app.bout import Bout
+from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.modes import Mode
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
 from tests.app.driving import click, press, says
 

@@ -6,9 +6,10 @@ import pytest
 from pytest import approx
 
 from benchmarks import scenes
+from benchmarks.audit import Audit
 from benchmarks.scenes import Disc
 from shufflepuck import World
-from tests.oracles import Audit, box_gap
+from tests.oracles import box_gap
 
 
 @pytest.mark.parametrize("speed", [5, 20, 50])
@@ -194,3 +195,19 @@ def test_no_seam_deflects_a_slide(angle, lift, sinking):
     )
     world.step(1000)
     assert complex(*puck.velocity) / turn == approx(3, abs=1e-7)
+
+
+@pytest.mark.parametrize("of_wall", [True, False])
+@pytest.mark.parametrize("reversal", [0.3, 1])
+@pytest.mark.parametrize("slip", [0.2, -0.5, 3])
+def test_tangential_restitution_reverses_the_slip_as_far_as_friction_allows(slip, reversal, of_wall):
+    world, higher = World(), {"tangential_restitution": reversal}
+    world.add_block(
+        position=(0, -0.5), size=(10, 1), restitution=0.8, friction=0.3, **(higher if of_wall else {})
+    )
+    puck = world.add_disc(
+        position=(0, 0.1), radius=0.04, mass=1, velocity=(slip, -1), **({} if of_wall else higher)
+    )
+    world.step(200)
+    expected = slip - 3 * 0.3 * 1.8 if slip == 3 else -reversal * slip
+    assert puck.velocity.x + puck.spin * 0.04 == approx(expected)

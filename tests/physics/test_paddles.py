@@ -6,8 +6,8 @@ import pytest
 from pytest import approx
 
 from benchmarks import scenes
+from benchmarks.audit import Audit
 from shufflepuck import World
-from tests.oracles import Audit
 
 HAND = {"max_speed": 8, "max_force": 200}
 ROUND, FLAT = {"radius": 0.05}, {"size": (0.2, 0.03)}
@@ -76,9 +76,9 @@ def squeeze(where, shape, restitution, mass, offset=0.0, top_speed=12.0, frictio
     (x, y), start, target = PINCHES[where]
     puck = audit.add(position=(x + offset, y - offset), radius=0.04, mass=0.03, max_speed=top_speed)
     paddle = audit.add(position=start, mass=mass, **shape, **material)
-    paddle.drive(target, angle, **HAND)
+    audit.drive(paddle, target, angle, **HAND)
     if where == "paddle":
-        audit.add(position=(-0.3, 0.7), mass=mass, **shape, **material).drive((-0.3, 0.1), **HAND)
+        audit.drive(audit.add(position=(-0.3, 0.7), mass=mass, **shape, **material), (-0.3, 0.1), **HAND)
     return audit, puck, paddle
 
 

@@ -64,3 +64,37 @@ def test_nothing_slows_an_infinite_mass():
     windmill = world.add_block(position=(0, 0), size=(1, 0.1), velocity=(1, 0), spin=3)
     world.step(2000)
     assert (windmill.position.x, windmill.angle) == approx((2, 6))
+
+
+def test_the_surface_can_be_read_and_changed():
+    world, puck = slider(0, 0, 2)
+    world.step(1000)
+    world.friction = 0.5
+    assert (world.friction, world.drag) == (0.5, 0)
+    world.step(1000)
+    assert puck.position.x == approx(2 + 4 / (2 * 0.5 * 9.81), rel=1e-5)
+    with pytest.raises(ValueError, match="drag"):
+        world.drag = -1
+
+
+@pytest.mark.parametrize("shape", [{"size": (0.4, 0.1)}, {"radius": 0.2}])
+def test_a_zone_takes_the_energy_that_its_friction_says(shape):
+    world, puck = slider(0, 0, 2)
+    world.add_zone(position=(1, 0), friction=0.2, **shape)
+    world.add_zone(position=(2, 0.3), friction=5, **shape)  # it passes this one by
+    world.step(3000)
+    assert puck.velocity.x == approx(math.sqrt(4 - 2 * 0.2 * 9.81 * 0.4), abs=0.2 * 9.81 * 0.001)
+
+
+def test_the_later_zone_wins_and_follows_the_surface_in_what_it_does_not_say():
+    world, puck = slider(0.3, 0, 2)
+    world.add_zone(position=(0, 0), radius=50, drag=9)
+    world.add_zone(position=(0, 0), size=(100, 1), friction=0)
+    twin = world.copy()
+    world.drag = 0.5
+    for each in (world, twin):
+        each.step(1000)
+    assert (puck.velocity.x, twin.bodies[0].velocity.x) == approx((2 * math.exp(-0.5), 2))
+    for shape in ({}, {"size": (1, 1), "radius": 1}):
+        with pytest.raises(ValueError, match="size or radius"):
+            world.add_zone(position=(0, 0), **shape)

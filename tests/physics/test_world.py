@@ -7,12 +7,14 @@ import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from pytest import approx
 
 from benchmarks import scenes
+from benchmarks.audit import Audit
 from shufflepuck import World
-from tests.oracles import Audit, motions
+from tests.oracles import motions
 
 
 def random_world(seed, driven=False, count=12):
@@ -41,7 +43,7 @@ def random_world(seed, driven=False, count=12):
         with contextlib.suppress(ValueError):  # it landed on another body
             body = audit.add(position=pair(0.45), **shape(), **motion, **material())
             if driven and index % 3 == 0:
-                body.drive(pair(0.7), rng.uniform(-3, 3), max_speed=8, max_force=200)
+                audit.drive(body, pair(0.7), rng.uniform(-3, 3), max_speed=8, max_force=200)
     return audit
 
 
@@ -166,3 +168,62 @@ def test_the_kernel_stays_in_bounds_and_also_runs_as_plain_python(switch):
     subprocess.run(
         [sys.executable, "-W", "error", "-c", program], env={**os.environ, switch: "1"}, check=True
     )
+
+
+def test_a_body_tells_what_it_is():
+    world, material = World(), {"restitution": 0.5, "friction": 0.25, "tangential_restitution": 0.125}
+    disc = world.add_disc(position=(0, 0), radius=0.1, mass=0.03, **material)
+    block = world.add_block(position=(1, 0), size=(0.3, 0.1), **material)
+    arc = world.add_arc(position=(0, 0), radius=3, **material)
+    assert [(body.mass, body.radius, body.size) for body in (disc, block, arc)] == [
+        (0.03, 0.1, None),
+        (math.inf, None, (0.3, 0.1)),
+        (math.inf, 3, None),
+    ]
+    assert all(getattr(body, name) == value for body in world.bodies for name, value in material.items())
+
+
+def test_a_removed_body_is_gone_and_the_others_go_on():
+    world = World()
+    wall = world.add_block(position=(1, 0), size=(0.1, 1))
+    riders = [
+        world.add_disc(position=(0, y), radius=0.1, mass=1, velocity=(1, 0), track=((0, y), (1, y)))
+        for y in (2, 3)
+    ]
+    puck = world.add_disc(position=(0, 0), radius=0.1, mass=1, velocity=(1, 0))
+    world.step(500)
+    twin = world.copy()
+    world.remove(wall)
+    world.remove(riders[0])
+    assert world.step(1000) == [] and world.bodies == (riders[1], puck)
+    assert world.motions() == approx(np.array([[0.5, 3, -1, 0, 0, 0], [1.5, 0, 1, 0, 0, 0]]))
+    assert len(twin.step(1000)) == 1
+    for use in (
+        lambda: wall.position,
+        lambda: wall.mass,
+        wall.release,
+        lambda: world.remove(wall),
+        lambda: twin.remove(puck),
+    ):
+        with pytest.raises(ValueError):
+            use()
+    assert repr(wall) == "<a removed body>"
+    assert world.add_disc(position=(1, 0), radius=0.1) is world.bodies[-1]
+
+
+def test_motions_lists_every_body_in_order():
+    world = random_world(1, count=30).world
+    world.step(50)
+    rows = [[*position, *velocity, angle, spin] for position, velocity, angle, spin in motions(world)]
+    assert world.motions().tolist() == rows and World().motions().shape == (0, 6)
+
+
+def test_a_released_body_slides_on_and_the_surface_slows_it():
+    world = World(friction=0.1)
+    paddle = world.add_disc(position=(0, 0), radius=0.05, mass=0.5)
+    paddle.drive((10, 0), max_speed=2, max_force=200)
+    world.step(100)
+    paddle.release()
+    start = paddle.position.x
+    world.step(3000)
+    assert paddle.position.x - start == approx(4 / (2 * 0.981), rel=1e-5)

@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable, Mapping
 from typing import assert_never
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from shufflepuck.physics import Vector
-from shufflepuck.physics.outlines import Box, Circle, Outline
+from shufflepuck.physics.outlines import Arc, Box, Circle, Outline
 from shufflepuck.render import palette
 from shufflepuck.render.flat.area import Area, Pixel
 from shufflepuck.render.flat.chart import Chart
@@ -19,6 +20,7 @@ from shufflepuck.table.shot import Moment, Shot
 
 _SMOOTHING = 2  # an image is drawn this much larger, then reduced
 
+_ARC_POINTS = 32
 _LINES_PER_METRE = 120  # side by side, which gives the width of a thin line
 _GOAL_LINES_PER_TABLE = 60  # likewise, along the table
 
@@ -74,6 +76,11 @@ class Diagram:
                 self._pen.circle(self.pixel(*outline.position), outline.radius * self._scale, fill=colour)
             case Box():
                 self._pen.polygon([self._pixel_on_table(corner) for corner in _corners(outline)], colour)
+            case Arc():
+                angles = np.linspace(outline.start, outline.start + outline.span, _ARC_POINTS)
+                self._pen.line(
+                    [self.pixel(*outline.point_at(angle)) for angle in angles], colour, self._thin_line
+                )
             case _:
                 assert_never(outline)
 

@@ -1,0 +1,104 @@
+"""A pair's rebound: at one point, along a flat face, or round the inside of a curve."""
+
+import math
+
+from shufflepuck.physics.collision.pairing import can_meet
+from shufflepuck.physics.collision.pairs import find_contacts
+from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.constants import (
+    CREEP,
+    CYCLE,
+    ELASTIC_RUNNING_ANGLE,
+    MOST_CHORDS,
+    RUNNING_ANGLE,
+    SAME_WALL,
+    TOUCH,
+)
+from shufflepuck.physics.grid import search
+from shufflepuck.physics.heap import is_lossless, restitution_of
+from shufflepuck.physics.impulse import approach_speed, push_apart, rub, stopping_impulse
+from shufflepuck.physics.maths import length
+from shufflepuck.physics.motion import from_local, limit_speed
+from shufflepuck.physics.rows import BodyRow, ContactRow, Shape
+from shufflepuck.physics.settling import SOLVED
+from shufflepuck.physics.solver import solve
+from shufflepuck.physics.state import State
+
+_STEEPEST_CHORD = 0.5  # rad
+_STEEPENING = 1.1  # friction takes speed along a chord, and so makes it up to this many times steeper
+
+
+@inlined
+def bounce(state: State, a: BodyRow, b: BodyRow, count: int) -> None:
+    """Rebound at the pair's `count` contacts.
+
+    The impulses that would just end the approach are made larger by the restitution. That is Poisson's
+    rule, which adds no energy at any number of contacts, and sends a flat face back with no spin.
+    """
+    if b.kind == Shape.BLOCK and not (a.is_mover or b.is_driven):
+        count = _add_rest_of_wall(state, a, b, count)
+    bodies = state.bodies
+    contacts = state.contacts[:count]
+    if count == 1:
+        contacts[0].impulse = stopping_impulse(contacts[0], a, b)
+    else:
+        for contact in contacts:
+            contact.demand = approach_speed(contact, bodies[contact.a], b)
+        solve(contacts, bodies, state.matrix, SOLVED)
+    for contact in contacts:
+        contact.impulse *= 1.0 + restitution_of(a, b)
+        push_apart(contact, bodies[contact.a], b)
+    for contact in contacts:
+        rub(contact, bodies[contact.a], b, max(a.tangential_restitution, b.tangential_restitution))
+    limit_speed(a)
+    limit_speed(b)
+
+
+@inlined
+def running_angle(arc: BodyRow, disc: BodyRow) -> float:
+    """The angle between the curve and the chords along which a disc runs round it."""
+    finest = ELASTIC_RUNNING_ANGLE if is_lossless(arc, disc) else RUNNING_ANGLE
+    turn_per_cycle = disc.pace * CYCLE / (arc.radius - disc.radius)
+    return min(max(finest, turn_per_cycle / (2.0 * MOST_CHORDS)), _STEEPEST_CHORD)
+
+
+@inlined
+def is_running(contact: ContactRow, a: BodyRow, b: BodyRow) -> bool:
+    """Whether a free disc is following the inside of a curve."""
+    if not contact.is_hollow or b.is_driven or b.is_on_track or a.radius <= b.radius:
+        return False
+    # A disc that comes in along a tangent is noticed only once it has sunk a little, and so more steeply.
+    skimming_angle = math.sqrt(2.0 * max(-contact.gap, 0.0) / (a.radius - b.radius))
+    steepest = max(running_angle(a, b), skimming_angle) * _STEEPENING
+    return running_angle(a, b) * b.pace > CREEP and abs(approach_speed(contact, a, b)) <= steepest * b.pace
+
+
+@inlined
+def run_on(contact: ContactRow, arc: BodyRow, disc: BodyRow) -> None:
+    """Turn the disc onto its next chord, with no loss but friction's.
+
+    The contact is a lasting one. Its impulses add up to the normal force m v² / (R - r), and rub accordingly.
+    """
+    approach = approach_speed(contact, arc, disc)
+    along = disc.vy * contact.nx - disc.vx * contact.ny
+    speed = length(along, approach)
+    leaving = running_angle(arc, disc) * speed
+    onward = math.copysign(math.sqrt((speed - leaving) * (speed + leaving)), along)
+    disc.vx, disc.vy = from_local(contact.nx, contact.ny, leaving, onward)
+    contact.impulse = max(0.0, approach + leaving) * disc.mass
+    rub(contact, arc, disc, 0.0)
+
+
+@kernel
+def _add_rest_of_wall(state: State, wall: BodyRow, box: BodyRow, count: int) -> int:
+    """A flat wall may be made of many blocks, and a box may land on several at once."""
+    contacts = state.contacts
+    for slot in range(search(state, box, TOUCH, TOUCH)):
+        other = state.bodies[state.found[slot]]
+        if other.is_mover or other.is_trap or other.index == wall.index or not can_meet(other, box):
+            continue
+        for new in range(count, find_contacts(contacts, count, other, box, TOUCH)):
+            if contacts[new].nx * contacts[0].nx + contacts[new].ny * contacts[0].ny > SAME_WALL:
+                contacts[count] = contacts[new]
+                count += 1
+    return count
