@@ -6,9 +6,9 @@ import math
 from typing import NamedTuple
 
 from shufflepuck.bots.defence import is_at_own_goal
+from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import nearest_on_line, position_of
 from shufflepuck.bots.prediction import PuckPath
-from shufflepuck.bots.sampling import SAMPLE_GAP
 from shufflepuck.bots.situation import Situation
 from shufflepuck.table.geometry.pieces import Role
 

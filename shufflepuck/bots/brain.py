@@ -13,9 +13,9 @@ from typing import NoReturn
 from shufflepuck.bots import defence, timing
 from shufflepuck.bots.arm import Arm
 from shufflepuck.bots.attack import Intent
+from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import CENTRE
 from shufflepuck.bots.prediction import Plan
-from shufflepuck.bots.sampling import SAMPLE_GAP
 from shufflepuck.bots.search import STEPS_PER_TICK, Search
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.style import Style

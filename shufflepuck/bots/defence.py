@@ -2,8 +2,8 @@
 
 import math
 
+from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import nearest_on_line, position_of
-from shufflepuck.bots.sampling import SAMPLE_GAP
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.terrain import Terrain
 from shufflepuck.table.geometry.pieces import Role

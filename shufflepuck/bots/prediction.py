@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from shufflepuck.bots.loops.sampling import SAMPLE_GAP, TICKS_PER_SAMPLE, blank_samples, sampler
 from shufflepuck.bots.points import velocity_of
-from shufflepuck.bots.sampling import SAMPLE_GAP, TICKS_PER_SAMPLE, blank_samples, sampler
 from shufflepuck.bots.stroke import Stroke
 from shufflepuck.match import Motion
 from shufflepuck.match.messages import TICK

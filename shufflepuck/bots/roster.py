@@ -1,7 +1,8 @@
 """The opponents, as data for the one brain."""
 
 from shufflepuck.bots.style import Style
-from shufflepuck.bots.tactics import Flinch, Learn, Linger, Mimic, Nudge, Trap
+from shufflepuck.bots.tactics.guarding import Flinch, Learn, Trap
+from shufflepuck.bots.tactics.shooting import Linger, Mimic, Nudge
 
 _WEAKEST_FIRST = [
     Style(

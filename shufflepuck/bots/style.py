@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from shufflepuck.bots.tactics import Tactic
+    from shufflepuck.bots.tactics.base import Tactic
 
 
 @dataclass(frozen=True)

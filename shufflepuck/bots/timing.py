@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import is_moving
 from shufflepuck.bots.prediction import PuckPath
-from shufflepuck.bots.sampling import SAMPLE_GAP
 from shufflepuck.bots.search import STEPS_PER_TICK
 from shufflepuck.bots.situation import SHOT_SPEED, Situation
 from shufflepuck.match.messages import TICK

@@ -5,7 +5,8 @@ import pytest
 from benchmarks.drills import Drill
 from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.bots.tactics import Linger, Tactic
+from shufflepuck.bots.tactics.base import Tactic
+from shufflepuck.bots.tactics.shooting import Linger
 
 
 @dataclass

@@ -1,55 +1,14 @@
-"""The habits that a style can list. Each overrides the hooks of `Tactic` that concern it."""
+"""Habits of defence."""
 
 from dataclasses import dataclass, field
 
-from shufflepuck.bots.attack import Intent
+from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import position_of
 from shufflepuck.bots.prediction import Plan
-from shufflepuck.bots.sampling import SAMPLE_GAP
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.stroke import stroke_to_send
+from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.timing import Chance
-
-_NUDGE_SPEED = 1.8  # m/s
-
-
-class Tactic:
-    """The brain calls these hooks on each of a style's tactics, in the style's order.
-
-    A hook that is given a choice returns it or another, which the next tactic is then given.
-    Each game has its own copy of a tactic, so a tactic may keep notes in its attributes.
-    """
-
-    def notice_flight(self, situation: Situation) -> None:
-        """The puck has set off on a new flight."""
-
-    def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
-        """While nothing threatens its goal. `puck` is None between points."""
-        return spot
-
-    def where_to_block(self, situation: Situation, spot: complex | None, danger: int) -> complex | None:
-        """Against a puck that is at its goal at the path's sample `danger`. None carries on as before."""
-        return spot
-
-    def claims(self, situation: Situation, chance: Chance) -> bool:
-        """Whether to meet a puck that is too fast to strike. The first claim is followed by `plan_for`."""
-        return False
-
-    def plan_for(self, situation: Situation, chance: Chance) -> Plan | None:
-        """How to play the chance that it has claimed, if that turns out to be possible."""
-        return None
-
-    def own_shot(self, situation: Situation) -> Intent | None:
-        """A shot to play in place of the style's usual one. The first that is offered is played as it is."""
-        return None
-
-    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
-        """`whim` is drawn for each shot, from 0 to 1."""
-        return intent
-
-    def pause_after_shot(self, situation: Situation, seconds: float) -> float:
-        """How long the arm keeps still, once it has sent the puck away."""
-        return seconds
 
 
 @dataclass
@@ -67,40 +26,6 @@ class Flinch(Tactic):
         is_right_of_shot = paddle.real > position_of(path.samples[danger]).real
         step = self._STEP_ASIDE if is_right_of_shot else -self._STEP_ASIDE
         return situation.terrain.nearest_allowed(paddle + step)
-
-
-@dataclass
-class Linger(Tactic):
-    """Stays to admire its own shot."""
-
-    seconds: float
-
-    def pause_after_shot(self, situation: Situation, seconds: float) -> float:
-        return seconds + self.seconds
-
-
-@dataclass
-class Nudge(Tactic):
-    """Often only nudges the puck across. As a rally wears on, it shoots more."""
-
-    chance_to_shoot: float
-
-    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
-        if whim > self.chance_to_shoot * situation.eyes.fatigue:
-            return intent._replace(power=_NUDGE_SPEED)
-        return intent
-
-
-@dataclass
-class Mimic(Tactic):
-    """Answers with the pace and the route of the other player's last shot."""
-
-    def own_shot(self, situation: Situation) -> Intent | None:
-        shot = situation.eyes.last_shot
-        if shot is None:
-            return None
-        softest = _NUDGE_SPEED * situation.eyes.fatigue  # it rises, so that a soft rally ends
-        return Intent(power=max(shot.speed, softest), banking=1 if shot.is_banked else -1)
 
 
 @dataclass

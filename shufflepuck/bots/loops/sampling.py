@@ -102,7 +102,7 @@ class Sampler(NamedTuple):
 def sampler() -> Sampler:
     """Load the loops and the engine under them. The first call ever on a machine compiles them."""
     engine()
-    compiler = Compiler("physics", "table/geometry", "match", "bots")
+    compiler = Compiler("physics", "table/geometry", "match", "bots/loops")
     world = empty_state()
     limits = PaddleLimits(side=0.0, back=0.0, front=0.0)
     targets = np.zeros(1, complex)

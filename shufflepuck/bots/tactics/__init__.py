@@ -1,0 +1,1 @@
+"""The habits that a style can list. Each overrides the hooks of `Tactic` that concern it."""

@@ -1,0 +1,45 @@
+"""The hooks by which a habit has its say."""
+
+from shufflepuck.bots.attack import Intent
+from shufflepuck.bots.prediction import Plan
+from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.timing import Chance
+
+
+class Tactic:
+    """The brain calls these hooks on each of a style's tactics, in the style's order.
+
+    A hook that is given a choice returns it or another, which the next tactic is then given.
+    Each game has its own copy of a tactic, so a tactic may keep notes in its attributes.
+    """
+
+    def notice_flight(self, situation: Situation) -> None:
+        """The puck has set off on a new flight."""
+
+    def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
+        """While nothing threatens its goal. `puck` is None between points."""
+        return spot
+
+    def where_to_block(self, situation: Situation, spot: complex | None, danger: int) -> complex | None:
+        """Against a puck that is at its goal at the path's sample `danger`. None carries on as before."""
+        return spot
+
+    def claims(self, situation: Situation, chance: Chance) -> bool:
+        """Whether to meet a puck that is too fast to strike. The first claim is followed by `plan_for`."""
+        return False
+
+    def plan_for(self, situation: Situation, chance: Chance) -> Plan | None:
+        """How to play the chance that it has claimed, if that turns out to be possible."""
+        return None
+
+    def own_shot(self, situation: Situation) -> Intent | None:
+        """A shot to play in place of the style's usual one. The first that is offered is played as it is."""
+        return None
+
+    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
+        """`whim` is drawn for each shot, from 0 to 1."""
+        return intent
+
+    def pause_after_shot(self, situation: Situation, seconds: float) -> float:
+        """How long the arm keeps still, once it has sent the puck away."""
+        return seconds
