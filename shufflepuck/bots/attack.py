@@ -36,7 +36,7 @@ _FOR_PACE_ACROSS = 0.5
 _FOR_COMING_HOME = 2.0  # taken if it crosses, but would end in the bot's own goal
 _FOR_ROOM = 8.0  # per m from the walls
 
-_PARTED = 2 * SAMPLE_GAP  # s after the hit: the puck has left the paddle
+PARTED = 2 * SAMPLE_GAP  # s after the hit: the puck has left the paddle
 _REBOUNDED = 3 * SAMPLE_GAP  # s after the hit: it has left any wall that it lay by, too
 _SETTLED = 0.9  # s after the hit: where it is then is where it must be played from next
 _TOO_SOON_TO_SAVE = 0.45  # s
@@ -78,7 +78,7 @@ class Attack:
     def merit_of(self, outcome: PuckPath) -> float:
         if self._is_own_goal(outcome):
             return OWN_GOAL
-        speed = abs(outcome.velocity_at(self.hit + _PARTED))
+        speed = abs(outcome.velocity_at(self.hit + PARTED))
         if self._rebounds_at_own_goal(outcome):
             return _REBOUND - speed
         wrong_pace = abs(math.log((speed + _CRAWL) / self.intent.power))

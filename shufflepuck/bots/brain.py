@@ -5,7 +5,6 @@ A stroke takes it once round its phases. A change of mind before the swing takes
     BLIND -> GUARDING -> SEARCHING -> WINDING_UP -> SWINGING -> BLIND
 """
 
-import copy
 import enum
 import random
 from typing import NoReturn
@@ -13,12 +12,14 @@ from typing import NoReturn
 from shufflepuck.bots import defence, timing
 from shufflepuck.bots.arm import Arm
 from shufflepuck.bots.attack import Intent
+from shufflepuck.bots.habits import Habits
 from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import CENTRE
 from shufflepuck.bots.prediction import Plan
 from shufflepuck.bots.search import STEPS_PER_TICK, Search
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.style import Style
+from shufflepuck.bots.tell import TELL_LEAD, Tell, side_of
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics import Vector
@@ -62,11 +63,11 @@ class Brain:
         self._enter(Phase.BLIND)
         self.situation = Situation(style, rng, view)
         self._arm = Arm(self.situation.paddle, style.arm_speed)
-        self._tactics = copy.deepcopy(style.tactics)
+        self._habits = Habits(self.situation)
         self._next_thought = view.time + style.delay
         self._next_steer = view.time
         self._paused_until = view.time
-        self._announce_flight()
+        self._habits.announce_flight()
 
     def act(self, view: View) -> Command:
         if view.table is not self.situation.table:
@@ -80,6 +81,19 @@ class Brain:
             self._play_between_swings(view.time)
         arm = self._arm
         return Command(Vector(arm.position.real, arm.position.imag), arm.angle)
+
+    @property
+    def tell(self) -> Tell | None:
+        """From the start of a shot's wind-up until the hit."""
+        plan, now = self._in_mind, self.situation.now
+        if not isinstance(plan, Plan) or plan.leaving is None or now > plan.stroke.hit:
+            return None
+        return Tell(plan.is_signature, side_of(plan.leaving), plan.stroke.hit - now)
+
+    def restyle(self, style: Style) -> None:
+        """Play on with other skills and tactics, and the same memory."""
+        self.situation.style = style
+        self._habits = Habits(self.situation)
 
     def _play_between_swings(self, now: float) -> None:
         is_startled = self.situation.eyes.is_jolted and self.phase is not Phase.BLIND
@@ -119,7 +133,7 @@ class Brain:
         self._enter(Phase.GUARDING)
 
     def _start_search(self, hit: float) -> None:
-        self._enter(Phase.SEARCHING, Search(self.situation, hit, self._choose_shot()))
+        self._enter(Phase.SEARCHING, Search(self.situation, hit, self._habits.choose_shot()))
 
     def _start_wind_up(self, plan: Plan) -> None:
         self._enter(Phase.WINDING_UP, plan)
@@ -143,7 +157,7 @@ class Brain:
 
         arm.stop_at(situation.terrain.within_limits(arm.position))
         if plan.outcome.velocity_at(plan.stroke.end + SAMPLE_GAP).imag > _SENT_AWAY:
-            self._paused_until = situation.now + self._pause_after_shot()
+            self._paused_until = situation.now + self._habits.pause_after_shot()
             arm.head_for(defence.guard_spot(situation, CENTRE), is_urgent=True)
         else:
             arm.head_for(arm.position, is_urgent=True)
@@ -179,7 +193,7 @@ class Brain:
 
     def _start_flight(self) -> None:
         self.situation.start_flight()
-        self._announce_flight()
+        self._habits.announce_flight()
         if self.phase is Phase.SEARCHING:  # for a path that the puck has left
             self._go_on_guard()
 
@@ -193,7 +207,7 @@ class Brain:
         else:
             tolerance = _ADJUSTABLE + _ADJUSTABLE_PER_SECOND * (stroke.start - situation.now)
         if abs(shift) < tolerance and situation.terrain.allows(stroke.drawn_back):
-            self._in_mind = Plan(stroke, plan.puck + shift, plan.outcome)
+            self._in_mind = plan._replace(stroke=stroke, puck=plan.puck + shift)
         else:
             self._go_on_guard()
 
@@ -227,56 +241,35 @@ class Brain:
             return
         self._next_steer = self.situation.now
         if search.plan:
-            self._start_wind_up(search.plan)
+            self._take_up(search.plan, search.intent)
         else:
             self._go_on_guard()
 
-    # The choices that tactics have a say in.
-
-    def _announce_flight(self) -> None:
-        for tactic in self._tactics:
-            tactic.notice_flight(self.situation)
+    def _take_up(self, plan: Plan, intent: Intent) -> None:
+        """A signature shot that there is no longer time to tell is not played."""
+        is_signature = self._habits.is_signature(intent, plan)
+        if is_signature and plan.stroke.hit - self.situation.now < TELL_LEAD:
+            self._go_on_guard()
+        else:
+            self._start_wind_up(plan._replace(is_signature=is_signature))
 
     def _wait(self, puck: complex | None) -> None:
-        spot = defence.guard_spot(self.situation, CENTRE if puck is None else puck)
-        for tactic in self._tactics:
-            spot = tactic.where_to_wait(self.situation, spot, puck)
-        self._arm.head_for(spot)
+        self._arm.head_for(self._habits.where_to_wait(puck))
 
     def _block(self, danger: int) -> None:
-        spot = defence.block_spot(self.situation, danger)
-        for tactic in self._tactics:
-            spot = tactic.where_to_block(self.situation, spot, danger)
+        spot = self._habits.where_to_block(danger)
         if spot is not None:
             self._arm.head_for(spot, is_urgent=True)
 
     def _offer_to_tactics(self, chance: timing.Chance) -> bool:
         """Returns whether one of them claimed it."""
-        for tactic in self._tactics:
-            if tactic.claims(self.situation, chance):
-                plan = tactic.plan_for(self.situation, chance)
-                if plan:
-                    self._start_wind_up(plan)
-                return True
-        return False
-
-    def _choose_shot(self) -> Intent:
-        situation = self.situation
-        for tactic in self._tactics:
-            own_shot = tactic.own_shot(situation)
-            if own_shot:
-                return own_shot
-        intent = Intent(situation.style.power, situation.style.banking)
-        whim = situation.rng.random()
-        for tactic in self._tactics:
-            intent = tactic.vary_usual_shot(situation, intent, whim)
-        return intent
-
-    def _pause_after_shot(self) -> float:
-        seconds = 0.0
-        for tactic in self._tactics:
-            seconds = tactic.pause_after_shot(self.situation, seconds)
-        return seconds
+        tactic = self._habits.claimant(chance)
+        if tactic is None:
+            return False
+        plan = tactic.plan_for(self.situation, chance)
+        if plan:
+            self._start_wind_up(plan)
+        return True
 
     # Moving.
 
@@ -295,7 +288,7 @@ class Brain:
 
     def _draw_back(self) -> None:
         """Address the puck, then draw back from it, which gives the shot away to a watchful player."""
-        situation, stroke = self.situation, self._plan.stroke
+        situation, stroke = self.situation, self._habits.stroke_to_show(self._plan)
         if abs(situation.path.velocity_at(stroke.hit)) > _ROLLING:
             share = 1.0
         else:

@@ -37,6 +37,13 @@ def guard_spot(situation: Situation, puck: complex) -> complex:
     return terrain.nearest_allowed(goal + outward * style.guard_depth * terrain.depth)
 
 
+def on_line_to_goal(terrain: Terrain, puck: complex, y: float) -> complex:
+    """Where a straight shot at the middle of its goal would cross that y, or as near as it can stand."""
+    goal = complex(terrain.own_goals[0].centre, -terrain.depth)
+    share = (y - goal.imag) / max(puck.imag - goal.imag, _NO_LENGTH)
+    return terrain.nearest_allowed(goal + (puck - goal) * share)
+
+
 def is_at_own_goal(terrain: Terrain, x: float, y: float) -> bool:
     if y >= _GOAL_FRONT * terrain.table.puck.radius - terrain.depth:
         return False

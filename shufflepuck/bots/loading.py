@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NoReturn
 
+from shufflepuck.bots import sparring
 from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.user_bot import BotError, UserBot
@@ -13,26 +14,46 @@ from shufflepuck.table.errors import suggestion
 
 __all__ = ["BotError", "display_name", "load_bot"]
 
+_SPARRING = sparring.NAME.lower()
+
 
 def load_bot(name: str, seed: int = 0) -> Bot:
     """A new bot for one game: an opponent by its name, or a user's class as `path/to/file.py:Class`."""
     if name.lower() in ROSTER:
         return Opponent(ROSTER[name.lower()], seed)
+    if _is_sparring(name):
+        return _sparring_partner(name, seed)
     file, _, class_name = name.rpartition(":")
     if file.lower().endswith(".py"):
         return UserBot(Path(os.path.expanduser(file)), class_name, seed)
     if name.lower().endswith(".py"):
         raise BotError(f"{name}: name the bot's class too, as in {name}:MyBot.")
-    raise BotError(
-        f"there is no opponent named '{name}'. {suggestion(name, ROSTER)} Your own is file.py:Class."
-    )
+    mend = suggestion(name, [*ROSTER, _SPARRING])
+    raise BotError(f"there is no opponent named '{name}'. {mend} Your own is file.py:Class.")
 
 
 def display_name(name: str) -> str:
     if name.lower() in ROSTER:
         return ROSTER[name.lower()].name
+    if _is_sparring(name):
+        return sparring.NAME
     _, _, class_name = name.rpartition(":")
     return class_name
+
+
+def _is_sparring(name: str) -> bool:
+    before_level, _, _ = name.partition(":")
+    return before_level.lower() == _SPARRING
+
+
+def _sparring_partner(name: str, seed: int) -> Bot:
+    _, colon, level = name.partition(":")
+    if not colon:
+        return sparring.following(seed=seed)
+    try:
+        return sparring.Sparring(float(level), seed, follows=False)
+    except ValueError:
+        raise BotError(f"{name}: the level must be a number from 0 to 100, as in sparring:40.") from None
 
 
 def __getattr__(name: str) -> NoReturn:

@@ -50,7 +50,7 @@ class Concession(NamedTuple):
 
 
 class Eyes:
-    def __init__(self, delay: float, first: View) -> None:
+    def __init__(self, first: View) -> None:
         self.seen = _sighting(first)
         self.is_jolted = False  # it has seen the puck's flight change in this tick
         self.flight_start = first.time
@@ -58,16 +58,15 @@ class Eyes:
         self.fatigue = 1.0  # errors are this many times as large as when it is fresh
         self.last_shot: SeenShot | None = None
         self.conceded: deque[Concession] = deque(maxlen=_GOALS_REMEMBERED)
-        self._delay = delay
         self._unseen: deque[Sighting] = deque()
         self._rally_start = first.time
         self._incoming: SeenShot | None = None
 
-    def look(self, view: View) -> None:
+    def look(self, view: View, delay: float) -> None:
         """Take in this tick's view, and see the one from a reaction time ago."""
         self._unseen.append(_sighting(view))
         self.fatigue = min(_MOST_FATIGUE, 1 + (view.time - self._rally_start) / _TIRING)
-        sees_up_to = view.time - self._delay * math.sqrt(self.fatigue) + _ROUNDING
+        sees_up_to = view.time - delay * math.sqrt(self.fatigue) + _ROUNDING
         before = self.seen
         while self._unseen and self._unseen[0].time <= sees_up_to:
             self.seen = self._unseen.popleft()

@@ -69,6 +69,8 @@ class Plan(NamedTuple):
     stroke: Stroke
     puck: complex  # where it expects to meet the puck
     outcome: PuckPath  # where it expects to send it
+    leaving: complex | None = None  # for a shot, the puck's true velocity off the paddle
+    is_signature: bool = False
 
 
 class Misjudgement:

@@ -1,8 +1,22 @@
 """The opponents, as data for the one brain."""
 
 from shufflepuck.bots.style import Style
-from shufflepuck.bots.tactics.guarding import Flinch, Learn, Trap
-from shufflepuck.bots.tactics.shooting import Linger, Mimic, Nudge
+from shufflepuck.bots.tactics.guarding import Doze, Flinch, Learn, Rush, Trap
+from shufflepuck.bots.tactics.shooting import Bank, Feed, Feint, Finish, Linger, Mimic, Nudge
+
+_MALLOW_AWAKE = Style(
+    "Mallow",
+    description="",
+    weakness="",
+    delay=0.17,
+    misjudgement=0.04,
+    arm_speed=3.5,
+    power=7.0,
+    aim_error=0.015,
+    windup=0.28,
+    ideas=20,
+    guard_depth=0.16,
+)
 
 _WEAKEST_FIRST = [
     Style(
@@ -20,7 +34,24 @@ _WEAKEST_FIRST = [
         tracking=1.9,
         volleys_below=0.6,
         banking=-1,
-        tactics=(Flinch(above_speed=2.2),),
+        tactics=(Flinch(above_speed=2.2), Feed(chance=0.6)),
+    ),
+    Style(
+        "Mallow",
+        "A sleepy giant who starts brilliant, and nods off as the match goes on.",
+        "Mallow is only sharp at the start. Take your time until those eyelids droop.",
+        delay=0.4,
+        misjudgement=0.13,
+        arm_speed=1.0,
+        power=2.6,
+        aim_error=0.06,
+        windup=0.42,
+        ideas=10,
+        guard_depth=0.2,
+        tracking=1.4,
+        volleys_below=0.8,
+        banking=-0.5,
+        tactics=(Doze(_MALLOW_AWAKE, fades_from=20, asleep_by=50),),
     ),
     Style(
         "Bollard",
@@ -37,6 +68,22 @@ _WEAKEST_FIRST = [
         tracking=0.0,
         banking=-0.5,
         tactics=(Trap(chance=0.5), Nudge(chance_to_shoot=0.4)),
+    ),
+    Style(
+        "Tusk",
+        "A boar who charges the centre line, and smothers your shot at its source.",
+        "Tusk leaves the goal empty to block the straight line. Bank it off a rail.",
+        delay=0.24,
+        misjudgement=0.06,
+        arm_speed=2.4,
+        power=5.5,
+        aim_error=0.035,
+        windup=0.28,
+        ideas=14,
+        guard_depth=0.16,
+        volleys_below=1.5,
+        banking=-1,
+        tactics=(Rush(),),
     ),
     Style(
         "Moxie",
@@ -69,6 +116,22 @@ _WEAKEST_FIRST = [
         tactics=(Mimic(), Trap(chance=0.6), Learn(after_goals=3)),
     ),
     Style(
+        "Juke",
+        "A fox who feints one way and shoots the other.",
+        "Juke's first wind-up is a lie. Guard the other side.",
+        delay=0.17,
+        misjudgement=0.037,
+        arm_speed=3.6,
+        power=6.5,
+        aim_error=0.013,
+        windup=0.45,
+        ideas=20,
+        guard_depth=0.16,
+        volleys_below=0.8,
+        banking=-0.5,
+        tactics=(Feint(), Trap(chance=0.7), Learn(after_goals=3)),
+    ),
+    Style(
         "Carom",
         "A bank-shot artist who finds the straight line vulgar.",
         "Carom nearly always banks. Stay deep, and guard the post on the side of the wind-up.",
@@ -81,7 +144,7 @@ _WEAKEST_FIRST = [
         ideas=28,
         guard_depth=0.16,
         banking=1,
-        tactics=(Trap(chance=0.7), Learn(after_goals=2)),
+        tactics=(Bank(), Trap(chance=0.7), Learn(after_goals=2)),
     ),
     Style(
         "Vesper",
@@ -96,7 +159,7 @@ _WEAKEST_FIRST = [
         ideas=36,
         guard_depth=0.16,
         volleys_below=1.2,
-        tactics=(Trap(chance=0.8), Learn(after_goals=1)),
+        tactics=(Finish(chance=0.3), Trap(chance=0.8), Learn(after_goals=1)),
     ),
 ]
 

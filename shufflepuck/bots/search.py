@@ -2,7 +2,7 @@
 
 import math
 
-from shufflepuck.bots.attack import CROSSES, OWN_GOAL, SCORES, Attack, Intent
+from shufflepuck.bots.attack import CROSSES, OWN_GOAL, PARTED, SCORES, Attack, Intent
 from shufflepuck.bots.ideas import think_of_jab, think_of_shot
 from shufflepuck.bots.points import position_of
 from shufflepuck.bots.prediction import Plan, PuckPath
@@ -10,6 +10,7 @@ from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.stroke import Stroke
 
 STEPS_PER_TICK = 2  # so that thinking never holds up a frame
+CHECKING_STEPS = 4  # after the last idea
 
 _MOST_JABS = 90  # for a puck that no shot sends across
 _POLISH_AFTER = 2 / 3  # share of its ideas: the rest only vary the best so far, if that is any good
@@ -26,6 +27,7 @@ class Search:
     def __init__(self, situation: Situation, hit: float, intent: Intent) -> None:
         self.is_over = False
         self.plan: Plan | None = None
+        self.intent = intent
         self._attack = Attack(situation, hit, intent)
         self._predictor = situation.predictor
         self._style = situation.style
@@ -36,18 +38,19 @@ class Search:
         self._best: Plan | None = None
         self._best_merit = -math.inf
 
-        self._aim_error = 0.0  # rad, with which the best stroke will really be played
+        self._as_played: Plan | None = None  # the best, with the error of its aim
         self._slips_to_check: list[float] = []  # rad
 
     def step(self) -> None:
         """Rehearse one more idea or, once they have run out, check one more way for the best to go wrong."""
-        if not self._is_out_of_ideas:
-            stroke = self._next_playable_idea()
-            if stroke:
-                self._try_out(stroke)
-                return
+        if self._is_out_of_ideas:
+            self._check_best()
+            return
+        stroke = self._next_playable_idea()
+        if stroke:
+            self._try_out(stroke)
+        else:
             self._settle_on_best()
-        self._check_best()
 
     def _next_playable_idea(self) -> Stroke | None:
         attack = self._attack
@@ -91,17 +94,20 @@ class Search:
     def _settle_on_best(self) -> None:
         """The arm is not perfect. It may miss the far goal, but the bot does not risk its own."""
         self._is_out_of_ideas = True
-        if self._best_merit > SCORES:
-            self._aim_error = self._attack.rng.gauss(0, self._style.aim_error)
-        self._slips_to_check = [self._aim_error, _SAFETY_MARGIN, -_SAFETY_MARGIN]
+        best, attack = self._best, self._attack
+        if best is None or self._best_merit <= OWN_GOAL:
+            return
+        aim_error = attack.rng.gauss(0, self._style.aim_error) if self._best_merit > SCORES else 0.0
+        stroke = best.stroke.turned(best.puck, aim_error)
+        outcome = self._rehearse(stroke)
+        if attack.merit_of(outcome) > OWN_GOAL:
+            self._as_played = best._replace(stroke=stroke, leaving=outcome.velocity_at(stroke.hit + PARTED))
+            self._slips_to_check = [_SAFETY_MARGIN, -_SAFETY_MARGIN]
 
     def _check_best(self) -> None:
-        best = self._best
-        if best is None or self._best_merit <= OWN_GOAL:
-            self._end_with(None)
-        elif not self._slips_to_check:
-            self._end_with(best._replace(stroke=best.stroke.turned(best.puck, self._aim_error)))
-        elif self._merit_with_slip(best.stroke, self._slips_to_check.pop(0)) <= OWN_GOAL:
+        if self._best is None or not self._slips_to_check:
+            self._end_with(self._as_played)
+        elif self._merit_with_slip(self._best.stroke, self._slips_to_check.pop(0)) <= OWN_GOAL:
             self._end_with(None)
 
     def _end_with(self, plan: Plan | None) -> None:

@@ -25,7 +25,7 @@ class Situation:
         self.rng = rng
         self.now = view.time
         self.paddle = complex(*view.me.position)  # its own, which it feels with no delay
-        self.eyes = Eyes(style.delay, view)
+        self.eyes = Eyes(view)
         self.path = PuckPath(view.time, [(*view.puck.position, 0.0, 0.0, 0.0, 0.0)])  # as it believes
         self.study(view.table)
         self.start_flight()
@@ -43,7 +43,7 @@ class Situation:
     def look(self, view: View) -> None:
         self.now = view.time
         self.paddle = complex(*view.me.position)
-        self.eyes.look(view)
+        self.eyes.look(view, self.style.delay)
 
     def start_flight(self) -> None:
         """Draw what stays the same until the puck next hits something."""

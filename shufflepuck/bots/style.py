@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import dataclasses
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from shufflepuck.bots.tactics.base import Tactic
@@ -29,3 +30,16 @@ class Style:
     volleys_below: float = 1.0  # m/s: it strikes a slower puck without stopping it first
     banking: float = 0.0  # its liking for shots off a rail, from -1 to 1
     tactics: tuple[Tactic, ...] = ()
+
+
+_SKILLS = [field.name for field in dataclasses.fields(Style) if field.type == "float"]
+
+
+def blend(first: Style, second: Style, share: float) -> Style:
+    """The first style, with each of its skills moved that share of the way to the second's."""
+
+    def between(skill: str) -> float:
+        return float(getattr(first, skill) * (1 - share) + getattr(second, skill) * share)
+
+    skills: dict[str, Any] = {skill: between(skill) for skill in _SKILLS}
+    return dataclasses.replace(first, ideas=round(between("ideas")), **skills)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import is_moving
 from shufflepuck.bots.prediction import PuckPath
-from shufflepuck.bots.search import STEPS_PER_TICK
+from shufflepuck.bots.search import CHECKING_STEPS, STEPS_PER_TICK
 from shufflepuck.bots.situation import SHOT_SPEED, Situation
+from shufflepuck.bots.tell import TELL_LEAD
 from shufflepuck.match.messages import TICK
 
 _STRIDE = 2  # samples between the chances that it considers
@@ -57,14 +58,15 @@ def can_strike(situation: Situation, arm_speed: float, chance: Chance) -> bool:
     berth = terrain.paddle.radius + terrain.table.puck.radius
     is_behind_puck = chance.puck.imag >= situation.paddle.imag + berth
     detour = berth * (_WAY_ASIDE if is_behind_puck else _WAY_ROUND)
-    thinking = style.ideas / STEPS_PER_TICK * TICK
+    thinking = (style.ideas + CHECKING_STEPS) / STEPS_PER_TICK * TICK
     windup = style.windup
     if terrain.is_cramped(chance.puck):
         may_come_clear = abs(chance.velocity) > _ROLLING and chance.time < situation.now + _COMING_CLEAR
         if may_come_clear:
             return False
         windup = max(windup, _DIGGING)
-    return chance.spare > thinking + detour / arm_speed + windup + _SWING
+    has_time_to_tell = chance.time - situation.now > thinking + TELL_LEAD
+    return has_time_to_tell and chance.spare > thinking + detour / arm_speed + windup + _SWING
 
 
 def _horizon(path: PuckPath, danger: int | None) -> int:

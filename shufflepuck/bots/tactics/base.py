@@ -3,6 +3,7 @@
 from shufflepuck.bots.attack import Intent
 from shufflepuck.bots.prediction import Plan
 from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.stroke import Stroke
 from shufflepuck.bots.timing import Chance
 
 
@@ -39,6 +40,14 @@ class Tactic:
     def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
         """`whim` is drawn for each shot, from 0 to 1."""
         return intent
+
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        """Whether this is the shot that the habit is known by, which must be told well ahead."""
+        return False
+
+    def stroke_to_show(self, situation: Situation, plan: Plan, stroke: Stroke) -> Stroke:
+        """The stroke that it lines up for at this moment of the wind-up."""
+        return stroke
 
     def pause_after_shot(self, situation: Situation, seconds: float) -> float:
         """How long the arm keeps still, once it has sent the puck away."""

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from shufflepuck.bots import defence
+from shufflepuck.bots.attack import Intent
 from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import position_of
 from shufflepuck.bots.prediction import Plan
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.stroke import stroke_to_send
+from shufflepuck.bots.style import Style, blend
 from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.timing import Chance
 
@@ -84,3 +87,41 @@ class Trap(Tactic):
         if outcome.ending is None and speed_left < self._TAMED * abs(incoming):
             return Plan(stroke, puck, outcome)
         return None
+
+
+@dataclass
+class Rush(Tactic):
+    """Charges up to the centre line while the other player has the puck, and stands in its way."""
+
+    _STANDS_AT = 0.2  # share of its half, from the centre line
+    _CHARGES_WITHIN = 0.6  # share of its half, from the centre line: a shot from there is its signature
+
+    def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
+        if puck is None or puck.imag <= 0:
+            return spot
+        terrain = situation.terrain
+        return defence.on_line_to_goal(terrain, puck, -self._STANDS_AT * terrain.depth)
+
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        return plan.puck.imag > -self._CHARGES_WITHIN * situation.terrain.depth
+
+
+@dataclass
+class Doze(Tactic):
+    """Starts the match with the skills of another style, and nods off to its own."""
+
+    awake: Style
+    fades_from: float  # s into the match
+    asleep_by: float  # s into the match
+    _asleep: Style | None = field(default=None, init=False)
+
+    def notice_flight(self, situation: Situation) -> None:
+        self._asleep = self._asleep or situation.style
+        situation.style = blend(self._asleep, self.awake, self._wakefulness(situation))
+
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        return self._wakefulness(situation) > 0
+
+    def _wakefulness(self, situation: Situation) -> float:
+        share = (self.asleep_by - situation.now) / (self.asleep_by - self.fades_from)
+        return min(1.0, max(0.0, share))

@@ -1,9 +1,13 @@
 """Habits of attack."""
 
+import cmath
+import math
 from dataclasses import dataclass
 
 from shufflepuck.bots.attack import Intent
+from shufflepuck.bots.prediction import Plan
 from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.stroke import Stroke
 from shufflepuck.bots.tactics.base import Tactic
 
 _NUDGE_SPEED = 1.8  # m/s
@@ -18,6 +22,9 @@ class Linger(Tactic):
     def pause_after_shot(self, situation: Situation, seconds: float) -> float:
         return seconds + self.seconds
 
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        return True
+
 
 @dataclass
 class Nudge(Tactic):
@@ -30,6 +37,9 @@ class Nudge(Tactic):
             return intent._replace(power=_NUDGE_SPEED)
         return intent
 
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        return intent.power > _NUDGE_SPEED
+
 
 @dataclass
 class Mimic(Tactic):
@@ -41,3 +51,71 @@ class Mimic(Tactic):
             return None
         softest = _NUDGE_SPEED * situation.eyes.fatigue  # it rises, so that a soft rally ends
         return Intent(power=max(shot.speed, softest), banking=1 if shot.is_banked else -1)
+
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        return situation.eyes.last_shot is not None
+
+
+@dataclass
+class Feed(Tactic):
+    """Often pats the puck so gently that a beginner can hit it. As a rally wears on, it pats harder."""
+
+    chance: float
+
+    _PACE = 0.9  # m/s
+
+    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
+        if whim * situation.eyes.fatigue < self.chance:
+            return intent._replace(power=self._PACE)
+        return intent
+
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        return intent.power == self._PACE
+
+
+@dataclass
+class Bank(Tactic):
+    """Is known by its shots off a rail. How often it plays one is the style's `banking`."""
+
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        return plan.outcome.bounces > 0
+
+
+@dataclass
+class Finish(Tactic):
+    """Now and then hits the puck as hard as the table allows."""
+
+    chance: float
+
+    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
+        if whim < self.chance:
+            return intent._replace(power=situation.table.puck.max_speed)
+        return intent
+
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        return intent.power == situation.table.puck.max_speed
+
+
+@dataclass
+class Feint(Tactic):
+    """Lines up for one side of the goal, and at the last moment steps across to shoot at the other."""
+
+    _DECOY = 0.5  # rad from the goal to where it pretends to aim
+    _STEP_ACROSS = 0.13  # s before the swing
+    _STEADY = 0.6  # m/s: it feints only over a slower puck
+
+    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+        is_steady = abs(situation.path.velocity_at(plan.stroke.hit)) < self._STEADY
+        return is_steady and situation.terrain.allows(self._decoy(situation, plan).drawn_back)
+
+    def stroke_to_show(self, situation: Situation, plan: Plan, stroke: Stroke) -> Stroke:
+        if plan.is_signature and situation.now < stroke.start - self._STEP_ACROSS:
+            return self._decoy(situation, plan)
+        return stroke
+
+    def _decoy(self, situation: Situation, plan: Plan) -> Stroke:
+        """It points to the side of the goal that the shot does not go to."""
+        terrain = situation.terrain
+        to_goal = complex(terrain.far_goals[0].centre, terrain.depth) - plan.puck
+        leftward = cmath.phase((plan.leaving or to_goal) / to_goal)
+        return plan.stroke.turned(plan.puck, -leftward - math.copysign(self._DECOY, leftward))
