@@ -2,11 +2,6 @@
 
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.modes import Mode
-from shufflepuck.bots.roster import ROSTER
-from shufflepuck.table.files.library import DEFAULT_TABLE
+from shufflepuck.bots import rounds
 
-_TABLES = {"bollard": "pinball", "moxie": "windmill", "echo": "quarry", "carom": "cafe"}
-
-ROUNDS = {
-    opponent: Fixture(Mode.TOURNAMENT, _TABLES.get(opponent, DEFAULT_TABLE), opponent) for opponent in ROSTER
-}
+ROUNDS = {opponent: Fixture(Mode.TOURNAMENT, table, opponent) for opponent, table in rounds.ROUNDS}

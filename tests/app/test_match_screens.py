@@ -31,7 +31,7 @@ def test_there_is_one_winner_after_the_points_are_lowered(game, table_file, conc
     announced = [event.side for event in game.bout.last_moments().events if event.kind == "over"]
     assert announced == [game.bout.match.winner] == [winner]
     assert title in game.canvas.words
-    assert ("Next: Bollard" in game.widgets.boxes) == (winner == "near")
+    assert ("Next: Mallow" in game.widgets.boxes) == (winner == "near")
 
 
 @pytest.mark.parametrize("mode", [Mode.SINGLE, Mode.PRACTICE, Mode.DEMO])
@@ -77,7 +77,7 @@ def test_playing_on_through_the_last_goal_skips_nothing(game, playing):
         game.update(playing(frame), 0.05, SIZE)
         screens.append(screen_of(game))
     assert screens.count("WinningGoal") * 0.05 == approx((0.9 + 0.25) / 0.3, abs=0.06)
-    assert (screens[-1], game.widgets.focus) == ("Results", "Next: Bollard")
+    assert (screens[-1], game.widgets.focus) == ("Results", "Next: Mallow")
     wait(game, 0.35)
     assert press(game, "down", "confirm") == "Play"
     assert game.bout.names == ("You", "Pip")

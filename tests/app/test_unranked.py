@@ -87,7 +87,7 @@ def test_an_edit_after_the_last_goal_takes_nothing_away(game, classic_file):
         score(game)
     classic_file.write_text("rules.points = 1")
     wait(game, 6)
-    assert "Next: Bollard" in game.widgets.boxes
+    assert "Next: Mallow" in game.widgets.boxes
     assert Saved(Progress, []).value.climb.beaten == {"pip"}
 
 

@@ -27,7 +27,17 @@ def test_help_version_and_list(cli, home):
     (home / "tables" / "[red]mine.toml").write_text('description = "[bold]mine \\u001b[2J"')
     listed = json.loads(cli("list", "--json"))
     assert listed["tables"] == [*SHIPPED, "[red]mine"]
-    assert listed["opponents"] == ["pip", "bollard", "moxie", "echo", "carom", "vesper"]
+    assert listed["opponents"] == [
+        "pip",
+        "mallow",
+        "bollard",
+        "tusk",
+        "moxie",
+        "echo",
+        "juke",
+        "carom",
+        "vesper",
+    ]
     assert "[red]mine" in cli("list") and "[bold]mine \ufffd[2J" in cli("list")
 
 
