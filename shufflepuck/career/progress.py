@@ -3,13 +3,11 @@
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from shufflepuck.bots.sparring import FIRST_LEVEL
 from shufflepuck.career.climb import CHAMPION, Climb
 from shufflepuck.career.records import Record
 
 PLAIN = "plain"  # the design that everybody starts with
-LOWEST_LEVEL = 0.0
-HIGHEST_LEVEL = 100.0
-_FIRST_LEVEL = 15.0
 
 Choice = TypeVar("Choice")
 
@@ -22,7 +20,7 @@ class Progress:
     challenges: frozenset[str] = frozenset()  # the keys of those that have been met
     mallet_design: str = PLAIN
     puck_design: str = PLAIN
-    sparring_level: float = _FIRST_LEVEL
+    sparring_level: float = FIRST_LEVEL
 
     def win_round(self, opponent: str) -> None:
         self.climb = self.climb.after_beating(opponent)

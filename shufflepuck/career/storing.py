@@ -4,8 +4,9 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any
 
+from shufflepuck.bots.sparring import HIGHEST_LEVEL, LOWEST_LEVEL
 from shufflepuck.career.climb import OPPONENTS, Climb
-from shufflepuck.career.progress import HIGHEST_LEVEL, LOWEST_LEVEL, Progress
+from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
 
 FORMAT = 2

@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -98,4 +99,17 @@ def test_each_game_keeps_its_own_challenges_and_choices():
     there = Progress(challenges=frozenset({"two"}), mallet_design="theirs", sparring_level=40)
     assert here.merged(Progress(), there) == Progress(
         challenges=frozenset({"one", "two"}), mallet_design="theirs", puck_design="mine", sparring_level=40
+    )
+
+
+def test_format_2_still_opens():
+    content = json.loads(Path("tests/samples/progress-2.json").read_text(encoding="utf-8"))
+    assert progress_from(content) == Progress(
+        Climb(frozenset({"pip", "bollard", "moxie"}), "echo"),
+        titles=1,
+        records={"pip": Record(3, 1, 0, (7, 0), 1.42, 9), "echo": Record(0, 3, 3, (0, 7), None, 4)},
+        challenges=frozenset({"pip-fast", "pip-rally", "pip-shutout"}),
+        mallet_design="egg",
+        puck_design="fried-egg",
+        sparring_level=42,
     )
