@@ -6,7 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from shufflepuck.app.modes import Mode
+from shufflepuck.bots import sparring
 from shufflepuck.files import unused_path
+
+SPARRING = sparring.NAME.lower()  # the opponent who follows the player's level
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,11 @@ class Fixture:
     overrides: Mapping[str, Any] = field(default_factory=dict)
     seed: int | None = None  # None for a fresh one
     record: Path | None = None  # where the user has asked for a replay
+    sparring_level: float = sparring.FIRST_LEVEL  # at which that opponent starts
+
+    @property
+    def is_sparring(self) -> bool:
+        return self.opponent.lower() == SPARRING
 
     def again(self) -> "Fixture":
         """The rematch, which has a seed and a recording of its own."""

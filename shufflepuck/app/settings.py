@@ -3,16 +3,18 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from shufflepuck.app.fixture import SPARRING
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.room.camera import CAMERAS
 from shufflepuck.table.files.library import DEFAULT_TABLE
 
-FORMAT = 1
+FORMAT = 2
 LEAST_SENSITIVITY = 0.3
 MOST_SENSITIVITY = 3.0
 CAMERA_CHOICES = tuple(CAMERAS)
 QUALITY_CHOICES = ("auto", *QUALITIES)
+VOLUMES = ("volume", "room_volume", "crowd_volume", "music_volume", "voice_volume")
 
 
 @dataclass
@@ -26,14 +28,20 @@ class Settings:
     shake_and_flashes: bool = True
     table: str = DEFAULT_TABLE
     opponent: str = next(iter(ROSTER))
+    speech: bool = True
+    # Each of these is a share of `volume`.
+    room_volume: float = 0.8
+    crowd_volume: float = 0.8
+    music_volume: float = 0.8
+    voice_volume: float = 0.8
 
     def is_sound(self) -> bool:
         return (
             LEAST_SENSITIVITY <= self.sensitivity <= MOST_SENSITIVITY
-            and 0 <= self.volume <= 1
+            and all(0 <= getattr(self, name) <= 1 for name in VOLUMES)
             and self.camera in CAMERA_CHOICES
             and self.quality in QUALITY_CHOICES
-            and self.opponent in ROSTER
+            and self.opponent in (*ROSTER, SPARRING)
         )
 
     def merged(self, before: "Settings", stored: "Settings") -> "Settings":
@@ -48,9 +56,12 @@ def content_of(settings: Settings) -> dict[str, Any]:
 
 
 def settings_from(content: dict[str, Any]) -> Settings:
-    """Raises `ValueError` if it is damaged, or from a later release."""
+    """Raises `ValueError` if it is damaged, or from a later release.
+
+    Format 1 lacks the speech and the separate volumes, which then have their first values.
+    """
     given = dict(content)
-    if given.pop("format", None) != FORMAT:
+    if given.pop("format", None) not in (1, FORMAT):
         raise ValueError("not a known format")
     defaults = asdict(Settings())
     for name, value in given.items():
