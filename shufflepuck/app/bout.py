@@ -42,7 +42,7 @@ class Bout:
         self.statistics = Statistics()
         self.ranking = Ranking(fixture, self.match.table)
         self.is_parked = False  # both paddles wait in a corner, out of a practice shot's way
-        self._players = Players(fixture, self.match, seed)
+        self.players = Players(fixture, self.match, seed)
         self._ticker = Ticker()
         self._frames: deque[Frame] = deque(maxlen=_MEMORY)
         self._events: deque[Event] = deque(maxlen=_MEMORY)
@@ -54,7 +54,7 @@ class Bout:
     @property
     def names(self) -> tuple[str, str]:
         """Near, far."""
-        return self._players.names
+        return self.players.names
 
     @property
     def frame(self) -> Frame:
@@ -72,7 +72,7 @@ class Bout:
 
     def advance(self, inputs: Inputs, sensitivity: float, elapsed: float) -> list[Event]:
         """Play the ticks that fall in a frame of `elapsed` seconds, and return what happened."""
-        self._players.steer(inputs, sensitivity, elapsed)
+        self.players.steer(inputs, sensitivity, elapsed)
         events = []
         for share in self._ticker.advance(elapsed):
             events += self._tick(share)
@@ -111,7 +111,7 @@ class Bout:
         return "unfinished" if any(self.match.score) else "goalless"
 
     def _tick(self, share: float) -> list[Event]:
-        near, far = (_PARKED, _PARKED) if self.is_parked else self._players.commands(share)
+        near, far = (_PARKED, _PARKED) if self.is_parked else self.players.commands(share)
         events = self.match.tick(near, far)
         self._frames.append(self.match.frame())
         self._events += events

@@ -14,8 +14,10 @@ from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.key_guard import KeyGuard
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.notices import NoticeBoard
+from shufflepuck.app.rivalry import Rivalry, rivalry_for
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.settings import CAMERA_CHOICES, Settings
+from shufflepuck.app.speech import Speech
 from shufflepuck.app.widgets import Widgets
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.career.progress import Progress
@@ -29,6 +31,7 @@ _BACKDROP = Fixture(Mode.DEMO, DEFAULT_TABLE, "vesper")
 
 class Screen(abc.ABC):
     captures_mouse = False
+    picks_designs = False  # otherwise those that the player has chosen are shown
 
     @abc.abstractmethod
     def update(self, game: "Game", inputs: Inputs, elapsed: float) -> Showing:
@@ -50,10 +53,12 @@ class Game:
         self.mixer = Mixer()
         self.widgets = Widgets(self.canvas, self.mixer.play)
         self.gallery = Gallery(gpu, self.canvas)
+        self.speech = Speech(lambda speaker, vowel: None)
 
         self.home = home
         self.screen = home
         self.bout: Bout | None = None
+        self.rivalry: Rivalry | None = None  # of a bout against a patron
         self.wants_to_quit = False
         self._key_guard = KeyGuard()
         self._demo: Bout | None = None
@@ -85,13 +90,15 @@ class Game:
 
     def start_bout(self, fixture: Fixture, live: LiveTable | None = None) -> Bout:
         self.end_bout()
-        self.bout = Bout(fixture, live)
+        self.bout = Bout(replace(fixture, sparring_level=self.progress.sparring_level), live)
+        self.rivalry = rivalry_for(self.bout)
         return self.bout
 
     def end_bout(self) -> None:
         if self.bout:
             self.bout.close()
             self.bout = None
+            self.rivalry = None
 
     def quit(self) -> None:
         self.wants_to_quit = True
@@ -99,14 +106,23 @@ class Game:
     def say(self, notice: str) -> None:
         self._notice_board.say(notice)
 
-    def backdrop(self, elapsed: float) -> Showing:
-        """A silent demo match, for behind the menus."""
+    def backdrop(self, elapsed: float, pointed_at: str | None = None) -> Showing:
+        """The room, with a silent demo match at its table, for behind the menus."""
         if self._demo is None or self._demo.match.over:
             self._demo = Bout(_BACKDROP)
         demo = self._demo
         events = demo.advance(Inputs(), sensitivity=1, elapsed=elapsed)
         _, opponent = demo.names
-        return Showing(demo.match.table, opponent, demo.frame, elapsed, events)
+        return Showing(
+            demo.match.table,
+            opponent,
+            demo.frame,
+            elapsed,
+            events,
+            tell=demo.players.tell,
+            in_room=True,
+            pointed_at=pointed_at,
+        )
 
     def update(self, inputs: Inputs, elapsed: float, size: Size) -> None:
         self.canvas.begin(size)
@@ -124,6 +140,7 @@ class Game:
             settings = self.settings
             is_calm = not settings.shake_and_flashes
             self.display.draw(target, size, self._showing, settings.camera, settings.quality, is_calm)
+            self.speech.draw(self.canvas, self.display)
         self.canvas.draw()
 
     def close(self) -> None:
@@ -150,9 +167,17 @@ class Game:
         screen = self.screen
         self._key_guard.filter(inputs, elapsed)
         self.widgets.begin(inputs)
-        self._showing = screen.update(self, inputs, elapsed)
+        self.speech.taken = []
+        showing = screen.update(self, inputs, elapsed)
         if self.screen is screen:  # the widgets of a screen that has been left must not take the focus
             self.widgets.end()
+        if self.screen is not screen or not self.settings.speech:
+            self.speech.hush()
+        self.speech.advance(elapsed)
+        if not screen.picks_designs:
+            progress = self.progress
+            showing = showing._replace(mallet_design=progress.mallet_design, puck_design=progress.puck_design)
+        self._showing = showing._replace(is_speaking=self.speech.is_babbling)
 
     def _save(self, elapsed: float) -> None:
         self._saved_settings.value = self._settings_to_save()

@@ -11,7 +11,17 @@ from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import FAR, NEAR
 
-__all__ = ["SIDE_COLOURS", "Banner", "corner_note", "hints", "minutes", "scores", "tag"]
+__all__ = [
+    "SIDE_COLOURS",
+    "Banner",
+    "card_columns",
+    "corner_note",
+    "hints",
+    "minutes",
+    "over_far_card",
+    "scores",
+    "tag",
+]
 
 SIDE_COLOURS = (palette.NEAR, palette.FAR)
 
@@ -53,6 +63,7 @@ _HINT_COLOUR = "#d5d2df"
 _TAG_PADDING = 10
 _TAG_LINE = 20
 _TAG_LINES = 3  # under its title
+_TAG_HEIGHT = (1 + _TAG_LINES) * _TAG_LINE + 2 * _TAG_PADDING
 
 
 def minutes(seconds: float) -> str:
@@ -61,10 +72,8 @@ def minutes(seconds: float) -> str:
 
 
 def scores(canvas: Canvas, frame: Frame, table: Table, names: tuple[str, str]) -> None:
-    near_card = _near_card(canvas)
-    far_card = near_card._replace(x=canvas.width - style.right_of(near_card))
     puck_side = FAR if frame.puck.y > 0 else NEAR
-    for side, card in ((NEAR, near_card), (FAR, far_card)):
+    for side, card in ((NEAR, _near_card(canvas)), (FAR, _far_card(canvas))):
         colour = SIDE_COLOURS[side]
         _score_card(canvas, card, names[side], frame.score[side], table.rules.points, colour)
         if side == puck_side and frame.in_play and frame.shot_clock is not None:
@@ -72,16 +81,36 @@ def scores(canvas: Canvas, frame: Frame, table: Table, names: tuple[str, str]) -
 
 
 def tag(canvas: Canvas, title: str, words: str, colour: str) -> None:
-    """Something that stays true of the match, over the near player's card."""
-    card = _near_card(canvas)
-    height = (1 + _TAG_LINES) * _TAG_LINE + 2 * _TAG_PADDING
-    box = Box(card.x, card.y - style.GAP - height, card.width, height)
+    """Something to know about the match, over the near player's card."""
+    box = _over(_near_card(canvas))
     room = box.inset(_TAG_PADDING)
     y = room.y + _TAG_LINE / 2
     canvas.panel(box, palette.PANEL, opacity=0.94)
     canvas.panel(box, colour, opacity=0.6, outline=1.5)
     canvas.text(title, room.x, y, style.LABEL, colour, bold=True)
     canvas.text(words, room.x, y + _TAG_LINE, style.CAPTION, width=room.width, lines=_TAG_LINES)
+
+
+def card_columns(canvas: Canvas) -> list[Box]:
+    """The score cards, each with the room for a tag over it and for the shot clock under it."""
+    above = _TAG_HEIGHT + style.GAP
+    height = above + _CARD_HEIGHT + style.GAP + _CLOCK_HEIGHT
+    return [
+        card._replace(y=card.y - above, height=height) for card in (_near_card(canvas), _far_card(canvas))
+    ]
+
+
+def over_far_card(canvas: Canvas) -> Box:
+    return _over(_far_card(canvas))
+
+
+def _over(card: Box) -> Box:
+    return Box(card.x, card.y - style.GAP - _TAG_HEIGHT, card.width, _TAG_HEIGHT)
+
+
+def _far_card(canvas: Canvas) -> Box:
+    near_card = _near_card(canvas)
+    return near_card._replace(x=canvas.width - style.right_of(near_card))
 
 
 def _near_card(canvas: Canvas) -> Box:

@@ -36,6 +36,7 @@ class Traits:
     is_timed: bool = True  # the table's shot clock runs
     is_endless: bool = False  # no score wins it
     is_ranked: bool = False  # a win on an unchanged table counts as a round of the tournament
+    is_career: bool = False  # the opponent talks, and the match counts for records and challenges
     is_recorded: bool = True  # its replay is kept without being asked for
     has_results: bool = True  # otherwise the next match follows at once
     has_flicks: bool = False  # it opens on the tuning panel, where the puck can be placed and flicked
@@ -52,8 +53,8 @@ class Traits:
 
 
 class Mode(enum.Enum):
-    SINGLE = Traits("Single match", bots_wait=_GRACE)
-    TOURNAMENT = Traits("Tournament", bots_wait=_GRACE, is_ranked=True)
+    SINGLE = Traits("Single match", bots_wait=_GRACE, is_career=True)
+    TOURNAMENT = Traits("Tournament", bots_wait=_GRACE, is_ranked=True, is_career=True)
     PRACTICE = Traits(
         "Practice",
         is_announced=False,

@@ -5,6 +5,9 @@ from shufflepuck.app.human import Human
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Person, Seat
 from shufflepuck.bots.loading import display_name, load_bot
+from shufflepuck.bots.opponent import Opponent
+from shufflepuck.bots.sparring import Sparring, following
+from shufflepuck.bots.tell import Tell
 from shufflepuck.match import Bot, Command, Match
 from shufflepuck.match.messages import Side
 
@@ -17,11 +20,21 @@ class Players:
         """Raises `BotError`."""
         traits = fixture.mode.traits
         self._match = match
-        self._opponent = fixture.opponent
+        self._fixture = fixture
         self._bots_wait = traits.bots_wait
         self.names = self._name_of(traits.near), self._name_of(traits.far)
         self._near = self._player_for(traits.near, "near", seed + 1)
         self._far = self._player_for(traits.far, "far", seed)
+
+    @property
+    def tell(self) -> Tell | None:
+        """What the far player gives away of its next shot."""
+        return self._far.tell if isinstance(self._far, Opponent) else None
+
+    @property
+    def sparring_level(self) -> float | None:
+        """None unless the far player is the sparring partner."""
+        return self._far.level if isinstance(self._far, Sparring) else None
 
     def steer(self, inputs: Inputs, sensitivity: float, elapsed: float) -> None:
         """Give a frame's input to the people. The near one has the mouse, and all that is left."""
@@ -48,9 +61,11 @@ class Players:
     def _name_of(self, seat: Seat) -> str:
         if isinstance(seat, Person):
             return seat.name
-        return display_name(seat.bot or self._opponent)
+        return display_name(seat.bot or self._fixture.opponent)
 
     def _player_for(self, seat: Seat, side: Side, seed: int) -> Human | Bot:
         if isinstance(seat, Person):
             return Human(self._match.view(side), _FACING[side])
-        return load_bot(seat.bot or self._opponent, seed)
+        if seat.bot is None and self._fixture.is_sparring:
+            return following(self._fixture.sparring_level, seed)
+        return load_bot(seat.bot or self._fixture.opponent, seed)

@@ -44,7 +44,7 @@ class Widgets:
             self.focus = next(iter(self.boxes), None)
         for meaning in self._inputs.pressed:
             if self.focus and meaning in ARROWS:
-                self._set_focus(neighbour(self.boxes, self.focus, meaning))
+                self.set_focus(neighbour(self.boxes, self.focus, meaning))
 
     def let_go(self) -> None:
         """Forget the focus and any drag, as for a new screen."""
@@ -57,7 +57,7 @@ class Widgets:
         inputs = self._inputs
         is_under = box.holds(*self.pointer) and self.dragged is None
         if is_under and (inputs.motion or inputs.clicked):
-            self._set_focus(name)
+            self.set_focus(name)
         is_chosen = (is_under and inputs.clicked) or (self.focus == name and inputs.took("confirm"))
         if is_chosen:
             inputs.clicked = False
@@ -143,7 +143,7 @@ class Widgets:
     def _sideways(self, name: str) -> int:
         return steps_taken(self._inputs, "left", "right") if self.focus == name else 0
 
-    def _set_focus(self, name: str) -> None:
+    def set_focus(self, name: str) -> None:
         if name != self.focus:
             self.focus = name
             self._sound("move")

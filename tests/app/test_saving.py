@@ -48,6 +48,11 @@ def stored(kind):
     return Saved(kind, []).value
 
 
+def standing():
+    progress = stored(Progress)
+    return progress.climb, progress.titles
+
+
 def test_two_games_each_keep_their_change_of_the_settings(game, other_game):
     press(game, "mute")
     press(other_game, "camera")
@@ -62,18 +67,19 @@ def test_two_titles_won_in_two_games_are_two_titles(home, game, other_game):
         click(each, "Tournament", "Play Vesper")
     for each in (game, other_game):
         win(each)
-    assert stored(Progress) == Progress(Climb(frozenset(FIRST_SIX), "vesper"), titles=3)
+    assert standing() == (Climb(frozenset(FIRST_SIX), "vesper"), 3)
+    assert stored(Progress).records["vesper"].wins == 2
     click(game, "Main menu", "Tournament")
     assert "Titles won: 3" in game.canvas.words
     click(game, "Start again")
-    assert stored(Progress) == Progress(Climb(), titles=3)
+    assert standing() == (Climb(), 3)
 
 
 def test_an_early_round_won_late_neither_undoes_nor_skips_a_round(home, game):
     click(game, "Tournament", "Play Pip")
     store(home, "progress", beaten=4, titles=0)
     win(game)
-    assert stored(Progress) == Progress(Climb(frozenset(FIRST_SIX[:4]), "carom"), titles=0)
+    assert standing() == (Climb(frozenset(FIRST_SIX[:4]), "carom"), 0)
 
 
 def test_processes_that_save_at_the_same_moment_lose_nothing():
@@ -159,3 +165,10 @@ def test_a_replay_that_could_not_be_read_is_read_again_when_it_is_chosen(home, g
     click(game, "Replays")
     assert "Cannot be read" in game.canvas.words
     assert click(game, "replay 0") == "Watch"
+
+
+def test_settings_of_format_2_still_open(home):
+    home.mkdir()
+    shutil.copy("tests/samples/settings-2.json", home / "settings.json")
+    as_in_format_1 = (1.5, "high", "low", 0.5, True, True, False, "cafe")
+    assert stored(Settings) == Settings(*as_in_format_1, "sparring", False, 0.1, 0.2, 0.3, 0.4)

@@ -14,6 +14,7 @@ from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
+from shufflepuck.app.screens.ending import Ending
 from shufflepuck.app.screens.play import begin
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.settings import Settings
@@ -24,7 +25,7 @@ from shufflepuck.career.progress import Progress
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.replay import first_difference, read_replay
-from tests.app.driving import SIZE, press, wait, win
+from tests.app.driving import SIZE, click, press, says, wait, win
 
 
 def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
@@ -61,6 +62,8 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
             is_down=rng.random() < 0.5,
             lost_focus=rng.random() < 0.01 and not quiet,
         )
+        if step == 1:
+            game.go(Ending())  # which only a champion could reach
         if step % 1000 == 700:
             begin(game, Fixture(Mode.SINGLE, "odd", "vesper", seed=step))
         game.update(inputs, rng.choice([0, 0.007, 0.016, 0.1]), SIZE if step % 500 else (16, 900))
@@ -73,8 +76,8 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
 
 
 def test_the_arrows_alone_reach_every_widget(game):
-    for keys, screen in ((["down", "confirm"], "Choose"), (["down"] * 6 + ["confirm"], "SettingsScreen")):
-        assert press(game, *keys) == screen
+    for downs, screen in ((1, "Choose"), (2, "Tournament"), (7, "Trophies"), (8, "SettingsScreen")):
+        assert press(game, *["down"] * downs, "confirm") == screen
         reached, frontier = set(), [game.widgets.focus]
         while frontier:
             reached.add(start := frontier.pop())
@@ -94,7 +97,12 @@ def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
         assert saved.climb.beaten == set(list(ROSTER)[:won])
         assert saved.titles == (1 if opponent == "vesper" else 0)
         assert ("You are the champion!" in game.canvas.words) == (opponent == "vesper")
-        press(game, "confirm")
+        if opponent != "vesper":
+            assert press(game, "confirm") == "Tournament"
+            assert says(game, f"Round {won + 1} of 9")
+            press(game, "confirm")
+    assert game.widgets.focus == "Go to the bar"
+    click(game, "Rematch")
     win(game)  # a rematch counts for nothing
     assert Saved(Progress, []).value.titles == 1
 
@@ -118,7 +126,7 @@ def test_saving_the_file_applies_mid_rally_and_the_replay_still_verifies(game, t
 def test_a_replay_can_be_paused_sought_and_slowed(game, home):
     (home / "replays").mkdir(parents=True)
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
-    assert press(game, *["down"] * 5, "confirm", "confirm", "pause") == "Watch"
+    assert press(game, *["down"] * 6, "confirm", "confirm", "pause") == "Watch"
     paused = game.screen.time
     wait(game, 1)
     press(game, "right")
@@ -154,7 +162,8 @@ def test_settings_persist_but_not_those_from_the_command_line(gpu, game):
         "",
         "{",
         "[]",
-        '{"format": 2}',
+        '{"format": 3}',
+        '{"format": 2, "music_volume": 2}',
         '{"format": 1, "volume": NaN}',
         '{"format": 1, "mute": 3}',
         '{"format": 1, "camera": "x"}',

@@ -169,6 +169,9 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         game.click("Tournament")
         look("Tournament")
         game.click("Back")
+        game.click("Trophies")
+        look("Trophies")
+        game.click("Back")
 
         game.click("Practice")
         game.click("Start")

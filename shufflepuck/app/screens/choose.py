@@ -4,12 +4,14 @@ from collections.abc import Container
 
 from shufflepuck.app import style
 from shufflepuck.app.display import Showing
-from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.fixture import SPARRING, Fixture
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.parts import back_button, main_button, page_button, portrait, sheet
+from shufflepuck.app.screens.parts import back_button, main_button, page_button, sheet
 from shufflepuck.app.screens.play import start
+from shufflepuck.app.screens.standing import medals
+from shufflepuck.bots.loading import display_name
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
@@ -23,12 +25,21 @@ _CARD_GAP = 10
 
 # Each Y is from the top of its row of cards.
 _OPPONENT_ROW_HEIGHT = 262
-_OPPONENT_CARD_HEIGHT = 206
-_OPPONENT_WORDS_Y = 230
-_PIPS_Y = 190
-_PIP_PITCH = 14
-_PIP_WIDTH = 10
-_PIP_HEIGHT = 5
+_OPPONENTS_IN_LINE = 5
+_OPPONENT_CARD_HEIGHT = 100
+_OPPONENT_WORDS_Y = 234
+_PORTRAIT_INSET = 4
+_PORTRAIT_WIDTH = 80
+_DETAILS_X = 94
+_NAME_Y = 22
+_PIPS_Y = 44
+_LEVEL_Y = 48
+_MEDALS_Y = 76
+_PIP_PITCH = 9
+_PIP_WIDTH = 7
+_PIP_HEIGHT = 6
+
+_SPARRING_WORDS = "A partner who plays at your level, which rises with each goal that you score."
 
 _TABLES_SHOWN = 7
 _TABLE_CARD_HEIGHT = 200
@@ -89,21 +100,34 @@ class Choose(Screen):
 
 
 def _opponent_row(game: Game, room: Box) -> None:
-    cards = style.columns(room, len(ROSTER), _OPPONENT_CARD_HEIGHT, _CARD_GAP)
+    lines = style.rows(room, 2, _OPPONENT_CARD_HEIGHT, _OPPONENT_CARD_HEIGHT + _CARD_GAP)
+    *cards, last_card = [
+        card for line in lines for card in style.columns(line, _OPPONENTS_IN_LINE, line.height, _CARD_GAP)
+    ]
     for rank, (name, card) in enumerate(zip(ROSTER, cards, strict=True)):
-        is_selected = name == game.settings.opponent
-        if game.widgets.tile(f"opponent {name}", card, is_selected, palette.FAR):
-            game.settings.opponent = name
-        portrait(game, card, name, ROSTER[name].name)
+        _opponent_card(game, name, card)
         _strength_pips(game.canvas, card, rank)
-    described = ROSTER[_in_focus(game, "opponent ", ROSTER) or game.settings.opponent]
-    words = f"{described.name}: {described.description}"
+        medals(game.canvas, card.x + _DETAILS_X, card.y + _MEDALS_Y, name, game.progress)
+    _opponent_card(game, SPARRING, last_card)
+    level = f"Level {game.progress.sparring_level:.0f}"
+    game.canvas.text(
+        level, last_card.x + _DETAILS_X, last_card.y + _LEVEL_Y, style.NOTE, palette.GOLD, bold=True
+    )
+    described = _in_focus(game, "opponent ", [*ROSTER, SPARRING]) or game.settings.opponent
+    description = ROSTER[described].description if described in ROSTER else _SPARRING_WORDS
+    words = f"{display_name(described)}: {description}"
     game.canvas.text(words, room.x, room.y + _OPPONENT_WORDS_Y, style.BODY, palette.MUTED, width=room.width)
 
 
+def _opponent_card(game: Game, name: str, card: Box) -> None:
+    if game.widgets.tile(f"opponent {name}", card, name == game.settings.opponent, palette.FAR):
+        game.settings.opponent = name
+    game.gallery.show(name, card.inset(_PORTRAIT_INSET)._replace(width=_PORTRAIT_WIDTH))
+    game.canvas.text(display_name(name), card.x + _DETAILS_X, card.y + _NAME_Y, style.BODY, bold=True)
+
+
 def _strength_pips(canvas: Canvas, card: Box, rank: int) -> None:
-    whole_width = (len(ROSTER) - 1) * _PIP_PITCH + _PIP_WIDTH
-    first = Box(style.middle_x(card) - whole_width / 2, card.y + _PIPS_Y, _PIP_WIDTH, _PIP_HEIGHT)
+    first = Box(card.x + _DETAILS_X, card.y + _PIPS_Y, _PIP_WIDTH, _PIP_HEIGHT)
     for pip in range(len(ROSTER)):
         canvas.panel(
             style.moved(first, right=pip * _PIP_PITCH), palette.FAR if pip <= rank else palette.PANEL

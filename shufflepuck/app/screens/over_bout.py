@@ -18,7 +18,8 @@ Start = Callable[[Game, Fixture, LiveTable | None], None]
 
 def showing_of(bout: Bout, elapsed: float) -> Showing:
     _, opponent = bout.names
-    return Showing(bout.match.table, opponent, bout.frame, elapsed)
+    tell = None if bout.match.over else bout.players.tell
+    return Showing(bout.match.table, opponent, bout.frame, elapsed, tell=tell)
 
 
 def hold(game: Game, bout: Bout, elapsed: float) -> Showing:

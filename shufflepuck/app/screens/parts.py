@@ -9,17 +9,12 @@ from shufflepuck.render.flat.canvas import Box
 _SHEET_PADDING = 28
 _TITLE_Y = 42
 _HEAD_HEIGHT = 80
-_CENTRED = 0.5  # the share of the spare height that is above a sheet
-_LOW = 0.75
+_LOW_MARGIN = 16  # under a low sheet
 
 _BACK_WIDTH = 140
 _MAIN_WIDTH = 260
 _PAGE_X = 152
 _PAGE_WIDTH = 180
-
-_PORTRAIT_INSET = 4
-_PORTRAIT_HEIGHT = 150
-_NAME_Y = 172
 
 
 def sheet(
@@ -27,7 +22,8 @@ def sheet(
 ) -> Box:
     """A panel with a heading, centred or low enough to show the figure. Returns the room left inside it."""
     canvas = game.canvas
-    top = (canvas.height - height) * (_LOW if low else _CENTRED)
+    spare_height = canvas.height - height
+    top = spare_height - _LOW_MARGIN if low else spare_height / 2
     box = Box((canvas.width - width) / 2, top, width, height)
     room = Box(
         x=box.x + _SHEET_PADDING,
@@ -36,6 +32,7 @@ def sheet(
         height=height - _HEAD_HEIGHT - _SHEET_PADDING,
     )
     canvas.panel(box, palette.PANEL, opacity=0.93, radius=style.SHEET_RADIUS)
+    game.speech.taken.append(box)
     canvas.text(title, room.x, title_y(room), style.HEADING, colour, bold=True, width=room.width)
     return room
 
@@ -59,13 +56,6 @@ def page_button(game: Game, label: str, room: Box, first: int, shown: int, count
     if count > shown and game.widgets.button(label, _at_foot(room, room.x + _PAGE_X, _PAGE_WIDTH)):
         return first + shown if first + shown < count else 0
     return first
-
-
-def portrait(game: Game, card: Box, opponent: str, name: str, brightness: float = 1.0) -> None:
-    """An opponent's picture at the top of a card, with its name under it."""
-    picture = card.inset(_PORTRAIT_INSET)._replace(height=_PORTRAIT_HEIGHT)
-    game.gallery.show(opponent, picture, brightness)
-    game.canvas.text(name, style.middle_x(card), card.y + _NAME_Y, style.LEAD, bold=True, align=style.CENTRED)
 
 
 def _at_foot(room: Box, x: float, width: float) -> Box:

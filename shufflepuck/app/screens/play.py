@@ -3,10 +3,12 @@
 from shufflepuck.app import hud, key_guard
 from shufflepuck.app.banner import Banner
 from shufflepuck.app.bout import Bout
+from shufflepuck.app.commentary import Commentary
 from shufflepuck.app.display import Showing
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.level_gauge import LevelGauge
 from shufflepuck.app.screens.over_bout import hold, play_on, restart
 from shufflepuck.app.screens.pause import Pause
 from shufflepuck.app.screens.results import Results
@@ -44,6 +46,8 @@ class Play(Screen):
         self._bout = bout
         self._since_end: float | None = None  # s
         self._banner = Banner()
+        self._commentary = Commentary()
+        self._gauge = LevelGauge(bout.players.sparring_level or 0.0)
         if bout.traits.is_announced:
             near, far = bout.names
             self._banner.show(f"{near} v {far}", f"First to {bout.match.table.rules.points}")
@@ -57,6 +61,8 @@ class Play(Screen):
         else:
             showing = play_on(game, bout, inputs, elapsed)
         self._draw(game.canvas, showing, elapsed)
+        self._commentary.update(game, showing.events, elapsed)
+        self._follow_level(game, elapsed)
         if bout.match.over:
             self._wind_down(game, elapsed)
         return showing
@@ -78,6 +84,16 @@ class Play(Screen):
             hud.corner_note(canvas, f"Last shot {last_shot:.1f} m/s")
         self._banner.react(showing.events, showing.frame, showing.table)
         self._banner.draw(canvas, elapsed)
+
+    def _follow_level(self, game: Game, elapsed: float) -> None:
+        """Only a match teaches the player's level: in practice, goals can be flicked in."""
+        bout = self._bout
+        level = bout.players.sparring_level
+        if level is None:
+            return
+        self._gauge.draw(game.canvas, level, elapsed)
+        if bout.fixture.is_sparring and bout.traits.is_career:
+            game.progress.sparring_level = level
 
     def _hints(self) -> list[str]:
         hints = list(self._bout.traits.controls)

@@ -1,62 +1,91 @@
-"""The title screen, over a demo match."""
+"""The first screen: the café with its patrons, any of whom will play, and a menu beside them."""
+
+import random
 
 from shufflepuck.app import style
 from shufflepuck.app.display import Showing
-from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.fixture import SPARRING, Fixture
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
+from shufflepuck.app.screens import patrons
 from shufflepuck.app.screens.choose import Choose
 from shufflepuck.app.screens.play import start
 from shufflepuck.app.screens.replay_list import Replays
 from shufflepuck.app.screens.settings import SettingsScreen
 from shufflepuck.app.screens.tournament import Tournament
+from shufflepuck.app.screens.trophies import Trophies
 from shufflepuck.bots.loading import display_name
+from shufflepuck.characters.script import Occasion, script_of
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.flat.canvas import Box
 from shufflepuck.table.files.library import DEFAULT_TABLE, known_tables
 
-_WIDTH = 250
-_HEIGHT = 508
-_LEAST_MARGIN = 20
-_ABOVE_MIDDLE = 172  # from the window's middle up to the panel's top
 _PADDING = 18
 _NAME_Y = 40
 _NAME_SIZE = 33
 _MENU_Y = 76
-_BUTTON_HEIGHT = 45
+_BUTTON_HEIGHT = 43
+_MENU_BUTTONS = 10
+_HEIGHT = _MENU_Y + _MENU_BUTTONS * (_BUTTON_HEIGHT + style.GAP) - style.GAP + _PADDING
+_INVITATION = "Point at anyone in the room, and choose them for a match."
+_INVITATION_HEIGHT = 44
 
 
 class Title(Screen):
+    def __init__(self) -> None:
+        self._greeted: str | None = None
+
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
+        play = f"Play {display_name(game.settings.opponent)}"
         actions = {
-            f"Play {display_name(game.settings.opponent)}": lambda: _play_at_once(game),
+            play: lambda: _play_at_once(game, game.settings.opponent),
             Mode.SINGLE.traits.title: lambda: game.go(Choose(game, Mode.SINGLE)),
-            Mode.TOURNAMENT.traits.title: lambda: game.go(Tournament(game)),
+            Mode.TOURNAMENT.traits.title: lambda: game.go(Tournament(game, start)),
+            f"Spar at level {game.progress.sparring_level:.0f}": lambda: _play_at_once(game, SPARRING),
             Mode.PRACTICE.traits.title: lambda: game.go(Choose(game, Mode.PRACTICE)),
             Mode.TWO_PLAYERS.traits.title: lambda: game.go(Choose(game, Mode.TWO_PLAYERS)),
             "Replays": lambda: game.go(Replays()),
+            "Trophies": lambda: game.go(Trophies(game)),
             "Settings": lambda: game.go(SettingsScreen(self)),
             "Quit": game.quit,
         }
-        chosen = game.widgets.menu(list(actions), _panel(game.canvas), _BUTTON_HEIGHT)
+        chosen = game.widgets.menu(list(actions), _panel(game), _BUTTON_HEIGHT)
+        challenged = patrons.patron_widgets(game, inputs, play)
+        pointed_at = patrons.in_focus(game)
+        self._introduce(game, pointed_at)
         if chosen:
             actions[chosen]()
-        return game.backdrop(elapsed)
+        elif challenged:
+            game.settings.opponent = challenged
+            _play_at_once(game, challenged)
+        return game.backdrop(elapsed, pointed_at)
+
+    def _introduce(self, game: Game, patron: str | None) -> None:
+        if patron is None:
+            game.speech.hush()
+            _invite(game)
+        else:
+            patrons.patron_card(game, patron)
+            if patron != self._greeted:
+                game.speech.say(patron, random.choice(script_of(patron).lines[Occasion.GREETING]), stays=True)
+        self._greeted = patron
 
 
-def _panel(canvas: Canvas) -> Box:
+def _panel(game: Game) -> Box:
     """Returns the room for the menu."""
-    box = Box(style.side_margin(canvas, _LEAST_MARGIN), canvas.height / 2 - _ABOVE_MIDDLE, _WIDTH, _HEIGHT)
-    canvas.panel(box, palette.PANEL, opacity=0.85, radius=style.SHEET_RADIUS)
-    canvas.text(
-        "ShufflePuck", style.middle_x(box), box.y + _NAME_Y, _NAME_SIZE, bold=True, align=style.CENTRED
-    )
+    box = patrons.side_panel(game, _HEIGHT)
+    x = style.middle_x(box)
+    game.canvas.text("ShufflePuck", x, box.y + _NAME_Y, _NAME_SIZE, bold=True, align=style.CENTRED)
     return box.inset(_PADDING)._replace(y=box.y + _MENU_Y)
 
 
-def _play_at_once(game: Game) -> None:
-    """Against the opponent, and on the table, that were last chosen."""
-    settings = game.settings
-    table = settings.table if settings.table in known_tables() else DEFAULT_TABLE
-    start(game, Fixture(Mode.SINGLE, table, settings.opponent))
+def _invite(game: Game) -> None:
+    box = patrons.strip(game, _INVITATION_HEIGHT)
+    game.canvas.text(_INVITATION, *box.centre, style.BODY, palette.MUTED, align=style.CENTRED)
+
+
+def _play_at_once(game: Game, opponent: str) -> None:
+    """On the table that was last chosen."""
+    table = game.settings.table if game.settings.table in known_tables() else DEFAULT_TABLE
+    start(game, Fixture(Mode.SINGLE, table, opponent))

@@ -1,0 +1,152 @@
+"""The room, the tournament, the trophies and the sparring partner, as a player works them."""
+
+import json
+
+import pytest
+
+from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.inputs import Inputs, gamepad
+from shufflepuck.app.modes import Mode
+from shufflepuck.app.saved import Saved
+from shufflepuck.app.screens.play import begin
+from shufflepuck.bots.roster import ROSTER
+from shufflepuck.career.progress import Progress
+from shufflepuck.career.records import Record
+from shufflepuck.characters.script import script_of
+from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.table.geometry.layout import FAR
+from tests.app.driving import SIZE, click, press, says, score, screen_of, wait, win
+
+
+@pytest.fixture
+def shown(game, monkeypatch):
+    """Returns what the display would now be asked to show."""
+
+    def look():
+        asked = []
+        with monkeypatch.context() as patch:
+            patch.setattr(game.display, "draw", lambda target, size, showing, *_: asked.append(showing))
+            patch.setattr(game.speech, "draw", lambda *_: None)
+            patch.setattr(game.canvas, "draw", lambda: None)
+            game.draw(None, SIZE)
+        return asked[0]
+
+    return look
+
+
+def test_each_patron_can_be_pointed_at_and_chosen(game, gpu, shown):
+    pool = Pool(gpu)
+    game.progress.records["echo"] = Record(12, 34, 0, (7, 5), 2.5, 19)
+    press(game)
+    game.draw(pool.target(SIZE), SIZE)
+    pool.release()
+    boxes = game.display.patron_boxes()
+    assert set(boxes) == set(ROSTER) and shown().in_room
+
+    for name, box in boxes.items():
+        game.update(Inputs(pointer=box.centre, motion=1j), 0.016, SIZE)
+        assert shown().pointed_at == name
+        assert game.speech.words in script_of(name).lines["greeting"]
+        assert says(game, ROSTER[name].description)
+        assert ({"12", "34", "7-5", "2.5 s", "19"} <= set(game.canvas.words)) == (name == "echo")
+
+    press(game, "back")
+    assert (game.widgets.focus, shown().pointed_at) == ("Play Pip", None)
+    [right] = gamepad([1, 0], []).held
+    for name in sorted(boxes, key=lambda name: boxes[name].centre):
+        press(game, right)
+        assert shown().pointed_at == name
+    assert press(game, "confirm") == "Play"
+    assert game.bout.fixture.opponent == game.settings.opponent == name
+    assert not shown().in_room
+
+
+def test_old_progress_keeps_its_next_round_and_may_catch_up_with_a_newcomer(game, home):
+    home.mkdir(exist_ok=True)
+    (home / "progress.json").write_text(json.dumps({"format": 1, "beaten": 3, "titles": 0}))
+    click(game, "Tournament")
+    assert says(game, "Round 6 of 9") and says(game, "ten mugs")
+    assert game.speech.words == script_of("echo").story.before
+    assert click(game, "round pip") == click(game, "round juke") == "Tournament"
+    assert click(game, "round mallow") == "Play"
+    win(game)
+    assert game.speech.words == script_of("mallow").story.after
+    assert game.widgets.focus == "Next: Echo"
+    assert Saved(Progress, []).value.climb.beaten == {"pip", "mallow", "bollard", "moxie"}
+
+
+@pytest.mark.parametrize("has_speech", [True, False])
+def test_the_last_round_leads_to_an_ending_in_which_everybody_speaks(game, has_speech):
+    game.settings.speech = has_speech
+    game.progress.win_round("carom")
+    click(game, "Tournament", "Play Vesper")
+    win(game)
+    click(game, "Go to the bar")
+    told = ""
+    while screen_of(game) == "Ending":
+        told += " ".join([game.speech.words, *game.canvas.words])
+        press(game, "confirm")
+    assert all(script_of(name).story.farewell in told for name in ROSTER)
+    assert click(game, "Tournament", "See the ending") == "Ending"
+
+
+def test_a_challenge_earns_a_design_that_is_then_played_with(game, shown):
+    click(game, "Trophies", "puck fried-egg", "Back", "Play Pip")
+    assert shown().puck_design == "plain"
+    win(game)
+    assert says(game, "You have won the Sunny side puck")
+    click(game, "Main menu", "Trophies", "puck fried-egg", "mallet egg")
+    assert shown().mallet_design == "egg"  # it is only tried out
+    click(game, "Back", "Play Pip")
+    assert (shown().puck_design, shown().mallet_design) == ("fried-egg", "plain")
+    saved = Saved(Progress, []).value
+    assert (saved.puck_design, saved.records["pip"].best_score) == ("fried-egg", (7, 0))
+
+
+def test_a_table_that_is_made_easy_earns_nothing(game):
+    begin(game, Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
+    win(game)
+    assert says(game, "only on the café's own tables")
+    assert game.progress == Progress()
+
+
+def test_the_sparring_level_counts_up_on_the_screen_and_is_remembered(game):
+    game.progress.sparring_level = 50
+    click(game, "Single match", "opponent sparring", "Start")
+    wait(game, 1.3)
+    score(game)
+    numbers = set()
+    for _ in range(20):
+        numbers.add(int(game.canvas.words[game.canvas.words.index("LEVEL") + 1]))
+        wait(game, 0.05)
+    level = game.bout.players.sparring_level
+    assert level > 50
+    assert numbers == set(range(50, round(level) + 1))
+    assert Saved(Progress, []).value.sparring_level == level
+    press(game, "back")
+    click(game, "Main menu", f"Spar at level {level:.0f}")
+    assert game.bout.players.sparring_level == level
+    wait(game, 1.3)
+    score(game, FAR)
+    assert game.progress.sparring_level < level
+
+
+@pytest.mark.parametrize(("mode", "opponent"), [(Mode.PRACTICE, "sparring"), (Mode.SINGLE, "sparring:80")])
+def test_practice_and_a_fixed_level_leave_the_players_level_alone(game, mode, opponent):
+    begin(game, Fixture(mode, "classic", opponent, seed=1))
+    if mode is Mode.PRACTICE:
+        press(game, "back")
+    wait(game, 1.3)
+    score(game)
+    assert says(game, "LEVEL")
+    assert game.progress == Progress()
+
+
+def test_the_opponents_tell_reaches_the_display_before_its_shot(game, shown):
+    begin(game, Fixture(Mode.SINGLE, "classic", "moxie", seed=1))
+    game.bout.match.place_puck((0.1, 0.5))
+    tells = []
+    while game.bout.match.view("near").puck.velocity == (0, 0):
+        wait(game, 0.05)
+        tells.append(shown().tell)
+    assert len([tell for tell in tells if tell]) >= 4

@@ -1,0 +1,97 @@
+"""The patrons speak between points, in a bubble that leaves the playing surface in view."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from shufflepuck import load_table
+from shufflepuck.app import hud
+from shufflepuck.app.display import Display
+from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.modes import Mode
+from shufflepuck.app.screens.play import begin
+from shufflepuck.app.speech import Speech
+from shufflepuck.characters.script import script_of, speakers
+from shufflepuck.render.room.camera import CAMERAS
+from shufflepuck.render.room.stage import appearance
+from shufflepuck.render.scene import Look, Scene
+from shufflepuck.table.geometry.layout import FAR
+from tests.app.driving import click, press, score, wait
+
+SIZES = [(1280, 720), (800, 600), (1920, 810), (600, 900), (320, 200)]
+WIDE = {"surface.width": 2.4, "surface.length": 1.6}
+LINES = [line for name in speakers() for lines in script_of(name).lines.values() for line in lines]
+
+
+@pytest.mark.parametrize("overrides", [{}, WIDE], ids=["classic", "wide"])
+def test_the_bubble_is_whole_and_off_the_surface_for_every_camera_and_size(game, gpu, overrides):
+    """The surface is painted, and the bubble's every panel, tail and all, is looked up in the paint."""
+    canvas = game.canvas
+    display = Display(gpu)
+    display.scene = Scene(appearance(load_table("classic", overrides=overrides)), "vesper", Look(SIZES[0]))
+    speech = Speech(lambda speaker, vowel: None)
+    for look in (Look(size, camera) for size in SIZES for camera in CAMERAS):
+        display.scene.set_look(look)
+        canvas.begin(look.size)
+        paint = Image.new("1", (round(canvas.width), round(canvas.height)))
+        corners = [(x * canvas.width, y * canvas.height) for x, y in display.surface_outline()]
+        ImageDraw.Draw(paint).polygon(corners, fill=1)
+        surface = np.asarray(paint)
+        assert surface.mean() > 0.05
+        for words in (min(LINES, key=len), max(LINES, key=len), script_of("vesper").story.after):
+            panels = []
+            canvas.panel = lambda box, *_, panels=panels, **__: panels.append(box)
+            speech.say("vesper", words)
+            speech.taken = hud.card_columns(canvas)
+            speech.draw(canvas, display)
+            assert " ".join(speech.bubble.lines) == words, look
+            x, y, width, height = speech.bubble.box
+            assert 0 <= x <= canvas.width - width and 0 <= y <= canvas.height - height, look
+            for x, y, width, height in panels:
+                assert not surface[
+                    max(0, int(y)) : int(y + height) + 1, max(0, int(x)) : int(x + width) + 1
+                ].any(), look
+
+
+def test_a_line_has_a_blip_for_each_syllable_and_then_goes():
+    blips = []
+    speech = Speech(lambda speaker, vowel: blips.append((speaker, vowel)))
+    speech.say("pip", "It went in!")
+    for _ in range(100):
+        speech.advance(0.01)
+    assert blips == [("pip", "i"), ("pip", "e"), ("pip", "i")]
+    assert speech.words == "It went in!"
+    speech.advance(1)
+    assert speech.words == ""
+
+
+def test_the_opponent_opens_the_match_and_consoles_a_third_loss(game):
+    lines = script_of("pip").lines
+    click(game, "Play Pip")
+    assert game.speech.words in lines["start"]
+    for losses in range(1, 4):
+        for _ in range(6):
+            score(game, FAR)
+        assert game.speech.words in lines["my_match_point"]
+        score(game, FAR)
+        wait(game, 1.2)
+        press(game, "back")
+        assert game.speech.words in lines["your_third_loss" if losses == 3 else "my_shutout"]
+        click(game, "Rematch")
+
+
+def test_speech_can_be_turned_off(game):
+    click(game, "Settings", "Speech", "Back", "Play Pip")
+    assert game.speech.words == ""
+    for _ in range(6):
+        score(game)
+        assert game.speech.words == ""
+
+
+@pytest.mark.parametrize("mode", [Mode.PRACTICE, Mode.TWO_PLAYERS, Mode.DEMO])
+def test_other_modes_have_no_talk_and_no_records(game, mode):
+    begin(game, Fixture(mode, "classic", "pip", seed=1))
+    for _ in range(7):
+        score(game)
+        assert game.speech.words == ""
+    assert not game.progress.records and not game.progress.challenges
