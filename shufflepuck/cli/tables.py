@@ -3,6 +3,7 @@
 import math
 import os
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -15,9 +16,10 @@ from shufflepuck.match.messages import SIDES
 from shufflepuck.table import Table, TableError, load_table
 from shufflepuck.table.files.library import DEFAULT_TABLE, is_map, known_tables, user_tables_folder
 from shufflepuck.table.files.writing import commented
-from shufflepuck.table.geometry.layout import layout_of
+from shufflepuck.table.geometry.layout import layout_of, obstacles
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import OBSTACLE_ROLES
+from shufflepuck.table.geometry.zones import feel_of
 from shufflepuck.table.schema import as_data
 from shufflepuck.table.shot import glide, speed_after_rails, strike_gain
 
@@ -64,9 +66,13 @@ def _describe(table: Table) -> dict[str, str]:
     return {
         "Surface": _describe_surface(table),
         "Goals": _describe_goals(table),
+        **_describe_corners(table),
         "Obstacles": _describe_obstacles(table),
+        **_describe_blockers(table),
         "Glide": _describe_glide(table),
+        **_describe_zones(table),
         "Rails": _describe_rails(table),
+        **_describe_slip(table),
         "Paddle": _describe_paddle(table),
         "Rules": _describe_rules(table),
     }
@@ -87,10 +93,58 @@ def _describe_goals(table: Table) -> str:
 
 
 def _describe_obstacles(table: Table) -> str:
-    obstacles = layout_of(table).with_role(*OBSTACLE_ROLES)
-    counts = Counter("windmill" if piece.spin else piece.role.name.lower() for piece in obstacles)
+    pieces = layout_of(table).with_role(*OBSTACLE_ROLES)
+    counts = Counter("windmill" if piece.spin else piece.role.name.lower() for piece in pieces)
     phrases = [f"1 {kind}" if count == 1 else f"{count} {kind}s" for kind, count in counts.items()]
     return ", ".join(phrases) or "none"
+
+
+def _describe_corners(table: Table) -> dict[str, str]:
+    radius = table.rails.corner_radius
+    corners = layout_of(table).corners
+    if not radius:
+        return {}
+    if not corners:
+        return {"Corners": "none to round, since the goals run from rail to rail"}
+    words = f"rounded to a radius of {radius:g} m"
+    if radius <= table.puck.radius:
+        words += ", which is too tight for the puck to follow"
+    if any(corner.meets_goal for corner in corners):
+        words += "; a curve that meets a goal ends there"
+    return {"Corners": words}
+
+
+def _describe_blockers(table: Table) -> dict[str, str]:
+    lines = {}
+    for name, piece in obstacles(table).items():
+        if piece.track:
+            lines[_as_label(name)] = (
+                f"a {piece.mass:g} kg blocker, as heavy as {piece.mass / table.puck.mass:.3g} pucks, "
+                f"that slides {2 * piece.track.radius:.3g} m; paddles are kept out of its lane"
+            )
+    return lines
+
+
+def _describe_zones(table: Table) -> dict[str, str]:
+    lines = {}
+    for number, zone in enumerate(table.zone, 1):
+        surface = replace(table.surface, friction=zone.friction, drag=zone.drag)
+        on_it = _describe_glide(replace(table, surface=surface))
+        lines[f"Zone {number}"] = f"{feel_of(table, zone).name.lower()}: on enough of it, {on_it}"
+    return lines
+
+
+def _describe_slip(table: Table) -> dict[str, str]:
+    share = table.rails.tangential_restitution
+    if not share:
+        return {}
+    if not table.rails.friction:
+        return {"Slip": "rails.tangential_restitution does nothing to a rail whose friction is 0"}
+    return {"Slip": f"a steep bounce reverses {share:.0%} of the puck's slip along the rail"}
+
+
+def _as_label(obstacle: str) -> str:
+    return obstacle.replace(".", " ").capitalize()
 
 
 def _describe_rules(table: Table) -> str:

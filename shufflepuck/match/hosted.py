@@ -1,7 +1,7 @@
 """A match as the game hosts it: with what the picture, the recording and live tuning need of it."""
 
 from shufflepuck.match import serving
-from shufflepuck.match.frame import FIRST_BLOCK, Frame, Pose
+from shufflepuck.match.frame import Frame, Pose
 from shufflepuck.match.match import Match
 from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
 from shufflepuck.match.rink import Rink
@@ -31,14 +31,15 @@ class HostedMatch(Match):
     def retune(self, table: Table) -> None:
         """Carry on with another table. If its geometry differs, the puck is served again."""
         has_same_shapes = geometry_of(table) == geometry_of(self.table)
-        carried = self.kinematics()[:FIRST_BLOCK]
+        carried = self.kinematics()
         board = self._scoreboard()
         self._rink = Rink(table, board.time)
         self._state = self._rink.carry_over(self._state)
         simulation = Simulation(self._state.world)
         if has_same_shapes:
-            for body, kinematics in zip(self._rink.moving_bodies, carried, strict=False):
-                simulation.place(body, kinematics)
+            for body, kinematics in zip(self._rink.moving_bodies, carried, strict=True):
+                if body not in self._rink.windmills:  # which the time alone turns
+                    simulation.place(body, kinematics)
         if not board.in_play:
             simulation.set_aside(self._state.setup.puck)
         elif not has_same_shapes:

@@ -16,7 +16,7 @@ from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.state import Kinematics, copy_state
 from shufflepuck.pickles import SameReleaseOnly
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR
+from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, is_behind_a_corner
 from shufflepuck.table.geometry.pieces import Role
 
 _EVENT_FIELDS = ["kind", "time", "side", "x", "y", "speed"]
@@ -126,6 +126,8 @@ class Match(SameReleaseOnly):
             or abs(position.y) > surface.length / 2 + self.table.puck.radius
         ):
             return "off the table"
+        if is_behind_a_corner(self.table, position):
+            return "off the table, behind a rounded corner"
         setup = self._state.setup
         other = self._trial(position, Vector(0.0, 0.0)).overlap_of(setup.puck)
         if other is None:

@@ -12,7 +12,23 @@ TICK = CYCLES_PER_TICK * CYCLE  # s
 
 Side = Literal["near", "far"]
 SIDES: tuple[Side, Side] = ("near", "far")
-Kind = Literal["strike", "rail", "post", "serve", "goal", "own_goal", "hole", "foul", "dead", "over"]
+Kind = Literal[
+    "strike",
+    "rail",
+    "post",
+    "curve",
+    "blocker",
+    "stop",
+    "ice",
+    "cloth",
+    "serve",
+    "goal",
+    "own_goal",
+    "hole",
+    "foul",
+    "dead",
+    "over",
+]
 
 # Commands are rounded to this many steps per metre or radian, so that a replay stores them exactly.
 STEPS = 2**16

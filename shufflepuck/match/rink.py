@@ -13,6 +13,7 @@ from shufflepuck.table.geometry.floorplan import floorplan_of, half_of
 from shufflepuck.table.geometry.layout import FAR, NEAR
 from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
 from shufflepuck.table.geometry.versions import turned_round
+from shufflepuck.table.geometry.zones import feel_of
 
 _LATTICE_ERROR = 1.5  # spacings from a corner to the nearest point of the floor plan that is clear of it
 
@@ -26,6 +27,7 @@ class Rink:
         self.tables = table, turned_round(table)  # as each side sees it
         self.blocks = tuple(bodies.blocks)
         self.moving_bodies = (bodies.puck, *bodies.paddles, *bodies.moving_blocks)
+        self.windmills = tuple(bodies.windmills)
         self.setup = _setup_of(bodies)
         self._world = bodies.simulation.state
 
@@ -52,6 +54,7 @@ def _setup_of(bodies: TableBodies) -> Setup:
     near, far = half_of(table, NEAR), half_of(table, FAR)
     return Setup(
         roles=np.array(bodies.roles, np.int64),
+        zone_feels=np.array([feel_of(table, zone) for zone in table.zone], np.int64),
         puck=bodies.puck,
         paddles=(bodies.paddles[NEAR], bodies.paddles[FAR]),
         puck_radius=float(table.puck.radius),

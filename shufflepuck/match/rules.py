@@ -4,6 +4,7 @@ from shufflepuck.match.messages import CYCLES_PER_TICK, STEPS, Steps
 from shufflepuck.match.referee import watch_puck
 from shufflepuck.match.scoring import notice_impacts
 from shufflepuck.match.serving import serve
+from shufflepuck.match.sounding import notice_zone
 from shufflepuck.match.state import MatchState, TallyRow
 from shufflepuck.match.tally import is_in_play
 from shufflepuck.physics.compiler import inlined
@@ -27,6 +28,7 @@ def tick(state: MatchState, near: Steps, far: Steps) -> int:
         if tally.pause == 0:
             serve(state)
     elif is_in_play(tally):
+        notice_zone(state)
         watch_puck(state)
     return tally.event_count
 

@@ -1,7 +1,8 @@
 """What the puck's impacts mean: strikes, bounces, drops and goals."""
 
 from shufflepuck.match.serving import stop_play
-from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, TallyRow
+from shufflepuck.match.sounding import notice_bounce
+from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, TallyRow
 from shufflepuck.match.tally import other_side, report, report_impact, time_of
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.records import Rows
@@ -21,20 +22,22 @@ def notice_impacts(state: MatchState, impacts: Rows, puck_speed: float) -> None:
     tally: TallyRow = state.tally[0]
     for impact in impacts:
         if puck not in (impact.a, impact.b):
+            if state.setup.roles[impact.a] == Role.STOPS:
+                report_impact(state, EventKind.STOP, NO_SIDE, impact, impact.speed)
             continue
         other = impact.b if impact.a == puck else impact.a
         role = state.setup.roles[other]
         if role in (Role.NEAR_PADDLE.value, Role.FAR_PADDLE.value):
             _note_strike(tally, NEAR if role == Role.NEAR_PADDLE else FAR, puck_speed)
-            report_impact(state, EventKind.STRIKE, tally.last_striker, impact)
+            report_impact(state, EventKind.STRIKE, tally.last_striker, impact, impact.speed)
         elif role in (Role.NEAR_GOAL.value, Role.FAR_GOAL.value):
             _concede(state, NEAR if role == Role.NEAR_GOAL else FAR, impact)
         elif role == Role.HOLE:
-            report_impact(state, EventKind.HOLE, tally.last_striker, impact)
+            report_impact(state, EventKind.HOLE, tally.last_striker, impact, impact.speed)
             was_struck = tally.last_striker != NO_SIDE
             stop_play(state, other_side(tally.last_striker) if was_struck else tally.server)
         else:
-            report_impact(state, EventKind.RAIL if role == Role.WALL else EventKind.POST, NO_SIDE, impact)
+            notice_bounce(state, other, impact, puck_speed)
 
 
 @inlined
@@ -43,6 +46,7 @@ def _note_strike(tally: TallyRow, side: int, puck_speed: float) -> None:
     if tally.last_striker != side:
         tally.save_ends = now + _SAVE if puck_speed > _SHOT_SPEED else now
     tally.last_striker = side
+    tally.corner = NO_CORNER
     tally.was_save = now < tally.save_ends
 
 
@@ -54,9 +58,9 @@ def _concede(state: MatchState, side: int, impact: LogRow) -> None:
         tally.near_score += 1
     else:
         tally.far_score += 1
-    report_impact(state, EventKind.GOAL, scorer, impact)
+    report_impact(state, EventKind.GOAL, scorer, impact, impact.speed)
     if tally.last_striker == side and not tally.was_save:
-        report_impact(state, EventKind.OWN_GOAL, side, impact)
+        report_impact(state, EventKind.OWN_GOAL, side, impact, impact.speed)
 
     score = tally.near_score, tally.far_score
     # Live tuning can lower the points to below the leader's score. A player who trails cannot win by that.

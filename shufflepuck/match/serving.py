@@ -4,7 +4,7 @@ import math
 
 from shufflepuck.match.dice import roll
 from shufflepuck.match.messages import TICK
-from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, TallyRow
+from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, TallyRow
 from shufflepuck.match.tally import report
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length
@@ -70,6 +70,7 @@ def put_in_play(state: MatchState, puck: Kinematics) -> None:
     _, y, _, _, _, _ = puck
     tally.pause = 0
     tally.last_striker = NO_SIDE
+    tally.corner = NO_CORNER
     tally.unreached = 0
     restart_clock(tally, NEAR if y < 0 else FAR)
 

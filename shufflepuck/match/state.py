@@ -9,15 +9,24 @@ from shufflepuck.physics.vector import Vector
 from shufflepuck.table.geometry.paddle import PaddleLimits
 
 NO_SIDE = -1
+NO_CORNER = -1
 EVENT_CAPACITY = 256  # between two readings
 
 
 class EventKind(enum.IntEnum):
     """The `kind` of a public `Event` is the name of one of these, in small letters."""
 
+    # These can come thick and fast.
     STRIKE = enum.auto()
     RAIL = enum.auto()
     POST = enum.auto()
+    CURVE = enum.auto()
+    BLOCKER = enum.auto()
+    STOP = enum.auto()
+    ICE = enum.auto()
+    CLOTH = enum.auto()
+
+    # These are the calls, from SERVE on.
     SERVE = enum.auto()
     GOAL = enum.auto()
     OWN_GOAL = enum.auto()
@@ -50,6 +59,9 @@ class TallyRow(Protocol):
     still: int  # ticks for which it has lain still
     unreached: int  # ticks since it was last seen within a paddle's reach
 
+    corner: int  # the body of the curve that it is going round, or NO_CORNER
+    feel: int  # of the surface under it
+
 
 class EventRow(Protocol):
     kind: int
@@ -79,6 +91,7 @@ class Setup(NamedTuple):
     """What the rules know of the table. Play never changes it, so copies of a match share it."""
 
     roles: Rows  # of each body
+    zone_feels: Rows  # of each zone
     puck: int
     paddles: tuple[int, int]
     puck_radius: float

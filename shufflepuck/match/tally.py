@@ -36,26 +36,26 @@ def scoreboard(tallies: Rows) -> tuple[float, tuple[int, int], bool, int, float]
 
 
 @inlined
-def report(state: MatchState, kind: EventKind, side: int) -> None:
+def report(state: MatchState, kind: EventKind, side: int, speed: float = 0.0) -> None:
     """Add an event that happens now, where the puck is."""
     x, y, _, _, _, _ = kinematics_of(state.world.bodies, state.setup.puck)
-    _add_event(state.tally[0], state.events, kind, side, (time_of(state.tally[0]), x, y, 0.0))
+    _add_event(state.tally[0], state.events, kind, side, (time_of(state.tally[0]), x, y, speed))
 
 
 @inlined
-def report_impact(state: MatchState, kind: EventKind, side: int, impact: LogRow) -> None:
+def report_impact(state: MatchState, kind: EventKind, side: int, impact: LogRow, speed: float) -> None:
     """Add an event that happened at an impact."""
     tally: TallyRow = state.tally[0]
     world_began = time_of(tally) - state.world.head[0].last_cycle / CYCLES_PER_SECOND  # at the last retuning
-    _add_event(tally, state.events, kind, side, (world_began + impact.time, impact.x, impact.y, impact.speed))
+    _add_event(tally, state.events, kind, side, (world_began + impact.time, impact.x, impact.y, speed))
 
 
 @kernel
 def _add_event(
     tally: TallyRow, events: Rows, kind: EventKind, side: int, details: tuple[float, float, float, float]
 ) -> None:
-    is_hit = kind in (EventKind.STRIKE, EventKind.RAIL, EventKind.POST)
-    room = len(events) - _KEPT_FOR_CALLS if is_hit else len(events)
+    is_call = kind.value >= EventKind.SERVE.value
+    room = len(events) if is_call else len(events) - _KEPT_FOR_CALLS
     if tally.event_count < room:
         event: EventRow = events[tally.event_count]
         event.kind = kind.value

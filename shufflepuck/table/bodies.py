@@ -9,12 +9,16 @@ from shufflepuck.table.geometry.floorplan import half_of
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of, material_of
 from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
 from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece, Role
+from shufflepuck.table.geometry.zones import outline_of
 from shufflepuck.table.schema import Table
 
 # Each of these is indexed by side.
 GOAL_ROLES = (Role.NEAR_GOAL, Role.FAR_GOAL)
 _PADDLE_ROLES = (Role.NEAR_PADDLE, Role.FAR_PADDLE)
 _PADDLE_GROUPS = (0b010, 0b100)
+
+_BLOCKER = Filter(group=0b1000)  # which no hole can catch
+_FILTERS = {Role.HOLE: TRAP, Role.BLOCKER: _BLOCKER}
 
 _PUCK_MATERIAL = Material(restitution=1.0, friction=1e3)  # a pair takes the lower, so the puck's never counts
 
@@ -23,16 +27,18 @@ class TableBodies:
     """A table's simulation, and which of its bodies is which. The puck lies on the near serve spot."""
 
     def __init__(self, table: Table, time: float = 0.0, paddle_sides: tuple[int, ...] = ()) -> None:
-        """Windmills stand as they do `time` seconds into a match."""
+        """Windmills stand as they do `time` seconds into a match, and blockers as they do at its start."""
         self.table = table
         self.simulation = Simulation()
         self.simulation.set_surface(table.surface.friction, table.surface.drag)
+        for zone in table.zone:
+            self.simulation.add_zone(outline_of(zone), zone.friction, zone.drag)
         self.roles: list[Role] = []  # of each body
         self.blocks: dict[int, Piece] = {}  # by body, in the table's order
 
         for piece in layout_of(table).with_role(*SOLID_ROLES, Role.HOLE):
-            body = self._add_piece(piece, TRAP if piece.role is Role.HOLE else MEETS_ALL, time)
-            if piece.role is Role.BLOCK:
+            body = self._add_piece(piece, _FILTERS.get(piece.role, MEETS_ALL), time)
+            if piece.role in (Role.BLOCK, Role.BLOCKER):
                 self.blocks[body] = piece
         self._add_goals()
         if paddle_sides:
@@ -40,10 +46,12 @@ class TableBodies:
         self.puck = self._add_puck()
         self.paddles = [self._add_paddle(side) for side in paddle_sides]
         self.moving_blocks = [body for body, piece in self.blocks.items() if piece.moves]
+        self.windmills = [body for body, piece in self.blocks.items() if piece.spin]
+        self.blockers = [body for body, piece in self.blocks.items() if piece.track]
 
     def turn_windmills(self, time: float) -> None:
         """Stand them as they are that many seconds into a match."""
-        for body in self.moving_blocks:
+        for body in self.windmills:
             piece = self.blocks[body]
             outline = piece.outline_at(time)
             self.simulation.place(body, (*outline.position, 0.0, 0.0, outline.angle, piece.spin))
@@ -55,9 +63,12 @@ class TableBodies:
 
     def _add_piece(self, piece: Piece, meets: Filter, time: float = 0.0) -> int:
         self.roles.append(piece.role)
-        body = self.simulation.add(piece.outline_at(time), piece.material, meets=meets)
+        body = self.simulation.add(piece.outline_at(time), piece.material, mass=piece.mass, meets=meets)
         if piece.spin:
             self.simulation.set_spin(body, piece.spin)
+        if piece.track:
+            self.roles.append(Role.STOPS)
+            self.simulation.put_on_track(body, piece.track)
         return body
 
     def _add_band(self, role: Role, edge: float, direction: int, meets: Filter) -> None:

@@ -17,6 +17,8 @@ _LONGEST_SHOWN = 40  # characters of a faulty value that a message repeats
 _DECIMAL_COMMA = re.compile(r"\s*[-+]?\d{1,20},\d{1,20}\s*")
 _LEAST_IN_SMALL_UNITS = 2  # nobody means 1.5 millimetres or per cent by a number that is just too large
 _OUTER_UNIT = re.compile(r"[\[(](?P<numbers>[^\])]*)[\])](?P<unit>.*)")  # as in [20, 2] cm
+_BRACKETED = re.compile(r"[\[(]([^\[\]()]*)[\])]")  # each end of [[0, 0], [1, 0]]
+_BETWEEN_ENDS = "[](), "
 _TIMES = re.compile("[x\u00d7]")  # as in 20 x 2 cm
 
 
@@ -134,6 +136,23 @@ class Pair(Numeric):
         if len(parts) != 2:
             return []
         return [part if unit_in(part) else part + shared_unit for part in parts]
+
+
+class Segment(Numeric):
+    """Two points."""
+
+    def read(self, value: object, name: str) -> tuple[Vector, Vector]:
+        ends = value
+        if isinstance(value, str) and not _BRACKETED.sub("", value).strip(_BETWEEN_ENDS):
+            ends = _BRACKETED.findall(value)
+        match ends:
+            case [list() | tuple() | str() as start, list() | tuple() | str() as end]:
+                point = Pair(self.low, self.high, self.unit)
+                return point.read(start, name), point.read(end, name)
+        raise _refusal(value, name, "two points, such as [[-0.3, 0], [0.3, 0]]")
+
+    def _quantities(self, written: str) -> list[str]:
+        return []  # each end gives its own advice
 
 
 class Choice(Kind):

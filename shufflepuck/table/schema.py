@@ -8,7 +8,19 @@ from dataclasses import MISSING, dataclass
 from typing import Any
 
 from shufflepuck.physics import Vector
-from shufflepuck.table.kinds import Choice, Colour, Kind, Label, Number, Numeric, Pair, Switch, Text, Whole
+from shufflepuck.table.kinds import (
+    Choice,
+    Colour,
+    Kind,
+    Label,
+    Number,
+    Numeric,
+    Pair,
+    Segment,
+    Switch,
+    Text,
+    Whole,
+)
 from shufflepuck.table.units import (
     DEGREES,
     KILOGRAMS,
@@ -21,7 +33,8 @@ from shufflepuck.table.units import (
     SECONDS,
 )
 
-FORMAT = 1
+FIRST_FORMAT = 1
+FORMAT = 2
 MAX_FILE_BYTES = 1_000_000
 MAX_OBSTACLES = 200
 MAX_MAP_SIDE = 320  # tiles
@@ -39,6 +52,7 @@ class Key:
     help: str
     slider: Span | None = None  # the part of its range that the tuning panel offers
     inherits: str | None = None  # the dotted key whose value it has, unless it is given its own
+    since: int = FIRST_FORMAT  # the format that brought it. A later key is off by default.
 
     @property
     def is_required(self) -> bool:
@@ -49,8 +63,8 @@ class Key:
         return self.kind.unit.symbol if isinstance(self.kind, Numeric) else ""
 
 
-def _key(default: Any, kind: Kind, help: str, slider: Span | None = None, inherits: str | None = None) -> Any:
-    return dataclasses.field(default=default, metadata={"key": Key(default, kind, help, slider, inherits)})
+def _key(default: Any, kind: Kind, help: str, **options: Any) -> Any:
+    return dataclasses.field(default=default, metadata={"key": Key(default, kind, help, **options)})
 
 
 def _section(section: type, is_optional: bool = False) -> Any:
@@ -65,6 +79,7 @@ def _obstacles(section: type) -> Any:
 
 _RESTITUTION = Number(0, 1, RATIO)
 _FRICTION = Number(0, 2, RATIO)
+_DRAG = Number(0, 20, PER_SECOND)
 
 
 def _restitution(default: float) -> Any:
@@ -79,8 +94,12 @@ def _like_the_rails(name: str, kind: Kind) -> Any:
     return _key(None, kind, "by default, that of the rails", inherits=f"rails.{name}")
 
 
-def _position() -> Any:
-    return _key(REQUIRED, Pair(-50, 50, METRES), "[x, y] of its centre, from the table's centre")
+def _like_the_surface(name: str, kind: Kind, slider: Span) -> Any:
+    return _key(None, kind, "by default, that of the surface", inherits=f"surface.{name}", slider=slider)
+
+
+def _position(since: int = FIRST_FORMAT) -> Any:
+    return _key(REQUIRED, Pair(-50, 50, METRES), "[x, y] of its centre, from the table's centre", since=since)
 
 
 @dataclass(frozen=True)
@@ -88,13 +107,19 @@ class Surface:
     width: float = _key(1.2, Number(0.1, 100, METRES), "between the rails")
     length: float = _key(2.4, Number(0.1, 100, METRES), "from goal line to goal line")
     friction: float = _key(0.005, _FRICTION, "slows the puck by friction x 9.81 m/s²", slider=(0, 0.2))
-    drag: float = _key(0.1, Number(0, 20, PER_SECOND), "slows the puck by drag x its speed", slider=(0, 2))
+    drag: float = _key(0.1, _DRAG, "slows the puck by drag x its speed", slider=(0, 2))
 
 
 @dataclass(frozen=True)
 class Rails:
     restitution: float = _restitution(0.81)
     friction: float = _friction(0.17)
+    corner_radius: float = _key(
+        0.0, Number(0, 50, METRES), "rounds the corners; up to half the table's width", since=2
+    )
+    tangential_restitution: float = _key(
+        0.0, _RESTITUTION, "share of a puck's slip along a rail that a bounce reverses", since=2
+    )
 
 
 @dataclass(frozen=True)
@@ -148,6 +173,12 @@ class Block:
     spin: float = _key(0.0, Number(-60, 60, RADIANS_PER_SECOND), "makes it a windmill")
     restitution: float = _like_the_rails("restitution", _RESTITUTION)
     friction: float = _like_the_rails("friction", _FRICTION)
+    mass: float | None = _key(
+        None, Number(0.001, 100, KILOGRAMS), "with a track, makes it a blocker", slider=(0.01, 2), since=2
+    )
+    track: tuple[Vector, Vector] | None = _key(
+        None, Segment(-50, 50, METRES), "[[x, y], [x, y]] between which a blocker's centre slides", since=2
+    )
 
 
 @dataclass(frozen=True)
@@ -165,6 +196,15 @@ class Hole:
 
 
 @dataclass(frozen=True)
+class Zone:
+    position: Vector = _position(since=2)
+    size: Vector | None = _key(None, Pair(0.002, 100, METRES), "[width, depth] of a rectangular zone")
+    radius: float | None = _key(None, Number(0.002, 50, METRES), "of a round zone, instead of a size")
+    friction: float = _like_the_surface("friction", _FRICTION, slider=(0, 0.5))
+    drag: float = _like_the_surface("drag", _DRAG, slider=(0, 5))
+
+
+@dataclass(frozen=True)
 class Map:
     rows: str = _key(None, Text(), "lines of 1 (wall), 0 (floor) and 2 (hole), far end first")
     file: str | None = _key(None, Text(), "a file of such lines, instead of rows")
@@ -177,7 +217,7 @@ class Map:
 class Table:
     """A validated table, from `load_table`. Its attributes mirror the file's keys."""
 
-    format: int = _key(FORMAT, Whole(1, FORMAT), "the version of this file's format")
+    format: int = _key(FIRST_FORMAT, Whole(FIRST_FORMAT, FORMAT), "the version of this file's format")
     name: str = _key("Classic", Label(), "shown in the menus")
     description: str = _key("", Label(), "a line shown under the name")
     surface: Surface = _section(Surface)
@@ -191,6 +231,7 @@ class Table:
     post: tuple[Post, ...] = _obstacles(Post)
     hole: tuple[Hole, ...] = _obstacles(Hole)
     map: Map | None = _section(Map, is_optional=True)
+    zone: tuple[Zone, ...] = _obstacles(Zone)
 
 
 def _declared(section: type, what: str) -> dict[str, Any]:
@@ -215,6 +256,23 @@ def dotted_keys() -> dict[str, Key]:
     return keys
 
 
+def keys_in(table: Table) -> dict[str, Key]:
+    """Those, and the keys of each obstacle that this table has."""
+    keys = dotted_keys()
+    for section_name, section in OBSTACLES.items():
+        for number in range(1, len(getattr(table, section_name)) + 1):
+            for name, key in keys_of(section).items():
+                keys[f"{section_name}.{number}.{name}"] = key
+    return keys
+
+
+def format_needed(table: Table) -> int:
+    """The oldest format that holds the table, so that an older release reads all that it can."""
+    later_keys = {dotted: key for dotted, key in keys_in(table).items() if key.since > FIRST_FORMAT}
+    in_use = [key.since for dotted, key in later_keys.items() if value_of(table, dotted) != key.default]
+    return max(in_use, default=FIRST_FORMAT)
+
+
 def value_of(table: Table, dotted: str) -> Any:
     """None for a key of an obstacle or a map that the table does not have."""
     match dotted.split("."):
@@ -235,9 +293,12 @@ def inherited_values(table: Table, section: type) -> dict[str, Any]:
 
 def as_data(table: Table) -> dict[str, Any]:
     """The table keyed as in a file, with every default filled in and its map inline."""
-    data = dataclasses.asdict(table)
+    data = dataclasses.asdict(table, dict_factory=_without_unset)
     if table.map:
-        del data["map"]["file"]
-    else:
-        del data["map"]
+        data["map"].pop("file", None)
     return data
+
+
+def _without_unset(items: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A file cannot say None."""
+    return {name: value for name, value in items if value is not None}

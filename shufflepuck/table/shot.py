@@ -35,7 +35,8 @@ class Moment(NamedTuple):
 class Shot:
     outcome: str  # stopped, goal, hole or moving
     path: list[Moment]
-    impacts: list[LoggedImpact]
+    impacts: list[LoggedImpact]  # the puck's
+    blockers: list[Vector]  # where each is at the end
 
 
 def is_free(table: Table, position: Vector) -> bool:
@@ -43,14 +44,22 @@ def is_free(table: Table, position: Vector) -> bool:
     if abs(position.x) > table.surface.width / 2 or abs(position.y) > table.surface.length / 2:
         return False
     radius = table.puck.radius
-    outlines = (piece.outline for piece in layout_of(table).with_role(*SOLID_ROLES))
-    nearby = (one for one in outlines if math.dist(one.position, position) <= one.radius + radius)
+    solids = layout_of(table).with_role(*SOLID_ROLES)
+    nearby = (piece.outline for piece in solids if piece.may_be_within(radius, position))
     return all(outline.distance(*position) >= radius - _ROUNDING for outline in nearby)
 
 
 def shoot(table: Table, start: Moment, seconds: float, stride: int = 1) -> Shot:
     """Follow the puck until it stops, scores or drops, or time is up, sampling every `stride` cycles."""
     bodies = TableBodies(table, start.time)
+    outcome, path, impacts = _follow(bodies, start, seconds, stride)
+    ends = [bodies.simulation.kinematics(blocker) for blocker in bodies.blockers]
+    return Shot(outcome, path, impacts, [Vector(x, y) for x, y, *_ in ends])
+
+
+def _follow(
+    bodies: TableBodies, start: Moment, seconds: float, stride: int
+) -> tuple[str, list[Moment], list[LoggedImpact]]:
     simulation, puck = bodies.simulation, bodies.puck
     simulation.place(puck, (start.x, start.y, 0.0, 0.0, start.angle, start.spin))
     simulation.set_velocity(puck, Vector(start.vx, start.vy))
@@ -64,20 +73,26 @@ def shoot(table: Table, start: Moment, seconds: float, stride: int = 1) -> Shot:
             if impact.a == simulation.catcher_of(puck):
                 # The trap has stopped the puck, but a shot ends with the motion that it came in with.
                 path.append(path[-1]._replace(time=impact.time, x=now.x, y=now.y))
-                return Shot("hole" if bodies.puck_caught_by() is Role.HOLE else "goal", path, impacts)
-            impacts.append(impact)
+                return "hole" if bodies.puck_caught_by() is Role.HOLE else "goal", path, impacts
+            if puck in (impact.a, impact.b):
+                impacts.append(impact)
         path.append(now)
         if _has_stopped(bodies, now):
-            return Shot("stopped", path, impacts)
-    return Shot("moving", path, impacts)
+            return "stopped", path, impacts
+    return "moving", path, impacts
 
 
 def _has_stopped(bodies: TableBodies, puck: Moment) -> bool:
-    """A puck at rest within a windmill's sweep is about to be struck."""
+    """A puck at rest in the way of a windmill, or of a sliding blocker, is about to be struck."""
     if puck.vx or puck.vy or puck.spin:
         return False
-    sweeps = (bodies.blocks[body].sweep for body in bodies.moving_blocks)
+    sweeps = (bodies.blocks[body].sweep for body in bodies.moving_blocks if _is_moving(bodies, body))
     return all(sweep.distance(puck.x, puck.y) >= bodies.table.puck.radius for sweep in sweeps)
+
+
+def _is_moving(bodies: TableBodies, body: int) -> bool:
+    _, _, vx, vy, _, spin = bodies.simulation.kinematics(body)
+    return any((vx, vy, spin))
 
 
 def glide(table: Table, speed: float) -> tuple[float, float]:

@@ -104,7 +104,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(content, table_file):
         ('\n[map]\nrows = """\n11011\n1x001\n11011"""', 5, "row 2, column 2"),
         (" \n", 1, "empty"),
         ("```toml\nformat = 1\n```", 1, "Remove it"),
-        ("\nformat = 2\nnovelty = 1", 2, "Update ShufflePuck"),
+        (f"\nformat = {schema.FORMAT + 1}\nnovelty = 1", 2, "Update ShufflePuck"),
         ("a." * 100_000 + "a = 1", 1, "not a key"),
         ("[[post]]\nposition = [0, 0]\nradius = 0.01\n" * 201, 1, "limit of 200"),
     ],
@@ -248,3 +248,13 @@ def test_the_first_format_still_opens():
     assert (table.block[0].spin, table.post[0].restitution, table.hole[0].radius) == (1.5, 1, 0.05)
     assert (table.surface.width, table.surface.length) == approx((2.0, 1.8))
     assert table.map.rows == load_table("tests/samples/map-1.txt").map.rows == ROOM.strip()
+
+
+def test_the_second_format_still_opens():
+    table = load_table("tests/samples/table-2.toml")
+    assert (table.format, table.rails) == (2, schema.Rails(0.81, 0.17, 0.25, 0.3))
+    assert (table.block[0].mass, table.block[0].track) == (0.1, ((-0.3, 0), (0.35, 0)))
+    assert table.zone == (
+        schema.Zone((0.3, -0.3), (0.4, 0.3), None, 0.2, 0.1),
+        schema.Zone((-0.2, 0.4), None, 0.15, 0.001, 0.02),
+    )

@@ -11,7 +11,7 @@ from shufflepuck.table.files import library
 from shufflepuck.table.files.load import Loader
 from shufflepuck.table.files.values import key_name
 from shufflepuck.table.files.writing import naming_map, with_changes
-from shufflepuck.table.schema import OBSTACLES, Table, value_of
+from shufflepuck.table.schema import FIRST_FORMAT, OBSTACLES, Table, keys_in, value_of
 
 
 class LiveTable:
@@ -98,6 +98,10 @@ class LiveTable:
     def _file_to_save(self, content: bytes) -> tuple[Path, bytes]:
         path = self.path
         changes = dict(self.changes)
+        keys = keys_in(self.table)
+        version = max([self.table.format, *(keys[key].since for key in changes)])
+        if version > FIRST_FORMAT:  # so that an older release asks to be updated, and blames no key
+            changes["format"] = version
         if self._is_bare_map:
             path = unused_path(self.path.with_name(f"{library.name_of(self.path)}.toml"))
             content = naming_map(self.path.name).encode()

@@ -9,9 +9,10 @@ from typing import Any
 from shufflepuck.files import clean_text, printable
 from shufflepuck.table.errors import LONGEST_QUOTE, BadKeyError, BadTileError, TableError
 from shufflepuck.table.files import library, maptext, syntax, tilemap
+from shufflepuck.table.files.together import check_keys_together
 from shufflepuck.table.files.values import Values, key_name, read_values
 from shufflepuck.table.geometry.playable import check_playable
-from shufflepuck.table.schema import OBSTACLES, SECTIONS, Table, inherited_values, keys_of
+from shufflepuck.table.schema import OBSTACLES, SECTIONS, Table, format_needed, inherited_values, keys_of
 
 
 def load_table(table: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> Table:
@@ -57,6 +58,7 @@ class Loader:
                 rows = self._read_map(values["map"], may_read_files)
                 tilemap.fit_to_map(values, rows)
             table = _assemble(values)
+            check_keys_together(table)
             check_playable(table)
         except BadKeyError as fault:
             raise TableError(printable(f"{self._place_of_keys(*fault.keys)}: {fault}")) from None
@@ -130,4 +132,5 @@ def _assemble(values: Values) -> Table:
     for name, section in OBSTACLES.items():
         inherited = inherited_values(bare_table, section)
         obstacles[name] = tuple(section(**(inherited | given)) for given in values[name])
-    return dataclasses.replace(bare_table, **obstacles)
+    table = dataclasses.replace(bare_table, **obstacles)
+    return dataclasses.replace(table, format=format_needed(table))

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -14,7 +15,7 @@ from shufflepuck.table.errors import TableError
 from shufflepuck.table.files.tilemap import DECIDED_BY_MAP
 from shufflepuck.table.files.values import key_name
 from shufflepuck.table.schema import (
-    FORMAT,
+    FIRST_FORMAT,
     OBSTACLES,
     SECTIONS,
     Key,
@@ -27,12 +28,12 @@ from shufflepuck.table.schema import (
 _COMMENT_COLUMN = 24
 _OBSTACLE_HEADER = re.compile(r"""^[ \t]*\[\[[ \t]*["']?(?P<name>\w+)""", re.MULTILINE)
 _HEADING = "# Save this file during a match, and the change applies at once.\n"
-_EXAMPLES = """\
-# Obstacles: remove the #s, and repeat a section for each one.
-# [[post]]
-# position = [0.3, 0.0]
-# radius = 0.04
-"""
+_EXAMPLES_HEADING = "# Obstacles and zones: remove the #s, and repeat a section for each one.\n"
+_EXAMPLES: dict[str, dict[str, Any]] = {
+    "post": {"position": [0.3, 0.3], "radius": 0.04},
+    "block": {"position": [0.0, 0.0], "size": [0.2, 0.04], "mass": 0.1, "track": [[-0.3, 0.0], [0.3, 0.0]]},
+    "zone": {"position": [0.3, -0.3], "size": [0.4, 0.3], "friction": 0.2},
+}
 
 
 def commented(table: Table) -> str:
@@ -52,9 +53,15 @@ def commented(table: Table) -> str:
         for obstacle in data[name]:
             own = {key: value for key, value in obstacle.items() if value != inherited.get(key)}
             parts.append(f"[[{name}]]\n{_commented_keys(own, section)}")
-    if not any(data[name] for name in OBSTACLES):
-        parts.append(_EXAMPLES)
+    examples = [_example(name) for name in _EXAMPLES if not data[name]]
+    if examples:
+        parts.append(_EXAMPLES_HEADING + "\n".join(examples))
     return "\n".join(parts)
+
+
+def _example(name: str) -> str:
+    section = f"[[{name}]]\n{_commented_keys(_EXAMPLES[name], OBSTACLES[name])}"
+    return textwrap.indent(section, "# ")
 
 
 def _commented_keys(values: Mapping[str, Any], section: type) -> str:
@@ -62,6 +69,8 @@ def _commented_keys(values: Mapping[str, Any], section: type) -> str:
     for name, key in keys_of(section).items():
         if name in values:
             assignment = f"{name} = {_literal(values[name])}"
+            if key.since > FIRST_FORMAT and values[name] == key.default:
+                assignment = f"# {assignment}"  # while it is off, older releases can read the file
             comment = f"{key.unit}: {key.help}" if key.unit else key.help
             lines.append(f"{assignment.ljust(_COMMENT_COLUMN)} # {comment}\n")
     return "".join(lines)
@@ -69,7 +78,7 @@ def _commented_keys(values: Mapping[str, Any], section: type) -> str:
 
 def naming_map(file_name: str) -> str:
     """A table file that only names a map beside it."""
-    return f"format = {FORMAT}\n\n[map]\nfile = {json.dumps(file_name, ensure_ascii=False)}\n"
+    return f"format = {FIRST_FORMAT}\n\n[map]\nfile = {json.dumps(file_name, ensure_ascii=False)}\n"
 
 
 def _literal(value: Any) -> str:
@@ -119,7 +128,11 @@ def _set_key(document: Any, dotted: str, value: Any) -> None:
             section = document.setdefault(_as_written(document, section_name), tomlkit.table())
         case _:
             section = document
-    section[_as_written(section, name)] = list(value) if isinstance(value, tuple) else value
+    section[_as_written(section, name)] = _as_lists(value)
+
+
+def _as_lists(value: Any) -> Any:
+    return [_as_lists(part) for part in value] if isinstance(value, tuple) else value
 
 
 def _as_written(section: Mapping[str, Any], name: str) -> str:

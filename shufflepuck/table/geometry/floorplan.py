@@ -57,8 +57,10 @@ class Floorplan:
 
         layout = layout_of(table)
         solids = layout.with_role(*SOLID_ROLES)
-        sweeps = self._distances(piece.sweep for piece in layout.moving_blocks)
-        self.room = self._distances(_always_covered(piece) for piece in solids)
+        sweeps = self._distances(
+            piece.sweep for piece in (*layout.moving_blocks, *layout.with_role(Role.FENCE))
+        )
+        self.room = self._distances(_always_covered(piece) for piece in solids if not piece.track)
         self.still_room = np.minimum(self.room, sweeps)  # to anything that is solid at any time
         self.hole_room = self._distances(piece.outline for piece in layout.with_role(Role.HOLE))
 

@@ -11,12 +11,15 @@ import numpy as np
 
 from shufflepuck.physics import Vector
 from shufflepuck.physics.material import Material
-from shufflepuck.physics.outlines import Box, Circle
+from shufflepuck.physics.outlines import Box, Circle, Track
 from shufflepuck.table import schema
 from shufflepuck.table.geometry.backfill import backfilled
+from shufflepuck.table.geometry.corners import Corner
+from shufflepuck.table.geometry.lanes import lane_of
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import Piece, Role
 from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, Rectangle, rectangles, runs
+from shufflepuck.table.geometry.zones import outline_of
 from shufflepuck.table.schema import Table
 
 NEAR, FAR = 0, 1
@@ -27,6 +30,8 @@ _BORDER_IN_PUCK_RADII = 2.5
 _BORDERS_PER_TABLE = 24  # along its longer side
 
 _MOST_PLAIN_PIECES = 2000  # walls and holes: a map with more is slow to build just as it is drawn
+
+_LANE_MARGIN = 0.002  # m between a blocker and a paddle that is as near as it can get
 
 _PLAIN_TABLE = ["11011", "10001", "11011"]  # as a map, whose tiles are of unequal sizes
 _TILES_OF_ROLE = {Role.WALL: WALL, Role.HOLE: HOLE, Role.FLOOR: FLOOR + HOLE}
@@ -52,6 +57,7 @@ class Layout:
     pieces: tuple[Piece, ...]
     goals: tuple[list[Mouth], list[Mouth]]  # near and far, the widest first
     border: float  # the thickness of the outer walls
+    corners: tuple[Corner, ...]  # those that are rounded
 
     def with_role(self, *roles: Role) -> list[Piece]:
         return [piece for piece in self.pieces if piece.role in roles]
@@ -84,7 +90,7 @@ def layout_of(table: Table) -> Layout:
     longer_side = max(table.surface.width, table.surface.length)
     border = max(_BORDER_IN_PUCK_RADII * table.puck.radius, longer_side / _BORDERS_PER_TABLE)
     tiling = _tiling_of(table, border)
-    rails = material_of(table.rails)
+    rails = like_the_rails(table, table.rails)
     tiled = [
         Piece(role, tiling.box(rectangle), rails)
         for role, tiles in _TILES_OF_ROLE.items()
@@ -92,11 +98,33 @@ def layout_of(table: Table) -> Layout:
     ]
     placed = list(obstacles(table).values())
     goals = tiling.mouths(tiling.rows[-1]), tiling.mouths(tiling.rows[0])
-    return Layout((*tiled, *placed, *_fences(table, placed)), goals, border)
+    corners = _rounded_corners(table, goals)
+    curves = [Piece(Role.CORNER, corner.curve, rails) for corner in corners]
+    jambs = [Piece(Role.WALL, corner.jamb(border), rails) for corner in corners if corner.meets_goal]
+    return Layout((*tiled, *jambs, *curves, *placed, *_fences(table, placed)), goals, border, corners)
 
 
-def material_of(section: schema.Rails | schema.Paddle | schema.Block | schema.Post) -> Material:
+def is_behind_a_corner(table: Table, point: Vector) -> bool:
+    return any(corner.outline.distance(*point) < 0 for corner in layout_of(table).with_role(Role.CORNER))
+
+
+def material_of(section: schema.Rails | schema.Paddle) -> Material:
     return Material(section.restitution, section.friction)
+
+
+def like_the_rails(table: Table, section: schema.Rails | schema.Block | schema.Post) -> Material:
+    """Blocks and posts have their own restitution and friction, and the rails' tangential restitution."""
+    return Material(section.restitution, section.friction, table.rails.tangential_restitution)
+
+
+def _rounded_corners(table: Table, goals: tuple[list[Mouth], list[Mouth]]) -> tuple[Corner, ...]:
+    tip = Vector(table.surface.width / 2, table.surface.length / 2)
+    corners = []
+    for mouths, y_sign in zip(goals, END_SIGNS, strict=True):
+        for x_sign in (-1, 1):
+            goal_post = max(x_sign * edge for mouth in mouths for edge in mouth)
+            corners.append(Corner(Vector(x_sign, y_sign), tip, table.rails.corner_radius, goal_post))
+    return tuple(corner for corner in corners if corner.is_rounded)
 
 
 def obstacles(table: Table) -> dict[str, Piece]:
@@ -104,33 +132,51 @@ def obstacles(table: Table) -> dict[str, Piece]:
     pieces = {}
     for name, section in schema.OBSTACLES.items():
         for number, obstacle in enumerate(getattr(table, name), 1):
-            pieces[f"{name}.{number}"] = _PIECE_OF[section](obstacle)
+            pieces[f"{name}.{number}"] = _PIECE_OF[section](table, obstacle)
     return pieces
 
 
-def _block(block: schema.Block) -> Piece:
+def _block(table: Table, block: schema.Block) -> Piece:
     outline = Box(Vector(*block.position), Vector(*block.size), math.radians(block.angle_degrees))
-    return Piece(Role.BLOCK, outline, material_of(block), block.spin)
+    material = like_the_rails(table, block)
+    if block.track is None or block.mass is None:
+        return Piece(Role.BLOCK, outline, material, block.spin)
+    track = Track(*block.track)
+    on_track = outline._replace(position=track.nearest(outline.position))
+    return Piece(Role.BLOCKER, on_track, material, mass=block.mass, track=track)
 
 
-def _post(post: schema.Post) -> Piece:
-    return Piece(Role.POST, Circle(post.position, post.radius), material_of(post))
+def _post(table: Table, post: schema.Post) -> Piece:
+    return Piece(Role.POST, Circle(post.position, post.radius), like_the_rails(table, post))
 
 
-def _hole(hole: schema.Hole) -> Piece:
+def _hole(table: Table, hole: schema.Hole) -> Piece:
     return Piece(Role.HOLE, Circle(hole.position, hole.radius))
 
 
-_PIECE_OF: dict[type, Callable[[Any], Piece]] = {schema.Block: _block, schema.Post: _post, schema.Hole: _hole}
+def _zone(table: Table, zone: schema.Zone) -> Piece:
+    return Piece(Role.ZONE, outline_of(zone))
+
+
+_PIECE_OF: dict[type, Callable[[Table, Any], Piece]] = {
+    schema.Block: _block,
+    schema.Post: _post,
+    schema.Hole: _hole,
+    schema.Zone: _zone,
+}
 
 
 def _fences(table: Table, pieces: list[Piece]) -> list[Piece]:
-    """A blade near the centre line could crush a paddle against that line, so paddles stay out of it."""
+    """Paddles stay out of a blocker's lane, and of a blade that could crush one against the centre line."""
     paddle_width = 2 * paddle_of(table).radius
     sweeps = [piece.sweep for piece in pieces if piece.spin]
-    return [
-        Piece(Role.FENCE, sweep) for sweep in sweeps if abs(sweep.position.y) < sweep.radius + paddle_width
-    ]
+    near_the_line = [sweep for sweep in sweeps if abs(sweep.position.y) < sweep.radius + paddle_width]
+    lanes = [_with_margin(lane_of(piece.outline, piece.track)) for piece in pieces if piece.track]
+    return [Piece(Role.FENCE, outline) for outline in (*near_the_line, *lanes)]
+
+
+def _with_margin(lane: Box) -> Box:
+    return lane._replace(size=Vector(lane.size.x + 2 * _LANE_MARGIN, lane.size.y + 2 * _LANE_MARGIN))
 
 
 def _tiling_of(table: Table, border: float) -> _Tiling:

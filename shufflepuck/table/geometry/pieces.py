@@ -1,19 +1,27 @@
 """The pieces that a table is built from: each is an outline with a role."""
 
 import enum
+import math
 from typing import NamedTuple
 
+from shufflepuck.physics import Vector
 from shufflepuck.physics.material import Material
-from shufflepuck.physics.outlines import Circle, Outline
+from shufflepuck.physics.maths import length
+from shufflepuck.physics.outlines import Circle, Outline, Track
+from shufflepuck.table.geometry.lanes import lane_of
 
 
 class Role(enum.IntEnum):
     """What a piece of a table, or a body on it, is for."""
 
     WALL = enum.auto()
+    CORNER = enum.auto()  # a curve of the rails
     BLOCK = enum.auto()
+    BLOCKER = enum.auto()  # a block that slides along a track
+    STOPS = enum.auto()  # the two ends of that track
     POST = enum.auto()
     HOLE = enum.auto()
+    ZONE = enum.auto()
     FLOOR = enum.auto()  # is only drawn
     FENCE = enum.auto()  # stops only paddles
     NEAR_GOAL = enum.auto()
@@ -23,8 +31,8 @@ class Role(enum.IntEnum):
     FAR_PADDLE = enum.auto()
 
 
-SOLID_ROLES = (Role.WALL, Role.BLOCK, Role.POST)
-OBSTACLE_ROLES = (Role.BLOCK, Role.POST, Role.HOLE)
+SOLID_ROLES = (Role.WALL, Role.CORNER, Role.BLOCK, Role.BLOCKER, Role.POST)
+OBSTACLE_ROLES = (Role.BLOCK, Role.BLOCKER, Role.POST, Role.HOLE)
 
 _DEAD = Material(restitution=0.0, friction=0.0)
 
@@ -34,18 +42,28 @@ class Piece(NamedTuple):
     outline: Outline
     material: Material = _DEAD
     spin: float = 0.0  # rad/s: a block with spin is a windmill
+    mass: float = math.inf
+    track: Track | None = None
 
     @property
     def moves(self) -> bool:
-        return self.spin != 0
+        return self.spin != 0 or self.track is not None
 
     @property
     def sweep(self) -> Outline:
         """All that it covers as it moves."""
         if self.spin:
             return Circle(self.outline.position, self.outline.radius)
+        if self.track:
+            return lane_of(self.outline, self.track)
         return self.outline
 
+    def may_be_within(self, distance: float, point: Vector) -> bool:
+        """A quick look, which may say yes wrongly, but never no."""
+        travel = 2 * self.track.radius if self.track else 0.0
+        extent = length(*self.outline.half_size) + travel
+        return math.dist(point, self.outline.position) <= extent + distance
+
     def outline_at(self, time: float) -> Outline:
-        """As it stands that many seconds into a match."""
+        """As it stands that many seconds into a match, if nothing has hit it."""
         return self.outline.turned(self.spin * time)

@@ -5,17 +5,20 @@ import math
 import numpy as np
 
 from shufflepuck.physics import Vector
+from shufflepuck.physics.outlines import Box
 from shufflepuck.table.errors import BadKeyError, BadTileError
 from shufflepuck.table.geometry.floorplan import Floorplan, floorplan_of
+from shufflepuck.table.geometry.lanes import corners_of, gap_beside, lane_of
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of, obstacles
 from shufflepuck.table.geometry.paddle import paddle_of
-from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece
-from shufflepuck.table.schema import OBSTACLES, Map, Table
+from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece, Role
+from shufflepuck.table.schema import Map, Table
 
-_ROUNDING = 1e-9  # m by which a goal may be wider than its table
-_LEAST_GOAL_SLACK = 1e-5  # m by which a goal must be wider than the puck
+_ROUNDING = 1e-9  # m by which a goal or a corner may be too large for its table
+_LEAST_SLACK = 1e-5  # m by which a goal, or the room beside a blocker, must be wider than the puck
 _SIDEWAYS_COST = 1e-3  # so small that it only chooses among points that are equally far up the table
 _FIRST_INNER_TILE = 2  # rows and columns count from 1, and the first lies outside the surface
+_IN_THE_WAY = ("block", "post", "hole", "rails.corner_radius")
 _SIDE_NAMES = {NEAR: "near", FAR: "far"}
 
 
@@ -23,11 +26,15 @@ def check_playable(table: Table) -> None:
     _check_fits(table, "puck.radius", table.puck.radius)
     _check_fits(table, paddle_of(table).size_key, paddle_of(table).radius)
     _check_goal_fits(table)
+    _check_corners_fit(table)
     for side in (NEAR, FAR):
         _check_goal_takes_puck(table, side)
     for name, piece in obstacles(table).items():
         _check_is_on_table(table, name, piece)
-        _check_spares_serve_spots(table, name, piece)
+        if piece.role is not Role.ZONE:
+            _check_spares_serve_spots(table, name, piece)
+        if piece.track:
+            _check_cannot_pin(table, name, piece, lane_of(piece.outline, piece.track))
         if piece.spin:
             _check_cannot_crush(table, name, piece)
             _check_tip_speed(table, name, piece)
@@ -56,10 +63,22 @@ def _check_goal_fits(table: Table) -> None:
         )
 
 
+def _check_corners_fit(table: Table) -> None:
+    largest = min(table.surface.width, table.surface.length) / 2
+    if table.rails.corner_radius > largest + _ROUNDING:
+        raise BadKeyError(
+            f"rails.corner_radius is {table.rails.corner_radius:g} m, so two corners would overlap. "
+            f"Use {largest:g} at most, which is half the table's shorter side.",
+            "rails.corner_radius",
+            "surface.width",
+            "surface.length",
+        )
+
+
 def _check_goal_takes_puck(table: Table, side: int) -> None:
     narrowest = layout_of(table).goals[side][-1]
     puck_width = 2 * table.puck.radius
-    if narrowest.width > puck_width + _LEAST_GOAL_SLACK:
+    if narrowest.width > puck_width + _LEAST_SLACK:
         return
     fault = f"is {narrowest.width:.3g} m wide, too narrow for the {puck_width:g} m puck. Widen it."
     if table.map:
@@ -88,8 +107,38 @@ def _check_spares_serve_spots(table: Table, name: str, piece: Piece) -> None:
     for sign in END_SIGNS:
         serve_y = sign * table.surface.length / 4
         if piece.sweep.distance(0, serve_y) <= table.puck.radius:
-            message = f"{name} is on the serve spot at (0, {serve_y:g}). Move it, or make it smaller."
-            raise BadKeyError(message, f"{name}.position")
+            spot = f"the serve spot at (0, {serve_y:g})"
+            if piece.track:
+                raise BadKeyError(f"{name} can slide onto {spot}. Move its track.", f"{name}.track")
+            raise BadKeyError(f"{name} is on {spot}. Move it, or make it smaller.", f"{name}.position")
+
+
+def _check_cannot_pin(table: Table, name: str, blocker: Piece, lane: Box) -> None:
+    """With room all round its lane, it can shut no way either. Paddles are kept out of that lane."""
+    needed = 2 * table.puck.radius
+    furthest_along = max(abs(corner.y) for corner in corners_of(lane))
+    gaps = [(table.surface.length / 2 - furthest_along, "goal line")]
+    if abs(lane.position.x) > table.surface.width / 2:
+        gaps.append((0.0, "wall"))
+    for solid in _solids_near(table, blocker, lane.position, lane.radius + needed):
+        gaps.append((gap_beside(lane, solid.sweep), solid.role.name.lower()))
+    gap, obstruction = min(gaps)
+    if gap <= needed + _LEAST_SLACK:
+        raise BadKeyError(
+            f"blocker {name} could pin the puck against a {obstruction}: its lane leaves "
+            f"{max(0, gap):.3f} m, and the puck needs over {needed:.3f} m. Shorten its track, or move it.",
+            f"{name}.track",
+            f"{name}.size",
+            "puck.radius",
+            "surface.width",
+        )
+
+
+def _solids_near(table: Table, mover: Piece, point: Vector, reach: float) -> list[Piece]:
+    """All but the mover itself that come within reach of the point, and maybe some more."""
+    solids = layout_of(table).with_role(*SOLID_ROLES)
+    solids.remove(mover)
+    return [solid for solid in solids if solid.may_be_within(reach, point)]
 
 
 def _check_cannot_crush(table: Table, name: str, windmill: Piece) -> None:
@@ -107,13 +156,9 @@ def _check_cannot_crush(table: Table, name: str, windmill: Piece) -> None:
 def _nearest_obstruction(table: Table, windmill: Piece, gap: float) -> tuple[float, str]:
     """Its distance from the hub, and what it is. Solids that leave more than the gap may be overlooked."""
     hub = windmill.outline.position
-    reach = windmill.outline.radius + gap
-    solids = layout_of(table).with_role(*SOLID_ROLES)
-    solids.remove(windmill)
     obstructions = [(table.surface.length / 2 - abs(hub.y), "goal line")]
-    for solid in solids:
-        if math.dist(hub, solid.outline.position) <= reach + solid.outline.radius:
-            obstructions.append((solid.sweep.distance(hub.x, hub.y), solid.role.name.lower()))
+    for solid in _solids_near(table, windmill, hub, windmill.outline.radius + gap):
+        obstructions.append((float(solid.sweep.distance(hub.x, hub.y)), solid.role.name.lower()))
     return min(obstructions)
 
 
@@ -133,7 +178,7 @@ def _check_goals_are_joined(table: Table) -> None:
         message = (
             f"the way between the goals ends. Open a path wider than the {2 * table.puck.radius:g} m puck."
         )
-        raise _fault_at(table, _dead_end(table, plan), message, *OBSTACLES, "puck.radius", "goal.width")
+        raise _fault_at(table, _dead_end(table, plan), message, *_IN_THE_WAY, "puck.radius", "goal.width")
 
 
 def _dead_end(table: Table, plan: Floorplan) -> Vector:
@@ -157,7 +202,7 @@ def _check_room_for_paddle(table: Table, side: int) -> None:
     )
     goal_x = layout_of(table).goals[side][0].centre
     middle_of_half = Vector(goal_x, END_SIGNS[side] * table.surface.length / 4)
-    raise _fault_at(table, middle_of_half, message, paddle.size_key, "puck.radius", "surface", *OBSTACLES)
+    raise _fault_at(table, middle_of_half, message, paddle.size_key, "puck.radius", "surface", *_IN_THE_WAY)
 
 
 def _fault_at(table: Table, point: Vector, message: str, *keys: str) -> Exception:

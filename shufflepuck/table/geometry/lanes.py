@@ -1,0 +1,51 @@
+"""A blocker's lane, which is the box that it sweeps along its track, and the room that a lane leaves."""
+
+from shufflepuck.physics import Vector
+from shufflepuck.physics.maths import cos_sin
+from shufflepuck.physics.motion import from_local, to_local
+from shufflepuck.physics.outlines import Box, Circle, Outline, Track
+from shufflepuck.table.geometry.angles import slope_angle
+
+
+def lane_of(outline: Outline, track: Track) -> Box:
+    """It lies along the track."""
+    angle = slope_angle(*track.direction)
+    cos, sin = cos_sin(outline.angle - angle)
+    width, depth = 2 * outline.half_size.x, 2 * outline.half_size.y
+    along = width * abs(cos) + depth * abs(sin)
+    across = width * abs(sin) + depth * abs(cos)
+    return Box(track.position, Vector(2 * track.radius + along, across), angle)
+
+
+def corners_of(box: Box) -> list[Vector]:
+    """Counter-clockwise."""
+    right, top = box.half_size
+    cos, sin = cos_sin(box.angle)
+    own = (right, top), (-right, top), (-right, -top), (right, -top)
+    offsets = [from_local(cos, sin, across, along) for across, along in own]
+    return [Vector(box.position.x + x, box.position.y + y) for x, y in offsets]
+
+
+def gap_beside(lane: Box, other: Outline) -> float:
+    """The least distance between the two. It is 0 or less if they overlap."""
+    if isinstance(other, Circle):
+        return float(lane.distance(*other.position)) - other.radius
+    if not isinstance(other, Box):
+        return _from_corners(lane, other)  # inside a curve, a corner is always nearest
+    if _is_past_a_side(lane, other) or _is_past_a_side(other, lane):
+        return min(_from_corners(lane, other), _from_corners(other, lane))
+    return 0.0
+
+
+def _from_corners(box: Box, other: Outline) -> float:
+    return min(float(other.distance(*corner)) for corner in corners_of(box))
+
+
+def _is_past_a_side(box: Box, other: Box) -> bool:
+    """Whether all of the other box lies beyond one side of this one. Of two that are apart, one does."""
+    cos, sin = cos_sin(box.angle)
+    corners = [to_local(cos, sin, x - box.position.x, y - box.position.y) for x, y in corners_of(other)]
+    return any(
+        min(places) > half or max(places) < -half
+        for places, half in zip(zip(*corners, strict=True), box.half_size, strict=True)
+    )
