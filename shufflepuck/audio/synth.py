@@ -1,4 +1,4 @@
-"""The sounds. A hit is a few decaying tones over a click; a tune is a row of chimes."""
+"""The sounds. A hit is a few decaying tones over a click; a tune is a row of chimes; a swish is noise."""
 
 import functools
 import math
@@ -25,10 +25,26 @@ class Tune(NamedTuple):
     loudness: float
 
 
+class Swish(NamedTuple):
+    """Noise about a pitch, which swells and dies away."""
+
+    pitch: float  # Hz
+    spread: float  # octaves to either side
+    swell: float  # s to its loudest
+    loudness: float
+
+
 _HITS = {
     "strike": [Tone(310, 0.016, 0.5), Tone(1180, 0.012, 1.0), Tone(2050, 0.009, 0.7), Tone(3700, 0.005, 0.5)],
     "rail": [Tone(170, 0.03, 0.9), Tone(640, 0.014, 0.8), Tone(1530, 0.008, 0.5), Tone(2900, 0.004, 0.3)],
     "post": [Tone(880, 0.07, 0.8), Tone(1410, 0.09, 0.7), Tone(2420, 0.05, 0.5), Tone(4150, 0.025, 0.3)],
+    "blocker": [Tone(430, 0.03, 1.0), Tone(960, 0.022, 0.9), Tone(1790, 0.014, 0.6), Tone(3100, 0.007, 0.3)],
+    "stop": [Tone(120, 0.035, 1.0), Tone(265, 0.02, 0.7), Tone(2300, 0.012, 0.25)],
+}
+_SWISHES = {
+    "curve": Swish(520, 0.8, 0.022, 0.8),
+    "ice": Swish(5200, 0.4, 0.03, 0.16),
+    "cloth": Swish(950, 0.9, 0.018, 0.3),
 }
 _TUNES = {
     "scored": Tune([3, 7, 10, 15], 0.07, 0.5),
@@ -42,6 +58,7 @@ _TUNES = {
 }
 _A4 = 440  # Hz
 _FADES_TO_SILENCE = 7
+_SWELLS_TO_SILENCE = 10
 
 # A harder hit is a shorter contact: it rings the higher tones more, a little sharper, with a louder click.
 _SOFT_CUTOFF = 700  # Hz
@@ -72,7 +89,8 @@ def sounds() -> dict[str, Wave]:
         for level in range(HARDNESSES)
     }
     tunes = {name: _tune(tune) for name, tune in _TUNES.items()}
-    return {**hits, **tunes, "drop": _drop(), "glass": _glass()}
+    swishes = {name: _swish(swish) for name, swish in _SWISHES.items()}
+    return {**hits, **tunes, **swishes, "drop": _drop(), "glass": _glass()}
 
 
 def _hit(kind: str, hardness: float) -> Wave:
@@ -85,6 +103,16 @@ def _hit(kind: str, hardness: float) -> Wave:
     noise = np.random.default_rng(1).normal(0, _SOFT_CLICK + _CLICK_RISE * hardness, _CLICK_SAMPLES)
     click = noise * np.linspace(1, 0, _CLICK_SAMPLES) ** 2
     return _sequence([(0, _ring(tones)), (0, click.astype(np.float32))], peak=1.0)
+
+
+def _swish(swish: Swish) -> Wave:
+    samples = int(RATE * _SWELLS_TO_SILENCE * swish.swell)
+    spectrum = np.fft.rfft(np.random.default_rng(3).normal(size=samples))
+    pitches = np.maximum(np.fft.rfftfreq(samples, 1 / RATE), 1)
+    octaves = np.log2(pitches / swish.pitch)
+    noise = np.fft.irfft(spectrum * np.exp(-((octaves / swish.spread) ** 2)), samples)
+    swells = np.arange(samples) / RATE / swish.swell
+    return _sequence([(0, np.asarray(noise * swells * np.exp(-swells), np.float32))], swish.loudness)
 
 
 def _tune(tune: Tune) -> Wave:
