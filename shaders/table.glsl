@@ -1,9 +1,12 @@
 // The table's surface and rails, shaded from a map of the distances to its pieces.
 uniform sampler2D field;
+uniform sampler2D zones;  // the distances to ice and to cloth
 uniform vec2 field_half_size;
 uniform vec2 half_size;  // of the playing surface
 uniform float border;    // the thickness of the outer walls
 uniform float rail_height;
+uniform float corner_radius;
+uniform vec4 corner_ends;  // how far from the middle each curve ends: near left, near right, far left, far right
 uniform vec2 near_goal;  // its centre and half width
 uniform vec2 far_goal;
 uniform vec3 markings;
@@ -17,9 +20,20 @@ struct Distances {
     float obstacle;
 };
 
+// To what fills the nearest rounded corner, and negative inside it.
+float corner_distance(vec2 point) {
+    vec2 ends = point.y < 0.0 ? corner_ends.xy : corner_ends.zw;
+    float end = point.x < 0.0 ? ends.x : ends.y;
+    vec2 short_of = vec2(end - abs(point.x), -box_distance(point, half_size, corner_radius));
+    return length(max(short_of, 0.0)) + min(max(short_of.x, short_of.y), 0.0);
+}
+
+vec2 on_field(vec2 point) { return point / field_half_size * 0.5 + 0.5; }
+
 Distances distances_at(vec2 point) {
-    vec4 channels = texture(field, point / field_half_size * 0.5 + 0.5);
-    return Distances(channels.r, channels.g, channels.b, channels.a);
+    vec4 channels = texture(field, on_field(point));
+    float corner = corner_distance(point);
+    return Distances(min(channels.r, corner), max(channels.g, -corner), channels.b, channels.a);
 }
 
 // Each half's lights have its side's colour, and go grey towards the centre line.
@@ -90,6 +104,84 @@ float surface_shade(float crease) {
     return mottle * (1.0 - AIR_HOLE_DARKENING * air_hole) * (1.0 + CREASE_LIGHTENING * inside(crease));
 }
 
+// How much of this pixel is on one of a web of cracks, whose cells are about one unit across.
+float cracks(vec2 point, float width) {
+    float nearest = 8.0;
+    float second = 8.0;
+    for (int row = -1; row <= 1; row++) {
+        for (int column = -1; column <= 1; column++) {
+            vec2 cell = floor(point) + vec2(column, row);
+            float from_seed = distance(point, cell + vec2(hash(cell), hash(cell + 31.0)));
+            second = min(second, max(nearest, from_seed));
+            nearest = min(nearest, from_seed);
+        }
+    }
+    return 1.0 - smoothstep(0.0, width, second - nearest);
+}
+
+// Clear and blue in its depths, crazed, and white with frost along its edge. It is dark enough to show the puck.
+vec3 ice_colour(float from_edge) {
+    const vec3 DEEP = vec3(0.035, 0.15, 0.27);
+    const vec3 CLOUDY = vec3(0.1, 0.27, 0.39);
+    const vec3 FROST = vec3(0.55, 0.72, 0.82);
+    const vec2 CLOUDS_PER_METRE = vec2(9.0, 5.0);
+    const float FLOES_PER_METRE = 7.0;
+    const float CRACK_WIDTH = 0.035;  // of a floe
+    const float CRACK_OPACITY = 0.55;
+    const float WANDER = 0.22;  // of a floe, by which a crack strays from the straight
+    const float KINKS_PER_METRE = 30.0;
+    const float CRYSTALS_PER_METRE = 110.0;
+    const float FROST_REACH = 0.014;
+
+    float cloud = noise(place.xy * CLOUDS_PER_METRE);
+    vec2 crooked = place.xy * FLOES_PER_METRE + WANDER * noise(place.xy * KINKS_PER_METRE);
+    float crack = CRACK_OPACITY * cracks(crooked, CRACK_WIDTH) * noise(crooked);
+    float crystals = 0.4 + noise(place.xy * CRYSTALS_PER_METRE);
+    float frost = exp(-max(from_edge, 0.0) / (FROST_REACH * crystals));
+    return mix(mix(DEEP, CLOUDY, cloud), FROST, max(crack, frost));
+}
+
+// Woven baize, with a stitched hem.
+vec3 cloth_colour(float from_edge) {
+    const vec3 GREEN = vec3(0.02, 0.16, 0.045);
+    const vec3 RED = vec3(0.22, 0.015, 0.03);
+    const vec3 THREAD = vec3(0.6, 0.5, 0.28);
+    const float THREADS_PER_METRE = 75.0;
+    const float WEAVE = 0.2;
+    const float NAP_PER_METRE = 140.0;
+    const float NAP = 0.35;
+    const float HEM_WIDTH = 0.016;
+    const float HEM_SHADE = 0.55;
+    const float STITCH_WIDTH = 0.0035;
+    const float STITCHES_PER_METRE = 45.0;
+    const float STITCH_SHARE = 0.62;
+
+    bool is_table_green = colour.g > max(colour.r, colour.b);
+    vec2 threads = sin(2.0 * PI * THREADS_PER_METRE * place.xy);
+    float nap = NAP * (noise(place.xy * NAP_PER_METRE) - 0.5);
+    vec3 woven = (is_table_green ? RED : GREEN) * (1.0 + WEAVE * threads.x * threads.y + nap);
+    woven *= mix(HEM_SHADE, 1.0, smoothstep(0.0, HEM_WIDTH, from_edge));
+
+    vec2 across_hem = vec2(dFdx(from_edge), dFdy(from_edge));
+    bool runs_along_y = abs(dot(across_hem, vec2(dFdy(place.y), -dFdx(place.y))))
+        > abs(dot(across_hem, vec2(dFdy(place.x), -dFdx(place.x))));
+    float stitch = stripe(fract((runs_along_y ? place.y : place.x) * STITCHES_PER_METRE) - 0.5, STITCH_SHARE);
+    return mix(woven, THREAD, stitch * stripe(from_edge - HEM_WIDTH, STITCH_WIDTH));
+}
+
+// Lays ice and cloth on the surface. Returns how much of this pixel is cloth.
+float lay_zones(inout Material material) {
+    const float OVERLAP = 0.001;  // so that two zones that touch have no gap
+    const float ICE_ROUGHNESS = 0.4;
+    vec2 to_zones = texture(zones, on_field(place.xy)).rg - OVERLAP;
+    float ice = inside(to_zones.r);
+    float cloth = inside(to_zones.g);
+    material.colour = mix(material.colour, ice_colour(-to_zones.r), ice);
+    material.colour = mix(material.colour, cloth_colour(-to_zones.g), cloth);
+    material.roughness = mix(mix(material.roughness, ICE_ROUGHNESS, ice), 1.0, cloth);
+    return cloth;
+}
+
 // The light of the rails and the goals spills on the surface, and the coloured lines shine.
 void light_surface(inout Material material, float from_rail, float coloured) {
     const float DARKENING = 0.85;  // beside a rail, so that the light's own colour shows
@@ -139,7 +231,7 @@ vec3 shaft_light(vec3 view) {
     return AT_THE_TOP * exp(-DIMMING * open_steps);
 }
 
-// Returns its gloss, which is 0 in a hole or deep in a goal, and 1 elsewhere.
+// Returns its gloss, which is 0 on cloth, in a hole or deep in a goal, and 1 elsewhere.
 float surface(inout Material material, vec3 view) {
     const float LINE_SHADE = 0.7;
     const float HOLE_OVERLAP = 0.001;  // so that two holes that touch have no seam
@@ -150,6 +242,11 @@ float surface(inout Material material, vec3 view) {
     float crease = crease_distance();
     float coloured = side_markings(crease);
     material.colour *= surface_shade(crease);
+#if HAS_ZONES
+    float matte = lay_zones(material);
+#else
+    float matte = 0.0;
+#endif
     material.colour = mix(material.colour, trim_colour() * LINE_SHADE, coloured);
     material.colour = mix(material.colour, markings, centre_markings());
     light_surface(material, min(to.wall, to.obstacle), coloured);
@@ -159,9 +256,9 @@ float surface(inout Material material, vec3 view) {
     float in_goal = smoothstep(0.0, GOAL_DEPTH * border, -from_goal_line());
     float gloss = (1.0 - in_hole) * (1.0 - in_goal);
     material.colour *= gloss;
-    material.glare = GLARE * gloss;
+    material.glare = GLARE * gloss * (1.0 - matte);
     material.glow = material.glow * gloss + in_hole * shaft_light(view);
-    return gloss;
+    return gloss * (1.0 - matte);
 }
 
 // The walls are square, and the cabinet's corners are round.
@@ -204,7 +301,7 @@ void rail(inout Material material) {
     float edging_width = EDGING_WIDTH * rail_height;
     vec2 outward = away_from_floor();
     vec2 beyond = abs(place.xy) - half_size;
-    bool is_end_wall = beyond.y > beyond.x && beyond.y > 0.0;
+    bool is_end_wall = beyond.y > beyond.x && beyond.y > -corner_radius;
     material.colour *= grain(is_end_wall ? place.yx : place.xy);
     float past_groove = smoothstep(0.0, GROOVE_WIDTH, from_floor - edging_width);
     material.colour *= GROOVE_SHADE + (1.0 - GROOVE_SHADE) * past_groove;

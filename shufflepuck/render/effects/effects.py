@@ -43,7 +43,7 @@ class Effects:
         x, y = self._stage.scaled(event.position)
         colour = SIDE_COLOURS[event.side] if event.side else _NEITHER_SIDE
         match event.kind:
-            case "strike" | "rail" | "post":
+            case "strike" | "rail" | "post" | "blocker":
                 self._hit(x, y, event.speed, colour)
             case "goal":
                 self._goal(x, end=1 if y > 0 else -1, colour=colour)

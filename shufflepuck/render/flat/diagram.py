@@ -8,21 +8,29 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from shufflepuck.physics import Vector
-from shufflepuck.physics.outlines import Arc, Box, Circle, Outline
+from shufflepuck.physics.outlines import Arc, Box, Circle, Outline, Track
 from shufflepuck.render import palette
 from shufflepuck.render.flat.area import Area, Pixel
 from shufflepuck.render.flat.chart import Chart
 from shufflepuck.render.flat.fonts import font, wrapped
+from shufflepuck.render.gl.transforms import clamp
 from shufflepuck.table import Table
+from shufflepuck.table.geometry.lanes import corners_of
 from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.pieces import Piece, Role
+from shufflepuck.table.geometry.zones import Feel, feel_of, outline_of
 from shufflepuck.table.shot import Moment, Shot
 
 _SMOOTHING = 2  # an image is drawn this much larger, then reduced
 
-_ARC_POINTS = 32
+_ARC_POINTS = 96
 _LINES_PER_METRE = 120  # side by side, which gives the width of a thin line
 _GOAL_LINES_PER_TABLE = 60  # likewise, along the table
+
+_SLOT_LINES = 2  # thin lines, side by side
+_ICE = "#6fb4d6"
+_GREEN_CLOTH = "#22753c"
+_RED_CLOTH = "#8c2230"  # for a green table, as in table.glsl
 
 _BACKGROUND = "#14121c"
 _SHOT_COLOURS = ("#ffe92e", "#ff7ab8", "#7dffb2", "#ffffff", "#b79bff", "#ff9d5c", "#6fd6ff", "#c9c9a0")
@@ -49,6 +57,7 @@ class Diagram:
     def __init__(self, pen: ImageDraw.ImageDraw, table: Table, area: Area) -> None:
         self.colours = table.colours
         self._pen = pen
+        self._table = table
         self._layout = layout_of(table)
         self._half_width = table.surface.width / 2
         self._half_length = table.surface.length / 2
@@ -75,23 +84,42 @@ class Diagram:
             case Circle():
                 self._pen.circle(self.pixel(*outline.position), outline.radius * self._scale, fill=colour)
             case Box():
-                self._pen.polygon([self._pixel_on_table(corner) for corner in _corners(outline)], colour)
+                self._pen.polygon([self._pixel_on_table(corner) for corner in corners_of(outline)], colour)
             case Arc():
-                angles = np.linspace(outline.start, outline.start + outline.span, _ARC_POINTS)
-                self._pen.line(
-                    [self.pixel(*outline.point_at(angle)) for angle in angles], colour, self._thin_line
-                )
+                self._pen.polygon([self.pixel(*point) for point in _behind(outline)], colour)
             case _:
                 assert_never(outline)
 
     def ring(self, centre: Vector, radius: float, colour: str) -> None:
         self._pen.circle(self.pixel(*centre), radius * self._scale, outline=colour, width=self._thin_line)
 
+    def trace(self, outline: Outline, colour: str) -> None:
+        points = [self.pixel(*point) for point in _points_round(outline)]
+        self._pen.polygon(points, outline=colour, width=self._thin_line)
+
+    def slot(self, track: Track) -> None:
+        self._pen.line([self.pixel(*end) for end in track], palette.BLACK, _SLOT_LINES * self._thin_line)
+
+    def _draw_zones(self) -> None:
+        red, green, blue = palette.srgb(self.colours.surface)
+        cloth = _RED_CLOTH if green > max(red, blue) else _GREEN_CLOTH
+        colours = {Feel.ICE: _ICE, Feel.CLOTH: cloth, Feel.PLAIN: self.colours.surface}
+        for zone in self._table.zone:
+            points = [self._pixel_on_surface(point) for point in _points_round(outline_of(zone))]
+            self._pen.polygon(points, colours[feel_of(self._table, zone)])
+
+    def _pixel_on_surface(self, point: Vector) -> Pixel:
+        return self.pixel(
+            clamp(point.x, -self._half_width, self._half_width),
+            clamp(point.y, -self._half_length, self._half_length),
+        )
+
     def _draw_surface(self) -> None:
         """It lies on a longer, dark strip, which shows in the goals."""
         side = self._half_width
         for end, colour in ((self._far_edge, palette.PANEL), (self._half_length, self.colours.surface)):
             self._pen.rectangle([self.pixel(-side, end), self.pixel(side, -end)], colour)
+        self._draw_zones()
         self._pen.line([self.pixel(-side, 0), self.pixel(side, 0)], self.colours.markings, self._thin_line)
 
     def _draw_goal_lines(self) -> None:
@@ -110,14 +138,18 @@ class Diagram:
         return self.pixel(x, y)
 
 
-def _corners(box: Box) -> list[Vector]:
-    x, y = box.position
-    right, top = box.half_size
-    cos, sin = math.cos(box.angle), math.sin(box.angle)
-    return [
-        Vector(x + (across * cos - along * sin), y + (across * sin + along * cos))
-        for across, along in ((right, top), (-right, top), (-right, -top), (right, -top))
-    ]
+def _points_round(outline: Outline) -> list[Vector]:
+    if isinstance(outline, Box):
+        return corners_of(outline)
+    arc = outline if isinstance(outline, Arc) else Arc(outline.position, outline.radius)
+    return [arc.point_at(angle) for angle in np.linspace(arc.start, arc.start + arc.span, _ARC_POINTS)]
+
+
+def _behind(curve: Arc) -> list[Vector]:
+    """What fills a rounded corner, up to the side rail."""
+    points = _points_round(curve)
+    at_side_rail, at_end = sorted([points[0], points[-1]], key=lambda point: -abs(point.x))
+    return [*points, Vector(at_side_rail.x, at_end.y)]
 
 
 def _draw_wall(diagram: Diagram, piece: Piece) -> None:
@@ -132,6 +164,12 @@ def _draw_block(diagram: Diagram, piece: Piece) -> None:
         _draw_wall(diagram, piece)
 
 
+def _draw_blocker(diagram: Diagram, piece: Piece) -> None:
+    assert piece.track
+    diagram.slot(piece.track)
+    diagram.fill(piece.outline, diagram.colours.neon)
+
+
 def _draw_post(diagram: Diagram, piece: Piece) -> None:
     diagram.fill(piece.outline, diagram.colours.neon)
 
@@ -143,7 +181,9 @@ def _draw_hole(diagram: Diagram, piece: Piece) -> None:
 # A new obstacle is a new entry here.
 _DRAWINGS: Mapping[Role, Callable[[Diagram, Piece], None]] = {
     Role.WALL: _draw_wall,
+    Role.CORNER: _draw_wall,
     Role.BLOCK: _draw_block,
+    Role.BLOCKER: _draw_blocker,
     Role.POST: _draw_post,
     Role.HOLE: _draw_hole,
 }
@@ -173,6 +213,8 @@ def plot(table: Table, shots: Mapping[str, Shot]) -> Image.Image:
     chart.draw()
     for number, (label, shot) in enumerate(shots.items()):
         colour = _SHOT_COLOURS[number % len(_SHOT_COLOURS)]
+        for blocker, end in zip(layout_of(table).with_role(Role.BLOCKER), shot.blockers, strict=True):
+            diagram.trace(blocker.outline._replace(position=end), colour)
         _draw_path(pen, diagram, shot, table.puck.radius, colour)
         speeds = [chart.pixel(moment.time, _speed(moment)) for moment in _thinned(shot.path)]
         pen.line(speeds, colour, _SPEED_WIDTH)

@@ -8,9 +8,11 @@ import numpy as np
 from shufflepuck.render import palette
 from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, texture_of
 from shufflepuck.render.gl.shader import Uniforms
+from shufflepuck.render.gl.transforms import Array
 from shufflepuck.render.room.obstacles import STILL, Channel
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.table.geometry.pieces import Piece, Role
+from shufflepuck.table.geometry.zones import Feel, feel_of, outline_of
 
 _CHANNELS = {
     Role.WALL: Channel.WALL,
@@ -21,6 +23,8 @@ _CHANNELS = {
 _TEXELS_PER_METRE = 350
 _LONGEST_REACH = 0.3  # m from a piece, past which its distance is not mapped
 _SHARED_REACH = 4.0  # m, over the root of the number of pieces: among many, each matters only close by
+_ZONE_REACH = 0.06  # m from a zone, past which its distance is not mapped
+_ZONE_CHANNELS = (Feel.ICE, Feel.CLOTH)
 _MARKINGS_GAIN = 0.8
 _INPUTS = "2f 2f 1f 1f 1f/i", "in_centre", "in_half_size", "in_angle", "in_corner_radius", "in_channel"
 
@@ -29,6 +33,9 @@ def table_uniforms(gpu: Gpu, pool: Pool, stage: Stage) -> Uniforms:
     near_goal, far_goal = (mouths[0] for mouths in stage.layout.goals)  # the widest at each end
     return {
         "field": _distance_field(gpu, pool, stage),
+        "zones": _zone_field(pool, stage),
+        "corner_radius": stage.table.rails.corner_radius * stage.scale,
+        "corner_ends": _corner_ends(stage),
         "field_half_size": (stage.side_edge, stage.far_edge),
         "half_size": (stage.half_width, stage.half_length),
         "border": stage.border,
@@ -40,15 +47,56 @@ def table_uniforms(gpu: Gpu, pool: Pool, stage: Stage) -> Uniforms:
     }
 
 
+def _corner_ends(stage: Stage) -> tuple[float, ...]:
+    """How far from the middle each curve ends: near left, near right, far left and far right."""
+    never = 2 * stage.side_edge
+    ends = {tuple(corner.signs): corner.end.x * stage.scale for corner in stage.layout.corners}
+    return tuple(ends.get((x_sign, y_sign), never) for y_sign in (-1, 1) for x_sign in (-1, 1))
+
+
+def _map_size(stage: Stage) -> tuple[int, int]:
+    width = math.ceil(2 * stage.side_edge * _TEXELS_PER_METRE)
+    height = math.ceil(2 * stage.far_edge * _TEXELS_PER_METRE)
+    return width, height
+
+
+def _zone_field(pool: Pool, stage: Stage) -> moderngl.Texture:
+    """The distances to ice and to cloth. Each zone adds to its own kind, and cuts into the other."""
+    width, height = _map_size(stage) if stage.table.zone else (1, 1)
+    xs = _texel_centres(width) * stage.side_edge / stage.scale
+    ys = _texel_centres(height) * stage.far_edge / stage.scale
+    field = np.full((height, width, len(_ZONE_CHANNELS)), _ZONE_REACH)
+    reach = _ZONE_REACH / stage.scale
+    for zone in stage.table.zone:
+        outline = outline_of(zone)
+        columns = _within(xs, outline.position.x, outline.half_size.x + reach)
+        rows = _within(ys, outline.position.y, outline.half_size.y + reach)
+        distances = outline.distance(xs[None, columns], ys[rows, None]) * stage.scale
+        for channel, feel in enumerate(_ZONE_CHANNELS):
+            nearby = field[rows, columns, channel]
+            if feel is feel_of(stage.table, zone):
+                np.minimum(nearby, distances, out=nearby)
+            else:
+                np.maximum(nearby, -distances, out=nearby)
+    return pool.texture((width, height), len(_ZONE_CHANNELS), FLOATS, field.astype(FLOATS).tobytes())
+
+
+def _texel_centres(count: int) -> Array:
+    """From -1 to 1."""
+    return (2 * np.arange(count) + 1) / count - 1
+
+
+def _within(ascending: Array, centre: float, distance: float) -> slice:
+    return slice(*np.searchsorted(ascending, (centre - distance, centre + distance)))
+
+
 def _distance_field(gpu: Gpu, pool: Pool, stage: Stage) -> moderngl.Texture:
     """Each piece draws its own distances around it, and each texel keeps the least."""
     pieces = [piece for piece in stage.layout.with_role(*_CHANNELS) if not piece.moves]
     instances = np.array([_instance(stage, piece) for piece in pieces], "f4")
     reach = min(_LONGEST_REACH, _SHARED_REACH / math.sqrt(len(pieces)))
 
-    width = math.ceil(2 * stage.side_edge * _TEXELS_PER_METRE)
-    height = math.ceil(2 * stage.far_edge * _TEXELS_PER_METRE)
-    target = pool.target((width, height), FLOATS)
+    target = pool.target(_map_size(stage), FLOATS)
     target.use()
     target.clear(reach, reach, reach, reach)
 

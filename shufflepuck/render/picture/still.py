@@ -107,6 +107,7 @@ class _Painter:
                 "still",
                 PATTERN=pattern,
                 HOLE_STEPS=_HOLE_STEPS if has_holes and pattern is Pattern.SURFACE else 0,
+                HAS_ZONES=bool(scene.stage.table.zone) and pattern is Pattern.SURFACE,
                 LAMPS=len(scene.lamps),
                 SHADOW_TAPS=QUALITIES[scene.look.quality].shadow_taps,
             )

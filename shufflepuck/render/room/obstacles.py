@@ -1,17 +1,24 @@
 """What each kind of obstacle looks like. A new one is an entry in `STILL` or in `MOVING`."""
 
 import enum
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from shufflepuck.physics.outlines import Outline
-from shufflepuck.render.gl.finishes import STEEL, Finish, Pattern
-from shufflepuck.render.gl.meshes import Mesh, merge
-from shufflepuck.render.gl.shapes import box, cylinder, ring, sharp_boxes
+import numpy as np
+
+from shufflepuck.physics.outlines import Arc, Box, Outline, Track
+from shufflepuck.render.gl.finishes import BRASS, STEEL, Finish, Pattern
+from shufflepuck.render.gl.meshes import Mesh, merge, painted
+from shufflepuck.render.gl.shapes import box, cylinder, panel, ring, sharp_boxes
+from shufflepuck.render.gl.transforms import Array
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.table.geometry.pieces import Role
 
 Modeller = Callable[[Stage, Outline], Mesh]  # the mesh stands on the origin, and is not yet turned
+
+_CURVE_STEPS = 32  # along a rounded corner
+_INLAY = 0.0002  # m above the surface, and again for each further layer
 
 
 class Channel(enum.IntEnum):
@@ -38,6 +45,29 @@ def _block(stage: Stage, outline: Outline) -> Mesh:
     return sharp_boxes(rail_finish(stage), centres=[(0, 0, stage.rail_height / 2)], sizes=[size])
 
 
+def _corner(stage: Stage, outline: Outline) -> Mesh:
+    """The face of the curve, and a top that runs from there to the side rail."""
+    assert isinstance(outline, Arc)
+    angles = np.linspace(outline.start, outline.start + outline.span, _CURVE_STEPS + 1)
+    outward = np.column_stack([np.cos(angles), np.sin(angles), np.zeros_like(angles)])
+    up = np.broadcast_to((0.0, 0.0, 1.0), outward.shape)
+    radius = outline.radius * stage.scale
+    foot = radius * outward
+    edge = foot + stage.rail_height * up
+    at_side_rail = edge.copy()
+    at_side_rail[:, 0] = math.copysign(radius, outward[_CURVE_STEPS // 2, 0])
+    finish = rail_finish(stage)
+    return merge([_ribbon(finish, foot, edge, -outward), _ribbon(finish, edge, at_side_rail, up)])
+
+
+def _ribbon(finish: Finish, left: Array, right: Array, normals: Array) -> Mesh:
+    """Between two rows of points."""
+    count = len(left)
+    first_pair = np.array([(0, count, 1), (1, count, count + 1)])
+    triangles = (first_pair + np.arange(count - 1)[:, None, None]).reshape(-1, 3)
+    return painted(finish, np.vstack([left, right]), np.vstack([normals, normals]), triangles)
+
+
 def _post(stage: Stage, outline: Outline) -> Mesh:
     radius = outline.radius * stage.scale
     height = stage.rail_height
@@ -54,7 +84,40 @@ def _post(stage: Stage, outline: Outline) -> Mesh:
 def _fence(stage: Stage, outline: Outline) -> Mesh:
     """A line on the surface."""
     paint = Finish(stage.table.colours.markings)
-    return ring(paint, radius=outline.radius * stage.scale, thickness=0.003).scaled(z=0.1)
+    if not isinstance(outline, Box):
+        return ring(paint, radius=outline.radius * stage.scale, thickness=0.003).scaled(z=0.1)
+    width, depth = stage.scaled(outline.size)
+    line = 0.004
+    side = panel(paint, width=width + line, depth=line).at(y=depth / 2)
+    end = panel(paint, width=line, depth=depth + line).at(x=width / 2)
+    return merge([side, side.scaled(y=-1), end.paired()]).at(z=_INLAY)
+
+
+def _slot(stage: Stage, blocker: Outline, track: Track) -> Mesh:
+    """A brass plate let into the surface, with the dark groove in which a blocker's peg runs."""
+    length = 2 * track.radius * stage.scale
+    groove = min(0.016, 0.6 * min(stage.scaled(blocker.half_size)))
+    layers = (BRASS._replace(metal=0.4, glow=0.25), 2.2), (Finish("#050407", roughness=1), 1.0)
+    meshes = []
+    for number, (finish, grooves) in enumerate(layers, 2):
+        width = grooves * groove
+        end = cylinder(finish, radius=width / 2, height=width).scaled(z=_INLAY / width / 2).at(x=length / 2)
+        meshes.append(merge([panel(finish, width=length, depth=width), end.paired()]).at(z=number * _INLAY))
+    along_x, along_y = track.direction
+    return merge(meshes).turned("z", math.atan2(along_y, along_x)).at(*stage.scaled(track.position))
+
+
+def _blocker(stage: Stage, outline: Outline) -> Mesh:
+    """It is low, so that it hides little of a puck behind it."""
+    width, depth = (2 * half for half in stage.scaled(outline.half_size))
+    height = 0.85 * stage.rail_height
+    neon = Finish(stage.table.colours.neon, glow=2)
+    ivory = Finish("#f2ece0", roughness=0.3, glow=0.4)
+    body = box(ivory, size=(width, depth, height), bevel=0.005).at(z=height / 2)
+    band = box(neon, size=(width + 0.001, depth + 0.001, 0.36 * height), bevel=0.003, steps=1)
+    cap = box(BRASS, size=(0.7 * width, 0.5 * depth, 0.006), bevel=0.003, steps=2)
+    peg = cylinder(neon, radius=0.16 * min(width, depth), height=0.006)
+    return merge([body, band.at(z=0.5 * height), cap.at(z=height), peg.at(z=height)])
 
 
 def _windmill(stage: Stage, outline: Outline) -> Mesh:
@@ -70,6 +133,7 @@ def _windmill(stage: Stage, outline: Outline) -> Mesh:
 
 
 STILL = {
+    Role.CORNER: StillObstacle(_corner),  # table.glsl works out the distance to it
     Role.BLOCK: StillObstacle(_block, Channel.OBSTACLE),
     Role.POST: StillObstacle(_post, Channel.OBSTACLE),
     Role.HOLE: StillObstacle(channel=Channel.HOLE),
@@ -77,12 +141,13 @@ STILL = {
 }
 MOVING: dict[Role, Modeller] = {
     Role.BLOCK: _windmill,
+    Role.BLOCKER: _blocker,
 }
 
 
 def still_obstacles(stage: Stage) -> list[Mesh]:
     """Each in its place."""
-    meshes = []
+    meshes = [_slot(stage, piece.outline, piece.track) for piece in stage.layout.moving_blocks if piece.track]
     for piece in stage.layout.with_role(*STILL):
         model = STILL[piece.role].model
         if model and not piece.moves:

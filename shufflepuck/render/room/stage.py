@@ -1,12 +1,15 @@
 """A table's measures in the scene. Any table is scaled to the size of the room's own."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from shufflepuck.render.gl.transforms import clamp
 from shufflepuck.render.quality import QUALITIES as QUALITIES
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import Layout, layout_of
 from shufflepuck.table.geometry.versions import geometry_of
+from shufflepuck.table.geometry.zones import Feel, feel_of
+from shufflepuck.table.schema import Surface
 
 FLOOR = -0.78  # m: the room's floor, below the playing surface
 
@@ -15,10 +18,18 @@ _LOWEST_RAIL = 0.015  # m: between these, the rails are one puck's radius high
 _HIGHEST_RAIL = 0.06  # m
 _PUCK_HEIGHT = 0.4  # as a share of the rails'
 
+# Values that give a zone each feel, on the default surface.
+_TYPICAL_ZONES: dict[Feel, dict[str, Any]] = {
+    Feel.ICE: {"friction": 0.0, "drag": 0.0},
+    Feel.CLOTH: {"friction": 1.0, "drag": 1.0},
+    Feel.PLAIN: {"friction": Surface.friction, "drag": Surface.drag},
+}
+
 
 def appearance(table: Table) -> Table:
     """The table less all that cannot be seen, so that tuning it does not redraw the room."""
-    return replace(geometry_of(table), goal=table.goal, colours=table.colours)
+    zones = tuple(replace(zone, **_TYPICAL_ZONES[feel_of(table, zone)]) for zone in table.zone)
+    return replace(geometry_of(table), goal=table.goal, colours=table.colours, zone=zones)
 
 
 @dataclass(frozen=True)
