@@ -41,7 +41,18 @@ CORRIDOR = """\
 """
 
 MAPS = {"room": ROOM, "wide": WIDE, "corridor": CORRIDOR}
-SHIPPED = ["classic", "cafe", "glacier", "pinball", "quarry", "velvet", "windmill"]
+SHIPPED = [
+    "classic",
+    "cafe",
+    "glacier",
+    "pinball",
+    "quarry",
+    "regulation",
+    "saloon",
+    "thaw",
+    "velvet",
+    "windmill",
+]
 
 
 def chequered(side=320, band=130):
