@@ -19,7 +19,8 @@ settings.load_profile("seeded")
 def pytest_runtest_makereport():
     report = yield
     if report.skipped and os.environ.get("CI"):
-        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure: {report.longrepr}"
     return report
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import ImageGrab
 from pytest import approx
 
 from shufflepuck.app.human import MOUSE_REACH
@@ -35,11 +36,11 @@ class Chaser:
 def move_paddle(game, x, y, density):
     state = game.frames()
     pixels = density * SWEEP / (MOUSE_REACH * 2.4)
-    now = state["paddle"][0]
+    now_x, now_y = state["paddle"][0]
+    right = (x - now_x) * pixels
+    down = (now_y - y) * pixels
     for _ in range(4):
-        game.xdotool(
-            "mousemove_relative", "--", round((x - now[0]) * pixels / 4), round((now[1] - y) * pixels / 4)
-        )
+        game.xdotool("mousemove_relative", "--", round(right / 4), round(down / 4))
     game.frames(12)
 
 
@@ -53,15 +54,8 @@ def strike(game, density):
 @pytest.mark.parametrize("pretend", ["nothing", "capture refused", "2x framebuffer"])
 def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, table_file, pretend):
     refused = pretend == "capture refused"
-    arguments = [
-        "play",
-        "--table",
-        table_file(EASY),
-        "--opponent",
-        f"{table_file(CHASER, 'bot.py')}:Chaser",
-        "--seed",
-        1,
-    ]
+    opponent = f"{table_file(CHASER, 'bot.py')}:Chaser"
+    arguments = ["play", "--table", table_file(EASY), "--opponent", opponent, "--seed", 1]
     arguments += ["--size", "640x480", "--lockstep", "--record", tmp_path / "match.puck"]
     subprocess.run(["xdotool", "mousemove", "960", "450"], env={**os.environ, "DISPLAY": display}, check=True)
     with Remote(display, tmp_path, *arguments, PRETEND=pretend) as game:
@@ -90,19 +84,8 @@ def test_the_captured_mouse_is_raw_and_moves_the_paddle_as_far_in_any_window(dis
 
 
 def test_keys_stalls_focus_and_sizes(display, tmp_path):
-    with Remote(
-        display,
-        tmp_path,
-        "play",
-        "--table",
-        "cafe",
-        "--size",
-        "640x480",
-        "--set",
-        "rules.points=99",
-        "--seed",
-        1,
-    ) as game:
+    arguments = ["play", "--table", "cafe", "--size", "640x480", "--set", "rules.points=99", "--seed", 1]
+    with Remote(display, tmp_path, *arguments) as game:
         game.xdotool("keydown", "Left")
         game.until(lambda state: state["paddle"][0][0] < -0.2)
         game.xdotool("keyup", "Left", "click", 4)
@@ -223,17 +206,8 @@ def run(*arguments, **environment):
 
 def test_counted_frames_in_lockstep_are_16_cycles_each_with_nowhere_to_save(display, tmp_path, table_file):
     nowhere = str(table_file("a file, so nothing can be made inside it") / "home")
-    arguments = [
-        "--demo",
-        "--frames",
-        50,
-        "--lockstep",
-        "--json",
-        "--size",
-        "320x240",
-        "--record",
-        tmp_path / "r.puck",
-    ]
+    arguments = ["--demo", "--frames", 50, "--lockstep", "--json", "--size", "320x240"]
+    arguments += ["--record", tmp_path / "r.puck"]
     result = run("play", *arguments, DISPLAY=display, SHUFFLEPUCK_HOME=nowhere)
     times = json.loads(result.stdout)["frame_ms"]
     assert 0 < times["median"] <= times["p99"]
@@ -241,19 +215,15 @@ def test_counted_frames_in_lockstep_are_16_cycles_each_with_nowhere_to_save(disp
 
 
 def test_the_first_launch_shows_progress_and_can_be_left(display, tmp_path):
-    from PIL import ImageGrab
-
     environment = {**os.environ, "DISPLAY": display, "XDG_CACHE_HOME": str(tmp_path / "empty")}
     with subprocess.Popen([sys.executable, "-m", "shufflepuck"], env=environment) as game:
         try:
             bar_lengths = set()
             while len(bar_lengths - {0}) < 3:
                 assert game.poll() is None
-                bar_lengths.add(
-                    int(
-                        (np.asarray(ImageGrab.grab(xdisplay=display)) == (0x2F, 0xD0, 0xFF)).all(axis=2).sum()
-                    )
-                )
+                screen = np.asarray(ImageGrab.grab(xdisplay=display))
+                is_bar = (screen == (0x2F, 0xD0, 0xFF)).all(axis=2)
+                bar_lengths.add(np.count_nonzero(is_bar))
             assert not list((tmp_path / "empty").rglob("cycle*.nbi"))  # the kernel is not compiled yet
             subprocess.run(
                 ["xdotool", "search", "--name", "ShufflePuck", "windowfocus", "--sync"],
@@ -270,17 +240,15 @@ def test_the_first_launch_shows_progress_and_can_be_left(display, tmp_path):
 def test_no_display_is_explained():
     result = run()
     assert result.returncode == 1
-    assert (
-        "no display" in result.stderr and "match, shot" in result.stderr and "Traceback" not in result.stderr
-    )
+    assert "no display" in result.stderr
+    assert "match, shot" in result.stderr
+    assert "Traceback" not in result.stderr
 
 
 def test_old_opengl_is_explained(display, tmp_path):
     for arguments in (["play"], ["render", "--out", tmp_path / "x.png"]):
         result = run(*arguments, DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
         assert result.returncode == 1
-        assert (
-            "OpenGL 3.3" in result.stderr
-            and "match, shot" in result.stderr
-            and "Traceback" not in result.stderr
-        )
+        assert "OpenGL 3.3" in result.stderr
+        assert "match, shot" in result.stderr
+        assert "Traceback" not in result.stderr

@@ -51,7 +51,8 @@ def test_check_fills_in_every_default_and_says_what_the_numbers_mean(cli, table_
 
 
 def test_new_writes_a_table_and_never_overwrites(cli, tmp_path, table_file):
-    cli("new", path := tmp_path / "mine.toml", "--from", "pinball")
+    path = tmp_path / "mine.toml"
+    cli("new", path, "--from", "pinball")
     assert load_table(path) == load_table("pinball")
     before = path.read_bytes()
     assert "already exists" in cli("new", path, code=2)
@@ -71,42 +72,29 @@ def test_a_shot_measures_the_numbers_typed(cli):
     assert (bounce["outcome"], bounce["velocity"]) == ("moving", approx([-1.2, 0]))
     assert bounce["impacts"] == [{"time": approx(0.28), "point": approx([0.6, 0]), "speed": approx(2)}]
     glide = shot(cli, "--from", 0, -1, "--velocity", 0, 0.5)
-    grip = 0.005 * 9.81
-    assert (glide["outcome"], glide["seconds"]) == ("stopped", approx(10 * math.log1p(0.05 / grip), abs=2e-3))
-    assert glide["position"][1] + 1 == approx(5 - 100 * grip * math.log1p(0.05 / grip), rel=1e-5)
-    goal = shot(cli, "--from", 0, 0, "--velocity", 0, -4, *LOSSLESS)
-    assert (goal["outcome"], goal["seconds"], goal["velocity"], goal["impacts"]) == (
-        "goal",
-        approx(0.31),
-        [0, -4],
-        [],
+    braking = 0.005 * 9.81  # m/s², from friction
+    assert (glide["outcome"], glide["seconds"]) == (
+        "stopped",
+        approx(10 * math.log1p(0.05 / braking), abs=2e-3),
     )
+    assert glide["position"][1] + 1 == approx(5 - 100 * braking * math.log1p(0.05 / braking), rel=1e-5)
+    goal = shot(cli, "--from", 0, 0, "--velocity", 0, -4, *LOSSLESS)
+    assert (goal["outcome"], goal["seconds"]) == ("goal", approx(0.31))
+    assert (goal["velocity"], goal["impacts"]) == ([0, -4], [])
     assert shot(cli, "--from", 0.4, -0.2, "--velocity", 0, 2, "--table", "quarry")["outcome"] == "hole"
 
 
 def test_a_sweep_gives_one_table_one_file_and_one_plot(cli, tmp_path):
-    arguments = [
-        "--from",
-        0,
-        0,
-        "--velocity",
-        2,
-        0,
-        "--seconds",
-        0.5,
-        "--sweep",
-        "rails.restitution=0.5,0.9",
-        *LOSSLESS,
-    ]
+    arguments = ["--from", 0, 0, "--velocity", 2, 0, "--seconds", 0.5, *LOSSLESS]
+    arguments += ["--sweep", "rails.restitution=0.5,0.9"]
     printed = cli("shot", *arguments, "--csv", tmp_path / "s.csv", "--plot", tmp_path / "s.png")
     assert "rails.restitution=0.5" in printed and "1.800" in printed
     assert [one["velocity"][0] for one in shot(cli, *arguments)["sweep"]] == approx([-1, -1.8])
     with (tmp_path / "s.csv").open(newline="") as file:
         rows = list(csv.DictReader(file))
-    assert len(rows) == 1002 and (rows[-1]["rails.restitution"], float(rows[-1]["speed"])) == (
-        "0.9",
-        approx(1.8),
-    )
+    assert len(rows) == 1002
+    assert rows[-1]["rails.restitution"] == "0.9"
+    assert float(rows[-1]["speed"]) == approx(1.8)
     chart = np.asarray(Image.open(tmp_path / "s.png"))[200:, 600:]
     assert all((chart == colour).all(axis=2).any() for colour in ((255, 233, 46), (255, 122, 184)))
 
@@ -138,7 +126,8 @@ RANDOM_BOT = """import random
 from shufflepuck import Command
 class Bot:
     def act(self, view):
-        print("thinking") if view.time == 0 else None
+        if view.time == 0:
+            print("thinking")
         return Command((random.uniform(-0.5, 0.5), -1))
 """
 
@@ -146,11 +135,8 @@ class Bot:
 def test_the_same_seed_gives_the_same_games_at_any_jobs(cli, table_file, tmp_path):
     arguments = ["match", "carom", f"{table_file(RANDOM_BOT, 'bot.py')}:Bot", "--games", 4, "--json", *SHORT]
     alone = json.loads(cli(*arguments, "--seed", 3, "--jobs", 1, "--record", tmp_path / "m.puck"))
-    assert (
-        alone
-        == json.loads(cli(*arguments, "--seed", 3, "--jobs", 2))
-        != json.loads(cli(*arguments, "--jobs", 1))
-    )
+    assert json.loads(cli(*arguments, "--seed", 3, "--jobs", 2)) == alone
+    assert json.loads(cli(*arguments, "--jobs", 1)) != alone
     assert alone["wins"] == [
         sum(game["winner"] == side for game in alone["games"]) for side in ("near", "far")
     ]
@@ -201,25 +187,16 @@ def test_a_failing_bot_ends_the_run_with_a_message_that_points_into_its_file(
     body, place, words, cli, table_file
 ):
     path = table_file(f"from shufflepuck import Command\nclass Bot:\n    {body}\n", "my bot.py")
-    message = cli("match", f"{path}:Bot", "pip", "--games", 2, "--jobs", 1 + ("Zero" in words), code=2)
+    jobs = 2 if words == "ZeroDivisionError" else 1
+    message = cli("match", f"{path}:Bot", "pip", "--games", 2, "--jobs", jobs, code=2)
     assert f"{path}{place}" in message and words in message
 
 
 def test_render_needs_no_display(gpu, tmp_path, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
-    command = [
-        "render",
-        "--out",
-        tmp_path / "a.png",
-        "--table",
-        "cafe",
-        "--size",
-        "480x270",
-        "--quality",
-        "high",
-    ]
+    command = ["render", "--out", tmp_path / "a.png", "--table", "cafe"]
+    command += ["--size", "480x270", "--quality", "high"]
     subprocess.run([sys.executable, "-m", "shufflepuck", *command], check=True)
-    red, green, blue = np.asarray(picture := Image.open(tmp_path / "a.png"))[170:200, 215:265].mean(
-        axis=(0, 1)
-    )
+    picture = Image.open(tmp_path / "a.png")
+    red, green, blue = np.asarray(picture)[170:200, 215:265].mean(axis=(0, 1))
     assert picture.size == (480, 270) and green > max(red, blue)  # the café's baize
