@@ -224,7 +224,7 @@ def test_the_first_launch_shows_progress_and_can_be_left(display, tmp_path):
                 screen = np.asarray(ImageGrab.grab(xdisplay=display))
                 is_bar = (screen == (0x2F, 0xD0, 0xFF)).all(axis=2)
                 bar_lengths.add(np.count_nonzero(is_bar))
-            assert not list((tmp_path / "empty").rglob("cycle*.nbi"))  # the kernel is not compiled yet
+            assert not list((tmp_path / "empty").rglob("*.nbi"))  # the kernel is not compiled yet
             subprocess.run(
                 ["xdotool", "search", "--name", "ShufflePuck", "windowfocus", "--sync"],
                 env=environment,
