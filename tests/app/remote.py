@@ -16,10 +16,10 @@ class Remote:
         self._environment.pop("WAYLAND_DISPLAY", None)
         self._state = folder / "state.json"
         self._state.unlink(missing_ok=True)
-        command = [sys.executable, "-m", "tests.app.probe", self._state, *map(str, arguments)]
-        self.process = subprocess.Popen(
-            command, env=self._environment | environment, stderr=subprocess.PIPE, text=True
-        )
+        python = os.environ.get("GAME_PYTHON", sys.executable)  # .ci/wine names one for Windows
+        command = [python, "-m", "tests.app.probe", self._state, *map(str, arguments)]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        self.process = subprocess.Popen(command, env=self._environment | environment, text=True, **pipes)
 
     def __enter__(self):
         try:
@@ -47,7 +47,7 @@ class Remote:
         return json.loads(self._state.read_text())
 
     def until(self, condition):
-        deadline = time.monotonic() + 60  # only so that a failure ends
+        deadline = time.monotonic() + 180  # only so that a failure ends; a first start compiles
         while True:
             state = self.state if self._state.exists() else None
             if state and condition(state):
