@@ -3,9 +3,13 @@
 A kernel function stays an ordinary Python function. It is compiled when an entry point calls it.
 """
 
+import contextlib
+import functools
+import gc
 import hashlib
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -59,13 +63,19 @@ class Compiler:
 
     def _compile(self, function: Callable[..., Any], example_arguments: tuple[object, ...]) -> Any:
         signature = tuple(numba.typeof(argument) for argument in example_arguments)
+        if not self._is_cached(function):
+            _explain_the_wait()
         try:
             dispatcher = self._cached(function)
-            dispatcher.compile(signature)
+            with _no_collecting():
+                dispatcher.compile(signature)
         except Exception:  # A damaged cache or a full disk. A real compiler error comes back below.
             dispatcher = numba.njit(nogil=True, pipeline_class=EntryCompiler, **_OPTIONS)(function)
             dispatcher.compile(signature)
         return dispatcher.overloads[signature]
+
+    def _is_cached(self, function: Callable[..., Any]) -> bool:
+        return self._folder is not None and any(self._folder.glob(f"*/*.{function.__name__}-*"))
 
     def _cached(self, function: Callable[..., Any]) -> Any:
         users_folder = numba.config.CACHE_DIR
@@ -76,6 +86,25 @@ class Compiler:
             )(function)
         finally:
             numba.config.CACHE_DIR = users_folder
+
+
+@functools.cache
+def _explain_the_wait() -> None:
+    """Once, and only to a person."""
+    if sys.stderr and sys.stderr.isatty():
+        print("Compiling the physics. This takes some seconds, and happens only once.", file=sys.stderr)
+
+
+@contextlib.contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Compiling makes millions of objects, and searching them for garbage would take a fifth of its time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _cache_folder(packages: tuple[str, ...]) -> Path | None:

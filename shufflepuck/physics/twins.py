@@ -14,6 +14,7 @@ import numba
 from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.funcdesc import default_mangler
 from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
@@ -48,9 +49,15 @@ class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
         return SimpleNamespace(set_env=lambda name, environment: None)
 
 
+def _short_name(name: str, argument_types: Any, **tags: Any) -> Any:
+    """numba would spell out every field of every record in each name. A number already makes it unique."""
+    return default_mangler(name, (), **tags)
+
+
 class _LinkOnlyCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.targetctx.mangler = _short_name
         self.state.library.is_inlined = self.state.flags.forceinline
         return super().compile_extra(function)
 
