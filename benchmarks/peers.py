@@ -3,15 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import Box2D
 import pymunk
 
 from benchmarks.scenes import Pair, Scene
+from shufflepuck.physics.constants import CYCLE
+
+BOX2D_SCALE = 35.0
+BOX2D_HURRY = 3.0
+_BOX2D_ITERATIONS = (8, 3)  # of velocities and of positions, as its manual suggests
 
 
 @dataclass
-class Simulation:
+class Contender:
     step: Callable[[], object]  # one cycle
     position: Callable[[int], Pair]  # of a disc
     velocity: Callable[[int], Pair]
@@ -30,12 +36,20 @@ class Simulation:
             step()
 
 
-def on_shufflepuck(scene: Scene) -> Simulation:
+def on_shufflepuck(scene: Scene) -> Contender:
     world, discs = scene.build()
-    return Simulation(world.step, lambda i: discs[i].position, lambda i: discs[i].velocity, world.step)
+    return Contender(
+        world.step, lambda disc: discs[disc].position, lambda disc: discs[disc].velocity, world.step
+    )
 
 
-def on_pymunk(scene: Scene) -> Simulation:
+def on_pymunk(scene: Scene) -> Contender:
+    step, bodies = pymunk_bodies(scene)
+    return Contender(step, lambda disc: bodies[disc].position, lambda disc: bodies[disc].velocity)
+
+
+def pymunk_bodies(scene: Scene) -> tuple[Callable[[], object], list[Any]]:
+    """A function that runs one cycle, and the discs."""
     space = pymunk.Space()
     space.collision_slop = 1e-5
     bodies = []
@@ -50,16 +64,30 @@ def on_pymunk(scene: Scene) -> Simulation:
         bodies.append(body)
     for shape in space.shapes:
         shape.elasticity, shape.friction = scene.restitution**0.5, scene.friction**0.5  # a pair multiplies
-    return Simulation(partial(space.step, 0.001), lambda i: bodies[i].position, lambda i: bodies[i].velocity)
+    return partial(space.step, CYCLE), bodies
 
 
-def on_box2d(scene: Scene) -> Simulation:
+def on_box2d(scene: Scene) -> Contender:
+    step, bodies = box2d_bodies(scene)
+
+    def scaled_down(vector: Any, scale: float) -> Pair:
+        return vector.x / scale, vector.y / scale
+
+    return Contender(
+        step,
+        lambda disc: scaled_down(bodies[disc].position, BOX2D_SCALE),
+        lambda disc: scaled_down(bodies[disc].linearVelocity, BOX2D_SCALE * BOX2D_HURRY),
+    )
+
+
+def box2d_bodies(scene: Scene) -> tuple[Callable[[], object], list[Any]]:
     """Box2D is tuned for bodies of about a metre, and does not bounce below 1 m/s.
 
     So lengths are scaled by 35, and time runs 3 times as fast, which puts that threshold at 1 cm/s.
     Walls are sized for its skin and slop, by the whole number of slops that gives it the least error.
     """
-    scale, hurry, skin = 35, 3, Box2D.b2_polygonRadius - 2 * Box2D.b2_linearSlop
+    scale, hurry = BOX2D_SCALE, BOX2D_HURRY
+    skin = Box2D.b2_polygonRadius - 2 * Box2D.b2_linearSlop
     world = Box2D.b2World(gravity=(0, 0), doSleep=False)
     material = {"restitution": scene.restitution, "friction": scene.friction}
     for (x, y), (width, depth) in scene.walls:
@@ -74,11 +102,7 @@ def on_box2d(scene: Scene) -> Simulation:
         )
         body.CreateCircleFixture(radius=disc.radius * scale, density=disc.mass / disc.radius**2, **material)
         bodies.append(body)
-    return Simulation(
-        partial(world.Step, 0.001 / hurry, 8, 3),
-        lambda i: (bodies[i].position.x / scale, bodies[i].position.y / scale),
-        lambda i: (bodies[i].linearVelocity.x / scale / hurry, bodies[i].linearVelocity.y / scale / hurry),
-    )
+    return partial(world.Step, CYCLE / hurry, *_BOX2D_ITERATIONS), bodies
 
 
 ENGINES = {"ShufflePuck": on_shufflepuck, "pymunk": on_pymunk, "Box2D": on_box2d}

@@ -1,9 +1,13 @@
-"""Speed and accuracy beside pymunk and Box2D, interleaved in one run: `python -m benchmarks.physics`."""
+"""Speed and accuracy beside pymunk and Box2D, interleaved in one run.
+
+Run `python -m benchmarks.physics`, perhaps with the names of some of the parts that its last lines list.
+"""
 
 import gc
 import math
 import random
 import statistics
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -12,7 +16,8 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import scenes
-from benchmarks.peers import ENGINES, Simulation
+from benchmarks.peers import ENGINES, Contender
+from benchmarks.real_job import Job, OurJob, PeerJob
 from shufflepuck import Match, Table, load_bot, load_table
 from shufflepuck.cli.common import print_table
 from shufflepuck.physics.world import world_over
@@ -20,7 +25,7 @@ from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import FAR, NEAR
 
 ROUNDS = 9
-Build = Callable[[scenes.Scene], Simulation]
+Build = Callable[[scenes.Scene], Contender]
 
 
 def race(runners: Mapping[str, Callable[[int], object]], cycles: int) -> list[float]:
@@ -33,6 +38,34 @@ def race(runners: Mapping[str, Callable[[int], object]], cycles: int) -> list[fl
             run(cycles)
             times[name].append((time.perf_counter() - started) / cycles * 1e6)
     return [statistics.median(each) for each in times.values()]
+
+
+def real_job() -> None:
+    jobs: dict[str, Job] = {"ShufflePuck": OurJob()}
+    for is_bare, label in ((False, "with its forces"), (True, "bare step")):
+        jobs |= {f"{peer}, {label}": PeerJob(peer, is_bare) for peer in ("pymunk", "Box2D")}
+    cycles = 20_000
+    rounds = [[job.seconds_for(cycles) / cycles * 1e6 for job in jobs.values()] for _ in range(ROUNDS)]
+    medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
+    rows = [
+        [name, f"{each:.3g}", f"{each / medians[0]:.1f}x"] for name, each in zip(jobs, medians, strict=True)
+    ]
+    print_table(["classic, with friction and driven paddles", "µs per cycle", "Our lead"], rows)
+
+
+def motions() -> None:
+    world, _ = scenes.crowd(1000, 0.0043).build()
+    [each] = race({"motions": lambda calls: [world.motions() for _ in range(calls)]}, 100)
+    print(f"world.motions() of 1000 bodies: {each:.1f} µs")
+
+
+def copying() -> None:
+    for name in ("classic", "quarry"):
+        match = Match(load_table(name))
+        started = time.perf_counter()
+        for _ in range(10_000):
+            match.copy()
+        print(f"match.copy() on {name}: {(time.perf_counter() - started) / 10_000 * 1e6:.1f} µs")
 
 
 def speed() -> None:
@@ -53,30 +86,30 @@ def speed() -> None:
 
 def drift(build: Build, shot_speed: float) -> str:
     shot = scenes.shot(shot_speed, 1.0)
-    simulation = build(scenes.closed_table().with_discs(shot))
-    simulation.run(10_000)
-    return f"{1000 * math.dist(simulation.position(0), scenes.lossless_position(shot, 10)):.2g} mm"
+    contender = build(scenes.closed_table().with_discs(shot))
+    contender.run(10_000)
+    return f"{1000 * math.dist(contender.position(0), scenes.lossless_position(shot, 10)):.2g} mm"
 
 
 def bad_fast_shots(build: Build) -> str:
     rng, bad = random.Random(1), 0
     for _ in range(1000):
         shot = scenes.shot(shot_speed := rng.uniform(1, 1000), rng.uniform(0, math.tau))
-        simulation = build(scenes.closed_table().with_discs(shot))
-        simulation.run(50)
-        x, y = simulation.position(0)
+        contender = build(scenes.closed_table().with_discs(shot))
+        contender.run(50)
+        x, y = contender.position(0)
         is_inside = abs(x) < scenes.WIDTH / 2 and abs(y) < scenes.LENGTH / 2
-        bad += not (is_inside and math.isclose(math.hypot(*simulation.velocity(0)), shot_speed, rel_tol=1e-3))
+        bad += not (is_inside and math.isclose(math.hypot(*contender.velocity(0)), shot_speed, rel_tol=1e-3))
     return str(bad)
 
 
 def seam_deflections(build: Build) -> str:
     deflected = 0
     for shot in scenes.seam_shots():
-        simulation = build(scenes.tiled_wall().with_discs(shot))
-        simulation.run(100)
+        contender = build(scenes.tiled_wall().with_discs(shot))
+        contender.run(100)
         deflected += math.dist(
-            simulation.velocity(0), (shot.velocity[0], -shot.velocity[1])
+            contender.velocity(0), (shot.velocity[0], -shot.velocity[1])
         ) > 0.01 * math.hypot(*shot.velocity)
     return str(deflected)
 
@@ -155,6 +188,7 @@ def memory() -> None:
 
 
 if __name__ == "__main__":
-    for part in (speed, accuracy, tables, memory):
-        part()
-        print()
+    for part in (real_job, speed, motions, copying, accuracy, tables, memory):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()
+            print()
