@@ -6,10 +6,13 @@ from shufflepuck.physics.constants import CYCLE, JAM_EFFORT
 from shufflepuck.physics.forecast import earliest_due, forecast
 from shufflepuck.physics.hand import steer
 from shufflepuck.physics.motion import advance, halt, limit_speed, update_pace
+from shufflepuck.physics.records import Rows
 from shufflepuck.physics.response import respond
-from shufflepuck.physics.rows import NOBODY, BodyRow
+from shufflepuck.physics.rows import NOBODY, BodyRow, HeadRow
 from shufflepuck.physics.state import State
 from shufflepuck.physics.surface import slide
+
+_JAMS_SOONER = 10  # times: a body that was jammed a moment ago probably still is
 
 
 def run(state: State, cycles: int) -> int:
@@ -36,22 +39,33 @@ def _begin_cycle(state: State) -> None:
     head = state.head[0]
     head.now = 0.0
     fastest = 0.0
+    due_count = 0
     for index in state.movers:
         body = state.bodies[index]
-        if body.is_caught:
-            halt(body)  # it meets nothing, so a velocity that it has been given must not carry it off
-        elif body.is_driven:
-            steer(body)
-            limit_speed(body)
-        elif body.inv_mass > 0.0:
-            slide(body, head, state.zones)
-        update_pace(body)
+        is_coasting = not (head.is_slowing or body.is_driven or body.clearance < 0.0)
+        if not is_coasting:
+            _apply_forces(body, head, state.zones)
         fastest = max(fastest, body.pace)
+        # It is listed either way, and kept only if counted. That spares a branch that is hard to guess.
+        body.is_due = body.pace * CYCLE > body.clearance
+        state.due[due_count] = index
+        due_count += 1 if body.is_due else 0
     head.fastest = fastest
-    for index in state.movers:
-        body = state.bodies[index]
-        if body.pace * CYCLE > body.clearance:
-            forecast(state, body)
+    head.due_count = due_count
+    for slot in range(due_count):
+        forecast(state, state.bodies[state.due[slot]])
+
+
+@inlined
+def _apply_forces(body: BodyRow, head: HeadRow, zones: Rows) -> None:
+    if body.is_caught:
+        halt(body)  # it meets nothing, so a velocity that it has been given must not carry it off
+    elif body.is_driven:
+        steer(body)
+        limit_speed(body)
+    elif body.inv_mass > 0.0 and head.is_slowing:
+        slide(body, head, zones)
+    update_pace(body)
 
 
 @kernel
@@ -84,7 +98,7 @@ def _renew_members(state: State, effort: int) -> None:
     for slot in range(head.member_count):
         body = state.bodies[state.members[slot]]
         body.is_touched = True
-        body.effort += effort
+        body.effort += effort * _JAMS_SOONER if body.was_jammed else effort
         if body.effort > JAM_EFFORT:
             halt(body)
         update_pace(body)
@@ -100,7 +114,7 @@ def _end_cycle(state: State) -> None:
         body = state.bodies[index]
         advance(body, CYCLE)
         body.clock = 0.0
-        if body.inv_mass > 0.0 and not body.is_driven:
+        if head.is_slowing and body.inv_mass > 0.0 and not body.is_driven:
             slide(body, head, state.zones)
         if body.is_touched:
             _forget_contacts(body)
@@ -112,5 +126,6 @@ def _end_cycle(state: State) -> None:
 def _forget_contacts(body: BodyRow) -> None:
     body.is_touched = False
     body.push_x = body.push_y = body.push_spin = 0.0
+    body.was_jammed = body.effort > JAM_EFFORT
     body.effort = 0
     body.hits = 0

@@ -1,17 +1,21 @@
 """Each mover's next impact, and the earliest of them all.
 
-The clearances of two movers never add up to more than their gap, and none exceeds the gap to a fixed
-body. So a body that stays within its clearance needs no test at all, which is true of most cycles.
+Two bodies that each travel no further than their clearance cannot meet. So a body that stays within its
+clearance needs no test at all, which is true of most cycles.
 """
 
-from shufflepuck.physics.collision.pairing import can_meet, in_order
+from shufflepuck.physics.collision.box_and_disc import from_box
+from shufflepuck.physics.collision.pairing import can_meet, in_order, margin
 from shufflepuck.physics.collision.pairs import gap_between, gap_of_discs, time_to_impact
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE, DEEPEST, JAM_EFFORT, NEVER, SINK, TOUCH
 from shufflepuck.physics.grid import refile, search
+from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import advance, is_unstoppable
-from shufflepuck.physics.rows import NOBODY, BodyRow, Shape
+from shufflepuck.physics.rows import NO_CLEARANCE, NOBODY, BodyRow, Shape
 from shufflepuck.physics.state import State
+
+_TINY = 1e-100  # added to a divisor that may be zero
 
 
 @kernel
@@ -31,11 +35,11 @@ def forecast(state: State, body: BodyRow) -> None:
             continue
         if other.is_mover:
             advance(other, head.now)
-        a, b = in_order(body, other)
-        gap = gap_of_discs(a, b) if a.kind == Shape.DISC and b.kind == Shape.DISC else gap_between(a, b)
+        gap, mine, theirs = _outlook(body, other)
         room = gap - TOUCH
-        clearance = min(clearance, _share_of(room, other))
-        if room <= (body.pace + other.pace) * remaining:
+        clearance = min(clearance, _share_out(room, mine, theirs, other))
+        if room <= (mine * body.pace + theirs * other.pace) * remaining:
+            a, b = in_order(body, other)
             time = _time_to_respond(a, b, gap, remaining)
             if time <= remaining and _is_earlier(time, other.index, soonest, partner):
                 soonest, partner = time, other.index
@@ -76,12 +80,35 @@ def earliest_due(state: State) -> int:
 
 
 @inlined
-def _share_of(room: float, other: BodyRow) -> float:
-    """The room that is left once another mover has kept up to half of it."""
-    if not other.is_mover:
-        return room
-    other.clearance = min(other.clearance, room / 2.0)
-    return room - max(other.clearance, 0.0)
+def _outlook(body: BodyRow, other: BodyRow) -> tuple[float, float, float]:
+    """Their gap, and the most of it that each closes for every metre that it travels."""
+    a, b = in_order(body, other)
+    if body.kind == Shape.DISC and other.kind == Shape.DISC:
+        x, y = other.x - body.x, other.y - body.y
+        return gap_of_discs(a, b), _directness(body, x, y), _directness(other, -x, -y)
+    if body.kind == Shape.DISC and other.kind == Shape.BLOCK and not other.is_mover:
+        distance, nx, ny = from_box(other, body.x, body.y)
+        return distance - margin(a, b), _directness(body, -nx, -ny), 0.0
+    return gap_between(a, b), 1.0, 1.0 if other.is_mover else 0.0
+
+
+@inlined
+def _directness(disc: BodyRow, x: float, y: float) -> float:
+    """How far a disc goes toward (x, y) for each metre that it travels. A free disc keeps its heading."""
+    if disc.is_driven:
+        return 1.0
+    return max(disc.vx * x + disc.vy * y, 0.0) / (disc.pace * length(x, y) + _TINY)
+
+
+@inlined
+def _share_out(room: float, mine: float, theirs: float, other: BodyRow) -> float:
+    """Cut the other's clearance to a fair share of the room, and return the clearance that the rest gives."""
+    if room <= 0.0:
+        other.clearance = NO_CLEARANCE
+        return NO_CLEARANCE
+    fair = room / (mine + theirs + _TINY)
+    other.clearance = min(other.clearance, fair if theirs > 0.0 else NEVER)
+    return (room - theirs * max(other.clearance, 0.0)) / (mine + _TINY)
 
 
 @inlined

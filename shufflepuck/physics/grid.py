@@ -66,9 +66,8 @@ def _search_movers(state: State, body: BodyRow, gap: float, count: int) -> int:
             while index != NOBODY:
                 other = state.bodies[index]
                 is_near = square(other.x - body.x) + square(other.y - body.y) <= square(reach + other.radius)
-                if is_near and index != body.index:
-                    state.found[count] = index
-                    count += 1
+                state.found[count] = index  # it is kept only if counted, which spares a hard-to-guess branch
+                count += 1 if is_near & (index != body.index) else 0
                 index = other.next_in_cell
     return count
 

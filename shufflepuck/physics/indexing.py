@@ -12,8 +12,8 @@ from shufflepuck.physics.state import State, new_state
 _FEW_BODIES = 24  # up to here, looking at all of them is quickest
 _ONE_VAST_CELL = 1e3  # m
 _SMALLEST_CELL = 1e-6  # m
-_CELLS_PER_BODY = 0.5
-_HORIZON = 0.15  # in cells: more means rarer forecasts, but more neighbours in each
+_CELLS_PER_BODY = 1.0
+_HORIZON = 0.28  # in cells: more means rarer forecasts, but more neighbours in each
 
 
 class _Grid(NamedTuple):

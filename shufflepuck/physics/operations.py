@@ -36,9 +36,15 @@ def place(bodies: Rows, index: int, kinematics: Kinematics) -> None:
     body.x, body.y, body.vx, body.vy, angle, body.spin = kinematics
     turn_to(body, angle)
     body.aim_x, body.aim_y, body.aim_angle = body.x, body.y, angle
-    body.clearance = NO_CLEARANCE
-    body.is_running = False
+    disturb(body)
     set_catcher(body, NOBODY)
+
+
+@kernel
+def disturb(body: BodyRow) -> None:
+    """Forget all that was worked out from a body's motion, which is about to be changed from outside."""
+    body.clearance = NO_CLEARANCE
+    body.is_running = body.was_jammed = False
 
 
 @kernel
@@ -61,6 +67,7 @@ def catch(body: BodyRow, catcher: int) -> None:
     """Stop a body. It meets nothing until it is placed again."""
     set_catcher(body, catcher)
     halt(body)
+    body.pace = 0.0
 
 
 @kernel

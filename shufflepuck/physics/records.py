@@ -16,7 +16,7 @@ _NUMPY_TYPES = {float: np.float64, int: np.int64, bool: np.bool_}
 
 def record_type(declaration: type) -> np.dtype[Any]:
     fields = [(name, _NUMPY_TYPES[kind]) for name, kind in declaration.__annotations__.items()]
-    return np.dtype((np.record, fields), align=True)
+    return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
 def copy_rows(rows: Rows) -> Rows:

@@ -24,20 +24,20 @@ class BodyRow(Protocol):
 
     x: float
     y: float
+    radius: float  # a block's is that of its enclosing circle
+    next_in_cell: int
     vx: float
     vy: float
-    angle: float
-    spin: float
     pace: float  # no point of the outline moves faster
     clearance: float  # it can travel this far and meet nothing
 
+    angle: float
+    spin: float
     clock: float  # how far into the cycle the position has been advanced
     flight: float  # distance since the last impact
-    radius: float  # a block's is that of its enclosing circle
     inv_mass: float
     max_speed: float
     kind: int  # of shape. numpy keeps the name `shape` for itself.
-    next_in_cell: int
     is_driven: bool
     is_caught: bool
     is_mover: bool
@@ -57,6 +57,7 @@ class BodyRow(Protocol):
     partner_effort: int  # the forecast is stale once the partner's effort differs
 
     hits: int  # impacts in a row with no flight between them
+    was_jammed: bool  # in the last cycle in which it was touched
     last_search: int
     caught_by: int
     push_x: float  # what hands and resting contacts added to the motion in this cycle
@@ -107,6 +108,7 @@ class HeadRow(Protocol):
 
     friction: float
     drag: float
+    is_slowing: bool  # there is friction or drag somewhere
     decay: float  # the share of its speed that drag leaves a body after half a cycle
     slowing: float  # the speed that friction takes in half a cycle
 

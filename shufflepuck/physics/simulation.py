@@ -14,11 +14,12 @@ import numpy as np
 from shufflepuck.physics import operations
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.engine import engine
+from shufflepuck.physics.impacts import LoggedImpact, impacts_in
 from shufflepuck.physics.indexing import empty_state, index_bodies
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.motion import along_track, limit_speed, turn_to
 from shufflepuck.physics.outlines import Box, Circle, Outline, Track
-from shufflepuck.physics.records import Rows
+from shufflepuck.physics.records import Rows, copy_rows
 from shufflepuck.physics.rows import (
     ALL_GROUPS,
     BODY,
@@ -27,6 +28,7 @@ from shufflepuck.physics.rows import (
     NOBODY,
     ZONE,
     BodyRow,
+    HeadRow,
     Shape,
     ZoneRow,
 )
@@ -36,22 +38,9 @@ from shufflepuck.physics.surface import half_cycle_losses, with_losses
 from shufflepuck.physics.vector import Vector
 from shufflepuck.pickles import SameReleaseOnly
 
-_LOG_FIELDS = ["time", "a", "b", "x", "y", "nx", "ny", "speed"]
-
 _BLANK_BODY = np.zeros((), BODY)
 _BLANK_BODY["mass"] = _BLANK_BODY["max_speed"] = math.inf
 _BLANK_BODY["caught_by"] = _BLANK_BODY["rider"] = NOBODY
-
-
-class LoggedImpact(NamedTuple):
-    """An `Impact`, with its bodies given by index."""
-
-    time: float
-    a: int
-    b: int
-    point: Vector
-    normal: Vector
-    speed: float
 
 
 class Filter(NamedTuple):
@@ -108,7 +97,7 @@ class Simulation(SameReleaseOnly):
         head = self._state.head[0]
         head.friction, head.drag = friction, drag
         head.decay, head.slowing = half_cycle_losses(friction, drag)
-        self._state = self._state._replace(zones=with_losses(self._state.zones, head))
+        self._set_zones(with_losses(self._state.zones, head))
 
     def add_zone(self, outline: Circle | Box, friction: float | None, drag: float | None) -> None:
         """A box is taken to be upright. A value of None follows the world's own surface."""
@@ -121,7 +110,7 @@ class Simulation(SameReleaseOnly):
         zone.friction = math.nan if friction is None else friction
         zone.drag = math.nan if drag is None else drag
         zones[-1:] = with_losses(zones[-1:], self._state.head[0])
-        self._state = self._state._replace(zones=zones)
+        self._set_zones(zones)
 
     def add(
         self,
@@ -184,17 +173,22 @@ class Simulation(SameReleaseOnly):
             impacts += logged
         return impacts
 
+    def run_logged(self, cycles: int) -> Rows | None:
+        """Advance, and return the rows of the log in time order, if there are any."""
+        state = self.state
+        logged = engine().run(state, cycles)
+        if logged == 0:
+            return None
+        parts = [copy_rows(state.log[:logged])]
+        while logged == len(state.log):
+            logged = engine().run(state, 0)
+            parts.append(copy_rows(state.log[:logged]))
+        return parts[0] if len(parts) == 1 else np.concatenate(parts)
+
     def step(self, cycles: int) -> list[LoggedImpact]:
         """Advance, and list the impacts in time order."""
-        state = self.state
-        impacts: list[LoggedImpact] = []
-        logged = engine().run(state, cycles)
-        while logged:
-            for time, a, b, x, y, nx, ny, speed in state.log[:logged][_LOG_FIELDS].tolist():
-                impacts.append(LoggedImpact(time, a, b, Vector(x, y), Vector(nx, ny), speed))
-            has_paused = logged == len(state.log)
-            logged = engine().run(state, 0) if has_paused else 0
-        return impacts
+        log = self.run_logged(cycles)
+        return [] if log is None else impacts_in(log, LoggedImpact, int)
 
     def kinematics(self, index: int) -> Kinematics:
         return engine().kinematics_of(self._state.bodies, index)
@@ -293,11 +287,16 @@ class Simulation(SameReleaseOnly):
     def _disturbed(self, index: int) -> BodyRow:
         """The row of a body that is about to be changed, which the engine must then look at afresh."""
         body = self._row(index)
-        body.clearance = NO_CLEARANCE
-        body.is_running = False
+        operations.disturb(body)
         if not body.is_mover:
             self._is_indexed = False
         return body
+
+    def _set_zones(self, zones: Rows) -> None:
+        self._state = self._state._replace(zones=zones)
+        head: HeadRow = self._state.head[0]
+        head.is_slowing = head.friction > 0 or head.drag > 0 or len(zones) > 0
+        self._state.bodies["clearance"] = NO_CLEARANCE
 
     def _new_row(self, outline: Outline | Track, material: Material, meets: Filter) -> BodyRow:
         """A fixed body."""

@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from shufflepuck.physics.compiler import inlined
+from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE, GRAVITY
 from shufflepuck.physics.maths import cos_sin, expm1, length, square
 from shufflepuck.physics.motion import halt
@@ -17,6 +17,7 @@ from shufflepuck.physics.records import Rows
 from shufflepuck.physics.rows import BodyRow, HeadRow, ZoneRow
 
 _STEPS = 256
+_STOPPED = 1e-100  # m/s: drag alone would go on into subnormal numbers, which are slow
 _RIM_POINTS = 256  # along half of the rim
 
 
@@ -41,6 +42,7 @@ def _slowing_rates() -> NDArray[np.float64]:
 
 
 _RATES = _slowing_rates()
+_SLOPES = np.diff(_RATES, axis=0)
 
 
 def with_losses(zones: Rows, head: HeadRow) -> Rows:
@@ -65,40 +67,39 @@ def half_cycle_losses(friction: float, drag: float) -> tuple[float, float]:
 def slide(body: BodyRow, head: HeadRow, zones: Rows) -> None:
     """Slow a body for half a cycle. One half before the flight and one after make distances exact."""
     decay, slowing = head.decay, head.slowing
-    for zone in zones:  # the later of two wins
-        if _is_in_zone(body, zone):
-            decay, slowing = zone.decay, zone.slowing
-    if slowing > 0.0:
-        _slide_with_friction(body, decay, slowing)
-    elif decay < 1.0:
-        _keep(body, decay, decay)
-
-
-@inlined
-def _slide_with_friction(body: BodyRow, decay: float, slowing: float) -> None:
+    if len(zones) > 0:
+        decay, slowing = _losses_under(body, head, zones)
     speed = length(body.vx, body.vy)
     total = speed + abs(body.spin) * body.radius
-    if total <= slowing:
+    if total <= max(slowing, _STOPPED):
         halt(body)
         return
     per_total = 1.0 / total
-    place = speed * per_total * _STEPS
-    row = int(place)
-    blend = place - row
-    loss = slowing * per_total
-    of_speed = decay - loss * (_RATES[row, 0] + blend * (_RATES[row + 1, 0] - _RATES[row, 0]))
-    of_spin = decay - loss * (_RATES[row, 1] + blend * (_RATES[row + 1, 1] - _RATES[row, 1]))
+    speed_rate, spin_rate = _rates_at(speed * per_total)
+    of_speed = decay - slowing * per_total * speed_rate
+    of_spin = decay - slowing * per_total * spin_rate
     if of_speed > 0.0 and of_spin > 0.0:
-        _keep(body, of_speed, of_spin)
+        body.vx *= of_speed
+        body.vy *= of_speed
+        body.spin *= of_spin
     else:
-        halt(body)
+        halt(body)  # sliding and spinning end together
 
 
 @inlined
-def _keep(body: BodyRow, of_speed: float, of_spin: float) -> None:
-    body.vx *= of_speed
-    body.vy *= of_speed
-    body.spin *= of_spin
+def _rates_at(share_of_sliding: float) -> tuple[float, float]:
+    place = share_of_sliding * _STEPS
+    row = np.uint64(place)  # unsigned, which spares the check for an index from the end
+    blend = place - np.floor(place)
+    return _RATES[row, 0] + blend * _SLOPES[row, 0], _RATES[row, 1] + blend * _SLOPES[row, 1]
+
+
+@kernel
+def _losses_under(body: BodyRow, head: HeadRow, zones: Rows) -> tuple[float, float]:
+    for index in range(len(zones) - 1, -1, -1):  # the later of two wins
+        if _is_in_zone(body, zones[index]):
+            return zones[index].decay, zones[index].slowing
+    return head.decay, head.slowing
 
 
 @inlined

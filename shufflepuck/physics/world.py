@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from shufflepuck.physics import checks
 from shufflepuck.physics.body import Body, Impact, Slot, overlap_error
 from shufflepuck.physics.checks import Pair
+from shufflepuck.physics.impacts import impacts_in
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Arc, Box, Circle, Outline
 from shufflepuck.physics.rows import Shape
@@ -145,10 +146,13 @@ class World(SameReleaseOnly):
 
     def step(self, cycles: int = 1) -> list[Impact]:
         """Advance by cycles of 1 ms, and return the impacts in time order."""
-        impacts = []
-        for time, a, b, point, normal, speed in self._simulation.step(checks.count("cycles", cycles)):
-            if a in self._bodies:  # the stops of a track are no body that a user knows
-                impacts.append(Impact(time, self._bodies[a], self._bodies[b], point, normal, speed))
+        log = self._simulation.run_logged(checks.count("cycles", cycles))
+        if log is None:
+            return []
+        impacts = impacts_in(log, Impact, self._bodies.get)
+        has_tracks = len(self._bodies) < len(self._simulation)
+        if has_tracks:  # their stops are no bodies that a user knows
+            return [impact for impact in impacts if impact.a is not None]
         return impacts
 
     def motions(self) -> NDArray[np.float64]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shufflepuck.physics import Body, Vector, World
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
-from shufflepuck.physics.simulation import LoggedImpact
+from shufflepuck.physics.impacts import LoggedImpact
 from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import END_SIGNS, layout_of, material_of
 from shufflepuck.table.geometry.pieces import SOLID_ROLES, Role
