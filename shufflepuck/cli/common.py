@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _SMALLEST_SIDE = 16  # pixels
 _LARGEST_SIDE = 8192
 _WIDTH_OF_PIPED_TABLES = 120  # characters
+_QUOTES = "\"'"
 _IMAGE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
@@ -61,7 +62,14 @@ def split_setting(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not (equals and key.strip()):
         raise click.BadParameter(f"'{text}' must be KEY=VALUE, such as rails.restitution=0.9.")
-    return key.strip(), value.strip().strip("\"'")
+    return key.strip(), _unquoted(value.strip())
+
+
+def _unquoted(text: str) -> str:
+    """Some shells pass quotes on. A lone one stays, since it may mean inches or feet."""
+    while len(text) >= 2 and text[0] == text[-1] and text[0] in _QUOTES:
+        text = text[1:-1]
+    return text
 
 
 def _overrides(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> dict[str, str]:

@@ -61,6 +61,13 @@ def test_new_writes_a_table_and_never_overwrites(cli, tmp_path, table_file):
     assert (tmp_path / "copy.txt").read_text() == ROOM
 
 
+def test_a_setting_loses_only_quotes_that_match(cli):
+    assert "Write 1.016" in cli("check", "classic", "--set", 'surface.width=40"', code=2)
+    assert "Write 1.2192" in cli("check", "classic", "--set", "surface.width=4'", code=2)
+    for typed, name in (('"Mine"', "Mine"), ("'Mine'", "Mine"), ("Players'", "Players'"), ('"', '"')):
+        assert json.loads(cli("check", "classic", "--json", "--set", f"name={typed}"))["name"] == name
+
+
 def shot(cli, *arguments):
     return json.loads(cli("shot", *arguments, "--json"))
 
