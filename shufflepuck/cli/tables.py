@@ -195,10 +195,6 @@ def new(file: Path, source: str, overrides: dict[str, str]) -> None:
     if os.path.lexists(file):
         raise common.BadInput(f"{file} already exists, and was left as it is. Choose another name.")
     table = load_table(source, overrides)
-    if is_map(file) and not table.map:
-        raise common.BadInput(
-            f"{file} would be read as a tile map. End the name in .toml, or start from a map."
-        )
     text = f"{table.map.rows}\n" if table.map and is_map(file) else commented(table)
     with common.writing(file):
         write_atomically(file, text.encode())

@@ -61,6 +61,11 @@ def test_new_writes_a_table_and_never_overwrites(cli, tmp_path, table_file):
     assert (tmp_path / "copy.txt").read_text() == ROOM
 
 
+def test_new_writes_a_table_under_a_maps_name_too(cli, tmp_path):
+    cli("new", path := tmp_path / "mine.txt", "--from", "saloon")
+    assert load_table(path) == load_table("saloon")
+
+
 def test_a_setting_loses_only_quotes_that_match(cli):
     assert "Write 1.016" in cli("check", "classic", "--set", 'surface.width=40"', code=2)
     assert "Write 1.2192" in cli("check", "classic", "--set", "surface.width=4'", code=2)
