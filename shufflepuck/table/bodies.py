@@ -1,5 +1,7 @@
 """A table's pieces as bodies in a simulation."""
 
+import itertools
+
 from shufflepuck.physics import Body, Vector, World
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Box, Circle
@@ -36,10 +38,9 @@ class TableBodies:
         self.roles: list[Role] = []  # of each body
         self.blocks: dict[int, Piece] = {}  # by body, in the table's order
 
-        for piece in layout_of(table).with_role(*SOLID_ROLES, Role.HOLE):
-            body = self._add_piece(piece, _FILTERS.get(piece.role, MEETS_ALL), time)
-            if piece.role in (Role.BLOCK, Role.BLOCKER):
-                self.blocks[body] = piece
+        pieces = layout_of(table).with_role(*SOLID_ROLES, Role.HOLE)
+        for (role, _), alike in itertools.groupby(pieces, key=_role_and_shape):
+            self._add_pieces(role, list(alike), time)
         self._add_goals()
         if paddle_sides:
             self._add_fences()
@@ -60,6 +61,19 @@ class TableBodies:
         """The goal or the hole that has caught the puck."""
         trap = self.simulation.catcher_of(self.puck)
         return None if trap is None else self.roles[trap]
+
+    def _add_pieces(self, role: Role, pieces: list[Piece], time: float) -> None:
+        """A map may have tens of thousands of walls and holes, so those are added all at once."""
+        meets = _FILTERS.get(role, MEETS_ALL)
+        boxes = [piece.outline for piece in pieces if isinstance(piece.outline, Box)]
+        if boxes and role in (Role.WALL, Role.HOLE):  # these are upright, and all made of the same
+            self.roles += [role] * len(boxes)
+            self.simulation.add_fixed_boxes(boxes, pieces[0].material, meets)
+            return
+        for piece in pieces:
+            body = self._add_piece(piece, meets, time)
+            if role in (Role.BLOCK, Role.BLOCKER):
+                self.blocks[body] = piece
 
     def _add_piece(self, piece: Piece, meets: Filter, time: float = 0.0) -> int:
         self.roles.append(piece.role)
@@ -112,6 +126,10 @@ class TableBodies:
         self.simulation.hold(body, paddle.max_speed, paddle.max_force)
         self.simulation.retarget(body, start.x, start.y, 0.0)
         return body
+
+
+def _role_and_shape(piece: Piece) -> tuple[Role, type]:
+    return piece.role, type(piece.outline)
 
 
 def table_world(table: Table) -> tuple[World, Body]:
