@@ -95,7 +95,9 @@ def _like_the_rails(name: str, kind: Kind) -> Any:
 
 
 def _like_the_surface(name: str, kind: Kind, slider: Span) -> Any:
-    return _key(None, kind, "by default, that of the surface", inherits=f"surface.{name}", slider=slider)
+    return _key(
+        None, kind, "by default, that of the surface", inherits=f"surface.{name}", slider=slider, since=2
+    )
 
 
 def _position(since: int = FIRST_FORMAT) -> Any:
@@ -118,7 +120,11 @@ class Rails:
         0.0, Number(0, 50, METRES), "rounds the corners; up to half the table's width", since=2
     )
     tangential_restitution: float = _key(
-        0.0, _RESTITUTION, "share of a puck's slip along a rail that a bounce reverses", since=2
+        0.0,
+        _RESTITUTION,
+        "share of a puck's slip along a rail that a bounce reverses",
+        slider=(0, 1),
+        since=2,
     )
 
 
@@ -198,8 +204,12 @@ class Hole:
 @dataclass(frozen=True)
 class Zone:
     position: Vector = _position(since=2)
-    size: Vector | None = _key(None, Pair(0.002, 100, METRES), "[width, depth] of a rectangular zone")
-    radius: float | None = _key(None, Number(0.002, 50, METRES), "of a round zone, instead of a size")
+    size: Vector | None = _key(
+        None, Pair(0.002, 100, METRES), "[width, depth] of a rectangular zone", since=2
+    )
+    radius: float | None = _key(
+        None, Number(0.002, 50, METRES), "of a round zone, instead of a size", since=2
+    )
     friction: float = _like_the_surface("friction", _FRICTION, slider=(0, 0.5))
     drag: float = _like_the_surface("drag", _DRAG, slider=(0, 5))
 

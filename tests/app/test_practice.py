@@ -10,6 +10,7 @@ from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.screens.play import begin
 from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.table.schema import value_of
 from tests.app.driving import click, press, score, wait
 
 
@@ -23,7 +24,7 @@ def puck_and_path(game):
     return showing.frame.puck[:2], showing.guides[-1].path
 
 
-@pytest.mark.parametrize("table", ["classic", "cafe", "quarry", "windmill"])
+@pytest.mark.parametrize("table", ["classic", "cafe", "quarry", "saloon", "windmill"])
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_path_starts_at_the_puck(game, table, seed):
     open_practice(game, table, seed)
@@ -84,3 +85,20 @@ def test_the_path_keeps_up_with_a_windmill(game):
         assert path == game.bout.match.preview(path[0], at_the_blade)
         paths.add(tuple(path))
     assert len(paths) > 1
+
+
+@pytest.mark.parametrize(
+    ("table", "slider", "key"),
+    [
+        ("classic", "Tangential restitution", "rails.tangential_restitution"),
+        ("saloon", "Block 1 mass", "block.1.mass"),
+        ("thaw", "Zone 1 drag", "zone.1.drag"),
+    ],
+)
+def test_the_second_page_of_sliders_tunes_the_match(game, table, slider, key):
+    open_practice(game, table)
+    before = value_of(game.bout.match.table, key)
+    click(game, "More")
+    click(game, slider)
+    wait(game, 0.1)
+    assert value_of(game.bout.match.table, key) == game.bout.live.changes[key] != before

@@ -9,7 +9,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import TableError
 from shufflepuck.table.files.live import LiveTable
-from shufflepuck.table.schema import dotted_keys, value_of
+from shufflepuck.table.schema import Table, keys_in, value_of
 
 _WIDTH = 284
 _HEIGHT = 696
@@ -18,6 +18,7 @@ _FROM_MIDDLE = 400
 _PADDING = 14
 _TEXT_INDENT = 2
 _BUTTON_HEIGHT = 46
+_SLIDERS_SHOWN = 8
 
 # From the top of the room inside the padding.
 _TITLE_Y = 16
@@ -35,7 +36,8 @@ class _Slider(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.key.replace(".", " ").replace("max_", "top ").capitalize()
+        words = self.key.replace(".", " ").replace("max_", "top ")
+        return words.replace("rails tangential_", "tangential ").capitalize()
 
     @property
     def curve(self) -> int:
@@ -56,7 +58,13 @@ class _Slider(NamedTuple):
         return f"{value:.3g} {unit}".strip()
 
 
-_SLIDERS = [_Slider(name, *key.slider, key.unit) for name, key in dotted_keys().items() if key.slider]
+def _sliders_of(table: Table) -> list[_Slider]:
+    """The keys that every table uses come first. A blocker's mass and a zone's surface are among the rest."""
+    sliders = []
+    for name, key in sorted(keys_in(table).items(), key=lambda item: item[1].since):
+        if key.slider and value_of(table, name) is not None:
+            sliders.append(_Slider(name, *key.slider, key.unit))
+    return sliders
 
 
 def panel_box(canvas: Canvas) -> Box:
@@ -64,8 +72,26 @@ def panel_box(canvas: Canvas) -> Box:
     return Box(x, (canvas.height - _HEIGHT) / 2, _WIDTH, _HEIGHT)
 
 
-def tuning_panel(game: Game, live: LiveTable) -> bool:
-    """Returns whether the player has closed it."""
+class TuningPanel:
+    def __init__(self, live: LiveTable) -> None:
+        self._live = live
+        self._page = 0
+
+    def update(self, game: Game) -> bool:
+        """Returns whether the player has closed it."""
+        sliders = _sliders_of(self._live.table)
+        pages = math.ceil(len(sliders) / _SLIDERS_SHOWN)
+        self._page %= pages
+        first = self._page * _SLIDERS_SHOWN
+        room = panel_box(game.canvas).inset(_PADDING)
+        _draw_page(game, self._live, sliders[first : first + _SLIDERS_SHOWN])
+        more, done = style.columns(style.moved(room, down=_DONE_Y), 2, _BUTTON_HEIGHT, style.GAP)
+        if game.widgets.button("More", more):
+            self._page += 1
+        return game.widgets.button("Done", done, is_main=True)
+
+
+def _draw_page(game: Game, live: LiveTable, sliders: list[_Slider]) -> None:
     canvas = game.canvas
     box = panel_box(canvas)
     room = box.inset(_PADDING)
@@ -73,7 +99,7 @@ def tuning_panel(game: Game, live: LiveTable) -> bool:
     canvas.panel(box, palette.PANEL, opacity=0.9, radius=18)
     title = f"Tune {live.table.name}"
     canvas.text(title, text_x, room.y + _TITLE_Y, style.SUBHEADING, bold=True, width=room.width)
-    _sliders(game, live, style.moved(room, down=_SLIDERS_Y))
+    _draw_sliders(game, live, sliders, style.moved(room, down=_SLIDERS_Y))
     canvas.text(_status(live), text_x, room.y + _STATUS_Y, style.CAPTION, palette.MUTED, width=room.width)
 
     save, revert = style.columns(style.moved(room, down=_SAVE_Y), 2, _BUTTON_HEIGHT, style.GAP)
@@ -81,14 +107,11 @@ def tuning_panel(game: Game, live: LiveTable) -> bool:
         _save(game, live)
     if game.widgets.button("Revert", revert):
         live.revert()
-    return game.widgets.button(
-        "Done", Box(room.x, room.y + _DONE_Y, room.width, _BUTTON_HEIGHT), is_main=True
-    )
 
 
-def _sliders(game: Game, live: LiveTable, room: Box) -> None:
-    boxes = style.rows(room, len(_SLIDERS), style.SLIDER_HEIGHT, style.SLIDER_PITCH)
-    for slider, box in zip(_SLIDERS, boxes, strict=True):
+def _draw_sliders(game: Game, live: LiveTable, sliders: list[_Slider], room: Box) -> None:
+    boxes = style.rows(room, len(sliders), style.SLIDER_HEIGHT, style.SLIDER_PITCH)
+    for slider, box in zip(sliders, boxes, strict=True):
         value = value_of(live.table, slider.key)
         moved_to = game.widgets.slider(slider.label, box, slider.share_of(value), slider.reading(value))
         if moved_to is None:

@@ -7,7 +7,7 @@ from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.screens.flick import Flick
 from shufflepuck.app.screens.over_bout import hold, play_on
-from shufflepuck.app.screens.sliders import tuning_panel
+from shufflepuck.app.screens.sliders import TuningPanel
 from shufflepuck.render import palette
 
 
@@ -17,11 +17,12 @@ class Tuning(Screen):
         self._bout = bout
         self._play = play
         self._back = back
+        self._panel = TuningPanel(bout.live)
         self._flick = Flick(bout) if bout.traits.has_flicks else None
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
         bout = self._bout
-        if tuning_panel(game, bout.live) or inputs.took("back", "pause"):
+        if self._panel.update(game) or inputs.took("back", "pause"):
             game.go(self._back)
         elif inputs.took("tune"):
             game.go(self._play)
