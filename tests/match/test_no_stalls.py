@@ -12,6 +12,8 @@ from tests.chaser import chase
 from tests.oracles import box_gap
 
 PARKED = Command((9, -9))
+PLAIN_TABLES = 24  # seeds: later ones add rounded corners, blockers and zones
+SEEDS = range(PLAIN_TABLES + 16)
 
 
 def random_map(rng):
@@ -41,6 +43,36 @@ def random_obstacles(rng):
     return "".join(rng.choice(kinds)() for _ in range(rng.randrange(7)))
 
 
+def random_blocker(rng):
+    x, y = rng.uniform(-0.3, 0.3), rng.uniform(-1, 1)
+    across, along = rng.uniform(0.02, 0.3), rng.choice([0, rng.uniform(-0.2, 0.2)])
+    return f"""
+        [[block]]
+        position = [{x}, {y}]
+        size = [{rng.uniform(0.03, 0.2)}, {rng.uniform(0.02, 0.1)}]
+        angle_degrees = {rng.choice([0, rng.uniform(0, 180)])}
+        mass = {rng.choice([0.002, 0.1, 20])}
+        track = [[{x - across}, {y - along}], [{x + across}, {y + along}]]
+    """
+
+
+def random_zone(rng):
+    shape = rng.choice([f"radius = {rng.uniform(0.05, 0.4)}", f"size = [{rng.uniform(0.1, 1)}, 0.3]"])
+    return f"""
+        [[zone]]
+        position = [{rng.uniform(-0.3, 0.3)}, {rng.uniform(-0.6, 0.6)}]
+        {shape}
+        friction = {rng.choice([0, 0.1, 2])}
+        drag = {rng.choice([0, 5])}
+    """
+
+
+def random_novelties(rng, has_blocker):
+    rails = f"[rails]\ncorner_radius = {rng.uniform(0.01, 0.6)}\ntangential_restitution = {rng.random()}\n"
+    zones = "".join(random_zone(rng) for _ in range(rng.randint(1, 3)))
+    return rails + zones + (random_blocker(rng) if has_blocker else "")
+
+
 def random_table(seed, table_file):
     """The first that is accepted."""
     rng = random.Random(seed)
@@ -53,7 +85,10 @@ def random_table(seed, table_file):
             "rules.points": 999,
         }
         is_map = seed % 2 == 0
-        path = table_file("format = 1\n" + ("" if is_map else random_obstacles(rng)))
+        content = "format = 1\n" + ("" if is_map else random_obstacles(rng))
+        if seed >= PLAIN_TABLES:
+            content += random_novelties(rng, has_blocker=seed % 4 != 0)
+        path = table_file(content)
         with contextlib.suppress(TableError):
             return load_table(path, overrides | (random_map(rng) if is_map else {}))
 
@@ -79,7 +114,7 @@ def place_anywhere(match, rng, speed):
             return match.place_puck(position, (rng.gauss(0, speed), rng.gauss(0, speed)))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_puck_that_is_out_of_play_comes_back_within_three_seconds(seed, table_file):
     match, rng, serves = Match(random_table(seed, table_file), seed), random.Random(seed), 0
     for players in (idle, parked, squatting, chase) * 2:
@@ -97,7 +132,8 @@ def is_touchable(table, puck):
     """By brute force: whether a paddle fits anywhere against the puck, however it would get there."""
     paddle = table.paddle
     radius = math.hypot(*paddle.size) / 2 if paddle.shape == "block" else paddle.radius
-    boxes = [(one.position, one.size, math.radians(one.angle_degrees)) for one in table.block if not one.spin]
+    fixed = [block for block in table.block if not (block.spin or block.track)]
+    boxes = [(one.position, one.size, math.radians(one.angle_degrees)) for one in fixed]
     if table.map:
         rows, tile = table.map.rows.split(), table.map.tile
         walls = [
@@ -120,7 +156,7 @@ def is_touchable(table, puck):
 
 def test_a_puck_at_rest_that_no_paddle_can_touch_is_called_dead(table_file):
     untouchable = 0
-    for seed in range(24):
+    for seed in SEEDS:
         table, rng = random_table(seed, table_file), random.Random(seed)
         start = Match(table, seed)
         for _ in range(60):
