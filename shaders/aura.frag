@@ -7,7 +7,6 @@ out vec4 result;
 
 const float SHADOW_OPACITY = 0.5;
 const float GLOW = 0.6;
-const float FACE_GLOW = 0.12;         // most of a visor is dark
 const float DEPTH_SLACK = 1e-4;
 const float LEAST_MIRRORING = 0.01;  // only the playing surface mirrors
 
@@ -18,7 +17,6 @@ void main() {
         result = vec4(0.0, 0.0, 0.0, SHADOW_OPACITY * on_surface);
     } else {
         if (gl_FragCoord.z > texture(still_depths, screen_place()).r + DEPTH_SLACK) discard;
-        float strength = finish_pattern() == FACE ? FACE_GLOW : GLOW;
-        result = vec4(colour * min(finish_glow(), 1.0) * strength, 0.0);
+        result = vec4(colour * min(finish_glow(), 1.0) * GLOW, 0.0);
     }
 }

@@ -1,7 +1,6 @@
-// Noise, distances and tone, for any fragment shader. Lengths in all these shaders are in the room's metres.
+// Noise and distances, for any fragment shader. Lengths in all these shaders are in the room's metres.
 const float PI = 3.14159265;
 const float GOLDEN_ANGLE = 2.39996;  // rad
-const float GAMMA = 2.2;             // of a display
 
 // A number from 0 to 1 that looks random. The factors mean nothing.
 float hash(vec2 point) {
@@ -36,13 +35,4 @@ vec2 disc_point(int index, int count, float turns) {
     float angle = GOLDEN_ANGLE * float(index) + 2.0 * PI * turns;
     float radius = sqrt((float(index) + 0.5) / float(count));
     return radius * vec2(cos(angle), sin(angle));
-}
-
-// From light to display values. Very bright colours go white, as they do on film.
-vec3 develop(vec3 light) {
-    const float BLEACHING = 0.045;  // the share of any excess that spills into all three colours
-    float brightest = max(light.r, max(light.g, light.b));
-    light += BLEACHING * max(brightest - 1.0, 0.0);
-    vec3 film_curve = light * (2.4 * light + 0.22) / (light * (2.35 * light + 0.85) + 0.22);
-    return pow(clamp(film_curve, 0.0, 1.0), vec3(1.0 / GAMMA));
 }

@@ -1,5 +1,6 @@
 // The still picture's last pass: contact shadows, glow, vignette and tone.
 #include "common.glsl"
+#include "tone.glsl"
 uniform sampler2D source;  // light, and how well it mirrors
 uniform sampler2D glow;
 uniform sampler2D occlusion;

@@ -1,6 +1,5 @@
 // What solid.vert gives a fragment shader.
 in vec3 place;  // in the scene
-in vec3 local;  // in the mesh
 in vec3 normal;
 in vec4 clip;
 flat in vec3 colour;

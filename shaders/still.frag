@@ -8,10 +8,12 @@
 uniform sampler2DShadow shadows;
 uniform mat4 lamp_camera;
 uniform sampler2D reflection;  // the same scenery, mirrored in the playing surface
+uniform vec2 shaded_places[PATRONS];
 uniform bool is_mirrored;
 out vec4 result;  // light, and how well it mirrors moving things
 
 const float LOWEST_MIRRORED = 0.0005;
+const float HIGHEST_MIRRORED = 1.1;  // the bulbs over that would look like pucks
 
 // The share of the overhead lamp that this fragment sees.
 float lit_share() {
@@ -51,8 +53,20 @@ float polish(inout Material material, vec3 view, float gloss) {
     return mirroring;
 }
 
+// The share of the light that reaches the floor past the patrons.
+float past_patrons() {
+    const float DARKEST = 0.2;
+    const float SQUARED_REACH = 0.19;
+    float nearest = SQUARED_REACH;
+    for (int patron = 0; patron < PATRONS; patron++) {
+        vec2 away = place.xy - shaded_places[patron];
+        nearest = min(nearest, dot(away, away));
+    }
+    return mix(DARKEST, 1.0, smoothstep(0.0, SQUARED_REACH, nearest));
+}
+
 void main() {
-    if (is_mirrored && place.z < LOWEST_MIRRORED) discard;
+    if (is_mirrored && (place.z < LOWEST_MIRRORED || place.z > HIGHEST_MIRRORED)) discard;
     Material material = plain_material();
     vec3 view = normalize(eye - place);
     float mirroring = 0.0;
@@ -72,4 +86,7 @@ void main() {
     if (finish_pattern() == SKYLINE) skyline(material, place.xz);
 #endif
     result = vec4(shade(material, lit_share()), mirroring);
+#if PATTERN == PLANKS
+    result.rgb *= past_patrons();
+#endif
 }

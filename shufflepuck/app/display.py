@@ -11,25 +11,28 @@ import numpy as np
 
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
+from shufflepuck.render.cast.opponent import Acting as Acting
+from shufflepuck.render.cast.wardrobe import prepare_cast
 from shufflepuck.render.designs import PLAIN, Designs
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.render.gl.gpu import Gpu, Size
 from shufflepuck.render.gl.transforms import Array
+from shufflepuck.render.picture.glide import GLIDE_TIME, Glide
 from shufflepuck.render.picture.picture import Picture
 from shufflepuck.render.room.camera import ROOM
 from shufflepuck.render.room.stage import appearance
-from shufflepuck.render.scene import Guide, Look, Scene
+from shufflepuck.render.scene import Cues, Guide, Look, Scene
 from shufflepuck.table import Table
 
 _RESIZE_SETTLES = 0.25  # s without a change of size, after which the picture is made again
+_REFINING_TIME = 0.008  # s of each frame that go to a picture that is still a draft
+_LEAST_GLIDE_STEP = 0.016  # s: the view moves even if the match stands still
+_MATCH_OPENING = 0.2  # s of a match, in which it counts as just begun
 _MEASURED_FRAMES = 20  # at each quality that is tried
 _QUICK_FRAME = {"low": 0.004, "high": 0.012}  # s: at low to try high, and at high to stay
 
 
 Point = tuple[float, float]  # as shares of the window's width and height, from its top left
-Acting = tuple[
-    bool, float, float
-]  # is_signature, side from -1 to 1 in the opponent's own frame, seconds_left
 
 
 class Showing(NamedTuple):
@@ -72,13 +75,28 @@ class AutoQuality:
 class Display:
     """A new table makes a new scene. A new size, camera or quality makes only a new picture of it."""
 
-    def __init__(self, gpu: Gpu) -> None:
+    def __init__(self, gpu: Gpu, is_hurried: bool = True) -> None:
+        """A hurried display spreads slow work over many frames. Otherwise each frame is finished in full."""
         self.scene: Scene | None = None
-        self._picture: Picture | None = None
         self._gpu = gpu
+        self._is_hurried = is_hurried
+        self._pictures: dict[bool, Picture] = {}  # the latest of the room, and the latest at the table
+        self._glide: Glide | None = None
+        self._shown: Showing | None = None
         self._auto = AutoQuality()
         self._size: Size = (0, 0)
         self._resized_at = 0.0
+        if is_hurried:
+            prepare_cast()
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the latest frame was the finished picture, and no draft or move of the view."""
+        return (
+            self.scene is not None
+            and self._glide is None
+            and not self._pictures[self.scene.is_in_room].is_draft
+        )
 
     def draw(
         self,
@@ -89,46 +107,57 @@ class Display:
         quality: str,
         is_calm: bool,
     ) -> None:
-        """`quality` may be "auto". A calm picture has no shake and no flashes."""
+        """`quality` may be "auto". A calm picture has no shake, no flashes and no move of the view."""
         is_automatic = quality == "auto"
         camera = ROOM if showing.in_room else camera
         look = Look(size, camera, self._auto.choice if is_automatic else quality, showing.covered_below)
         scene = self._scene_for(showing, look)
         scene.effects.is_calm = is_calm
+        scene.cues = Cues(showing.tell, showing.pointed_at, showing.is_speaking)
         scene.bodies.set_designs(Designs(showing.mallet_design, showing.puck_design))
+        self._direct(scene, showing, is_calm)
+
+        is_hidden = self._glide is not None and self._glide.opacity == 1
         picture = self._picture_of(scene)
-        is_measured = is_automatic and not self._auto.is_settled
+        is_measured = is_automatic and not self._auto.is_settled and self.is_settled
         with self._measuring() if is_measured else contextlib.nullcontext():
             scene.advance(showing.frame, showing.elapsed, showing.events)
-            picture.draw(target, size, showing.guides)
+            if not is_hidden:
+                picture.draw(target, size, showing.guides)
+        if self._glide:
+            self._glide.draw(target, size, scene.camera)
 
     def patron_boxes(self) -> dict[str, Box]:
         """As shares of the window, from its top left. There are none unless the room was last drawn."""
-        if self.scene is None or self.scene.look.camera != ROOM:
+        if self.scene is None or not self.scene.is_in_room:
             return {}
         boxes = {}
-        for name, corners in self.scene.patron_corners().items():
-            xs, ys = zip(*_in_window(self.scene, corners), strict=True)
-            boxes[name] = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        for name, patron in self.scene.patrons.items():
+            seen = self.scene.camera.to_screen(patron.outline)
+            (left, bottom), (right, top) = seen.min(axis=0).tolist(), seen.max(axis=0).tolist()
+            boxes[name] = Box(left, 1 - top, right - left, top - bottom)
         return boxes
 
     def speech_anchor(self) -> Point | None:
-        """The middle of the opponent's head, once something has been drawn."""
+        """The middle of the opponent's head, or of the patron's who is pointed at. None until a draw."""
         if self.scene is None:
             return None
-        [head] = _in_window(self.scene, np.array([(*self.scene.figure.face_position(), 1)]))
+        [head] = _in_window(self.scene, np.array([(*self.scene.speaker().position_of("head"), 1)]))
         return head
 
     def surface_outline(self) -> list[Point]:
-        """The playing surface's corners: near left, near right, far right, far left. None until a draw."""
+        """The playing surface's corners: near left, near right, far right, far left. Empty until a draw."""
         if self.scene is None:
             return []
         x, y = self.scene.stage.half_width, self.scene.stage.half_length
         return _in_window(self.scene, np.array([(-x, -y, 0, 1), (x, -y, 0, 1), (x, y, 0, 1), (-x, y, 0, 1)]))
 
     def release(self) -> None:
-        self._release_picture()
+        while self._pictures:
+            self._pictures.popitem()[1].release()
         self.scene = None
+        self._glide = None
+        self._shown = None
 
     def _scene_for(self, showing: Showing, look: Look) -> Scene:
         if look.size != self._size:
@@ -150,16 +179,30 @@ class Display:
             wanted = wanted._replace(size=present.size)
         return present == wanted
 
-    def _picture_of(self, scene: Scene) -> Picture:
-        if self._picture is None or self._picture.scene is not scene or self._picture.look != scene.look:
-            self._release_picture()
-            self._picture = Picture(self._gpu, scene)
-        return self._picture
+    def _direct(self, scene: Scene, showing: Showing, is_calm: bool) -> None:
+        """Start or carry on the move to the table, and the opponent's entrance."""
+        before = self._shown
+        self._shown = showing
+        if self._glide:
+            self._glide.advance(max(showing.elapsed, _LEAST_GLIDE_STEP))
+        if showing.in_room or (self._glide and self._glide.is_over):
+            self._glide = None
+        if showing.in_room:
+            return
+        if before and before.in_room and not is_calm:
+            self._glide = Glide(self._gpu, self._pictures[True])
+        if _is_new_match(before, showing):
+            scene.figure.enter(after=GLIDE_TIME / 2 if self._glide else 0.0)
 
-    def _release_picture(self) -> None:
-        if self._picture:
-            self._picture.release()
-            self._picture = None
+    def _picture_of(self, scene: Scene) -> Picture:
+        picture = self._pictures.get(scene.is_in_room)
+        if picture and picture.scene is scene and picture.look == scene.look:
+            picture.refine(_REFINING_TIME)
+            return picture
+        if picture:
+            self._pictures.pop(scene.is_in_room).release()
+        self._pictures[scene.is_in_room] = Picture(self._gpu, scene, self._is_hurried)
+        return self._pictures[scene.is_in_room]
 
     @contextlib.contextmanager
     def _measuring(self) -> Iterator[None]:
@@ -168,6 +211,15 @@ class Display:
         yield
         self._gpu.context.finish()
         self._auto.record(time.perf_counter() - started)
+
+
+def _is_new_match(before: Showing | None, showing: Showing) -> bool:
+    """Or a new opponent in the old one."""
+    has_just_begun = showing.frame.time < _MATCH_OPENING
+    if before is None:
+        return has_just_begun
+    has_begun_again = has_just_begun and showing.frame.time < before.frame.time
+    return has_begun_again or before.in_room or before.opponent != showing.opponent
 
 
 def _in_window(scene: Scene, points: Array) -> list[Point]:

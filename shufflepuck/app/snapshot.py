@@ -27,7 +27,7 @@ class Studio:
         pool = Pool(self._gpu)
         self._target = pool.target(size)
         self._canvas = Canvas(self._gpu, pool)
-        self._display = Display(self._gpu)
+        self._display = Display(self._gpu, is_hurried=False)
         self._banner = hud.Banner()
 
     def film(self, elapsed: float) -> Image.Image:

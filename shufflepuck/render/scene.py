@@ -3,29 +3,26 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.physics import Vector
-from shufflepuck.render.cast.characters import character_named
 from shufflepuck.render.cast.figure import Figure
-from shufflepuck.render.cast.mood import Mood
+from shufflepuck.render.cast.modelling import Detail
+from shufflepuck.render.cast.opponent import Acting, Opponent
+from shufflepuck.render.cast.patron import MINGLING, WATCHING, Patron
 from shufflepuck.render.effects.effects import Effects
 from shufflepuck.render.gl.gpu import Size
-from shufflepuck.render.gl.meshes import Group, Solid
-from shufflepuck.render.gl.transforms import Array, move, stretch
+from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.room.bodies import Bodies
 from shufflepuck.render.room.cafe import room_meshes
 from shufflepuck.render.room.camera import ROOM, fitted, room_camera
 from shufflepuck.render.room.lamps import lamps
-from shufflepuck.render.room.seats import SEATS, place_of
-from shufflepuck.render.room.stage import FLOOR, Stage
+from shufflepuck.render.room.seats import SEATS, watching
+from shufflepuck.render.room.stage import Stage
 from shufflepuck.render.room.table import table_meshes
 from shufflepuck.table import Table
 
 _STAND_OFF = 0.2  # m from the table's far edge to the figure
-_PATRON_SCALE = 0.75
 
 
 class Look(NamedTuple):
@@ -45,6 +42,14 @@ class Guide(NamedTuple):
     opacity: float
 
 
+class Cues(NamedTuple):
+    """What the cast is told that a frame does not show."""
+
+    tell: Acting | None = None
+    pointed_at: str | None = None
+    is_speaking: bool = False  # whoever is pointed at, or else the opponent
+
+
 class Scene:
     """One table in the café. It holds no OpenGL objects: a `Picture` draws it."""
 
@@ -54,37 +59,35 @@ class Scene:
         self.lamps = lamps(self.stage)
         self.bodies = Bodies(self.stage)
         self.effects = Effects(self.stage)
+        self.patrons: dict[str, Patron] = {}
+        self.cues = Cues()
+        self.look = look
         self._time = 0.0  # s, of the latest frame
         self.set_opponent(opponent)
         self.set_look(look)
 
+    @property
+    def is_in_room(self) -> bool:
+        return self.look.camera == ROOM
+
+    @property
+    def is_crowd_lively(self) -> bool:
+        return self.is_in_room or self.figure.mood.strength > 0
+
     def set_opponent(self, name: str) -> None:
         self.opponent = name
-        self.figure = Figure(character_named(name), y=self.stage.far_edge + _STAND_OFF)
+        self.figure = Opponent(name, y=self.stage.far_edge + _STAND_OFF)
+        self._posed: Figure = self.figure.figure()
+        self._seat_patrons()
 
     def set_look(self, look: Look) -> None:
         width, height = look.size
         self.look = look
-        self.patrons: dict[str, Group] = {}
-        if look.camera == ROOM:
+        if self.is_in_room:
             self.camera = room_camera(self.stage, width / height)
-            self.patrons = {name: self._patron(name) for name in SEATS}
         else:
             self.camera = fitted(self.stage, look.camera, width / height, look.covered_below)
-
-    def _patron(self, name: str) -> Group:
-        figure = Figure(character_named(name), y=0.0)
-        figure.advance(1.0, knob=np.array([-0.2, -0.1, 0]), puck=np.array([0, -2.0, 0]))
-        shrinking = stretch(_PATRON_SCALE, _PATRON_SCALE, _PATRON_SCALE)
-        placing = move(0, 0, -FLOOR) @ shrinking @ move(*place_of(SEATS[name], self.stage), FLOOR)
-        return [Solid(solid.mesh, solid.placing @ placing) for solid in figure.solids()]
-
-    def patron_corners(self) -> dict[str, Array]:
-        """For each, rows of (x, y, z, 1) that lie round it."""
-        return {
-            name: np.concatenate([solid.mesh.corners @ solid.placing for solid in group])
-            for name, group in self.patrons.items()
-        }
+        self._seat_patrons()
 
     def advance(self, frame: Frame, elapsed: float, events: Iterable[Event] = ()) -> None:
         """Move on by `elapsed` seconds, in which those events happened, to that frame."""
@@ -93,16 +96,22 @@ class Scene:
         self._time = frame.time
         for event in events:
             self.effects.react(event)
-            self.figure.mood.react(event)
+            for character in self._cast():
+                character.mood.react(event)
         self.effects.advance(frame, elapsed)
         self.bodies.advance(frame, elapsed)
-        self.figure.advance(elapsed, self.bodies.far_knob, self.bodies.puck.position)
+        self._advance_cast(frame, elapsed)
 
-    def moving_solids(self) -> list[Group]:
+    def moving_solids(self, detail: Detail) -> list[Group]:
         bodies = self.bodies
-        opponent = [bodies.far.solid, *([] if self.patrons else self.figure.solids())]
+        opponent = [] if self.is_in_room else self._posed.solids(detail)
         blocks = [[block.solid] for block in bodies.blocks]
-        return [[bodies.near.solid], [bodies.puck.solid], opponent, *blocks, *self.patrons.values()]
+        return [[bodies.near.solid], [bodies.puck.solid], [bodies.far.solid, *opponent], *blocks]
+
+    def speaker(self) -> Figure:
+        """The opponent, wherever it is; or the patron who is pointed at."""
+        patron = self.patrons.get(self.cues.pointed_at or self.opponent.lower())
+        return patron.figure_at_rest() if patron else self._posed
 
     def point_at(self, x: float, y: float) -> Vector | None:
         """The place on the table under a point of the window, given from 0 to 1 with y up."""
@@ -111,8 +120,35 @@ class Scene:
             return None
         return Vector(point[0] / self.stage.scale, point[1] / self.stage.scale)
 
+    def _seat_patrons(self) -> None:
+        """Whoever keeps a seat carries on as before."""
+        seats = SEATS if self.is_in_room else watching(self.opponent.lower())
+        billing = MINGLING if self.is_in_room else WATCHING
+        seated = {(name, patron.seat, patron.billing): patron for name, patron in self.patrons.items()}
+        self.patrons = {
+            name: seated.get((name, seat, billing)) or Patron(name, seat, self.stage, billing)
+            for name, seat in seats.items()
+        }
+
+    def _cast(self) -> list[Opponent | Patron]:
+        return [self.figure, *self.patrons.values()]
+
+    def _advance_cast(self, frame: Frame, elapsed: float) -> None:
+        cues = self.cues
+        puck = self.bodies.puck.position
+        for name, patron in self.patrons.items():
+            patron.is_pointed_at = name == cues.pointed_at
+            patron.actor.is_speaking = cues.is_speaking and patron.is_pointed_at
+            patron.advance(elapsed, puck, self.camera.eye)
+        self.figure.tell = cues.tell
+        self.figure.actor.is_speaking = cues.is_speaking and cues.pointed_at not in self.patrons
+        self.figure.advance(elapsed, frame, self.bodies.far_knob, puck)
+        if not self.is_in_room:
+            self._posed = self.figure.figure()
+
     def _forget(self) -> None:
         """The match's time has gone back, so what stirred the scene has not happened yet."""
         self.effects = Effects(self.stage, self.effects.is_calm)
-        self.figure.mood = Mood()
+        for character in self._cast():
+            character.forget()
         self.bodies.forget()

@@ -12,11 +12,11 @@ from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
-from shufflepuck.render.cast.characters import CHARACTERS
 from shufflepuck.render.effects.effects import Effects
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.render.picture.picture import Picture
 from shufflepuck.render.room.camera import CAMERAS, fitted
+from shufflepuck.render.room.seats import SEATS
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.render.scene import Look, Scene
 from tests.maps import MAPS, SHIPPED
@@ -73,7 +73,7 @@ def test_both_goals_show_above_what_a_screen_covers(camera, aspect, covered):
 
 
 def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
-    display, target = pool.own(Display(gpu)), pool.target((320, 180))
+    display, target = pool.own(Display(gpu, is_hurried=False)), pool.target((320, 180))
 
     def height_of_near_goal(covered):
         showing = Showing(classic, "pip", HostedMatch(classic).frame(), 0.0, covered_below=covered)
@@ -128,16 +128,17 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
 
 
 def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, pool, classic):
-    assert list(CHARACTERS) == [name for name in ROSTER if name in CHARACTERS]
+    assert set(SEATS) == set(ROSTER)
     scene = Scene(classic, "", Look(SIZE))
     view, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
     frame, behind_table = HostedMatch(classic).frame(), pixel_of(scene, 0, 1.3, 0.1)[0]
 
     def figure(name, frame=frame, *events):
         scene.set_opponent(name)
+        scene.patrons = {}  # so that any difference is the opponent's
         return photograph(view, target, frame, 0.5, events)[behind_table:]
 
-    assert len({figure(name).tobytes() for name in [*CHARACTERS, "MyBot"]}) == len(CHARACTERS) + 1
+    assert len({figure(name).tobytes() for name in [*ROSTER, "MyBot"]}) == len(ROSTER) + 1
     assert (figure("pip") == figure("pip")).all()
     goals = [(frame, Event("goal", 0, side, Vector(0, -1.2))) for side in ("near", "far")]
     moved = [(posed(frame, puck=(0.5, 0.9, 0)),), (posed(frame, far=(0.4, 0.3, 0)),)]
@@ -149,7 +150,7 @@ def test_when_time_goes_back_the_mood_and_the_effects_are_dropped(gpu, pool, cla
     win = [Event(kind, 9.0, "far", Vector(0, -1.2)) for kind in ("goal", "over")]
 
     def last_picture(*moments):
-        display = pool.own(Display(gpu))
+        display = pool.own(Display(gpu, is_hurried=False))
         for time, events in moments:
             showing = Showing(classic, "pip", start._replace(time=time), 0.05, events)
             display.draw(target, target.size, showing, "player", "low", False)
@@ -170,7 +171,7 @@ def test_a_change_of_look_keeps_what_is_happening(first_look, gpu, pool, classic
     frame, goal = HostedMatch(classic).frame(), Event("goal", 0, "far", Vector(0, -1.2))
 
     def last_picture(*moments):
-        display = pool.own(Display(gpu))
+        display = pool.own(Display(gpu, is_hurried=False))
         for (size, camera, quality), events in moments:
             target = pool.target(size)
             display.draw(target, size, Showing(classic, "pip", frame, 0.1, events), camera, quality, False)
@@ -240,7 +241,12 @@ def test_nothing_leaks_over_100_changes_of_table(gpu, pool, monkeypatch):
             isinstance(thing, kinds) and not isinstance(thing.mglo, moderngl.InvalidObject) for thing in made
         )
 
-    display, target, tables, counts = Display(gpu), pool.target((32, 32)), list(map(load_table, SHIPPED)), []
+    display, target, tables, counts = (
+        Display(gpu, is_hurried=False),
+        pool.target((32, 32)),
+        list(map(load_table, SHIPPED)),
+        [],
+    )
     for change in range(7 + 105):
         table = tables[change % 7]
         showing = Showing(table, list(ROSTER)[change % 7 % 6], HostedMatch(table).frame(), 0.016)

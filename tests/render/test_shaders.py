@@ -16,7 +16,11 @@ from tests.maps import SHIPPED
 # The real command, which also writes down each program that it compiles.
 RECORDER = """
 import json, sys, moderngl
+from shufflepuck import load_table
+from shufflepuck.app.display import Display, Showing
 from shufflepuck.cli import main
+from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.render.gl.gpu import Gpu, Pool, offscreen_context
 
 compile_program = moderngl.Context.program
 programs = set()
@@ -28,6 +32,13 @@ def record(context, vertex_shader, fragment_shader, **options):
 moderngl.Context.program = record
 for arguments in json.loads(sys.argv[1]):
     main(arguments, standalone_mode=False)
+
+# Only a window moves from the room to the table.
+gpu = Gpu(offscreen_context())
+display, target, table = Display(gpu), Pool(gpu).target((64, 36)), load_table("classic")
+for in_room in (True, False):
+    showing = Showing(table, "pip", HostedMatch(table).frame(), 0.0, in_room=in_room)
+    display.draw(target, target.size, showing, "player", "low", False)
 print(json.dumps(sorted(programs)), file=sys.stderr)
 """
 

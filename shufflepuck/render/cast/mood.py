@@ -1,39 +1,40 @@
 """How a figure feels about the match."""
 
-import math
-
 from shufflepuck.match import Event
+from shufflepuck.match.messages import Side
 from shufflepuck.render.gl.transforms import clamp
 
-_STIRRED_BY = {"goal": 1.0, "over": 3.0}  # the level that each kind of event leaves
-_CALMING = 0.45  # of that level, lost each second
-_FULLY_SHOWN = 0.5  # the level below which a feeling starts to fade from view
+_ACTS = {"goal": ("gloat", "wince"), "over": ("win", "loss")}  # for good news, and for bad
+_LASTS = {"goal": 2.0, "over": 12.0}  # s
+_FADING_TIME = 0.5  # s, at the end of that
 
 
 class Mood:
-    """That of the far side's player."""
+    def __init__(self, supports: Side = "far") -> None:
+        self.act = ""  # which shows it
+        self._supports = supports
+        self._is_glad = False
+        self._time_left = 0.0  # s
 
-    def __init__(self) -> None:
-        self._level = 0.0  # positive after winning something, and negative after losing
+    @property
+    def strength(self) -> float:
+        """From 0 to 1."""
+        return clamp(self._time_left / _FADING_TIME)
 
     @property
     def feeling(self) -> float:
-        """What shows, from -1 to 1."""
-        return clamp(self._level / _FULLY_SHOWN, -1.0, 1.0)
-
-    @property
-    def joy(self) -> float:
-        return max(self.feeling, 0.0)
-
-    @property
-    def gloom(self) -> float:
-        return max(-self.feeling, 0.0)
+        """From -1, gloom, to 1, joy."""
+        return self.strength if self._is_glad else -self.strength
 
     def react(self, event: Event) -> None:
-        if event.kind in _STIRRED_BY:
-            level = _STIRRED_BY[event.kind]
-            self._level = level if event.side == "far" else -level
+        if event.kind in _ACTS:
+            glad, sorry = _ACTS[event.kind]
+            self._is_glad = event.side == self._supports
+            self.act = glad if self._is_glad else sorry
+            self._time_left = _LASTS[event.kind]
+
+    def forget(self) -> None:
+        self._time_left = 0.0
 
     def advance(self, elapsed: float) -> None:
-        calmer = max(0.0, abs(self._level) - _CALMING * elapsed)
-        self._level = math.copysign(calmer, self._level)
+        self._time_left = max(0.0, self._time_left - elapsed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from shufflepuck.render.gl.transforms import Array, Coordinates, move, unit
+from shufflepuck.render.gl.transforms import Array, Coordinates, cross, move, unit
 
 _NEAREST_SEEN = 1 / 8  # as a share of the distance to the target
 _FURTHEST_SEEN = 30.0  # m past the target
@@ -49,8 +49,8 @@ def looking_at(
 ) -> Camera:
     """The field of view is the vertical one, in degrees."""
     forward = unit(target - eye)
-    right = unit(np.cross(forward, up))
-    upward = np.cross(right, forward)
+    right = unit(cross(forward, up))
+    upward = cross(right, forward)
     turning = np.eye(4)
     turning[:3, :3] = np.column_stack([right, upward, -forward])  # OpenGL looks down its z axis
     distance = math.dist(eye, target)

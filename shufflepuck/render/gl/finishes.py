@@ -11,6 +11,7 @@ class Pattern(enum.IntEnum):
     WOOD = enum.auto()
     BOTTLE = enum.auto()
     SKYLINE = enum.auto()
+    FIGURE = enum.auto()
     FACE = enum.auto()
     BRICKS = enum.auto()
     PLANKS = enum.auto()

@@ -61,10 +61,14 @@ class Gpu:
 
     def cover(self, shader: Shader, region: Region = EVERYTHING, **values: Any) -> None:
         """Run a fragment shader over a region of the current target."""
+        shader.set(region=region, **values)
+        self.draw_strips(shader, vertices=4)
+
+    def draw_strips(self, shader: Shader, vertices: int, strips: int = 1) -> None:
+        """Of triangles, with a shader that works out each vertex from its number."""
         if shader not in self._covers:
             self._covers[shader] = self.context.vertex_array(shader.program, [])
-        shader.set(region=region, **values)
-        self._covers[shader].render(moderngl.TRIANGLE_STRIP, vertices=4)
+        self._covers[shader].render(moderngl.TRIANGLE_STRIP, vertices=vertices, instances=strips)
 
     def copy(self, source: moderngl.Texture, region: Region = EVERYTHING) -> None:
         """Draw a region of a texture over the same region of the current target."""
@@ -143,6 +147,15 @@ class Pool:
         self, size: Size, dtype: str = BYTES, depths: moderngl.Texture | None = None
     ) -> moderngl.Framebuffer:
         return self.own(self.context.framebuffer(self.texture(size, dtype=dtype), depths))
+
+
+@contextlib.contextmanager
+def drawing_within(target: moderngl.Framebuffer, box: tuple[int, int, int, int]) -> Iterator[None]:
+    """Meanwhile, draw on the target, but only in a box of left, bottom, width and height."""
+    target.scissor = box
+    target.use()
+    yield
+    target.scissor = None  # type: ignore[assignment]
 
 
 def scaled(size: Size, factor: float) -> Size:

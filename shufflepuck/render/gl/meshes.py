@@ -2,9 +2,10 @@
 
 import functools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from shufflepuck.render.palette import linear
 # The columns of a vertex, and how many of them each input of solid.vert takes.
 POSITION = slice(0, 3)
 NORMAL = slice(3, 6)
+COLOUR = slice(6, 9)
 PATTERN = -1
 VERTEX_INPUTS = {"in_position": 3, "in_normal": 3, "in_colour": 3, "in_finish": 4}
 
@@ -24,14 +26,10 @@ class Mesh:
     vertices: Array  # rows of position, normal, colour, roughness, metal, glow and pattern
     triangles: Array  # rows of three vertex numbers, counter-clockwise from outside
 
-    @property
+    @functools.cached_property
     def pattern(self) -> Pattern:
         """That of its first part."""
         return Pattern(int(self.vertices[0, PATTERN]))
-
-    @functools.cached_property
-    def has_face(self) -> bool:
-        return Pattern.FACE in self.vertices[:, PATTERN]
 
     @functools.cached_property
     def corners(self) -> Array:
@@ -46,7 +44,7 @@ class Mesh:
         return Mesh(vertices, self.triangles)
 
     def turned(self, axis: Axis, angle: float) -> "Mesh":
-        return self._transformed(turn(axis, angle))
+        return self.transformed(turn(axis, angle))
 
     def facing_near(self) -> "Mesh":
         """Tipped over, so that its top faces the near end."""
@@ -57,13 +55,20 @@ class Mesh:
         return self.turned("y", math.pi / 2)
 
     def scaled(self, x: float = 1, y: float = 1, z: float = 1) -> "Mesh":
-        return self._transformed(stretch(x, y, z))
+        return self.transformed(stretch(x, y, z))
 
     def paired(self) -> "Mesh":
         """With its mirror image in x."""
         return merge([self, self.scaled(x=-1)])
 
-    def _transformed(self, matrix: Array) -> "Mesh":
+    def only(self, is_kept: Array, pattern: Pattern) -> "Mesh":
+        """Some of its triangles, in that pattern."""
+        used, triangles = np.unique(self.triangles[is_kept], return_inverse=True)
+        vertices = self.vertices[used]
+        vertices[:, PATTERN] = pattern
+        return Mesh(vertices, triangles.reshape(-1, 3))
+
+    def transformed(self, matrix: Array) -> "Mesh":
         """About the origin."""
         axes = matrix[:3, :3]
         vertices = self.vertices.copy()
@@ -78,16 +83,33 @@ class Solid(NamedTuple):
 
     mesh: Mesh
     placing: Array
+    sag: float = 0.0  # a mesh that runs from z = 0 to 1 bows out this far along x
+    uniforms: Mapping[str, Any] = MappingProxyType({})  # that it alone needs
 
 
 Group = list[Solid]  # a few solids that are close together
+
+
+def corners_of(group: Group) -> Array:
+    """Rows of (x, y, z, 1) that lie round all of it."""
+    corners = [solid.mesh.corners @ solid.placing for solid in group]
+    for solid, own in zip(group, corners.copy(), strict=True):
+        if solid.sag:
+            middle = (own[::2] + own[1::2]) / 2
+            corners.append(middle + solid.sag * solid.placing[0])
+    return np.concatenate(corners)
+
+
+def paint_of(finish: Finish) -> tuple[float, ...]:
+    """The columns of a vertex that follow its normal."""
+    return (*linear(finish.colour), finish.roughness, finish.metal, finish.glow, finish.pattern)
 
 
 def painted(finish: Finish, positions: Array, normals: Array, triangles: Array) -> Mesh:
     """A mesh that has one finish all over."""
     positions = positions.reshape(-1, 3)
     normals = unit(normals).reshape(-1, 3)
-    paint = (*linear(finish.colour), finish.roughness, finish.metal, finish.glow, finish.pattern)
+    paint = paint_of(finish)
     paints = np.broadcast_to(paint, (len(positions), len(paint)))
     return Mesh(np.hstack([positions, normals, paints]), triangles)
 

@@ -45,7 +45,7 @@ class Models:
         for solid in solids:
             if solid.mesh not in self._models:
                 self._models[solid.mesh] = Model(self._gpu, solid.mesh)
-            shader.set(model=solid.placing)
+            shader.set(model=solid.placing, sag=solid.sag, **solid.uniforms)
             self._models[solid.mesh].draw(shader)
 
     def keep_only(self, solids: Iterable[Solid]) -> None:

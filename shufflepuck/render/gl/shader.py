@@ -29,22 +29,34 @@ class Shader:
         )
         self._uniforms: dict[str, Any] = {name: self.program[name] for name in self.program}
         self._texture_units: dict[str, int] = {}
+        self._sent: dict[str, Any] = {}
 
     def set(self, **values: Any) -> None:
+        """An array that has been given must not be changed afterwards, since it is sent only once."""
         for name, value in values.items():
             uniform = self._uniforms.get(name)
             if uniform is None:
                 continue
             if isinstance(value, moderngl.Texture):
-                unit = self._texture_units.setdefault(name, len(self._texture_units))
-                uniform.value = unit
-                value.use(unit)
-            elif isinstance(value, np.ndarray):
-                if value.shape != _MATRIX_SHAPE:
-                    value = value[: uniform.array_length]  # a shader may take only the first few lamps
-                uniform.write(value.astype("f4").tobytes())
-            else:
-                uniform.value = value
+                self._bind(name, value)
+            elif value is not self._sent.get(name):
+                self._sent[name] = value
+                _send(uniform, value)
+
+    def _bind(self, name: str, texture: moderngl.Texture) -> None:
+        if name not in self._texture_units:
+            self._texture_units[name] = len(self._texture_units)
+            self._uniforms[name].value = self._texture_units[name]
+        texture.use(self._texture_units[name])
+
+
+def _send(uniform: Any, value: Any) -> None:
+    if isinstance(value, np.ndarray):
+        if value.shape != _MATRIX_SHAPE:
+            value = value[: uniform.array_length]  # a shader may take only the first few lamps
+        uniform.write(value.astype("f4").tobytes())
+    else:
+        uniform.value = value
 
 
 def _source(file: str, constants: Mapping[str, int]) -> str:

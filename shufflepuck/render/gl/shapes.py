@@ -139,6 +139,23 @@ def tube(finish: Finish, path: Sequence[Coordinates], *, radius: float) -> Mesh:
     return _sheet(finish, centres[:, None] + radius * normals, normals)
 
 
+def limb(finish: Finish, path: Array, *, sides: int) -> Mesh:
+    """Along rows of x, y, z and radius, with rounded ends."""
+    centres, radii = path[:, :3], path[:, 3:]
+    along = unit(np.gradient(centres, axis=0))
+    least_followed = np.eye(3)[abs(along).max(axis=0).argmin()]  # the axis that it never runs along
+    across = unit(np.cross(least_followed, along))[:, None]
+    angles = np.linspace(0, math.tau, sides + 1)[:, None]
+    outward = np.cos(angles) * across + np.sin(angles) * np.cross(along[:, None], across)
+
+    # Each end has two more rows, which curl in to its tip.
+    last = len(path) - 1
+    rows = np.array([0, 0, *range(len(path)), last, last])
+    latitudes = np.radians([-90, -45, *[0] * len(path), 45, 90])[:, None, None]
+    normals = np.cos(latitudes) * outward[rows] + np.sin(latitudes) * along[rows, None]
+    return _sheet(finish, centres[rows, None] + radii[rows, None] * normals, normals)
+
+
 def _sheet(finish: Finish, positions: Array, normals: Array) -> Mesh:
     """A grid of points. Seen from outside, its columns go right and its rows go up."""
     rows, columns, _ = positions.shape

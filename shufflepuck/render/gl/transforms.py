@@ -12,6 +12,7 @@ Coordinates = Sequence[float]
 Axis = Literal["x", "y", "z"]
 
 TINY = 1e-12  # stands in for a length of zero, in a division
+CENTIMETRE = 0.01  # m
 IDENTITY = np.eye(4)
 
 _TURNED_AXES = {"x": (1, 2), "y": (2, 0), "z": (0, 1)}  # a turn about each takes the first towards the second
@@ -34,7 +35,11 @@ def turn(axis: Axis, angle: float) -> Array:
 
 
 def stretch(x: float, y: float, z: float) -> Array:
-    return np.diag((x, y, z, 1.0))
+    matrix = IDENTITY.copy()
+    matrix[0, 0] = x
+    matrix[1, 1] = y
+    matrix[2, 2] = z
+    return matrix
 
 
 def origin_of(matrix: Array) -> Array:
@@ -48,8 +53,26 @@ def unit(vectors: Array) -> Array:
     return np.asarray(vectors / np.maximum(lengths, TINY))
 
 
+def cross(first: Array, second: Array | Coordinates) -> Array:
+    """For one pair of vectors, numpy's own takes ten times as long."""
+    first_x, first_y, first_z = first
+    second_x, second_y, second_z = second
+    return np.array(
+        [
+            first_y * second_z - first_z * second_y,
+            first_z * second_x - first_x * second_z,
+            first_x * second_y - first_y * second_x,
+        ]
+    )
+
+
 def clamp(value: float, lowest: float = 0.0, highest: float = 1.0) -> float:
     return min(highest, max(lowest, value))
+
+
+def smooth(share: float) -> float:
+    """From 0 to 1, setting off and arriving gently."""
+    return share * share * (3 - 2 * share)
 
 
 MIRROR = stretch(1, 1, -1)  # in the playing surface

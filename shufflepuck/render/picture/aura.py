@@ -31,11 +31,11 @@ class Aura:
     def render(self, groups: list[Group], models: Models, camera: Camera, uniforms: Uniforms) -> None:
         gpu = self._gpu
         solids = list(itertools.chain(*groups))
-        shader = gpu.shader("solid", "aura")
+        shader = gpu.shader("solid", "aura", BOWS=True)
         self._target.use()
         self._target.clear()
         with gpu.keeping(moderngl.MAX):
-            shader.set(projector=self._flattening, is_shadow=True, **uniforms)
+            shader.set(projector=self._flattening, is_shadow=True, camera=camera.matrix, **uniforms)
             models.draw(solids, shader)
             shader.set(projector=IDENTITY, is_shadow=False)
             models.draw(solids, shader)

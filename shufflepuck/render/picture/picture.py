@@ -1,4 +1,4 @@
-"""A scene's picture: a copy of the still room and table, and on top of it whatever moves."""
+"""A scene's picture: a copy of the still room and its patrons, and on top of it whatever moves."""
 
 import itertools
 from collections.abc import Iterable
@@ -6,11 +6,16 @@ from collections.abc import Iterable
 import moderngl
 import numpy as np
 
-from shufflepuck.render.gl.gpu import Gpu, Pool, Size
+from shufflepuck.render.cast.modelling import Detail
+from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
 from shufflepuck.render.gl.models import Models
+from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.sprites import Sprites, ink
+from shufflepuck.render.gl.work import work_for
 from shufflepuck.render.picture.aura import Aura
-from shufflepuck.render.picture.layer import SOLID_SAMPLES, Layer
+from shufflepuck.render.picture.backdrop import Backdrop
+from shufflepuck.render.picture.cutout import SOLID_SAMPLES
+from shufflepuck.render.picture.layer import Layer
 from shufflepuck.render.picture.still import Still
 from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.room.lamps import lamp_uniforms
@@ -18,59 +23,87 @@ from shufflepuck.render.scene import Guide, Scene
 
 _GUIDE_HALF_WIDTH = 0.011  # m
 _GUIDE_CORE = 0.4  # the share of its width that does not fade
+_LIVELY_TURNS = (
+    2  # patrons that are drawn anew in a frame, at the least, when they are what there is to watch
+)
 
 
 class Picture:
     """It is slow to make and quick to draw, and is good for as long as the scene keeps its look."""
 
-    def __init__(self, gpu: Gpu, scene: Scene) -> None:
+    def __init__(self, gpu: Gpu, scene: Scene, is_hurried: bool = False) -> None:
+        """A hurried picture is a draft until it has been refined, and its patrons take turns to move."""
         self.scene = scene
         self.look = scene.look
+        self.camera = scene.camera
+        self.is_draft = is_hurried
+        self._is_hurried = is_hurried
         self._gpu = gpu
         self._pool = Pool(gpu)
-        self._is_new = True
+        self._quality = QUALITIES[self.look.quality]
 
         pool = self._pool
         size = self.look.size
-        quality = QUALITIES[self.look.quality]
-        self._still = Still(gpu, pool, scene)
+        self._still = pool.own(Still(gpu, scene, is_drafted=is_hurried))
+        self._backdrop = pool.own(Backdrop(gpu, pool, size, self.camera, self._quality.care.samples))
         self._models = pool.own(Models(gpu))
         self._sprites = Sprites(gpu, pool)
-        self._reflections = Layer(gpu, pool, size, quality.reflection_samples, is_mirrored=True)
+        self._reflections = Layer(gpu, pool, size, self._quality.reflection_samples, is_mirrored=True)
         self._upper_layers: list[Aura | Layer] = []
-        if quality.has_aura:
+        if self._quality.has_aura:
             self._upper_layers.append(Aura(gpu, pool, size))
         self._upper_layers.append(Layer(gpu, pool, size, SOLID_SAMPLES))
-        self._uniforms = {
-            "camera": scene.camera.matrix,
-            "still": self._still.texture,
-            "still_depths": self._still.depths,
-            **lamp_uniforms(scene.lamps),
-        }
+        self._lighting = {**lamp_uniforms(scene.lamps), "limelight": 1.0}
+
+    @property
+    def backdrop(self) -> moderngl.Texture:
+        """All that is not on the table or playing at it, as it was last drawn."""
+        return texture_of(self._backdrop.target)
+
+    @property
+    def depths(self) -> moderngl.Texture:
+        return self._still.plate.depths
 
     def release(self) -> None:
         self._pool.release()
 
+    def refine(self, seconds: float) -> None:
+        """Work on a draft for about that long."""
+        if self.is_draft:
+            self.is_draft = not work_for(seconds, self._still.work, self._gpu.context)
+
     def draw(self, target: moderngl.Framebuffer, size: Size, guides: Iterable[Guide] = ()) -> None:
         """The scene as it is now. If `size` is not the look's, it is stretched: that bridges a resize."""
-        self._render_layers()
-        self._lay_still(target, size)
+        plate = self._still.plate
+        uniforms = self._lighting | {"still": texture_of(plate.target), "still_depths": plate.depths}
+        patrons = list(self.scene.patrons.values())
+        self._backdrop.update(plate, patrons, self._turns() if self._is_hurried else len(patrons), uniforms)
+        self._render_layers(uniforms)
+
+        uniforms["camera"] = self.camera.matrix
+        self._lay_backdrop(target, size)
         self._gpu.blend()
         self._reflections.show()
-        self._draw_on_surface(guides)
+        self._draw_on_surface(guides, uniforms)
         for layer in self._upper_layers:
             layer.show()
-        self._draw_in_air()
+        self.scene.effects.draw_in_air(self._sprites, self.camera)
+        self._sprites.flush(uniforms, is_on_surface=False)
         target.viewport = 0, 0, *size
 
-    def _render_layers(self) -> None:
-        groups = self.scene.moving_solids()
-        self._models.keep_only(itertools.chain(*groups))
-        uniforms = self._uniforms | self.scene.figure.face_uniforms()
-        for layer in (self._reflections, *self._upper_layers):
-            layer.render(groups, self._models, self.scene.camera, uniforms)
+    def _turns(self) -> int:
+        turns = self._quality.patrons_at_once
+        return max(turns, _LIVELY_TURNS) if self.scene.is_crowd_lively and not self.is_draft else turns
 
-    def _lay_still(self, target: moderngl.Framebuffer, size: Size) -> None:
+    def _render_layers(self, uniforms: Uniforms) -> None:
+        groups = self.scene.moving_solids(Detail.FINE)
+        mirrored = self.scene.moving_solids(Detail.COARSE)
+        self._models.keep_only(itertools.chain(*groups, *mirrored))
+        self._reflections.render(mirrored, self._models, self.camera, uniforms)
+        for layer in self._upper_layers:
+            layer.render(groups, self._models, self.camera, uniforms)
+
+    def _lay_backdrop(self, target: moderngl.Framebuffer, size: Size) -> None:
         """A shake moves the viewport, for all that follows too, and enlarges it so that no edge shows."""
         width, height = size
         shift_x, shift_y = (round(share * height) for share in self.scene.effects.shake)
@@ -78,22 +111,15 @@ class Picture:
         target.use()
         target.viewport = shift_x - margin, shift_y - margin, width + 2 * margin, height + 2 * margin
         self._gpu.context.enable_only(moderngl.NOTHING)
-
-        # A new picture goes the slow way once, so that its first shake does not wait for the driver.
-        if margin > 0 or size != self.look.size or self._is_new:
-            self._gpu.copy(self._still.texture)
+        if margin > 0 or size != self.look.size:
+            self._gpu.copy(self.backdrop)
         else:
-            self._gpu.context.copy_framebuffer(target, self._still.target)  # far quicker in software
-        self._is_new = False
+            self._gpu.context.copy_framebuffer(target, self._backdrop.target)  # far quicker in software
 
-    def _draw_on_surface(self, guides: Iterable[Guide]) -> None:
+    def _draw_on_surface(self, guides: Iterable[Guide], uniforms: Uniforms) -> None:
         self.scene.bodies.draw_shadows(self._sprites)
         self.scene.effects.draw_on_surface(self._sprites)
         for guide in guides:
             path = np.array(guide.path) * self.scene.stage.scale
             self._sprites.ribbon(path, _GUIDE_HALF_WIDTH, ink(guide.colour, guide.opacity), _GUIDE_CORE)
-        self._sprites.flush(self._uniforms, is_on_surface=True)
-
-    def _draw_in_air(self) -> None:
-        self.scene.effects.draw_in_air(self._sprites, self.scene.camera)
-        self._sprites.flush(self._uniforms, is_on_surface=False)
+        self._sprites.flush(uniforms, is_on_surface=True)

@@ -1,19 +1,25 @@
-"""The room and the table, drawn once per look into a texture and its depths."""
+"""The room and the table, drawn once per look: at once as a draft, and then with care over many frames."""
+
+import functools
+import math
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
 from shufflepuck.render.gl.camera import looking_at
 from shufflepuck.render.gl.finishes import Pattern
-from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, scaled, texture_of
+from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, Size, scaled, texture_of
 from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.models import Model
-from shufflepuck.render.gl.shader import Uniforms
+from shufflepuck.render.gl.shader import Shader, Uniforms
 from shufflepuck.render.gl.transforms import IDENTITY, MIRROR, clamp
+from shufflepuck.render.gl.work import Work, finish, in_tiles
 from shufflepuck.render.picture.developing import Developer
 from shufflepuck.render.picture.field import table_uniforms
-from shufflepuck.render.quality import QUALITIES
+from shufflepuck.render.quality import DRAFT, QUALITIES, Care
 from shufflepuck.render.room.lamps import OVERHEAD, lamp_uniforms
+from shufflepuck.render.room.seats import SEATS, shaded_places
 from shufflepuck.render.scene import Scene
 from shufflepuck.table.geometry.pieces import Role
 
@@ -23,25 +29,59 @@ _PASSES = (Pattern.RAIL, Pattern.SURFACE, Pattern.PLAIN, Pattern.BRICKS, Pattern
 _MIRRORED_PASSES = (Pattern.RAIL, Pattern.PLAIN, Pattern.BRICKS)
 _SHADOW_CASTERS = (Pattern.RAIL, Pattern.PLAIN)
 
+_DRAFT_PIXELS = 60_000
 _MOST_SAMPLES = 4096  # across the picture
 _REFLECTION_SAMPLES = 0.5  # per pixel, each way
-_SHADOW_MAP_SIZE = (2048, 2048)
+_SHADOW_TILES = 8  # of the usual size, make one of the map of shadows, which shades nothing
 _LAMP_FIELD_OF_VIEW = 115.0  # degrees
 _HOLE_STEPS = 10  # down a line of sight into a hole
 
 
-class Still:
-    def __init__(self, gpu: Gpu, pool: Pool, scene: Scene) -> None:
-        size = scene.look.size
-        samples = clamp(_MOST_SAMPLES / max(size), 1.0, QUALITIES[scene.look.quality].still_samples)
-        self.depths = pool.depth_texture(scaled(size, samples))
-        self.target = pool.target(size)
-        self.texture = texture_of(self.target)  # its alpha says how well each pixel mirrors moving things
+class Plate(NamedTuple):
+    """A picture of the scenery."""
 
-        scratch = Pool(gpu)
-        light = _Painter(gpu, scratch, scene).paint(self.depths)
-        Developer(gpu, scratch, scene).develop(light, self.depths, self.target)
-        scratch.release()
+    target: moderngl.Framebuffer  # its alpha says how well each pixel mirrors moving things
+    depths: moderngl.Texture
+
+
+class Still:
+    def __init__(self, gpu: Gpu, scene: Scene, is_drafted: bool) -> None:
+        """Unless it is drafted, it is finished at once. Otherwise `work` is what remains to be done."""
+        self._gpu = gpu
+        self._size = scene.look.size
+        self._care = QUALITIES[scene.look.quality].care
+        self._pool = Pool(gpu)
+        self._scratch = Pool(gpu)
+        self._painter = _Painter(gpu, self._scratch, scene)
+        self.work = self._refine()
+        if is_drafted:
+            self.plate = self._draft()
+        else:
+            self._care = self._care._replace(tile=None)
+            finish(self.work)
+
+    def release(self) -> None:
+        self._scratch.release()
+        self._pool.release()
+
+    def _draft(self) -> Plate:
+        width, height = self._size
+        size = scaled(self._size, min(1.0, math.sqrt(_DRAFT_PIXELS / (width * height))))
+        small = Plate(self._scratch.target(size), self._scratch.depth_texture(size))
+        finish(self._painter.paint(small, DRAFT))
+        small.depths.filter = moderngl.LINEAR, moderngl.LINEAR  # which is exact across the playing surface
+        target = self._scratch.target(self._size)
+        target.use()
+        self._gpu.copy(texture_of(small.target))
+        return Plate(target, small.depths)
+
+    def _refine(self) -> Work:
+        samples = clamp(_MOST_SAMPLES / max(self._size), 1.0, self._care.samples)
+        plate = Plate(self._pool.target(self._size), self._pool.depth_texture(scaled(self._size, samples)))
+        yield
+        yield from self._painter.paint(plate, self._care)
+        self.plate = plate
+        self._scratch.release()
 
 
 class _Painter:
@@ -50,71 +90,94 @@ class _Painter:
     def __init__(self, gpu: Gpu, scratch: Pool, scene: Scene) -> None:
         self._gpu = gpu
         self._scratch = scratch
-        self._scene = scene
+        self._camera = scene.camera
+        self._lamp_count = len(scene.lamps)
+        self._has_holes = bool(scene.stage.layout.with_role(Role.HOLE))
+        self._has_zones = bool(scene.stage.table.zone)
         self._models = {
             pattern: scratch.own(Model(gpu, merge(meshes)))
             for pattern, meshes in _by_pass(scene.scenery).items()
         }
-
-    def paint(self, depths: moderngl.Texture) -> moderngl.Texture:
-        """The light, at the size of `depths`, which it fills in too."""
-        scratch = self._scratch
-        coarse_size = scaled(self._scene.look.size, _REFLECTION_SAMPLES)
-        mirrored = scratch.target(coarse_size, FLOATS, scratch.depth_texture(coarse_size))
-        reflection = scratch.target(coarse_size, FLOATS)
-        light = scratch.target(depths.size, FLOATS, depths)
-        uniforms = {
-            **table_uniforms(self._gpu, scratch, self._scene.stage),
-            **lamp_uniforms(self._scene.lamps),
-            **self._shadow_uniforms(),
-            "reflection": texture_of(reflection),
-        }
-        self._draw(mirrored, uniforms, is_mirrored=True)
-        self._gpu.blur(texture_of(mirrored), reflection)
-        self._draw(light, uniforms, is_mirrored=False)
-        return texture_of(light)
-
-    def _shadow_uniforms(self) -> Uniforms:
-        """Draw the depths that the overhead lamp sees."""
         place = np.array(OVERHEAD.place)
-        below = place * (1, 1, 0)
-        lamp = looking_at(place, below, field_of_view=_LAMP_FIELD_OF_VIEW, aspect=1, up=(0, 1, 0))
-        shadows = self._scratch.depth_texture(_SHADOW_MAP_SIZE)
+        self._lamp = looking_at(
+            place, place * (1, 1, 0), field_of_view=_LAMP_FIELD_OF_VIEW, aspect=1, up=(0, 1, 0)
+        )
+        self._uniforms = {
+            **table_uniforms(gpu, scratch, scene.stage),
+            **lamp_uniforms(scene.lamps),
+            "lamp_camera": self._lamp.matrix,
+            "shaded_places": np.array(shaded_places(scene.stage, scene.is_in_room)),
+            "model": IDENTITY,
+            "camera": scene.camera.matrix,
+        }
+
+    def paint(self, plate: Plate, care: Care) -> Work:
+        scratch = self._scratch
+        developer = Developer(self._gpu, scratch, self._camera, care)
+        shadows = scratch.depth_texture((care.shadow_map_side, care.shadow_map_side))
+        yield
+        yield from self._cast_shadows(shadows, care)
+
+        coarse_size = scaled(plate.target.size, _REFLECTION_SAMPLES)
+        reflection = scratch.target(coarse_size, FLOATS)
+        uniforms = self._uniforms | {"shadows": shadows, "reflection": texture_of(reflection)}
+        if care.has_reflection:
+            mirrored = self._target(coarse_size)
+            yield from self._draw(mirrored, uniforms, care, is_mirrored=True)
+            yield from developer.blur(texture_of(mirrored), reflection)
+        else:
+            reflection.use()
+            reflection.clear()
+
+        light = scratch.target(plate.depths.size, FLOATS, plate.depths)
+        yield
+        yield from self._draw(light, uniforms, care, is_mirrored=False)
+        yield from developer.develop(texture_of(light), plate.depths, plate.target)
+
+    def _target(self, size: Size) -> moderngl.Framebuffer:
+        return self._scratch.target(size, FLOATS, self._scratch.depth_texture(size))
+
+    def _cast_shadows(self, shadows: moderngl.Texture, care: Care) -> Work:
+        """Draw the depths that the overhead lamp sees."""
         shadows.compare_func = "<="
         shadows.filter = moderngl.LINEAR, moderngl.LINEAR
         target = self._scratch.own(self._gpu.context.framebuffer(depth_attachment=shadows))
         target.use()
         target.clear()
-        self._gpu.context.enable_only(moderngl.DEPTH_TEST)
-        shader = self._gpu.shader("solid", "depth")
-        shader.set(model=IDENTITY, projector=IDENTITY, camera=lamp.matrix)
+        yield
+        shader = self._gpu.shader("solid", "depth", BOWS=False)
+        uniforms = {"model": IDENTITY, "projector": IDENTITY, "camera": self._lamp.matrix}
         for pattern in _SHADOW_CASTERS:
-            self._models[pattern].draw(shader)
-        return {"lamp_camera": lamp.matrix, "shadows": shadows}
+            draw = functools.partial(self._draw_pass, pattern, shader, uniforms)
+            yield from in_tiles(target, draw, care.tile and _SHADOW_TILES * care.tile)
 
-    def _draw(self, target: moderngl.Framebuffer, uniforms: Uniforms, is_mirrored: bool) -> None:
-        scene = self._scene
+    def _draw(self, target: moderngl.Framebuffer, uniforms: Uniforms, care: Care, is_mirrored: bool) -> Work:
         projector = MIRROR if is_mirrored else IDENTITY
-        passes = _MIRRORED_PASSES if is_mirrored else _PASSES
-        eye = tuple(scene.camera.eye @ projector[:3, :3])
-        has_holes = bool(scene.stage.layout.with_role(Role.HOLE))
+        eye = tuple(self._camera.eye @ projector[:3, :3])
+        uniforms = uniforms | {"projector": projector, "eye": eye, "is_mirrored": is_mirrored}
         target.use()
         target.clear()
-        self._gpu.context.enable_only(moderngl.DEPTH_TEST)
-        for pattern in passes:
+        yield
+        for pattern in _MIRRORED_PASSES if is_mirrored else _PASSES:
             shader = self._gpu.shader(
                 "solid",
                 "still",
+                BOWS=False,
                 PATTERN=pattern,
-                HOLE_STEPS=_HOLE_STEPS if has_holes and pattern is Pattern.SURFACE else 0,
-                HAS_ZONES=bool(scene.stage.table.zone) and pattern is Pattern.SURFACE,
-                LAMPS=len(scene.lamps),
-                SHADOW_TAPS=QUALITIES[scene.look.quality].shadow_taps,
+                HOLE_STEPS=_HOLE_STEPS if self._has_holes and pattern is Pattern.SURFACE else 0,
+                HAS_ZONES=self._has_zones and pattern is Pattern.SURFACE,
+                PATRONS=len(SEATS),
+                LAMPS=self._lamp_count,
+                SHADOW_TAPS=care.shadow_taps,
             )
-            shader.set(model=IDENTITY, projector=projector, camera=scene.camera.matrix, eye=eye)
-            shader.set(is_mirrored=is_mirrored, **uniforms)
-            self._models[pattern].draw(shader)
-        self._gpu.context.enable_only(moderngl.NOTHING)
+            yield from in_tiles(
+                target, functools.partial(self._draw_pass, pattern, shader, uniforms), care.tile
+            )
+
+    def _draw_pass(self, pattern: Pattern, shader: Shader, uniforms: Uniforms) -> None:
+        self._gpu.context.enable_only(moderngl.DEPTH_TEST)
+        shader.set(**uniforms)
+        self._models[pattern].draw(shader)
 
 
 def _by_pass(meshes: list[Mesh]) -> dict[Pattern, list[Mesh]]:

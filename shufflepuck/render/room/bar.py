@@ -1,6 +1,5 @@
 """The bar, and the shelves of bottles behind it. The wall is at y = 0."""
 
-import functools
 import random
 
 from shufflepuck.render.gl.finishes import BRASS, RUBBER, Finish, Pattern
@@ -24,12 +23,10 @@ _COUNTER_LIGHT = Finish("#ffa24d", glow=2.5)
 _SHELF_LIGHT = Finish("#ffb566", glow=5)
 
 
-@functools.cache
-def bar() -> tuple[Mesh, ...]:
-    """It is the same beside every table."""
+def bar() -> list[Mesh]:
     chance = random.Random(_SEED)
     shelves = [mesh for height in _SHELF_HEIGHTS for mesh in _shelf(height, chance)]
-    return (*_counter(), *shelves, *_glasses(), *_taps())
+    return [*_counter(), *shelves, *_glasses(), *_taps()]
 
 
 def _counter() -> list[Mesh]:

@@ -1,20 +1,23 @@
 """The café around the table: its floor and its wall, and where each thing stands."""
 
+import functools
+
 from shufflepuck.render import palette
 from shufflepuck.render.gl.finishes import Finish, Pattern
-from shufflepuck.render.gl.meshes import Mesh
+from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shapes import box, panel
 from shufflepuck.render.room.bar import bar
 from shufflepuck.render.room.furniture import OAK, WALNUT, side_table, stool
+from shufflepuck.render.room.ornaments import ornaments
 from shufflepuck.render.room.seats import back_wall, place_of, stool_seats
 from shufflepuck.render.room.sign import neon_sign
 from shufflepuck.render.room.stage import FLOOR, Stage
 
 SIGN_X = -1.65  # m
 WINDOW_X = -3.9  # m
+TABLE_X = -3.75  # m
 
-_ROOM_BESIDE = 0.85  # m from the playing surface to the middle of a side table
-_NEAREST_SIDE_TABLE = 1.75  # m from the middle of the room
+_SIGNS_KEPT = 16
 _BREADTH = 60.0  # m: no camera sees the end of the wall or of the floor
 _WALL_HEIGHT = 20.0  # m
 
@@ -23,23 +26,26 @@ _PLANKS = Finish("#4f3322", roughness=0.33, pattern=Pattern.PLANKS)
 _NIGHT = Finish(palette.BLACK, roughness=0.9, pattern=Pattern.SKYLINE)
 
 
-def side_tables(stage: Stage) -> float:
-    """How far to the side the seating begins."""
-    return max(_NEAREST_SIDE_TABLE, stage.half_width + _ROOM_BESIDE)
-
-
 def room_meshes(stage: Stage) -> list[Mesh]:
     floor = panel(_PLANKS, width=_BREADTH, depth=_BREADTH).at(z=FLOOR)
-    along_the_wall = [mesh.at(y=back_wall(stage)) for mesh in _wall(stage.table.colours.neon)]
-    return [floor, *along_the_wall, *_seating(stage)]
+    sign = _sign(stage.table.colours.neon)
+    along_the_wall = [mesh.at(y=back_wall(stage)) for mesh in (*_wall(), sign)]
+    stools = [stool(seat.stool_height).at(*place_of(seat, stage), z=FLOOR) for seat in stool_seats()]
+    return [floor, *along_the_wall, *stools]
 
 
-def _wall(neon: str) -> list[Mesh]:
-    """The wall, at y = 0, and all that is fixed to it."""
+@functools.cache
+def _wall() -> tuple[Mesh, Mesh]:
+    """The wall, at y = 0, and all that is along it beside any table."""
     bricks = panel(_BRICKS, width=_BREADTH, depth=_WALL_HEIGHT).facing_near().at(z=FLOOR + _WALL_HEIGHT / 2)
-    sign = [mesh.at(SIGN_X, y=-0.06, z=0.36) for mesh in neon_sign(neon)]
     window = [mesh.at(WINDOW_X, y=-0.02, z=0.4) for mesh in _window()]
-    return [bricks, *_wainscot(), *sign, *window, *bar()]
+    table = [mesh.at(TABLE_X, y=-0.75, z=FLOOR) for mesh in side_table()]
+    return bricks, merge([*_wainscot(), *window, *bar(), *table, *ornaments()])
+
+
+@functools.lru_cache(maxsize=_SIGNS_KEPT)
+def _sign(neon: str) -> Mesh:
+    return neon_sign(neon).at(SIGN_X, y=-0.06, z=0.56)
 
 
 def _wainscot() -> list[Mesh]:
@@ -58,13 +64,3 @@ def _window() -> list[Mesh]:
     sill = box(WALNUT, size=(1.6, 0.1, 0.045))
     uprights = [upright.at(x=x) for x in (-0.75, -0.25, 0.25, 0.75)]
     return [glass, *uprights, sill.at(z=-0.5), sill.at(z=0.5)]
-
-
-def _seating(stage: Stage) -> list[Mesh]:
-    wall = back_wall(stage)
-    left = -side_tables(stage)
-    stools = [stool(seat.stool_height).at(*place_of(seat, stage), z=FLOOR) for seat in stool_seats()]
-    laid_table = side_table()
-    inner_table = [mesh.at(x=left, y=wall - 1.15, z=FLOOR) for mesh in laid_table]
-    outer_table = [mesh.at(x=left - 1.7, y=wall - 0.9, z=FLOOR) for mesh in laid_table]
-    return [*stools, *inner_table, *outer_table]

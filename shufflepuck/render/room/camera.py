@@ -7,7 +7,7 @@ import numpy as np
 
 from shufflepuck.render.gl.camera import Camera, looking_at
 from shufflepuck.render.gl.transforms import Array, clamp
-from shufflepuck.render.room.seats import back_wall
+from shufflepuck.render.room.seats import back_wall, way_made
 from shufflepuck.render.room.stage import Stage
 
 
@@ -18,8 +18,8 @@ class Viewpoint(NamedTuple):
 
 
 CAMERAS = {
-    "player": Viewpoint(pitch=28.0, field_of_view=46.0, figure_height=0.8),
-    "high": Viewpoint(pitch=48.0, field_of_view=38.0, figure_height=0.74),
+    "player": Viewpoint(pitch=28.0, field_of_view=46.0, figure_height=0.93),
+    "high": Viewpoint(pitch=48.0, field_of_view=38.0, figure_height=0.88),
     "overhead": Viewpoint(pitch=89.9, field_of_view=30.0, figure_height=0.1),
 }
 
@@ -46,20 +46,20 @@ _HALVINGS = 20  # of the range between those
 
 # The view of the whole café.
 ROOM = "room"
-_ROOM_EYE = np.array([0.0, -6.9, 1.75])  # m from the middle of the wall
-_ROOM_TARGET = np.array([0.0, -1.3, -0.22])  # likewise
-_ROOM_HALF_BREADTH = 3.1  # m to either side of that target, which hold all the patrons
+_ROOM_TARGET = np.array([0.0, -1.9, -0.1])  # m from the middle of the wall
+_ROOM_EYE = np.array([0.0, -5.0, 2.1])  # m from that target
+_ROOM_HALF_BREADTH = 2.55  # m to either side of it, which hold all the patrons
 _MENU_SHARE = 0.26  # of the window's width, at the left, that they keep clear of
 _WIDEST_ROOM = 2.1  # width over height: a wider window shows more of the room, and no less of its height
 
 
 def room_camera(stage: Stage, aspect: float) -> Camera:
     """It shows every patron, to the right of a menu."""
-    wall = np.array([0, back_wall(stage), 0])
-    half_width = _ROOM_HALF_BREADTH / (1 - _MENU_SHARE)
+    target = _ROOM_TARGET + np.array([0, back_wall(stage), 0])
+    half_width = (_ROOM_HALF_BREADTH + way_made(stage)) / (1 - _MENU_SHARE)
     half_height = half_width / min(aspect, _WIDEST_ROOM)
-    field_of_view = 2 * math.degrees(math.atan2(half_height, math.dist(_ROOM_EYE, _ROOM_TARGET)))
-    camera = looking_at(wall + _ROOM_EYE, wall + _ROOM_TARGET, field_of_view=field_of_view, aspect=aspect)
+    field_of_view = 2 * math.degrees(math.atan2(half_height, math.hypot(*_ROOM_EYE)))
+    camera = looking_at(target + _ROOM_EYE, target, field_of_view=field_of_view, aspect=aspect)
     return camera.shifted(right=_MENU_SHARE / 2)
 
 

@@ -1,5 +1,7 @@
 """The café's stools and side tables. Each stands on z = 0."""
 
+import functools
+
 from shufflepuck.render.gl.finishes import STEEL, Finish, Pattern
 from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shapes import ball, cylinder, lathe, ring
@@ -13,6 +15,7 @@ _CANDLE_GLASS = Finish("#ff9d45", glow=2.6, pattern=Pattern.BOTTLE)
 _FLAME = Finish("#ffc27a", glow=9)
 
 
+@functools.cache
 def stool(height: float) -> Mesh:
     underside = height - 0.04
     seat = cylinder(_LEATHER, radius=0.16, height=0.07, bevel=0.03).at(z=underside)

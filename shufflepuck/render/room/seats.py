@@ -1,11 +1,12 @@
 """Where each patron sits or stands."""
 
+import math
 from typing import NamedTuple
 
 from shufflepuck.render.room.stage import Stage
 
 _ROOM_BEHIND = 1.55  # m from the table's far edge to the wall
-_USUAL_HALF_WIDTH = 0.7  # m: beside a wider table, the front of the room makes way
+_USUAL_HALF_WIDTH = 0.65  # m: beside a wider table, the front of the room makes way
 _FRONT_OF_ROOM = 1.5  # m from the wall, past which a seat is beside the table
 
 
@@ -16,18 +17,28 @@ class Seat(NamedTuple):
 
 
 CHAMPION = "vesper"
+
+# Between matches.
 SEATS = {
-    "pip": Seat(-1.22, 2.0, stool_height=0.5),
-    "mallow": Seat(-2.6, 1.25, stool_height=0.3),
-    "bollard": Seat(1.3, 2.15),
-    "tusk": Seat(1.12, 0.95),
-    "moxie": Seat(2.62, 1.4),
-    "echo": Seat(2.02, 1.02, stool_height=0.5),
-    "juke": Seat(-0.98, 0.6),
-    "carom": Seat(-1.92, 0.66, stool_height=0.42),
-    CHAMPION: Seat(0.0, 1.2),
+    "pip": Seat(1.17, 3.3),
+    "mallow": Seat(-2.42, 0.7, stool_height=0.2),
+    "bollard": Seat(-1.22, 3.5),
+    "tusk": Seat(1.2, 1.05, stool_height=0.36),
+    "moxie": Seat(1.76, 2.65),
+    "echo": Seat(2.2, 1.02, stool_height=0.5),
+    "juke": Seat(-1.66, 2.35),
+    "carom": Seat(-1.2, 0.8, stool_height=0.42),
+    CHAMPION: Seat(0.0, 1.0, stool_height=0.5),
 }
-_SPARE = Seat(3.3, 1.02, stool_height=0.5)
+
+# During a match, those at the front go back to watch it.
+_WATCHING = SEATS | {
+    "pip": Seat(-1.5, 1.85, stool_height=0.26),
+    "bollard": Seat(1.62, 1.75),
+    "moxie": Seat(2.5, 1.55),
+    "juke": Seat(-2.62, 1.4),
+    CHAMPION: Seat(3.1, 1.02, stool_height=0.5),
+}
 
 
 def back_wall(stage: Stage) -> float:
@@ -35,22 +46,29 @@ def back_wall(stage: Stage) -> float:
     return stage.far_edge + _ROOM_BEHIND
 
 
+def way_made(stage: Stage) -> float:
+    """How much further to each side the front of the room is."""
+    return max(0.0, stage.half_width - _USUAL_HALF_WIDTH)
+
+
 def place_of(seat: Seat, stage: Stage) -> tuple[float, float]:
-    x = seat.x
-    if seat.from_wall > _FRONT_OF_ROOM:
-        room_made = max(0.0, stage.half_width - _USUAL_HALF_WIDTH)
-        x += room_made if x > 0 else -room_made
-    return x, back_wall(stage) - seat.from_wall
+    aside = way_made(stage) if seat.from_wall > _FRONT_OF_ROOM else 0.0
+    return seat.x + math.copysign(aside, seat.x), back_wall(stage) - seat.from_wall
 
 
-def seating(playing: str | None) -> dict[str, Seat]:
-    """The champion holds the table until somebody else plays, and then takes the seat that they left."""
-    seats = dict(SEATS)
-    if playing is not None:
-        seats[CHAMPION] = seats.get(playing, _SPARE)
-        seats.pop(playing, None)
+def watching(player: str) -> dict[str, Seat]:
+    """The champion gives up the table, and takes the seat that the player has left."""
+    seats = dict(_WATCHING)
+    seats[CHAMPION] = seats.get(player, seats[CHAMPION])
+    seats.pop(player, None)
     return seats
 
 
 def stool_seats() -> list[Seat]:
-    return [seat for seat in (*SEATS.values(), _SPARE) if seat.stool_height]
+    return [seat for seat in dict.fromkeys([*SEATS.values(), *_WATCHING.values()]) if seat.stool_height]
+
+
+def shaded_places(stage: Stage, is_in_room: bool) -> list[tuple[float, float]]:
+    """Where the patrons darken the floor. These are the same whoever is playing."""
+    seats = SEATS if is_in_room else _WATCHING
+    return [place_of(seat, stage) for seat in seats.values()]

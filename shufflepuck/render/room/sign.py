@@ -1,10 +1,11 @@
 """The neon sign on the café's wall."""
 
+import functools
 from typing import NamedTuple
 
 from shufflepuck.render import palette
 from shufflepuck.render.gl.finishes import Finish
-from shufflepuck.render.gl.meshes import Mesh
+from shufflepuck.render.gl.meshes import NORMAL, POSITION, Mesh, merge, painted
 from shufflepuck.render.gl.shapes import Curve, arc, box, tube
 
 
@@ -35,12 +36,19 @@ _INDENT = 0.05
 _BASELINE = -0.55
 
 
-def neon_sign(colour: str) -> list[Mesh]:
+def neon_sign(colour: str) -> Mesh:
     """Centred on the origin, facing the near end."""
-    neon = Finish(colour, glow=7)
-    letters = [tube(neon, stroke, radius=0.0085) for stroke in _written("shufflepuck")]
     backing = box(Finish("#17121c", roughness=0.9), size=(1.66, 0.02, 0.54), bevel=0.01).at(y=0.04)
-    return [*letters, _surround(), backing]
+    letters = _letters()
+    lit = painted(
+        Finish(colour, glow=7), letters.vertices[:, POSITION], letters.vertices[:, NORMAL], letters.triangles
+    )
+    return merge([lit, _surround(), backing])
+
+
+@functools.cache
+def _letters() -> Mesh:
+    return merge(tube(Finish(palette.INK), stroke, radius=0.0085) for stroke in _written("shufflepuck"))
 
 
 def _written(word: str) -> list[Curve]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from shufflepuck.render.gl.transforms import clamp
-from shufflepuck.render.quality import QUALITIES as QUALITIES
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import Layout, layout_of
 from shufflepuck.table.geometry.versions import geometry_of

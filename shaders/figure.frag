@@ -1,0 +1,15 @@
+// A part of a character, which figure.vert has lit. That file explains the inputs.
+#include "cutout.glsl"
+#include "face.glsl"
+in vec4 shown;
+in vec3 spot;
+out vec4 result;
+
+void main() {
+    vec3 colour = shown.rgb;
+#if HAS_FACE
+    vec4 features = face(spot.xy);
+    colour = colour * (1.0 - features.a) + features.rgb * shown.a;
+#endif
+    result = vec4(colour, 1.0) * opacity_at(spot.z);
+}

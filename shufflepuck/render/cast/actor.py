@@ -1,0 +1,87 @@
+"""What any character does by itself: it eases from act to act, blinks, keeps its habit, looks and speaks."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from shufflepuck.render.cast.looks import Looks
+from shufflepuck.render.cast.poses import FACE, share_closed
+from shufflepuck.render.gl.transforms import Array, clamp
+
+_EASING_RATE = 14.0  # 1/s, from one act to another
+_UNSEEN = 0.005  # the weight below which an act is dropped
+
+_HABIT_PERIOD = 9.0  # s
+_HABIT_TIME = 2.6  # s
+_BLINK_PERIOD = 3.7  # s
+_BLINK_TIME = 0.13  # s
+
+_GAZING_RATE = 18.0  # 1/s
+_FULL_GLANCE = 0.6  # rad, at which the eyes are as far over as they go
+_HEAD_SHARE = 0.45  # of a glance, that the head turns by
+_NOD_SHARE = 0.15  # likewise, up and down: a face that hangs cannot be read
+_MOST_GLANCE = 1.1  # rad
+
+_SYLLABLE_RATE = 17.0  # rad/s
+_SPEECH_OPENING = 0.45
+_SPEECH_NOD = 0.05  # rad
+
+
+class Actor:
+    def __init__(self, looks: Looks, clock: float = 0.0) -> None:
+        """Those whose clocks differ do not blink or fidget together."""
+        self.looks = looks
+        self.is_speaking = False
+        self._clock = clock  # s
+        self._weights: dict[str, float] = {}
+        self._gaze = np.zeros(2)  # rad, to the right and up
+
+    @property
+    def is_due_its_habit(self) -> bool:
+        return self._clock % _HABIT_PERIOD > _HABIT_PERIOD - _HABIT_TIME
+
+    def drop_acts(self) -> None:
+        self._weights.clear()
+
+    def advance(self, elapsed: float, wanted: Mapping[str, float], sight: Array) -> None:
+        """Ease towards those weights of acts, and towards looking along `sight`, in its own space."""
+        self._clock += elapsed
+        easing = share_closed(_EASING_RATE, elapsed)
+        weights = dict.fromkeys(wanted, 0.0) | self._weights
+        eased = {act: weight + (wanted.get(act, 0.0) - weight) * easing for act, weight in weights.items()}
+        self._weights = {act: weight for act, weight in eased.items() if weight > _UNSEEN}
+
+        x, y, z = sight.tolist()
+        gaze = np.array([math.atan2(x, abs(y)), math.atan2(z, math.hypot(x, y))])
+        self._gaze += (gaze.clip(-_MOST_GLANCE, _MOST_GLANCE) - self._gaze) * share_closed(
+            _GAZING_RATE, elapsed
+        )
+
+    def pose(self, at_rest: Mapping[str, float]) -> Array:
+        """`at_rest` weighs the acts that add to its rest, and give way with it to any other act."""
+        acts = self.looks.acts
+        calm = clamp(1 - sum(self._weights.values()))
+        pose = calm * acts["rest"].at(self._clock)
+        for act, weight in at_rest.items():
+            pose += calm * weight * acts[act].at(self._clock)
+        for act, weight in self._weights.items():
+            pose += weight * acts[act].at(self._clock)
+        self._add_life(pose, calm)
+        return pose
+
+    def _add_life(self, pose: Array, calm: float) -> None:
+        channels = self.looks.channels
+        across, up = calm * self._gaze
+        pose[channels[FACE, "look_x"]] += clamp(across / _FULL_GLANCE, -1, 1)
+        pose[channels[FACE, "look_z"]] += clamp(up / _FULL_GLANCE, -1, 1) * _HEAD_SHARE
+        pose[channels["head", "yaw"]] += _HEAD_SHARE * across
+        pose[channels["head", "pitch"]] -= _NOD_SHARE * up
+        pose[channels[FACE, "clock"]] = self._clock % math.tau
+        if self._clock % _BLINK_PERIOD > _BLINK_PERIOD - _BLINK_TIME:
+            pose[channels[FACE, "lids"]] += calm
+        if self.is_speaking:
+            syllable = math.sin(_SYLLABLE_RATE * self._clock)
+            opening = channels[FACE, "open"]
+            pose[opening] = (pose[opening] + _SPEECH_OPENING * (1 + syllable)) / 2
+            pose[channels["head", "pitch"]] += _SPEECH_NOD * syllable
