@@ -18,7 +18,7 @@ from shufflepuck.app.screens.title import Title
 from shufflepuck.app.watchdog import watching
 from shufflepuck.app.window import Window
 from shufflepuck.audio.speaker import Speaker
-from shufflepuck.match.rulebook import rulebook
+from shufflepuck.bots.loops.loading import load_kernels
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.render.gl.gpu import Gpu, Size
@@ -92,7 +92,7 @@ def _load(window: Window, canvas: Canvas) -> bool:
 
 def _load_kernel(is_loaded: threading.Event) -> None:
     with contextlib.suppress(Exception):  # the main thread meets any error again, at its first match
-        rulebook()
+        load_kernels()
     is_loaded.set()
 
 

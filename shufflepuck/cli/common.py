@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from shufflepuck.bots import BotError
+from shufflepuck.bots.loops.loading import load_kernels
 from shufflepuck.files import printable, write_atomically
-from shufflepuck.match.rulebook import rulebook
 from shufflepuck.replay import ReplayError
 from shufflepuck.table import TableError
 from shufflepuck.table.files.library import DEFAULT_TABLE
@@ -130,13 +130,13 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 
 def load_engine() -> None:
-    """On a terminal, say why the first run takes a while."""
+    """On a terminal, show that something is happening meanwhile."""
     if sys.stderr is None or not sys.stderr.isatty():
         return
     from rich.console import Console
 
-    with Console(stderr=True).status("Loading the physics. The first time, it is compiled."):
-        rulebook()
+    with Console(stderr=True).status("Loading the physics"):
+        load_kernels()
 
 
 @contextlib.contextmanager

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shufflepuck.bots.loading import display_name, load_bot
+from shufflepuck.bots.loops.loading import load_kernels
 from shufflepuck.cli.common import bot_file
 from shufflepuck.cli.workers import run_tasks
 from shufflepuck.match.game import Result, play_game
 from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.match.rulebook import rulebook
 from shufflepuck.replay import Recorder
 from shufflepuck.table import Table
 
@@ -51,7 +51,7 @@ def play_pairing(pairing: Pairing) -> Result:
 
 def play_all(games: Sequence[Pairing], jobs: int | None = None) -> Generator[Result, None, None]:
     """The results, in the order of the games. Closing the generator stops the games."""
-    rulebook()  # compiled once here, not once in each worker
+    load_kernels()  # compiled once here, not once in each worker
     processes = min(jobs or os.cpu_count() or 1, len(games))
     bots = {bot for game in games for bot in (game.near, game.far)}
     users_bots = sorted(bot for bot in bots if bot_file(bot))
