@@ -2,7 +2,8 @@
 
 The game plays a demo in its window, to a private server whose output is recorded. The left ear carries a
 steady tone, in which a dropout shows as a break. The right ear carries the game's own sound. A hit's delay
-runs from the game playing it, into a silence, to the recorder receiving its first sample.
+runs from the game playing it, into a silence, to the recorder receiving its first sample. The room
+and the music are left out, since they leave no silence.
 """
 
 import contextlib
@@ -58,6 +59,7 @@ def play_with_a_tone(log: Path) -> None:
             sys.exit()
 
     Speaker.start = start_in_the_right_ear  # type: ignore[method-assign, assignment]
+    Speaker.set_loops = lambda *_: None  # type: ignore[method-assign]
     shufflepuck(["play", "--demo", "--seed", "1", "--set", "rules.points=99"])
 
 

@@ -65,6 +65,10 @@ class Bout:
     def wins_a_round(self) -> bool:
         return self.ranking.counts and self.match.winner == "near"
 
+    @property
+    def is_match_point(self) -> bool:
+        return not self.match.over and max(self.match.score) + 1 >= self.match.table.rules.points
+
     def last_moments(self) -> Reel:
         one_for_each_tick = {frame.time: frame for frame in self._frames}
         frames = list(one_for_each_tick.values())

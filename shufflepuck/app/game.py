@@ -20,6 +20,7 @@ from shufflepuck.app.settings import CAMERA_CHOICES, Settings
 from shufflepuck.app.speech import Speech
 from shufflepuck.app.widgets import Widgets
 from shufflepuck.audio.mixer import Mixer
+from shufflepuck.audio.soundscape import Soundscape, Volumes
 from shufflepuck.career.progress import Progress
 from shufflepuck.render.flat.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
@@ -51,9 +52,10 @@ class Game:
         self.canvas = Canvas(gpu, self._pool)
         self.display = Display(gpu)
         self.mixer = Mixer()
+        self.soundscape = Soundscape(self.mixer)
         self.widgets = Widgets(self.canvas, self.mixer.play)
         self.gallery = Gallery(gpu, self.canvas)
-        self.speech = Speech(lambda speaker, vowel: None)
+        self.speech = Speech(self.soundscape.blip)
 
         self.home = home
         self.screen = home
@@ -131,7 +133,7 @@ class Game:
         self._update_screen(inputs, elapsed)
         is_top_row_taken = self.bout is not None and self.bout.live.error is not None
         self._notice_board.draw(self.canvas, 1 if is_top_row_taken else 0, elapsed)
-        self.mixer.volume = 0.0 if self.settings.mute else self.settings.volume
+        self._set_sound()
         if not self.widgets.dragged:  # a slider is saved once, when it is let go
             self._save(elapsed)
 
@@ -178,6 +180,14 @@ class Game:
             progress = self.progress
             showing = showing._replace(mallet_design=progress.mallet_design, puck_design=progress.puck_design)
         self._showing = showing._replace(is_speaking=self.speech.is_babbling)
+
+    def _set_sound(self) -> None:
+        settings = self.settings
+        self.mixer.volume = 0.0 if settings.mute else settings.volume
+        volumes = Volumes(
+            settings.room_volume, settings.crowd_volume, settings.music_volume, settings.voice_volume
+        )
+        self.soundscape.set_scene(volumes, is_match_point=self.bout is not None and self.bout.is_match_point)
 
     def _save(self, elapsed: float) -> None:
         self._saved_settings.value = self._settings_to_save()

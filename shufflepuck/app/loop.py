@@ -26,6 +26,7 @@ from shufflepuck.render.gl.gpu import Gpu, Size
 _USUAL_COMPILE = 12.0  # s
 _USUAL_LOAD = 1.5  # s: a longer wait means that the kernel is being compiled
 _PROGRESS_FRAME = 0.08  # s
+_CAFE_SOUNDS_DELAY = 1.0  # s, so that making them does not compete with the first frames
 _BAR_WIDTH = 380  # in the canvas's units
 _BAR_HEIGHT = 8
 _TITLE_COLOUR = "#ff5a9c"
@@ -47,14 +48,17 @@ def run(options: Options, opening: Callable[[Game], object] | None = None) -> di
     window = Window(options.size)
     game = Game(Gpu(window.context), Title(), options.forced)
     speaker = Speaker(game.mixer)
+    cafe_sounds = threading.Timer(_CAFE_SOUNDS_DELAY, _load_cafe_sounds, args=[speaker, game])
     try:
         if not _load(window, game.canvas):
             return {}
         with watching(window, options.bot_file) if options.bot_file else contextlib.nullcontext():
             if opening:
                 opening(game)
+            cafe_sounds.start()
             times = _play(window, game, options)
     finally:
+        cafe_sounds.cancel()
         speaker.close()
         game.close()
         window.close()
@@ -94,6 +98,12 @@ def _load_kernel(is_loaded: threading.Event) -> None:
     with contextlib.suppress(Exception):  # the main thread meets any error again, at its first match
         load_kernels()
     is_loaded.set()
+
+
+def _load_cafe_sounds(speaker: Speaker, game: Game) -> None:
+    """The game does not wait for these. They fade in once they are made."""
+    if speaker.is_open():
+        game.soundscape.load()
 
 
 def _show_progress(window: Window, canvas: Canvas, waited: float) -> None:

@@ -30,10 +30,10 @@ class Settings:
     opponent: str = next(iter(ROSTER))
     speech: bool = True
     # Each of these is a share of `volume`.
-    room_volume: float = 0.8
-    crowd_volume: float = 0.8
-    music_volume: float = 0.8
-    voice_volume: float = 0.8
+    room_volume: float = 1.0
+    crowd_volume: float = 1.0
+    music_volume: float = 1.0
+    voice_volume: float = 1.0
 
     def is_sound(self) -> bool:
         return (

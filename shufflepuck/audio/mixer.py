@@ -1,10 +1,10 @@
 """Turns events into sounds, each with its loudness and its place between the ears."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from shufflepuck.audio.playback import Voices
+from shufflepuck.audio.playback import Voices, Wave
 from shufflepuck.audio.synth import HARDNESSES, sounds
 from shufflepuck.match import Event
 from shufflepuck.table import Table
@@ -26,6 +26,10 @@ class Output(Protocol):
     def start(self, name: str, left: float, right: float) -> None: ...
 
     def set_volume(self, volume: float) -> None: ...
+
+    def add_sound(self, name: str, wave: Wave) -> None: ...
+
+    def set_loops(self, gains: Mapping[str, float]) -> None: ...
 
 
 class Mixer:

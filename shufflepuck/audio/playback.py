@@ -21,6 +21,7 @@ _CEILING = 0.95  # of full scale
 # ms of sound. PulseAudio and PipeWire keep one period in hand, and the other systems all of them.
 _PERIOD = 24 if sys.platform == "linux" else 10
 _PERIODS = 2
+_FADE = 26_000  # samples, or 0.6 s, in which a loop's gain can go from 0 to 1
 
 
 class _Voice(NamedTuple):
@@ -32,10 +33,13 @@ class Voices:
     """`mix` may be called by another thread than the rest."""
 
     def __init__(self, sounds: Mapping[str, Wave]) -> None:
-        self._sounds = sounds
+        self._sounds = dict(sounds)
         self._volume = 1.0
         self._starting: deque[_Voice] = deque(maxlen=_MOST_VOICES)
         self._playing: list[_Voice] = []
+        self._wanted_gains: Mapping[str, float] = {}  # of the loops, by name
+        self._gains: dict[str, float] = {}  # on their way there
+        self._samples_looped = 0  # all loops keep this one time, so that any two of one length stay in step
 
     def start(self, name: str, left: float, right: float) -> None:
         self._starting.append(_Voice(self._sounds[name], np.array([left, right], np.float32)))
@@ -43,16 +47,40 @@ class Voices:
     def set_volume(self, volume: float) -> None:
         self._volume = volume
 
+    def add_sound(self, name: str, wave: Wave) -> None:
+        self._sounds[name] = wave
+
+    def set_loops(self, gains: Mapping[str, float]) -> None:
+        """Play these sounds round and round in both ears, fading each to its gain."""
+        self._wanted_gains = gains
+
     def mix(self, samples: int) -> Wave:
         while self._starting:
             self._playing.append(self._starting.popleft())
         mixed = np.zeros((samples, 2), np.float32)
+        mixed += self._loops(samples)[:, None]
         voices = self._playing[-_MOST_VOICES:]
         for wave, gains in voices:
             mixed[: len(wave)] += wave[:samples, None] * gains
         self._playing = [_Voice(wave[samples:], gains) for wave, gains in voices if len(wave) > samples]
         bent = np.tanh(mixed)  # loud moments are rounded off, and never clipped
         return np.asarray(bent * (_CEILING * self._volume**2), np.float32)
+
+    def _loops(self, samples: int) -> Wave:
+        mixed = np.zeros(samples, np.float32)
+        if not (samples and self._wanted_gains):
+            return mixed
+        steps = np.arange(1, samples + 1)
+        most_change = steps / _FADE
+        for name, wanted in self._wanted_gains.items():
+            gain = self._gains.get(name, 0.0)
+            if gain or wanted:
+                gains = np.clip(wanted, gain - most_change, gain + most_change)
+                wave = self._sounds[name]
+                mixed += gains * wave[(self._samples_looped + steps) % len(wave)]
+                self._gains[name] = float(gains[-1])
+        self._samples_looped += samples
+        return mixed
 
 
 def _stream(voices: Voices) -> Generator[bytes, int, None]:

@@ -6,7 +6,7 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from shufflepuck.audio import playback
 from shufflepuck.audio.mixer import Mixer
@@ -19,6 +19,7 @@ class Speaker:
     def __init__(self, mixer: Mixer, backends: Sequence[str] = ()) -> None:
         """`backends` are miniaudio's, by name. By default, each is tried."""
         self._is_open = False
+        self._sending = threading.Lock()  # sounds are added by another thread than the one that plays them
         self._volume = mixer.volume
         self._volume_sent: float | None = None
         self._process = subprocess.Popen(
@@ -48,6 +49,13 @@ class Speaker:
             self._volume_sent = volume
             self._call("set_volume", volume)
 
+    def add_sound(self, name: str, wave: playback.Wave) -> None:
+        self._call("add_sound", name, wave)
+
+    def set_loops(self, gains: Mapping[str, float]) -> None:
+        self.set_volume(self._volume)
+        self._call("set_loops", gains)
+
     def close(self) -> None:
         self._process.kill()  # it has nothing to save, and may be stuck on a dead audio server
         self._process.wait()
@@ -70,9 +78,11 @@ class Speaker:
 
     def _send(self, message: object) -> bool:
         assert self._process.stdin
+        content = pickle.dumps(message)
         try:
-            self._process.stdin.write(pickle.dumps(message))
-            self._process.stdin.flush()
-        except OSError:
+            with self._sending:
+                self._process.stdin.write(content)
+                self._process.stdin.flush()
+        except (OSError, ValueError):  # the second is for a pipe that has been closed meanwhile
             return False
         return True

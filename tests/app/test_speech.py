@@ -95,3 +95,18 @@ def test_other_modes_have_no_talk_and_no_records(game, mode):
         score(game)
         assert game.speech.words == ""
     assert not game.progress.records and not game.progress.challenges
+
+
+def test_a_match_is_heard_with_its_voice_its_crowd_and_its_music(game, monkeypatch):
+    started = []
+    loops = {}
+    monkeypatch.setattr(game.mixer.output, "start", lambda name, left, right: started.append(name))
+    monkeypatch.setattr(game.mixer.output, "set_loops", loops.update)
+    game.soundscape.load()
+    click(game, "Settings", "Music", "Back", "Play Pip")  # which puts that slider in the middle
+    assert any(name.startswith("pip ") for name in started)
+    for _ in range(6):
+        assert (loops["easy"], loops["tight"]) == pytest.approx((0.25, 0))
+        score(game)
+    assert (loops["easy"], loops["tight"]) == pytest.approx((0, 0.25))
+    assert started.count("cheer") == 6

@@ -33,6 +33,7 @@ def play_on(game: Game, bout: Bout, inputs: Inputs, elapsed: float) -> Showing:
     _follow_table(game, bout, elapsed)
     events = bout.advance(inputs, game.settings.sensitivity, elapsed)
     game.mixer.hear(events, bout.match.table)
+    game.soundscape.hear(events)
     return showing_of(bout, elapsed)._replace(events=events)
 
 

@@ -15,6 +15,10 @@ _ROWS = 6
 _COLUMN_GAP = 20
 _VOLUME_LABELS = {
     "volume": "Volume",
+    "music_volume": "Music",
+    "crowd_volume": "Crowd",
+    "room_volume": "Room tone",
+    "voice_volume": "Voices",
 }
 
 
@@ -50,7 +54,7 @@ def _play_column(game: Game, column: Box) -> None:
 def _sound_column(game: Game, column: Box) -> None:
     sound, *sliders = _rows(column)
     game.settings.mute = not game.widgets.switch("Sound", sound, is_on=not game.settings.mute)
-    for (name, label), box in zip(_VOLUME_LABELS.items(), sliders, strict=False):
+    for (name, label), box in zip(_VOLUME_LABELS.items(), sliders, strict=True):
         _volume_slider(game, name, label, box)
 
 
