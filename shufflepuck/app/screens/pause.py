@@ -5,14 +5,11 @@ from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.rivalry import Rivalry
 from shufflepuck.app.screens.over_bout import Start, hold, restart
 from shufflepuck.app.screens.parts import sheet
 from shufflepuck.app.screens.settings import SettingsScreen
-from shufflepuck.app.screens.standing import CHALLENGES_HEIGHT, NOT_STANDARD, challenge_list
+from shufflepuck.app.screens.standing import CHALLENGES_HEIGHT, match_challenges
 from shufflepuck.app.screens.tuning import Tuning
-from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
 
 _WIDTH = 340
 _HEIGHT = 436
@@ -35,7 +32,8 @@ class Pause(Screen):
         extra_height = _CHALLENGES_GAP + CHALLENGES_HEIGHT if game.rivalry else 0
         room = sheet(game, "Paused", _WIDTH, _HEIGHT + extra_height)
         if game.rivalry:
-            _challenges(game, game.rivalry, style.moved(room, down=room.height - CHALLENGES_HEIGHT))
+            foot = style.moved(room, down=room.height - CHALLENGES_HEIGHT)
+            match_challenges(game.canvas, foot, game.rivalry, game.progress)
         chosen = game.widgets.menu(_MENU, room)
         if chosen == "Resume" or inputs.took("back", "pause"):
             game.go(self._play)
@@ -50,12 +48,3 @@ class Pause(Screen):
         elif chosen == "Quit":
             game.quit()
         return showing
-
-
-def _challenges(game: Game, rivalry: Rivalry, room: Box) -> None:
-    encounter = rivalry.encounter
-    if rivalry.is_standard:
-        challenge_list(game.canvas, room, encounter.opponent, game.progress, encounter.chronicle)
-    else:
-        y = room.y + style.PADDING
-        game.canvas.text(NOT_STANDARD, room.x, y, style.NOTE, palette.MUTED, width=room.width, lines=4)

@@ -9,11 +9,10 @@ from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import YOU, Mode
-from shufflepuck.app.rivalry import Rivalry
 from shufflepuck.app.screens.ending import Ending
 from shufflepuck.app.screens.over_bout import Start, restart, showing_of
 from shufflepuck.app.screens.parts import sheet
-from shufflepuck.app.screens.standing import BESTS, NOT_STANDARD, challenge_list, reward_name
+from shufflepuck.app.screens.standing import BESTS, match_challenges, reward_name
 from shufflepuck.app.screens.tournament import Tournament
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.climb import CHAMPION
@@ -58,7 +57,8 @@ class Results(Screen):
         self._figures(game.canvas, room)
         self._summary(game, room)
         if game.rivalry:
-            _challenges(game, game.rivalry, room)
+            column = Box(room.x + _CHALLENGES_X, room.y + _MENU_Y, _CHALLENGES_WIDTH, room.height)
+            match_challenges(game.canvas, column, game.rivalry, game.progress)
             self._speak(game, game.rivalry.encounter)
         self._menu(game, inputs, room)
         showing = showing_of(self._bout, elapsed)._replace(events=self._untold)
@@ -164,21 +164,11 @@ def _leave_for(game: Game, screen: Screen) -> None:
     game.go(screen)
 
 
-def _challenges(game: Game, rivalry: Rivalry, room: Box) -> None:
-    column = Box(room.x + _CHALLENGES_X, room.y + _MENU_Y, _CHALLENGES_WIDTH, room.height)
-    if rivalry.is_standard:
-        challenge_list(
-            game.canvas, column, rivalry.encounter.opponent, game.progress, rivalry.encounter.chronicle
-        )
-    else:
-        y = room.y + _FIGURES_Y
-        game.canvas.text(NOT_STANDARD, column.x, y, style.NOTE, palette.MUTED, width=column.width, lines=4)
-
-
 def _level_news(before: float, after: float) -> str:
     if after == before:
         return f"Your level stays at {after:.0f}."
-    return f"Your level has {'risen' if after > before else 'gone'} from {before:.0f} to {after:.0f}."
+    change = "risen" if after > before else "eased"
+    return f"Your level has {change} from {before:.0f} to {after:.0f}."
 
 
 def _news(encounter: Encounter) -> str:

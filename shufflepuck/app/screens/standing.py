@@ -1,6 +1,7 @@
 """How the player stands against one opponent: the record, and the challenges."""
 
 from shufflepuck.app import style
+from shufflepuck.app.rivalry import Rivalry
 from shufflepuck.career.challenges import CHALLENGES
 from shufflepuck.career.chronicle import Chronicle
 from shufflepuck.career.progress import Progress
@@ -11,7 +12,7 @@ from shufflepuck.render.designs import MALLETS, PUCKS
 from shufflepuck.render.flat.canvas import Box, Canvas
 
 CHALLENGES_HEIGHT = 116
-NOT_STANDARD = "Records and challenges count only on the café's own tables, unchanged."
+_NOT_STANDARD = "Records and challenges count only on the café's own tables, unchanged."
 BESTS = {"best_score": "Best score", "fastest_goal": "Fastest goal", "longest_rally": "Longest rally"}
 
 _NO_FIGURE = "-"
@@ -52,6 +53,15 @@ def challenge_list(
         if match and not is_met and challenge.needed > 1:
             count = f"{challenge.feat(match)} of {challenge.needed}"
             canvas.text(count, style.right_of(room), y, style.CAPTION, palette.NEAR, align=style.RIGHT)
+
+
+def match_challenges(canvas: Canvas, room: Box, rivalry: Rivalry, progress: Progress) -> None:
+    """Those of a match that is being played, or has just ended."""
+    if rivalry.is_standard:
+        challenge_list(canvas, room, rivalry.encounter.opponent, progress, rivalry.encounter.chronicle)
+    else:
+        y = room.y + _FIRST_LINE_Y
+        canvas.text(_NOT_STANDARD, room.x, y, style.NOTE, palette.MUTED, width=room.width, lines=4)
 
 
 def medals(canvas: Canvas, x: float, y: float, opponent: str, progress: Progress) -> None:

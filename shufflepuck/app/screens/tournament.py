@@ -46,10 +46,7 @@ class Tournament(Screen):
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
         climb = game.progress.climb
         room = patrons.side_panel(game, _HEIGHT).inset(_PADDING)
-        title = Mode.TOURNAMENT.traits.title
-        game.canvas.text(
-            title, *room._replace(height=2 * _TITLE_Y).centre, style.HEADING, bold=True, align=style.CENTRED
-        )
+        _title(game, room)
         main = "See the ending" if climb.is_finished else f"Play {ROSTER[climb.reached].name}"
         is_main_chosen = game.widgets.button(main, _button_box(room, _MAIN_Y), is_main=True)
         from_list = _round_list(game, style.moved(room, down=_ROUNDS_Y))
@@ -93,6 +90,12 @@ class Tournament(Screen):
             game.say(f"You have won this round. {name} will play a single match at any time.")
         else:
             game.say(f"Beat {ROSTER[climb.reached].name} first. {name} will play a single match at any time.")
+
+
+def _title(game: Game, room: Box) -> None:
+    title = Mode.TOURNAMENT.traits.title
+    x = style.middle_x(room)
+    game.canvas.text(title, x, room.y + _TITLE_Y, style.HEADING, bold=True, align=style.CENTRED)
 
 
 def _button_box(room: Box, y: float) -> Box:
@@ -147,9 +150,8 @@ def _story(game: Game) -> None:
     climb = game.progress.climb
     room = patrons.strip(game, _STORY_HEIGHT, at_top=True).inset(_PADDING)
     y = room.y + _STORY_HEADING_Y
-    heading = (
-        "Champion" if climb.is_finished else f"Round {list(ROUNDS).index(climb.reached) + 1} of {len(ROUNDS)}"
-    )
+    number = list(ROUNDS).index(climb.reached) + 1
+    heading = "Champion" if climb.is_finished else f"Round {number} of {len(ROUNDS)}"
     canvas.text(heading, room.x, y, style.LEAD, palette.FAR, bold=True)
     if game.progress.titles:
         titles = f"Titles won: {game.progress.titles}"
