@@ -8,11 +8,13 @@ from shufflepuck.career.encounter import Encounter
 from shufflepuck.match import Event
 from shufflepuck.render import palette
 
+_ENTRANCE = 0.8  # s, in which the view reaches the table and the opponent its place
 _NEWS_LASTS = 4.0  # s for each challenge
 
 
 class Commentary:
     def __init__(self) -> None:
+        self._age = 0.0  # s
         self._has_opened = False
         self._challenges_told = 0
         self._news_age = 0.0  # s
@@ -20,6 +22,7 @@ class Commentary:
     def update(self, game: Game, events: Sequence[Event], elapsed: float) -> None:
         if game.rivalry is None:
             return
+        self._age += elapsed
         game.rivalry.follow(events, game.progress)
         game.speech.taken += hud.card_columns(game.canvas)
         self._remark(game, game.rivalry.encounter, events)
@@ -28,13 +31,15 @@ class Commentary:
     def _remark(self, game: Game, encounter: Encounter, events: Sequence[Event]) -> None:
         """The last word of a match waits for the results."""
         kinds = {event.kind for event in events}
-        if not self._has_opened:
+        if "over" in kinds:
             self._has_opened = True
-            game.speech.say(encounter.opponent, encounter.talker.opening())
-        elif "over" in kinds:
             game.speech.hush()
         elif "goal" in kinds:
+            self._has_opened = True
             game.speech.say(encounter.opponent, encounter.talker.on_goal(encounter.chronicle))
+        elif self._age >= _ENTRANCE and not self._has_opened:
+            self._has_opened = True
+            game.speech.say(encounter.opponent, encounter.talker.opening())
 
     def _tell_news(self, game: Game, encounter: Encounter, elapsed: float) -> None:
         if self._challenges_told == len(encounter.met):

@@ -12,6 +12,7 @@ from shufflepuck.render.flat.canvas import Box, Canvas
 _LEAST_TIME = 1.4  # s for which a line stays
 _TIME_PER_CHARACTER = 0.04  # s more
 _LONGEST_BABBLE = 1.0  # s, so that the voice has stopped by the next serve
+_STRAYING = 90  # until the speaker has moved this far, the bubble stands still to be read
 _SYLLABLE = re.compile("[aeiou]+")
 _HEAD_SHARE = 0.5  # of the width of the surface's far end: the room that is left for the opponent's head
 _LARGEST_HEAD = 190  # beside a wide table
@@ -29,6 +30,7 @@ class Speech:
         self._until_blip = 0.0  # s
         self._seconds_left = 0.0
         self._placed_for: object = None
+        self._placed_by: Point = (0, 0)  # where the head then was
 
     @property
     def is_babbling(self) -> bool:
@@ -70,14 +72,14 @@ class Speech:
             return
         surface = [(x * canvas.width, y * canvas.height) for x, y in display.surface_outline()]
         patrons = {name: on_canvas(canvas, box) for name, box in display.patron_boxes().items()}
-        head = (
-            _head_of(patrons[self.speaker])
-            if self.speaker in patrons
-            else _opponent(canvas, display, surface)
-        )
+        if self.speaker in patrons:
+            head = _head_of(patrons[self.speaker])
+        else:
+            head = _opponent(canvas, display, surface)
         layout = (surface, list(self.taken), canvas.width, canvas.height)
-        if layout != self._placed_for:  # otherwise it stands still to be read, however the speaker moves
+        if layout != self._placed_for or math.dist(head.centre, self._placed_by) > _STRAYING:
             self._placed_for = layout
+            self._placed_by = head.centre
             self.bubble = placed(canvas, self.words, head, surface, [*self.taken, *patrons.values()])
         if self.bubble:
             draw_bubble(canvas, self.bubble, head.centre)

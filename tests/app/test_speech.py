@@ -68,6 +68,7 @@ def test_a_line_has_a_blip_for_each_syllable_and_then_goes():
 def test_the_opponent_opens_the_match_and_consoles_a_third_loss(game):
     lines = script_of("pip").lines
     click(game, "Play Pip")
+    wait(game, 1)
     assert game.speech.words in lines["start"]
     for losses in range(1, 4):
         for _ in range(6):
@@ -82,6 +83,7 @@ def test_the_opponent_opens_the_match_and_consoles_a_third_loss(game):
 
 def test_speech_can_be_turned_off(game):
     click(game, "Settings", "Speech", "Back", "Play Pip")
+    wait(game, 1)
     assert game.speech.words == ""
     for _ in range(6):
         score(game)
@@ -104,6 +106,7 @@ def test_a_match_is_heard_with_its_voice_its_crowd_and_its_music(game, monkeypat
     monkeypatch.setattr(game.mixer.output, "set_loops", loops.update)
     game.soundscape.load()
     click(game, "Settings", "Music", "Back", "Play Pip")  # which puts that slider in the middle
+    wait(game, 1)
     assert any(name.startswith("pip ") for name in started)
     for _ in range(6):
         assert (loops["easy"], loops["tight"]) == pytest.approx((0.25, 0))
