@@ -40,6 +40,8 @@ class Commentary:
         elif self._age >= _ENTRANCE and not self._has_opened:
             self._has_opened = True
             game.speech.say(encounter.opponent, encounter.talker.opening())
+        elif "strike" in kinds:
+            game.speech.drop_voice()
 
     def _tell_news(self, game: Game, encounter: Encounter, elapsed: float) -> None:
         if self._challenges_told == len(encounter.met):

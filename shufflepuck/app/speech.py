@@ -55,6 +55,10 @@ class Speech:
         self._until_blip = 0.0
         self._placed_for = None
 
+    def drop_voice(self) -> None:
+        """So that play can be heard. The bubble stays."""
+        self._vowels = []
+
     def advance(self, elapsed: float) -> None:
         if self.speaker is None:
             return

@@ -113,3 +113,14 @@ def test_a_match_is_heard_with_its_voice_its_crowd_and_its_music(game, monkeypat
         score(game)
     assert (loops["easy"], loops["tight"]) == pytest.approx((0, 0.25))
     assert started.count("cheer") == 6
+
+
+def test_a_voice_gives_way_to_the_first_hit(game):
+    click(game, "Play Pip")
+    while not game.speech.is_babbling:
+        wait(game, 0.05)
+    words = game.speech.words
+    x, y = game.bout.match.view("near").me.position
+    game.bout.match.place_puck((x, y + 0.12), (0, -3))
+    wait(game, 0.05)
+    assert (game.speech.words, game.speech.is_babbling) == (words, False)
