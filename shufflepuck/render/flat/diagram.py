@@ -27,7 +27,9 @@ _ARC_POINTS = 96
 _LINES_PER_METRE = 120  # side by side, which gives the width of a thin line
 _GOAL_LINES_PER_TABLE = 60  # likewise, along the table
 
-_SLOT_LINES = 2  # thin lines, side by side
+_PLATE_LINES = 4  # these two are the widths of a blocker's slot, in thin lines
+_GROOVE_LINES = 2
+_BRASS = "#d8a650"
 _ICE = "#6fb4d6"
 _GREEN_CLOTH = "#22753c"
 _RED_CLOTH = "#8c2230"  # for a green table, as in table.glsl
@@ -98,7 +100,9 @@ class Diagram:
         self._pen.polygon(points, outline=colour, width=self._thin_line)
 
     def slot(self, track: Track) -> None:
-        self._pen.line([self.pixel(*end) for end in track], palette.BLACK, _SLOT_LINES * self._thin_line)
+        ends = [self.pixel(*end) for end in track]
+        self._pen.line(ends, _BRASS, _PLATE_LINES * self._thin_line)
+        self._pen.line(ends, palette.BLACK, _GROOVE_LINES * self._thin_line)
 
     def _draw_zones(self) -> None:
         red, green, blue = palette.srgb(self.colours.surface)
@@ -218,7 +222,8 @@ def plot(table: Table, shots: Mapping[str, Shot]) -> Image.Image:
         _draw_path(pen, diagram, shot, table.puck.radius, colour)
         speeds = [chart.pixel(moment.time, _speed(moment)) for moment in _thinned(shot.path)]
         pen.line(speeds, colour, _SPEED_WIDTH)
-        summary = f"{label}: {shot.outcome} after {shot.path[-1].time:.2f} s and {len(shot.impacts)} impacts"
+        impacts = "1 impact" if len(shot.impacts) == 1 else f"{len(shot.impacts)} impacts"
+        summary = f"{label}: {shot.outcome} after {shot.path[-1].time:.2f} s and {impacts}"
         corner = _CHART_AREA.left, _LEGEND_TOP + _LEGEND_SPACING * number
         pen.text(corner, summary, colour, font(_LEGEND_SIZE))
     return image.reduce(_SMOOTHING)
