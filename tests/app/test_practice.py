@@ -90,7 +90,7 @@ def test_the_path_keeps_up_with_a_windmill(game):
 @pytest.mark.parametrize(
     ("table", "slider", "key"),
     [
-        ("classic", "Tangential restitution", "rails.tangential_restitution"),
+        ("classic", "Rails tangential", "rails.tangential_restitution"),
         ("saloon", "Block 1 mass", "block.1.mass"),
         ("thaw", "Zone 1 drag", "zone.1.drag"),
     ],

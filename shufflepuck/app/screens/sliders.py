@@ -37,7 +37,7 @@ class _Slider(NamedTuple):
     @property
     def label(self) -> str:
         words = self.key.replace(".", " ").replace("max_", "top ")
-        return words.replace("rails tangential_", "tangential ").capitalize()
+        return words.replace("tangential_restitution", "tangential").capitalize()
 
     @property
     def curve(self) -> int:
