@@ -107,29 +107,36 @@ def _slot(stage: Stage, blocker: Outline, track: Track) -> Mesh:
     return merge(meshes).turned("z", math.atan2(along_y, along_x)).at(*stage.scaled(track.position))
 
 
+def _moving_bar(stage: Stage, outline: Outline, height: float, glow: float, band_share: float) -> Mesh:
+    """Ivory, with a band of neon that takes that share of its height."""
+    width, depth = (2 * half for half in stage.scaled(outline.half_size))
+    ivory = Finish("#f2ece0", roughness=0.3, glow=glow)
+    bar = box(ivory, size=(width, depth, height), bevel=0.006).at(z=height / 2)
+    band = box(_neon(stage), size=(width + 0.001, depth + 0.001, band_share * height), bevel=0.003, steps=1)
+    return merge([bar, band.at(z=0.6 * height)])
+
+
+def _neon(stage: Stage) -> Finish:
+    return Finish(stage.table.colours.neon, glow=2)
+
+
 def _blocker(stage: Stage, outline: Outline) -> Mesh:
     """It is low, so that it hides little of a puck behind it."""
-    width, depth = (2 * half for half in stage.scaled(outline.half_size))
+    half_width, half_depth = stage.scaled(outline.half_size)
     height = 0.85 * stage.rail_height
-    neon = Finish(stage.table.colours.neon, glow=2)
-    ivory = Finish("#f2ece0", roughness=0.3, glow=0.4)
-    body = box(ivory, size=(width, depth, height), bevel=0.005).at(z=height / 2)
-    band = box(neon, size=(width + 0.001, depth + 0.001, 0.36 * height), bevel=0.003, steps=1)
-    cap = box(BRASS, size=(0.7 * width, 0.5 * depth, 0.006), bevel=0.003, steps=2)
-    peg = cylinder(neon, radius=0.16 * min(width, depth), height=0.006)
-    return merge([body, band.at(z=0.5 * height), cap.at(z=height), peg.at(z=height)])
+    bar = _moving_bar(stage, outline, height, glow=0.4, band_share=0.36)
+    cap = box(BRASS, size=(1.4 * half_width, half_depth, 0.006), bevel=0.003, steps=2)
+    peg = cylinder(_neon(stage), radius=0.32 * min(half_width, half_depth), height=0.006)
+    return merge([bar, cap.at(z=height), peg.at(z=height)])
 
 
 def _windmill(stage: Stage, outline: Outline) -> Mesh:
     width, depth = (2 * half for half in stage.scaled(outline.half_size))
     height = 1.2 * stage.rail_height
-    neon = Finish(stage.table.colours.neon, glow=2)
-    ivory = Finish("#f2ece0", roughness=0.3, glow=0.12)
-    blade = box(ivory, size=(width, depth, height), bevel=0.006).at(z=height / 2)
-    band = box(neon, size=(width + 0.001, depth + 0.001, 0.16 * height), bevel=0.003, steps=1)
-    tip = box(neon, size=(0.16 * width, 0.6 * depth, 0.004), bevel=0.002, steps=1)
+    blade = _moving_bar(stage, outline, height, glow=0.12, band_share=0.16)
+    tip = box(_neon(stage), size=(0.16 * width, 0.6 * depth, 0.004), bevel=0.002, steps=1)
     hub = cylinder(STEEL, radius=0.5 * min(width, depth), height=1.35 * height, bevel=0.004)
-    return merge([blade, band.at(z=0.6 * height), tip.at(x=0.38 * width, z=height).paired(), hub])
+    return merge([blade, tip.at(x=0.38 * width, z=height).paired(), hub])
 
 
 STILL = {
