@@ -1,0 +1,80 @@
+"""Rounded corners, blockers and zones show where they are, in the room and in a diagram."""
+
+import numpy as np
+import pytest
+
+from shufflepuck import load_table
+from shufflepuck.match.frame import Pose
+from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.render.flat.diagram import thumbnail
+from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.room.stage import appearance
+from shufflepuck.render.scene import Look, Scene
+from tests.render.test_picture import photograph, pixel_of, posed
+
+SAMPLE = "tests/samples/table-2.toml"
+SIZE = (500, 700)
+LOUD = {"colours.surface": "#500000", "colours.frame": "#ff00ff", "colours.neon": "#ffffff"}
+TABLE = LOUD | {"rails.corner_radius": 0.5, "zone.2.radius": 0.2}
+
+PLACES = {
+    "wood": [(x, y) for x in (-0.54, 0.54) for y in (-1.14, 1.14)],
+    "surface": [(0.25, 0.8), (-0.25, -0.8), (-0.3, -0.3), (0.2, 0.55)],
+    "cloth": [(0.2, -0.25), (0.35, -0.35)],
+    "ice": [(-0.2, 0.5), (-0.15, 0.3)],
+}
+
+
+def material_of(colour):
+    red, green, blue = colour
+    if green > max(red, blue):
+        return "cloth"
+    if blue > green > red:
+        return "ice"
+    return "wood" if blue > 1.8 * green and blue > red / 2 else "surface"
+
+
+def materials_seen(colour_at):
+    return {name: {material_of(colour_at(*place)) for place in places} for name, places in PLACES.items()}
+
+
+def test_in_the_room(gpu):
+    table, pool = load_table(SAMPLE, TABLE), Pool(gpu)
+    scene = Scene(appearance(table), "", Look(SIZE, "overhead"))
+    view, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
+    frame = posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
+    picture = photograph(view, target, frame)
+    slid = photograph(view, target, frame._replace(poses=(*frame.poses[:3], Pose(-0.3, 0, 0))))
+    pool.release()
+
+    assert materials_seen(lambda x, y: picture[pixel_of(scene, x, y)]) == {name: {name} for name in PLACES}
+    on_blocker = pixel_of(scene, -0.385, 0.012, 0.03)
+    assert slid[on_blocker].min() > picture[on_blocker].min() + 60
+    in_slot, on_centre_line = pixel_of(scene, -0.25, 0), pixel_of(scene, -0.45, 0)
+    assert picture[in_slot].sum() < picture[on_centre_line].sum() / 2
+
+
+def test_in_a_thumbnail():
+    picture = np.asarray(thumbnail(load_table(SAMPLE, TABLE), (280, 520)), int)  # 200 pixels to a metre
+
+    def colour_at(x, y):
+        return picture[round(260 - 200 * y), round(140 + 200 * x), :3]
+
+    assert materials_seen(colour_at) == {name: {name} for name in PLACES}
+    assert (colour_at(0.1, 0.01) == 255).all()  # the blocker
+    assert (colour_at(-0.25, 0) == 0).all()  # its slot
+
+
+@pytest.mark.parametrize(
+    ("change", "looks_the_same"),
+    [
+        ({"zone.1.friction": 0.3, "block.1.mass": 2, "rails.tangential_restitution": 0}, True),
+        ({"surface.drag": 0.2}, True),
+        ({"surface.friction": 0.3}, False),  # which makes the cloth the slicker of the two
+        ({"zone.2.radius": 0.1}, False),
+        ({"rails.corner_radius": 0.1}, False),
+    ],
+)
+def test_tuning_redraws_the_room_only_for_what_shows(change, looks_the_same):
+    assert (appearance(load_table(SAMPLE, change)) == appearance(load_table(SAMPLE))) == looks_the_same
