@@ -4,50 +4,40 @@ It exits with 1, and names the world, if any promise is broken.
 """
 
 import itertools
+import math
 import sys
 import time
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from benchmarks.stress import Stress
+from shufflepuck.physics.constants import CYCLES_PER_SECOND
+from shufflepuck.physics.engine import engine
 
 _USUAL_CYCLES = 10**9
-_THROWS = 3  # of each world
-_GROWTH = 3  # checks come ever less often after a throw, as the world calms down
+_KINDS = ("mixed", "mixed", "mixed", "driven", "fast", "mixed", "mixed", "mixed", "crusher", "packed")
 
-
-class Trial(NamedTuple):
-    kind: str
-    cycles: int  # after each throw. Violent worlds cost far more per cycle, and so are followed less far.
-
-
-_TRIALS = (
-    Trial("mixed", 1_000_000),
-    Trial("mixed", 1_000_000),
-    Trial("driven", 10_000),
-    Trial("fast", 300),
-    Trial("crusher", 300),
-    Trial("packed", 30),
-)
+# A world is followed until it is at rest, or has had this many cycles or this much of the processor.
+_MOST_CYCLES = 10**7
+_MOST_SECONDS = 0.5
+_GROWTH = 1.5  # of the cycles between two checks
 
 
 def soak(cycles: int, first_seed: int) -> int:
     """Returns how many worlds broke a promise."""
     done: Counter[str] = Counter()
     worlds = checks = broken = 0
-    for seed, trial in zip(itertools.count(first_seed), itertools.cycle(_TRIALS)):
+    for seed, kind in zip(itertools.count(first_seed), itertools.cycle(_KINDS)):
         if done.total() >= cycles:
             break
-        stress = Stress(trial.kind, seed)
+        stress = Stress(kind, seed)
         worlds += 1
-        for stride in _strides(trial.cycles) * _THROWS:
-            if stride == 1:
-                stress.throw()
+        for stride in _strides(stress):
             fault = stress.broken_promise(stride)
-            done[trial.kind] += stride
+            done[kind] += stride
             checks += 1
             if fault:
-                print(f"Stress({trial.kind!r}, {seed}) at {stress.audit.world.time} s: {fault}", flush=True)
+                print(f"Stress({kind!r}, {seed}) at {stress.audit.world.time} s: {fault}", flush=True)
                 broken += 1
                 break
     print(f"{done.total():,} cycles in {worlds} worlds, with {checks} checks: {broken} broke a promise")
@@ -55,14 +45,20 @@ def soak(cycles: int, first_seed: int) -> int:
     return broken
 
 
-def _strides(cycles: int) -> list[int]:
-    strides = [1]
-    while sum(strides) < cycles:
-        strides.append(min(_GROWTH * strides[-1], max(cycles - sum(strides), 2)))
-    return strides
+def _strides(stress: Stress) -> Iterator[int]:
+    """The cycles from each check to the next."""
+    world = stress.audit.world
+    deadline = time.process_time() + _MOST_SECONDS
+    stride = 1
+    while world.time * CYCLES_PER_SECOND < _MOST_CYCLES and time.process_time() < deadline:
+        yield stride
+        stride = math.ceil(stride * _GROWTH)
+        if not any(body.velocity != (0, 0) for body in stress.audit.loose):
+            return
 
 
 if __name__ == "__main__":
+    engine()
     started = time.process_time()
     wanted = int(float(sys.argv[1])) if sys.argv[1:] else _USUAL_CYCLES
     faults = soak(wanted, int(sys.argv[2]) if sys.argv[2:] else 0)
