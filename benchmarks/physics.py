@@ -19,12 +19,15 @@ from benchmarks import scenes
 from benchmarks.peers import ENGINES, Contender
 from benchmarks.real_job import Job, OurJob, PeerJob
 from shufflepuck import Match, Table, load_bot, load_table
+from shufflepuck.bots.loops.loading import load_kernels
 from shufflepuck.cli.common import print_table
 from shufflepuck.physics.world import world_over
 from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import FAR, NEAR
 
 ROUNDS = 9
+_DEFLECTED = 0.01  # of a bounce's speed
+_SAME_SPEED = 0.001  # of a shot's speed
 Build = Callable[[scenes.Scene], Contender]
 
 
@@ -92,14 +95,18 @@ def drift(build: Build, shot_speed: float) -> str:
 
 
 def bad_fast_shots(build: Build) -> str:
-    rng, bad = random.Random(1), 0
+    rng = random.Random(1)
+    bad = 0
     for _ in range(1000):
-        shot = scenes.shot(shot_speed := rng.uniform(1, 1000), rng.uniform(0, math.tau))
+        shot_speed = rng.uniform(1, 1000)
+        shot = scenes.shot(shot_speed, rng.uniform(0, math.tau))
         contender = build(scenes.closed_table().with_discs(shot))
         contender.run(50)
         x, y = contender.position(0)
         is_inside = abs(x) < scenes.WIDTH / 2 and abs(y) < scenes.LENGTH / 2
-        bad += not (is_inside and math.isclose(math.hypot(*contender.velocity(0)), shot_speed, rel_tol=1e-3))
+        has_kept_speed = math.isclose(math.hypot(*contender.velocity(0)), shot_speed, rel_tol=_SAME_SPEED)
+        if not (is_inside and has_kept_speed):
+            bad += 1
     return str(bad)
 
 
@@ -108,9 +115,10 @@ def seam_deflections(build: Build) -> str:
     for shot in scenes.seam_shots():
         contender = build(scenes.tiled_wall().with_discs(shot))
         contender.run(100)
-        deflected += math.dist(
-            contender.velocity(0), (shot.velocity[0], -shot.velocity[1])
-        ) > 0.01 * math.hypot(*shot.velocity)
+        vx, vy = shot.velocity
+        error = math.dist(contender.velocity(0), (vx, -vy))
+        if error > _DEFLECTED * math.hypot(vx, vy):
+            deflected += 1
     return str(deflected)
 
 
@@ -154,7 +162,8 @@ def tables() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for side in (100, 200, 320):
             started = time.perf_counter()
-            Match(table := scattered_map(side, Path(folder)))
+            table = scattered_map(side, Path(folder))
+            Match(table)
             loading = time.perf_counter() - started
             classic, large = race(
                 {"classic": table_runner(load_table("classic")), "map": table_runner(table)}, 100_000
@@ -172,11 +181,9 @@ def tables() -> None:
 
 
 def memory() -> None:
-    match, near, far = (
-        Match(load_table("classic", {"rules.points": 999})),
-        load_bot("echo"),
-        load_bot("carom"),
-    )
+    match = Match(load_table("classic", {"rules.points": 999}))
+    near, far = load_bot("echo"), load_bot("carom")
+    load_kernels()
     tracemalloc.start()
     held = []
     for minutes in (1, 30, 60):
