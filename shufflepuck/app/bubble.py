@@ -22,6 +22,7 @@ _TEXT_WIDTHS = (290, 440, 210, 140)  # it takes a later shape only to stay near 
 _COST_OF_RESHAPING = 12  # as a distance from the speaker, for each shape that is passed over
 _COST_OFF_CENTRE = 0.1  # likewise, for each unit from the speaker to the bubble's middle
 _MOST_LINES = 12
+_EVENING = 1.2  # of the mean length of a line: broken at that, no word is left alone on the last
 _GRID = 8  # between the places that are tried
 
 _TAIL_LENGTH = 18
@@ -84,6 +85,10 @@ def draw_bubble(canvas: Canvas, bubble: Bubble, head: Point) -> None:
 def _shaped(canvas: Canvas, words: str, text_width: float) -> Bubble:
     """At the origin. The lines are broken at one size, so that they are the same in every window."""
     lines = fonts.wrapped(words, _TEXT_SIZE, True, text_width, _MOST_LINES)
+    even_width = _EVENING * fonts.width_of(words, _TEXT_SIZE, True) / len(lines)
+    evened = fonts.wrapped(words, _TEXT_SIZE, True, min(even_width, text_width), _MOST_LINES)
+    if len(evened) == len(lines):
+        lines = evened
     widest = max(canvas.width_of(line, _TEXT_SIZE, bold=True) for line in lines)
     return Bubble(Box(0, 0, widest + 2 * _PADDING, len(lines) * _LINE_HEIGHT + 2 * _PADDING), lines)
 

@@ -75,16 +75,14 @@ class Speech:
         if self.speaker is None:
             return
         surface = [(x * canvas.width, y * canvas.height) for x, y in display.surface_outline()]
-        patrons = {name: on_canvas(canvas, box) for name, box in display.patron_boxes().items()}
-        if self.speaker in patrons:
-            head = _head_of(patrons[self.speaker])
-        else:
-            head = _opponent(canvas, display, surface)
+        patron = display.patron_boxes().get(self.speaker)
+        figure = on_canvas(canvas, patron) if patron else _opponent(canvas, display, surface)
+        head = figure._replace(height=min(figure.width, figure.height))
         layout = (surface, list(self.taken), canvas.width, canvas.height)
         if layout != self._placed_for or math.dist(head.centre, self._placed_by) > _STRAYING:
             self._placed_for = layout
             self._placed_by = head.centre
-            self.bubble = placed(canvas, self.words, head, surface, [*self.taken, *patrons.values()])
+            self.bubble = placed(canvas, self.words, head, surface, [*self.taken, figure])
         if self.bubble:
             draw_bubble(canvas, self.bubble, head.centre)
 
@@ -95,14 +93,12 @@ def on_canvas(canvas: Canvas, shares: Box) -> Box:
     return Box(x * canvas.width, y * canvas.height, width * canvas.width, height * canvas.height)
 
 
-def _head_of(patron: Box) -> Box:
-    return patron._replace(height=min(patron.width, patron.height))
-
-
 def _opponent(canvas: Canvas, display: Display, surface: list[Point]) -> Box:
-    """The room round the head of whoever is at the table."""
+    """The room round whoever is at the table, from over its head down to the surface."""
     anchor = display.speech_anchor()
     assert anchor is not None
     _, _, far_right, far_left = surface
     radius = min(_HEAD_SHARE * math.dist(far_left, far_right), _LARGEST_HEAD) / 2
-    return on_canvas(canvas, Box(*anchor, 0, 0)).inset(-radius)
+    head = on_canvas(canvas, Box(*anchor, 0, 0)).inset(-radius)
+    _, far_end_y = far_left
+    return head._replace(height=max(head.height, far_end_y - head.y))

@@ -51,11 +51,11 @@ class Widgets:
         self.focus = None
         self.dragged = None
 
-    def region(self, name: str, box: Box) -> bool:
-        """A bare widget. Returns whether it was clicked or confirmed."""
+    def region(self, name: str, box: Box, is_covered: bool = False) -> bool:
+        """A bare widget. Returns whether it was clicked or confirmed. The pointer misses a covered one."""
         self.boxes[name] = box
         inputs = self._inputs
-        is_under = box.holds(*self.pointer) and self.dragged is None
+        is_under = box.holds(*self.pointer) and self.dragged is None and not is_covered
         if is_under and (inputs.motion or inputs.clicked):
             self.set_focus(name)
         is_chosen = (is_under and inputs.clicked) or (self.focus == name and inputs.took("confirm"))

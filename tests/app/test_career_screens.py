@@ -56,6 +56,9 @@ def test_each_patron_can_be_pointed_at_and_chosen(game, gpu, shown):
     for name in sorted(boxes, key=lambda name: boxes[name].centre):
         press(game, right)
         assert shown().pointed_at == name
+    press(game, "up")
+    assert boxes[shown().pointed_at].centre[1] < boxes[name].centre[1]
+    name = shown().pointed_at
     assert press(game, "confirm") == "Play"
     assert game.bout.fixture.opponent == game.settings.opponent == name
     assert not shown().in_room

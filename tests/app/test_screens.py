@@ -76,6 +76,7 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
 
 
 def test_the_arrows_alone_reach_every_widget(game):
+    game.progress.win_round("vesper")  # which gives the tournament two buttons side by side
     for downs, screen in ((1, "Choose"), (2, "Tournament"), (7, "Trophies"), (8, "SettingsScreen")):
         assert press(game, *["down"] * downs, "confirm") == screen
         reached, frontier = set(), [game.widgets.focus]

@@ -8,11 +8,12 @@ from shufflepuck import load_table
 from shufflepuck.app import hud
 from shufflepuck.app.display import Display
 from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.screens.play import begin
-from shufflepuck.app.speech import Speech
+from shufflepuck.app.speech import Speech, on_canvas
 from shufflepuck.characters.script import script_of, speakers
-from shufflepuck.render.room.camera import CAMERAS
+from shufflepuck.render.room.camera import CAMERAS, ROOM
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Look, Scene
 from shufflepuck.table.geometry.layout import FAR
@@ -124,3 +125,20 @@ def test_a_voice_gives_way_to_the_first_hit(game):
     game.bout.match.place_puck((x, y + 0.12), (0, -3))
     wait(game, 0.05)
     assert (game.speech.words, game.speech.is_babbling) == (words, False)
+
+
+@pytest.mark.parametrize("size", SIZES[:4], ids=str)
+def test_every_patron_finds_room_for_its_word_beside_it_in_the_tournament(game, size):
+    game.progress.win_round("carom")
+    click(game, "Tournament")
+    game.display.scene = Scene(appearance(load_table("classic")), "vesper", Look(size, ROOM))
+    for name in speakers():
+        game.widgets.focus = f"round {name}"
+        game.update(Inputs(), 0.016, size)
+        game.speech.draw(game.canvas, game.display)
+        bubble = game.speech.bubble
+        assert " ".join(bubble.lines) in script_of(name).story
+        x, y, width, height = on_canvas(game.canvas, game.display.patron_boxes()[name])
+        gap_across = max(x - bubble.box.x - bubble.box.width, bubble.box.x - x - width)
+        gap_down = max(y - bubble.box.y - bubble.box.height, bubble.box.y - y - height)
+        assert 0 < max(gap_across, gap_down) < 70, name

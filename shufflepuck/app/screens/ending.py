@@ -71,7 +71,7 @@ def _perform(game: Game, page: Page) -> None:
 
 def _print(game: Game, page: Page) -> None:
     """The narrator's words, and a patron's too if speech is turned off."""
-    room = patrons.strip(game, _PAGE_HEIGHT).inset(_PADDING)
+    room = patrons.strip(game, _PAGE_HEIGHT, at_top=True).inset(_PADDING)
     words = f'{ROSTER[page.speaker].name}: "{page.words}"' if page.speaker else page.words
     y = style.middle_y(room) - _PAGE_LINE / 2
     game.canvas.text(words, room.x, y, style.SUBHEADING, width=room.width, lines=2)

@@ -11,15 +11,15 @@ from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS
 from shufflepuck.render.flat.canvas import Box, Canvas
 
-CHALLENGES_HEIGHT = 116
+CHALLENGES_HEIGHT = 108
 _NOT_STANDARD = "Records and challenges count only on the café's own tables, unchanged."
 BESTS = {"best_score": "Best score", "fastest_goal": "Fastest goal", "longest_rally": "Longest rally"}
 
 _NO_FIGURE = "-"
-_RECORD_PITCH = 24
+_RECORD_PITCH = 22
 _FIRST_LINE_Y = 9
-_CHALLENGE_PITCH = 40
-_TASK_Y = 18  # under its title
+_CHALLENGE_PITCH = 37
+_TASK_Y = 17  # under its title
 _MEDAL = 14
 _MEDAL_PITCH = 18
 _MEDAL_ROOM = 24

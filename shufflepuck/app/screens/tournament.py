@@ -31,9 +31,9 @@ _ROUND_NAME_Y = 14
 _ROUND_TABLE_Y = 32
 _ROUND = "round "  # the start of their widgets' names
 
-_STORY_HEIGHT = 96
-_STORY_HEADING_Y = 4
-_STORY_Y = 29
+_STORY_HEIGHT = 92
+_STORY_HEADING_Y = 2
+_STORY_Y = 27
 _FINISHED = "The tenth mug has your name on it. The café is yours."
 
 
@@ -148,7 +148,7 @@ def _foot(game: Game, room: Box) -> bool:
 def _story(game: Game) -> None:
     canvas = game.canvas
     climb = game.progress.climb
-    room = patrons.strip(game, _STORY_HEIGHT, at_top=True).inset(_PADDING)
+    room = patrons.strip(game, _STORY_HEIGHT).inset(_PADDING)
     y = room.y + _STORY_HEADING_Y
     number = list(ROUNDS).index(climb.reached) + 1
     heading = "Champion" if climb.is_finished else f"Round {number} of {len(ROUNDS)}"
