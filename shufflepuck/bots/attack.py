@@ -69,7 +69,7 @@ class Attack:
         self.hit = hit  # s into the match
         self.puck = situation.path.position_at(hit)
         self.intent = intent
-        self._opponent = situation.eyes.seen.opponent
+        self._opponent = complex(*situation.eyes.seen.opponent.position)
 
     @functools.cached_property
     def open_heading(self) -> complex:

@@ -9,6 +9,8 @@ import enum
 import random
 from typing import NoReturn
 
+import numpy as np
+
 from shufflepuck.bots import defence, timing
 from shufflepuck.bots.arm import Arm
 from shufflepuck.bots.attack import Intent
@@ -22,7 +24,6 @@ from shufflepuck.bots.style import Style
 from shufflepuck.bots.tell import TELL_LEAD, Tell, side_of
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
-from shufflepuck.physics import Vector
 from shufflepuck.pickles import other_release_error
 
 _RETHINK = 0.1  # s between thoughts about an undisturbed puck
@@ -80,7 +81,7 @@ class Brain:
         else:
             self._play_between_swings(view.time)
         arm = self._arm
-        return Command(Vector(arm.position.real, arm.position.imag), arm.angle)
+        return Command((arm.position.real, arm.position.imag), arm.angle)
 
     @property
     def tell(self) -> Tell | None:
@@ -184,9 +185,7 @@ class Brain:
 
     def _set_pace(self) -> None:
         situation = self.situation
-        puck = situation.eyes.seen.puck
-        is_leaving = puck.position.y > 0 and puck.velocity.y >= 0
-        self._next_thought = situation.now + (_RETHINK_IDLY if is_leaving else _RETHINK)
+        self._next_thought = situation.now + (_RETHINK_IDLY if situation.is_puck_away else _RETHINK)
         self._next_steer = situation.now
         hurried_speed = min(_HURRIED_ARM_AT_MOST, _HURRIED_ARM_AT_FIRST + _HASTENING * situation.hurry)
         self._arm.speed = max(situation.style.arm_speed, hurried_speed)
@@ -283,7 +282,8 @@ class Brain:
             puck_ahead = situation.path.position_at(situation.now).imag - arm.position.imag
             wants_the_puck = arm.is_urgent and puck_ahead > situation.table.puck.radius / 2  # to block it
         arm.go_round_walls(situation.terrain, situation.paddle)
-        if situation.eyes.seen.in_play and not wants_the_puck:
+        is_puck_about = situation.eyes.seen.in_play and not situation.is_puck_away
+        if is_puck_about and not wants_the_puck:
             arm.go_round_puck(situation.terrain, situation.path, situation.now)
 
     def _draw_back(self) -> None:
@@ -298,7 +298,7 @@ class Brain:
 
     def _swing(self) -> None:
         stroke, now = self._plan.stroke, self.situation.now
-        self._arm.position = stroke.target_at(now)
+        self._arm.position = complex(stroke.targets_at(np.array([now]))[0])
         if now >= stroke.end:
             self._finish_swing()
 

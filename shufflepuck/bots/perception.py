@@ -5,8 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shufflepuck.match import Motion, View
-from shufflepuck.table import Table
+from shufflepuck.match import View
 
 _TIRING = 45.0  # s of unbroken rally in which errors double, so that no point lasts for ever
 _MOST_FATIGUE = 4.0  # times its errors when fresh
@@ -14,22 +13,6 @@ _JOLT = 0.1  # m/s within a tick: the puck has hit something
 _DEFENCE_LINE = 0.42  # table lengths behind the centre line: where it notes a shot's passing
 _GOALS_REMEMBERED = 8
 _ROUNDING = 1e-9  # s
-
-
-class Sighting(NamedTuple):
-    """The part of a view that a bot sees late."""
-
-    time: float
-    table: Table
-    score: tuple[int, int]  # mine, theirs
-    in_play: bool
-    puck: Motion
-    opponent: complex
-
-
-def _sighting(view: View) -> Sighting:
-    opponent = complex(*view.opponent.position)
-    return Sighting(view.time, view.table, view.score, view.in_play, view.puck, opponent)
 
 
 @dataclass
@@ -51,20 +34,20 @@ class Concession(NamedTuple):
 
 class Eyes:
     def __init__(self, first: View) -> None:
-        self.seen = _sighting(first)
+        self.seen = first
         self.is_jolted = False  # it has seen the puck's flight change in this tick
         self.flight_start = first.time
         self.holding_since = first.time  # when the puck came into its half
         self.fatigue = 1.0  # errors are this many times as large as when it is fresh
         self.last_shot: SeenShot | None = None
         self.conceded: deque[Concession] = deque(maxlen=_GOALS_REMEMBERED)
-        self._unseen: deque[Sighting] = deque()
+        self._unseen: deque[View] = deque()
         self._rally_start = first.time
         self._incoming: SeenShot | None = None
 
     def look(self, view: View, delay: float) -> None:
         """Take in this tick's view, and see the one from a reaction time ago."""
-        self._unseen.append(_sighting(view))
+        self._unseen.append(view)
         self.fatigue = min(_MOST_FATIGUE, 1 + (view.time - self._rally_start) / _TIRING)
         sees_up_to = view.time - delay * math.sqrt(self.fatigue) + _ROUNDING
         before = self.seen
@@ -74,22 +57,22 @@ class Eyes:
         if self.seen is not before:
             self._notice_changes(before, self.seen)
 
-    def _notice_changes(self, before: Sighting, after: Sighting) -> None:
-        velocity = complex(*after.puck.velocity)
-        is_in_far_half = after.puck.position.y > 0
+    def _notice_changes(self, before: View, after: View) -> None:
+        (_, y), (vx, vy), _, _ = after.puck
+        vx_before, vy_before = before.puck.velocity
         if after.score != before.score:
             self._notice_goal(before, after)
-        if is_in_far_half and velocity == 0:  # a breather
+        if y > 0 and vx == 0 and vy == 0:  # a breather
             self._rally_start = after.time
-        if is_in_far_half or not after.in_play:
+        if y > 0 or not after.in_play:
             self.holding_since = after.time
 
-        if after.in_play != before.in_play or abs(velocity - complex(*before.puck.velocity)) > _JOLT:
+        if after.in_play != before.in_play or math.hypot(vx - vx_before, vy - vy_before) > _JOLT:
             self._notice_jolt(before, after)
         if self._incoming:
             self._follow_shot(self._incoming, before, after)
 
-    def _notice_goal(self, before: Sighting, after: Sighting) -> None:
+    def _notice_goal(self, before: View, after: View) -> None:
         self._rally_start = after.time
         _, theirs_before = before.score
         _, theirs = after.score
@@ -97,7 +80,7 @@ class Eyes:
         if theirs > theirs_before and shot and shot.passed is not None:
             self.conceded.append(Concession(shot.origin, shot.passed))
 
-    def _notice_jolt(self, before: Sighting, after: Sighting) -> None:
+    def _notice_jolt(self, before: View, after: View) -> None:
         """The puck was struck, or it bounced."""
         self.is_jolted = True
         self.flight_start = after.time
@@ -113,7 +96,7 @@ class Eyes:
         elif self._incoming and self._incoming.passed is None:
             self._incoming.is_banked = True
 
-    def _follow_shot(self, shot: SeenShot, before: Sighting, after: Sighting) -> None:
+    def _follow_shot(self, shot: SeenShot, before: View, after: View) -> None:
         position = complex(*after.puck.position)
         velocity = complex(*after.puck.velocity)
         line = -after.table.surface.length * _DEFENCE_LINE

@@ -3,6 +3,7 @@
 import cmath
 import copy
 import functools
+import math
 import random
 from typing import Any, NamedTuple
 
@@ -171,14 +172,8 @@ class Predictor:
 
 def _targets_of(stroke: Stroke) -> Rows:
     """One for each tick, up to the first sample after the stroke's end."""
-    targets = []
-    time = stroke.start
-    end = stroke.end
-    while time < end:
-        for _ in range(TICKS_PER_SAMPLE):
-            targets.append(stroke.target_at(time))
-            time += TICK
-    return np.array(targets, complex)
+    samples = math.ceil((stroke.end - stroke.start) / SAMPLE_GAP)
+    return stroke.targets_at(stroke.start + TICK * np.arange(samples * TICKS_PER_SAMPLE))
 
 
 def _as_kinematics(samples: Rows) -> list[Kinematics]:

@@ -24,11 +24,22 @@ class Situation:
         self.style = style
         self.rng = rng
         self.now = view.time
-        self.paddle = complex(*view.me.position)  # its own, which it feels with no delay
+        self._me = view.me
         self.eyes = Eyes(view)
         self.path = PuckPath(view.time, [(*view.puck.position, 0.0, 0.0, 0.0, 0.0)])  # as it believes
         self.study(view.table)
         self.start_flight()
+
+    @property
+    def paddle(self) -> complex:
+        """Its own, which it feels with no delay."""
+        return complex(*self._me.position)
+
+    @property
+    def is_puck_away(self) -> bool:
+        """Whether it sees the puck in the far half, and not coming."""
+        puck = self.eyes.seen.puck
+        return puck.position.y > 0 and puck.velocity.y >= 0
 
     @property
     def hurry(self) -> float:
@@ -42,7 +53,7 @@ class Situation:
 
     def look(self, view: View) -> None:
         self.now = view.time
-        self.paddle = complex(*view.me.position)
+        self._me = view.me
         self.eyes.look(view, self.style.delay)
 
     def start_flight(self) -> None:

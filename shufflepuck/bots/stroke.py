@@ -4,10 +4,13 @@ import cmath
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from shufflepuck.bots.points import QUARTER_TURN, turn_by
 from shufflepuck.bots.terrain import Terrain
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_GLIDE, HAND_LAG
+from shufflepuck.physics.records import Rows
 from shufflepuck.table import Table
 from shufflepuck.table.shot import strike_gain
 
@@ -42,11 +45,12 @@ class Stroke(NamedTuple):
         followed_through = self.hit + _FOLLOW_THROUGH
         return followed_through + _WAIT_FOR_REBOUND if self.waits else followed_through
 
-    def target_at(self, time: float) -> complex:
-        if self.withdraws and time > self.hit + TICK / 2:
-            return self.drawn_back
-        since_hit = min(time - self.hit, _FOLLOW_THROUGH)
-        return self.contact + self.velocity * (since_hit + self.lead)
+    def targets_at(self, times: Rows) -> Rows:
+        since_hit = times - self.hit
+        targets = self.contact + self.velocity * (np.minimum(since_hit, _FOLLOW_THROUGH) + self.lead)
+        if self.withdraws:
+            targets[since_hit > TICK / 2] = self.drawn_back
+        return np.asarray(targets)
 
     def turned(self, about: complex, angle: float) -> "Stroke":
         turn = turn_by(angle)

@@ -23,6 +23,9 @@ _EVENT_FIELDS = ["kind", "time", "side", "x", "y", "speed"]
 _KIND_NAMES = {kind.value: cast(Kind, kind.name.lower()) for kind in EventKind}
 _SIDE_NAMES: dict[int, Side | None] = {NEAR: "near", FAR: "far", NO_SIDE: None}
 
+# A view is ten named tuples, made twice a tick. This makes one in half the time of its own constructor.
+_build = tuple.__new__
+
 
 class Scoreboard(NamedTuple):
     time: float
@@ -71,16 +74,13 @@ class Match(SameReleaseOnly):
             raise ValueError(f"side must be 'near' or 'far', not {side!r}")
         mine = SIDES.index(side)
         theirs = other_side(mine)
-        setup, board = self._state.setup, self._scoreboard()
-        view = View(
-            time=board.time,
-            score=(board.score[mine], board.score[theirs]),
-            table=self._rink.tables[mine],
-            puck=self._seen(setup.puck, mine),
-            me=self._seen(setup.paddles[mine], mine),
-            opponent=self._seen(setup.paddles[theirs], mine),
-            in_play=board.in_play,
-        )
+        setup = self._state.setup
+        time, score, in_play, _, _ = rulebook().scoreboard(self._state.tally)
+        puck = self._seen(setup.puck, mine)
+        me = self._seen(setup.paddles[mine], mine)
+        opponent = self._seen(setup.paddles[theirs], mine)
+        own_score = score[mine], score[theirs]
+        view = _build(View, (time, own_score, self._rink.tables[mine], puck, me, opponent, in_play))
         if not self._rink.blocks:
             return view
         return with_blocks(view, tuple(self._seen(block, mine) for block in self._rink.blocks))
@@ -150,9 +150,11 @@ class Match(SameReleaseOnly):
 
     def _seen(self, body: int, side: int) -> Motion:
         """Every body looks the same after half a turn, so angles need no change of frame."""
-        x, y, vx, vy, angle, spin = self._kinematics(body)
+        x, y, vx, vy, angle, spin = engine().kinematics_of(self._state.world.bodies, body)
         sign = -END_SIGNS[side]
-        return Motion(Vector(sign * x, sign * y), Vector(sign * vx, sign * vy), angle, spin)
+        position = _build(Vector, (sign * x, sign * y))
+        velocity = _build(Vector, (sign * vx, sign * vy))
+        return _build(Motion, (position, velocity, angle, spin))
 
 
 def as_events(rows: Rows) -> list[Event]:
