@@ -20,6 +20,7 @@ from shufflepuck.match.messages import SIDES
 from shufflepuck.table import load_table
 
 _LISTED_GAMES = 20
+_LONGEST_DELAY = 10_000  # ms
 
 ResultsByPair = dict[tuple[int, int], list[Result]]  # by the indexes of the near bot and the far one
 
@@ -44,6 +45,13 @@ class Standing(NamedTuple):
 @click.option("--seed", default=0, type=common.SEED, metavar="N", help="The same seed gives the same games.")
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes. By default, one per core.")
 @click.option("--record", type=common.OUTPUT_FILE, help="Write a replay of the first game there.")
+@click.option(
+    "--delay",
+    default=0,
+    type=click.IntRange(0, _LONGEST_DELAY),
+    metavar="MS",
+    help="Bots from files see the table this late, as the opponents do.",
+)
 @json_option
 def match(
     bots: tuple[str, ...],
@@ -53,11 +61,12 @@ def match(
     seed: int,
     jobs: int | None,
     record: Path | None,
+    delay: int,
     as_json: bool,
 ) -> None:
     """Play bots against each other, with no window.
 
-    A BOT is an opponent's name or file.py:Class. The first plays the near end.
+    A BOT is an opponent's name, sparring, sparring:LEVEL or file.py:Class. The first plays the near end.
     Three or more play a round robin.
     """
     if len(bots) < 2:
@@ -68,6 +77,7 @@ def match(
             load_bot(bot)
     pairs = list(itertools.combinations(range(len(bots)), 2))
     schedule = [game for near, far in pairs for game in pairings(bots[near], bots[far], loaded, games, seed)]
+    schedule = [game._replace(delay_ms=delay) for game in schedule]
     schedule[0] = schedule[0]._replace(record=record)
     with common.writing(record) if record else contextlib.nullcontext():
         results = _play(schedule, jobs)

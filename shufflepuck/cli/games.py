@@ -10,10 +10,12 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from shufflepuck.bots.late_sight import LateSight
 from shufflepuck.bots.loading import display_name, load_bot
 from shufflepuck.bots.loops.loading import load_kernels
 from shufflepuck.cli.common import bot_file
 from shufflepuck.cli.workers import run_tasks
+from shufflepuck.match import Bot
 from shufflepuck.match.game import Result, play_game
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.replay import Recorder
@@ -26,6 +28,7 @@ class Pairing(NamedTuple):
     table: Table
     seed: int  # all that is random in the game follows from it, so it is the same in any process
     record: Path | None = None
+    delay_ms: int = 0  # how late the bots from files see the table
 
 
 def pairings(near: str, far: str, table: Table, games: int, seed: int) -> list[Pairing]:
@@ -37,8 +40,8 @@ def pairings(near: str, far: str, table: Table, games: int, seed: int) -> list[P
 
 def play_pairing(pairing: Pairing) -> Result:
     match = HostedMatch(pairing.table, pairing.seed)
-    near = load_bot(pairing.near, pairing.seed)
-    far = load_bot(pairing.far, pairing.seed + 1)
+    near = _player(pairing.near, pairing.seed, pairing.delay_ms)
+    far = _player(pairing.far, pairing.seed + 1, pairing.delay_ms)
     if not pairing.record:
         return play_game(match, near, far)
     names = display_name(pairing.near), display_name(pairing.far)
@@ -47,6 +50,11 @@ def play_pairing(pairing: Pairing) -> Result:
     if recorder.error:
         print(recorder.error, file=sys.stderr)
     return result
+
+
+def _player(name: str, seed: int, delay_ms: int) -> Bot:
+    bot = load_bot(name, seed)
+    return LateSight(bot, delay_ms) if delay_ms and bot_file(name) else bot
 
 
 def play_all(games: Sequence[Pairing], jobs: int | None = None) -> Generator[Result, None, None]:

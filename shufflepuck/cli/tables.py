@@ -8,7 +8,9 @@ from pathlib import Path
 
 import click
 
+from shufflepuck.bots import sparring
 from shufflepuck.bots.roster import ROSTER
+from shufflepuck.bots.rounds import ROUNDS
 from shufflepuck.cli import common
 from shufflepuck.cli.common import json_option, set_option
 from shufflepuck.files import write_atomically
@@ -32,11 +34,14 @@ _SHOT_SPEED = 5  # m/s
 def list_(as_json: bool) -> None:
     """List the tables, and the opponents from the weakest up."""
     if as_json:
-        common.print_json({"tables": list(known_tables()), "opponents": list(ROSTER)})
+        rounds = [one_round._asdict() for one_round in ROUNDS]
+        common.print_json({"tables": list(known_tables()), "opponents": list(ROSTER), "tournament": rounds})
         return
     common.print_table(["Table", ""], ((name, _description(name)) for name in known_tables()))
     common.say(f"\nYour own tables go in {user_tables_folder()}\n")
-    common.print_table(["Opponent", ""], ((name, style.description) for name, style in ROSTER.items()))
+    rows = [(name, table, ROSTER[name].description) for name, table in ROUNDS]
+    common.print_table(["Opponent", "Round's table", ""], rows)
+    common.say(f"\n{sparring.NAME.lower()}: {sparring.DESCRIPTION}")
 
 
 def _description(name: str) -> str:

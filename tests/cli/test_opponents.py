@@ -1,0 +1,51 @@
+import json
+
+import pytest
+
+from shufflepuck.bots.roster import ROSTER
+
+# The witness stops the run once it sees the other paddle move, and says when it felt its own do so.
+WITNESS = """
+from shufflepuck import Command
+
+class Witness:
+    felt = None
+
+    def act(self, view):
+        if self.felt is None and view.me.velocity.x:
+            self.felt = view.time
+        if view.opponent.velocity.x:
+            raise SystemExit(f"felt {self.felt:.3f} saw {view.time:.3f}")
+        return Command((0.3, -1))
+
+class Mover:
+    def act(self, view):
+        return Command((0.3, -1))
+"""
+
+
+@pytest.mark.parametrize(("delay", "saw"), [(0, "0.004"), (120, "0.124"), (121, "0.128")])
+def test_a_bot_from_a_file_sees_the_table_late_but_feels_its_own_paddle_at_once(cli, tmp_path, delay, saw):
+    file = tmp_path / "witness.py"
+    file.write_text(WITNESS)
+    message = cli("match", f"{file}:Witness", f"{file}:Mover", "--delay", delay, code=2)
+    assert f"felt 0.004 saw {saw}" in message
+
+
+def test_the_delay_leaves_the_opponents_and_the_sparring_partner_as_they_are(cli):
+    game = ["match", "sparring:80", "pip", "--set", "rules.points=1", "--json"]
+    assert cli(*game, "--delay", 500) == cli(*game)
+
+
+@pytest.mark.parametrize("delay", ["-1", "soon", "10001"])
+def test_a_bad_delay_is_refused(cli, delay):
+    assert "--delay" in cli("match", "pip", "pip", "--delay", delay, code=2)
+
+
+def test_the_list_names_the_rounds_and_describes_sparring(cli):
+    listed = json.loads(cli("list", "--json"))
+    assert (
+        [one_round["opponent"] for one_round in listed["tournament"]] == listed["opponents"] == list(ROSTER)
+    )
+    assert {one_round["table"] for one_round in listed["tournament"]} <= set(listed["tables"])
+    assert "sparring:40" in cli("list")
