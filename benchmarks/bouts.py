@@ -1,5 +1,6 @@
 """Two players through many goals, which measures their shares far sooner than counting games does."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -25,6 +26,13 @@ class Tally:
     def share(self) -> float:
         """The near player's, of the goals."""
         return self.goals[0] / max(1, sum(self.goals))
+
+    @property
+    def share_in_words(self) -> str:
+        """With one standard error."""
+        goals = sum(self.goals)
+        error = math.sqrt(self.share * (1 - self.share) / goals)
+        return f"{100 * self.share:.0f} ± {100 * error:.0f}% of {goals}"
 
     @property
     def seconds_per_goal(self) -> float:
