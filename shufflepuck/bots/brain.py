@@ -68,6 +68,7 @@ class Brain:
         self._next_thought = view.time + style.delay
         self._next_steer = view.time
         self._paused_until = view.time
+        self._is_watching = False  # until its next thought, it looks anew where to wait each time it steers
         self._habits.announce_flight()
 
     def act(self, view: View) -> Command:
@@ -168,6 +169,7 @@ class Brain:
     def _think(self) -> None:
         situation = self.situation
         self._set_pace()
+        self._is_watching = False
         if self.phase is Phase.BLIND:
             self._go_on_guard()
         if situation.eyes.is_jolted:
@@ -224,6 +226,8 @@ class Brain:
         situation, arm_speed = self.situation, self._arm.speed
         fastest_volley = situation.style.volleys_below + _HASTENING * situation.hurry
         for chance in timing.chances(situation, arm_speed, danger):
+            if self._habits.shuns(chance):
+                continue
             if abs(chance.velocity) > fastest_volley:
                 if self._offer_to_tactics(chance):
                     return
@@ -253,7 +257,9 @@ class Brain:
             self._start_wind_up(plan._replace(is_signature=is_signature))
 
     def _wait(self, puck: complex | None) -> None:
-        self._arm.head_for(self._habits.where_to_wait(puck))
+        is_theirs = puck is not None and puck.imag > -self.situation.table.puck.radius
+        self._is_watching = is_theirs and self._habits.watches_closely
+        self._arm.head_for(self._habits.where_to_wait(puck), is_urgent=self._is_watching)
 
     def _block(self, danger: int) -> None:
         spot = self._habits.where_to_block(danger)
@@ -275,6 +281,8 @@ class Brain:
     def _steer(self) -> None:
         situation, arm = self.situation, self._arm
         self._next_steer = situation.now + _RESTEER
+        if self._is_watching and self.phase is Phase.GUARDING:
+            self._wait(situation.path.position_at(situation.now))
         if self.phase is Phase.WINDING_UP:
             self._draw_back()
             wants_the_puck = abs(arm.position - arm.destination) < _LINED_UP

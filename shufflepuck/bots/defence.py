@@ -4,6 +4,7 @@ import math
 
 from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import nearest_on_line, position_of
+from shufflepuck.bots.prediction import PuckPath
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.terrain import Terrain
 from shufflepuck.table.geometry.pieces import Role
@@ -42,6 +43,25 @@ def on_line_to_goal(terrain: Terrain, puck: complex, y: float) -> complex:
     goal = complex(terrain.own_goals[0].centre, -terrain.depth)
     share = (y - goal.imag) / max(puck.imag - goal.imag, _NO_LENGTH)
     return terrain.nearest_allowed(goal + (puck - goal) * share)
+
+
+def _crossing(path: PuckPath, y: float) -> complex | None:
+    """Where the puck first comes down across that y, or would have but for a bounce just before it."""
+    for x_now, y_now, vx, vy, _, _ in path.samples:
+        if vy < 0 and y_now + vy * SAMPLE_GAP <= y:
+            return complex(x_now + vx * (y - y_now) / vy, y)
+    return None
+
+
+def spot_on_path(terrain: Terrain, path: PuckPath, depth: float) -> complex | None:
+    """Where to stand in a shot's way, that share of its half out from the goal line."""
+    crossing = _crossing(path, -terrain.depth * (1 - depth))
+    return None if crossing is None else terrain.nearest_allowed(crossing)
+
+
+def is_on_target(terrain: Terrain, path: PuckPath) -> bool:
+    arrival = _crossing(path, terrain.table.puck.radius - terrain.depth)
+    return arrival is not None and is_at_own_goal(terrain, arrival.real, arrival.imag)
 
 
 def is_at_own_goal(terrain: Terrain, x: float, y: float) -> bool:

@@ -18,6 +18,7 @@ class Habits:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
         self._tactics = copy.deepcopy(situation.style.tactics)
+        self.watches_closely = any(tactic.watches_closely for tactic in self._tactics)
 
     def announce_flight(self) -> None:
         for tactic in self._tactics:
@@ -34,6 +35,9 @@ class Habits:
         for tactic in self._tactics:
             spot = tactic.where_to_block(self._situation, spot, danger)
         return spot
+
+    def shuns(self, chance: Chance) -> bool:
+        return any(tactic.shuns(self._situation, chance) for tactic in self._tactics)
 
     def claimant(self, chance: Chance) -> Tactic | None:
         """The first tactic that wants to meet a puck which is too fast to strike."""

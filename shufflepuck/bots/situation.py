@@ -7,7 +7,7 @@ from shufflepuck.bots.perception import Eyes
 from shufflepuck.bots.prediction import Misjudgement, Predictor, PuckPath
 from shufflepuck.bots.style import Style
 from shufflepuck.bots.terrain import terrain_of
-from shufflepuck.match import View
+from shufflepuck.match import Motion, View
 from shufflepuck.table import Table
 
 SHOT_SPEED = 2.0  # m/s: a faster puck is a shot, and not just a loose one
@@ -69,3 +69,7 @@ class Situation:
         difficulty = min(1.0, math.hypot(*seen.puck.velocity) / SHOT_SPEED)
         error_size = self.style.misjudgement * eyes.fatigue * difficulty / attention
         self.path = self.predictor.flight(seen.puck, seen.time, self._errors, error_size)
+
+    def imagine(self, puck: Motion) -> PuckPath:
+        """The path of a shot that has not been played, or not this time."""
+        return self.predictor.flight(puck, self.now, self._errors, size=0.0)

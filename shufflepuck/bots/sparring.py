@@ -7,7 +7,9 @@ from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.style import Style, blend
 from shufflepuck.bots.tactics.base import Tactic
+from shufflepuck.bots.tactics.foresight import Learn, Read
 from shufflepuck.bots.tactics.guarding import Flinch, Trap
+from shufflepuck.bots.tactics.shooting import Finish
 from shufflepuck.match import Command, View
 
 NAME = "Sparring"
@@ -37,6 +39,10 @@ _STYLES_BY_LEVEL = {LOWEST_LEVEL: _GENTLEST, 45: _MIDDLING, HIGHEST_LEVEL: _CHAM
 
 _FLINCHES_ABOVE = 1.5  # m/s, at the lowest level
 _LEVELS_TO_DOUBLE_NERVE = 10
+_COWERS = 0.7  # widths of its goal, at the lowest level
+_COWERS_BELOW = 25  # levels
+_SLOWEST_LEARNING = 6  # goals more than the champion needs, at the lowest level
+_LATE_BLOOM = 4  # the power of its mastery by which the deadliest habits come
 
 
 class Sparring(Opponent):
@@ -82,4 +88,17 @@ def style_at(level: float) -> Style:
 def _tactics_at(level: float) -> tuple[Tactic, ...]:
     """A beginner's nerves fade out, and the champion's habits fade in."""
     nerve = _FLINCHES_ABOVE * 2 ** (level / _LEVELS_TO_DOUBLE_NERVE)
-    return Flinch(above_speed=nerve), Trap(chance=0.8 * level / HIGHEST_LEVEL)
+    mastery = level / HIGHEST_LEVEL
+    faded_in = [_faded(tactic, mastery) for tactic in _CHAMPION.tactics]
+    cowers = _COWERS * max(0.0, 1 - level / _COWERS_BELOW)
+    return Flinch(nerve, cowers), *faded_in
+
+
+def _faded(tactic: Tactic, mastery: float) -> Tactic:
+    """The champion's habit, as often as a partner who has come that share of the way shows it."""
+    if isinstance(tactic, Learn):
+        return Learn(after_goals=round(tactic.after_goals + _SLOWEST_LEARNING * (1 - mastery)))
+    if isinstance(tactic, Trap):
+        return Trap(chance=tactic.chance * mastery)
+    assert isinstance(tactic, Finish | Read), tactic
+    return dataclasses.replace(tactic, chance=tactic.chance * mastery**_LATE_BLOOM)

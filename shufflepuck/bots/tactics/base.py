@@ -14,6 +14,8 @@ class Tactic:
     Each game has its own copy of a tactic, so a tactic may keep notes in its attributes.
     """
 
+    watches_closely = False  # it must be asked where to wait at every glance, and not only at each thought
+
     def notice_flight(self, situation: Situation) -> None:
         """The puck has set off on a new flight."""
 
@@ -24,6 +26,10 @@ class Tactic:
     def where_to_block(self, situation: Situation, spot: complex | None, danger: int) -> complex | None:
         """Against a puck that is at its goal at the path's sample `danger`. None carries on as before."""
         return spot
+
+    def shuns(self, situation: Situation, chance: Chance) -> bool:
+        """Whether to leave the puck alone at that moment."""
+        return False
 
     def claims(self, situation: Situation, chance: Chance) -> bool:
         """Whether to meet a puck that is too fast to strike. The first claim is followed by `plan_for`."""

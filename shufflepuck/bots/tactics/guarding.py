@@ -1,5 +1,6 @@
 """Habits of defence."""
 
+import math
 from dataclasses import dataclass, field
 
 from shufflepuck.bots import defence
@@ -16,11 +17,22 @@ from shufflepuck.bots.timing import Chance
 
 @dataclass
 class Flinch(Tactic):
-    """Shies away from a fast puck."""
+    """Shies away from a fast puck, and waits to one side of its goal for fear of one."""
 
     above_speed: float  # m/s
+    cowers: float  # how far to the side, in widths of its goal
 
     _STEP_ASIDE = 0.05  # m
+
+    def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
+        if puck is None or puck.imag <= 0:
+            return spot
+        mouth = situation.terrain.own_goals[0]
+        least = self.cowers * mouth.width
+        if abs(spot.real - mouth.centre) >= least:
+            return spot
+        aside = mouth.centre + math.copysign(least, situation.paddle.real - mouth.centre)
+        return situation.terrain.nearest_allowed(complex(aside, spot.imag))
 
     def where_to_block(self, situation: Situation, spot: complex | None, danger: int) -> complex | None:
         path, paddle = situation.path, situation.paddle
@@ -29,28 +41,6 @@ class Flinch(Tactic):
         is_right_of_shot = paddle.real > position_of(path.samples[danger]).real
         step = self._STEP_ASIDE if is_right_of_shot else -self._STEP_ASIDE
         return situation.terrain.nearest_allowed(paddle + step)
-
-
-@dataclass
-class Learn(Tactic):
-    """Waits where a shot came by, once that shot has scored often enough."""
-
-    after_goals: int
-
-    _SAME_ORIGIN = 0.3  # m
-    _SAME_ROUTE = 0.08  # m
-
-    def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
-        goals = list(situation.eyes.conceded)
-        if puck is not None:
-            goals = [goal for goal in goals if abs(goal.origin - puck) < self._SAME_ORIGIN]
-        if not goals:
-            return spot
-        feared = goals[-1].passed
-        alike = [goal for goal in goals if abs(goal.passed - feared) < self._SAME_ROUTE]
-        if len(alike) < self.after_goals:
-            return spot
-        return situation.terrain.nearest_allowed(feared)
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from shufflepuck.bots.attack import Intent
 from shufflepuck.bots.prediction import Plan
@@ -15,12 +15,21 @@ _NUDGE_SPEED = 1.8  # m/s
 
 @dataclass
 class Linger(Tactic):
-    """Stays to admire its own shot."""
+    """Stays to admire its own shot, until it sees the puck coming back."""
 
-    seconds: float
+    seconds: float  # at the most
+    _until: float = field(default=0.0, init=False)
+
+    _TAKING_IT_IN = 0.06  # s after it could first see its shot
 
     def pause_after_shot(self, situation: Situation, seconds: float) -> float:
-        return seconds + self.seconds
+        self._until = situation.now + self.seconds
+        return seconds + situation.style.delay + self._TAKING_IT_IN
+
+    def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
+        if puck is None or puck.imag < 0:
+            self._until = 0.0
+        return situation.paddle if situation.now < self._until else spot
 
     def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
         return True
@@ -101,7 +110,7 @@ class Feint(Tactic):
     """Lines up for one side of the goal, and at the last moment steps across to shoot at the other."""
 
     _DECOY = 0.5  # rad from the goal to where it pretends to aim
-    _STEP_ACROSS = 0.13  # s before the swing
+    _STEP_ACROSS = 0.1  # s before the swing
     _STEADY = 0.6  # m/s: it feints only over a slower puck
 
     def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
