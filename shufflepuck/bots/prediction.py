@@ -14,6 +14,7 @@ from shufflepuck.bots.points import velocity_of
 from shufflepuck.bots.stroke import Stroke
 from shufflepuck.match import Motion
 from shufflepuck.match.messages import TICK
+from shufflepuck.physics.constants import CYCLE
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import Kinematics
 from shufflepuck.table import Table
@@ -37,6 +38,7 @@ class PuckPath(NamedTuple):
     samples: list[Kinematics]
     ending: Role | None = None  # the goal or the hole that catches the puck
     bounces: int = 0
+    blockers: tuple[Kinematics, ...] = ()  # at the start
 
     @property
     def duration(self) -> float:
@@ -105,6 +107,14 @@ class _Sandbox:
         sampler().restore(self._bodies.simulation.state, self._untouched)
         return self._bodies
 
+    def blockers_among(self, blocks: tuple[Motion, ...]) -> tuple[Kinematics, ...]:
+        """A late view may be of a table with other blocks, and then it tells nothing."""
+        bodies = self._bodies
+        if len(blocks) != len(bodies.blocks):
+            return ()
+        seen = dict(zip(bodies.blocks, blocks, strict=True))
+        return tuple(_kinematics_of(seen[body]) for body in bodies.blockers)
+
 
 @functools.lru_cache(maxsize=4)
 def _untouched_bodies(table: Table, paddle_sides: tuple[int, ...]) -> TableBodies:
@@ -122,12 +132,14 @@ class Predictor:
         """No prediction leaves a trace, so a copy or a pickle needs only the table."""
         return Predictor, (self._table,)
 
-    def flight(self, puck: Motion, time: float, errors: Misjudgement, size: float) -> PuckPath:
-        """Where the bot believes the puck will go if nobody touches it."""
-        seen = (*puck.position, *puck.velocity, puck.angle, puck.spin)
+    def flight(
+        self, puck: Motion, time: float, errors: Misjudgement, size: float, blocks: tuple[Motion, ...] = ()
+    ) -> PuckPath:
+        """Where the bot believes the puck will go if nobody touches it. `blocks` are a view's."""
         samples = blank_samples()
-        samples[0] = errors.applied_to(seen, size, bounces=0)
-        return self._follow(time, samples, 1, errors, size)
+        samples[0] = errors.applied_to(_kinematics_of(puck), size, bounces=0)
+        blockers = self._puck_alone.blockers_among(blocks)
+        return self._follow(time, samples, 1, blockers, errors, size)._replace(blockers=blockers)
 
     def rehearse(self, stroke: Stroke, path: PuckPath) -> PuckPath:
         """Where the puck will go if the stroke is played on it."""
@@ -135,7 +147,7 @@ class Predictor:
         simulation = bodies.simulation
         [paddle] = bodies.paddles
         drawn_back = stroke.drawn_back
-        bodies.turn_windmills(stroke.start)
+        _set_blocks(bodies, stroke.start, self._blockers_at(stroke.start, path))
         simulation.place(bodies.puck, path.kinematics_at(stroke.start))
         simulation.place(paddle, (drawn_back.real, drawn_back.imag, 0.0, 0.0, stroke.angle, 0.0))
 
@@ -147,15 +159,31 @@ class Predictor:
         ending = bodies.puck_caught_by()
         if ending is not None:
             return PuckPath(stroke.start, _as_kinematics(samples[:count]), ending)
-        return self._follow(stroke.start, samples, count)
+        return self._follow(stroke.start, samples, count, _blockers_of(bodies))
+
+    def _blockers_at(self, time: float, path: PuckPath) -> tuple[Kinematics, ...]:
+        """They may be sliding, and the puck may hit one before then."""
+        if not path.blockers:
+            return ()
+        bodies = self._puck_alone.fresh()
+        _set_blocks(bodies, path.start, path.blockers)
+        bodies.simulation.place(bodies.puck, path.samples[0])
+        bodies.simulation.step(max(0, round((time - path.start) / CYCLE)))
+        return _blockers_of(bodies)
 
     def _follow(
-        self, start: float, samples: Rows, count: int, errors: Misjudgement | None = None, size: float = 0.0
+        self,
+        start: float,
+        samples: Rows,
+        count: int,
+        blockers: tuple[Kinematics, ...],
+        errors: Misjudgement | None = None,
+        size: float = 0.0,
     ) -> PuckPath:
         """Go on from `count` samples, with no paddle on the table, until the puck stops or they are full."""
         bodies = self._puck_alone.fresh()
         simulation = bodies.simulation
-        bodies.turn_windmills(start + (count - 1) * SAMPLE_GAP)
+        _set_blocks(bodies, start + (count - 1) * SAMPLE_GAP, blockers)
         simulation.place(bodies.puck, tuple(samples[count - 1].tolist()))
 
         bounces = 0
@@ -168,6 +196,21 @@ class Predictor:
                 misjudged = errors.applied_to(simulation.kinematics(bodies.puck), size, bounces)
                 simulation.place(bodies.puck, misjudged)
                 samples[count - 1] = misjudged
+
+
+def _kinematics_of(motion: Motion) -> Kinematics:
+    return (*motion.position, *motion.velocity, motion.angle, motion.spin)
+
+
+def _set_blocks(bodies: TableBodies, time: float, blockers: tuple[Kinematics, ...]) -> None:
+    """With no word of the blockers, they stand as at the start of a match."""
+    bodies.turn_windmills(time)
+    for body, kinematics in zip(bodies.blockers, blockers, strict=False):
+        bodies.simulation.place(body, kinematics)
+
+
+def _blockers_of(bodies: TableBodies) -> tuple[Kinematics, ...]:
+    return tuple(bodies.simulation.kinematics(body) for body in bodies.blockers)
 
 
 def _targets_of(stroke: Stroke) -> Rows:

@@ -68,8 +68,8 @@ class Situation:
         attention = 1 + _ATTENTION_FROM_WATCHING * watched_for + _ATTENTION_FROM_HURRY * self.hurry
         difficulty = min(1.0, math.hypot(*seen.puck.velocity) / SHOT_SPEED)
         error_size = self.style.misjudgement * eyes.fatigue * difficulty / attention
-        self.path = self.predictor.flight(seen.puck, seen.time, self._errors, error_size)
+        self.path = self.predictor.flight(seen.puck, seen.time, self._errors, error_size, seen.blocks)
 
     def imagine(self, puck: Motion) -> PuckPath:
         """The path of a shot that has not been played, or not this time."""
-        return self.predictor.flight(puck, self.now, self._errors, size=0.0)
+        return self.predictor.flight(puck, self.now, self._errors, 0.0, self.eyes.seen.blocks)

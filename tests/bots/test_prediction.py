@@ -3,12 +3,12 @@ import random
 
 import pytest
 
-from shufflepuck import load_table, table_world
+from shufflepuck import Command, Match, load_table, table_world
 from shufflepuck.bots.prediction import Misjudgement, Predictor
 from shufflepuck.match import Motion
 
 
-@pytest.mark.parametrize("name", ["classic", "pinball", "quarry", "velvet"])
+@pytest.mark.parametrize("name", ["classic", "pinball", "quarry", "velvet", "regulation", "thaw"])
 def test_a_flight_with_no_error_is_what_a_world_does_whatever_was_predicted_before(name):
     table, rng = load_table(name), random.Random(1)
     predictor = Predictor(table)
@@ -21,3 +21,28 @@ def test_a_flight_with_no_error_is_what_a_world_does_whatever_was_predicted_befo
             assert sample[:4] == pytest.approx((*puck.position, *puck.velocity), abs=1e-9)
             world.step(20)
         assert len(path.samples) == 90 or puck.velocity == (0, 0)
+
+
+def test_a_flight_meets_a_sliding_blocker_where_the_match_does():
+    table = load_table("saloon")
+    match, wide = Match(table), Command((9, -9))
+
+    def play(ticks):
+        for _ in range(ticks):
+            match.tick(wide, wide)
+
+    play(50)
+    match.place_puck((-0.3, 0), (0.8, 0))  # along the track, into the blocker's end
+    play(100)
+    match.place_puck((0.22, 0.5), (0, -2))
+    view = match.view("far")
+    assert abs(view.blocks[0].velocity.x) > 0.1
+
+    def guess(blocks):
+        path = Predictor(view.table).flight(view.puck, 0, Misjudgement(random.Random()), 0, blocks)
+        return path.position_at(0.4)
+
+    play(100)
+    truth = complex(*match.view("far").puck.position)
+    assert guess(view.blocks) == pytest.approx(truth, abs=1e-6)
+    assert abs(guess(()) - truth) > 0.1
