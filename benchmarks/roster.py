@@ -1,170 +1,130 @@
-"""The opponents' figures: `python -m benchmarks.roster [GAMES]`. It takes about 20 core-minutes."""
+"""The opponents' figures: `python -m benchmarks.roster [PART...] [--size N]`, on one core."""
 
+import functools
 import itertools
-import random
 import statistics
-import sys
 import time
-from concurrent.futures import Executor, ProcessPoolExecutor
-from pathlib import Path
-from typing import NamedTuple
 
-from benchmarks.drills import ENDLESS, TOP_SPEED, Barrage, Drill, Shot, shots_on_target
+import click
+
+from benchmarks.bouts import Entrant, Tally, play_games, play_goals
+from benchmarks.drills import ENDLESS, Drill
+from benchmarks.people import Expert, Novice, Regular
 from shufflepuck import Match, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.cli.common import print_table
-from shufflepuck.cli.games import pairings, play_all
-from shufflepuck.match.game import Result
-from shufflepuck.match.tally import other_side
+from shufflepuck.bots.rounds import ROUNDS
 from shufflepuck.table.files.library import is_shipped, known_tables
 
-CASUAL = f"{Path(__file__).with_name('casual.py')}:Casual"
 WEAKEST, *_, CHAMPION = ROSTER
 UPPER_HALF = list(ROSTER)[len(ROSTER) // 2 :]
 
-_USUAL_GAMES = 100  # for each pair of the ladder. The other parts scale with it.
-_SEED = 7
-
-# The search for the best shot has three rounds: random shots, shots bred from the best, and a final.
-_SHOTS_PER_GAME = 10
-_GAMES_PER_PARENT = 4
-_CHILDREN = 6  # of each parent
-_GAMES_PER_FINALIST = 8
-_FIRST_REPEATS = 6
-_BRED_REPEATS = 20
-_FINAL_REPEATS = 100
-_SPEED_MUTATION = 0.03  # share of the speed
-_HEADING_MUTATION = 0.01  # rad
-
+_USUAL_SIZE = 100  # games for each pair of the ladder. The other parts scale with it.
+_GOALS_PER_GAME = 5  # on the curve, for each of those games
 _GAMES_PER_SELF_PLAY = 50
 _GAMES_PER_CORNER_SEED = 2
 _AWKWARD_PLACES = (0.56 - 1.16j, -0.35 - 1.16j, -0.56 - 0.6j)  # a corner, the end rail and a side rail
 
-_THINKING_TIME = 300  # s of play
+_THINKING_PER_GAME = 3  # s of play
 _TICKS_PER_FRAME = 4
 
-Ladder = dict[tuple[str, str], list[Result]]  # by the near and the far bot
+
+def bot(name: str) -> Entrant:
+    return functools.partial(load_bot, name)
 
 
-class Trial(NamedTuple):
-    goals: int
-    shot: Shot
+def report(line: str) -> None:
+    print(line, flush=True)
 
 
-def series(near: str, far: str, games: int, table: str = "classic") -> list[Result]:
-    return list(play_all(pairings(near, far, load_table(table), games, seed=_SEED)))
+def curve(size: int) -> None:
+    """The scripted people, on each round's own table."""
+    first, *_, last = ROUNDS
+    meetings = [(Novice, first), *((Regular, one_round) for one_round in ROUNDS), (Expert, last)]
+    for person, (opponent, table) in meetings:
+        tally = play_goals(person, bot(opponent), load_table(table), size * _GOALS_PER_GAME)
+        pace = f"{tally.seconds_per_goal:.1f} s a goal"
+        report(f"{person.__name__} against {opponent} on {table}: {tally.share_in_words} goals, {pace}")
 
 
-def ladder(games: int) -> None:
-    pairs = [(stronger, weaker) for weaker, stronger in itertools.pairwise(ROSTER)]
-    pairs += [(CASUAL, WEAKEST), (CASUAL, CHAMPION)]
-    played = {(near, far): series(near, far, games) for near, far in pairs}
-    rows = []
-    for (near, far), results in played.items():
-        winners = [game.winner for game in results]
-        rows.append([near.replace(CASUAL, "casual"), far, winners.count("near"), winners.count("far")])
-    print_table(["Near", "Far", "Near wins", "Far wins"], rows)
-    mistakes = [_mistakes(bot, played) for bot in UPPER_HALF]
-    print_table(["Bot", "Conceded", "Own goals", "Fouls per game"], mistakes)
+def ladder(size: int) -> None:
+    """Each opponent against the one below, on classic."""
+    played = {}
+    for weaker, stronger in itertools.pairwise(ROSTER):
+        tally = play_games(bot(stronger), bot(weaker), load_table("classic"), size)
+        played[stronger, weaker] = tally
+        report(
+            f"{stronger} beat {weaker} in {tally.wins[0]} of {size} games, with {tally.share_in_words} goals"
+        )
+    for name in UPPER_HALF:
+        _report_mistakes(name, [(tally, pair.index(name)) for pair, tally in played.items() if name in pair])
 
 
-def _mistakes(bot: str, played: Ladder) -> list[object]:
-    conceded = 0
-    own_goals = 0
-    fouls = []
-    for pair, results in played.items():
-        if bot not in pair:
-            continue
-        side = pair.index(bot)
-        for game in results:
-            conceded += game.score[other_side(side)]
-            own_goals += game.own_goals[side]
-            fouls.append(game.fouls[side])
-    share = own_goals / max(conceded, 1)
-    return [bot, conceded, f"{own_goals} ({share:.1%})", f"{statistics.mean(fouls):.2f}"]
+def _report_mistakes(name: str, sides: list[tuple[Tally, int]]) -> None:
+    conceded = sum(tally.goals[1 - side] for tally, side in sides)
+    own_goals = sum(tally.own_goals[side] for tally, side in sides)
+    fouls = sum(tally.fouls[side] for tally, side in sides)
+    report(f"{name} conceded {conceded}, with {own_goals / max(conceded, 1):.1%} own goals and {fouls} fouls")
 
 
-def best_shot(games: int) -> None:
-    """Try many shots a few times each, breed from the best, and repeat the winners 100 times."""
-    rng = random.Random(1)
-    with ProcessPoolExecutor() as pool:
-        first = _best_first(pool, shots_on_target(_SHOTS_PER_GAME * games), _FIRST_REPEATS)
-        parents = first[: games // _GAMES_PER_PARENT]
-        children = [_mutated(parent.shot, rng) for parent in parents for _ in range(_CHILDREN)]
-        bred = _best_first(pool, children, _BRED_REPEATS)
-        finalists = [trial.shot for trial in bred[: 1 + games // _GAMES_PER_FINALIST]]
-        best = _best_first(pool, finalists, _FINAL_REPEATS)[0]
-    print(
-        f"Of {len(first) + len(bred)} shots searched, the best scored {best.goals} of {_FINAL_REPEATS} "
-        f"on {CHAMPION}: {best.shot}"
-    )
+def sparring(size: int) -> None:
+    """One long match for each person, against a partner who follows them."""
+    table = load_table("classic", {"rules.points": size})
+    for person in (Novice, Regular):
+        tally = play_games(person, bot("sparring"), table, games=1)
+        report(f"{person.__name__} against sparring: {tally.share_in_words} goals")
 
 
-def _best_first(pool: Executor, shots: list[Shot], repeats: int) -> list[Trial]:
-    seeds = range(len(shots))
-    trials = pool.map(_try_shot, shots, itertools.repeat(repeats), seeds)
-    return sorted(trials, key=lambda trial: trial.goals, reverse=True)
+def every_table(size: int) -> None:
+    """Each opponent against itself."""
+    games = max(1, size // _GAMES_PER_SELF_PLAY)
+    for table in (name for name, path in known_tables().items() if is_shipped(path)):
+        tallies = [play_games(bot(name), bot(name), load_table(table), games) for name in ROSTER]
+        decided = sum(sum(tally.wins) for tally in tallies)
+        slowest = max(tally.seconds / games for tally in tallies)
+        report(f"{table}: {decided} of {games * len(ROSTER)} games ended; the slowest took {slowest:.0f} s")
 
 
-def _try_shot(shot: Shot, repeats: int, seed: int) -> Trial:
-    return Trial(Barrage(CHAMPION, shot, seed).goals(repeats), shot)
-
-
-def _mutated(shot: Shot, rng: random.Random) -> Shot:
-    velocity = shot.velocity * complex(rng.gauss(1, _SPEED_MUTATION), rng.gauss(0, _HEADING_MUTATION))
-    return Shot(shot.origin, velocity * min(1, TOP_SPEED / abs(velocity)))
-
-
-def every_table(games: int) -> None:
-    games_each = max(1, games // _GAMES_PER_SELF_PLAY)
-    shipped = [name for name, path in known_tables().items() if is_shipped(path)]
-    rows = []
-    for table in shipped:
-        results = [game for bot in ROSTER for game in series(bot, bot, games_each, table)]
-        undecided = [game for game in results if game.winner is None]
-        seconds = [game.seconds for game in results]
-        rows.append([table, len(results), len(undecided), f"{min(seconds):.0f} to {max(seconds):.0f}"])
-    print_table(["Each bot against itself", "Games", "Undecided", "Seconds"], rows)
-
-
-def corners(games: int) -> None:
+def corners(size: int) -> None:
     table = load_table("classic")
-    seeds = range(games // _GAMES_PER_CORNER_SEED)
+    seeds = range(size // _GAMES_PER_CORNER_SEED)
     cleared = []
-    for bot, place, seed in itertools.product(ROSTER, _AWKWARD_PLACES, seeds):
-        drill = Drill(bot, table, seed)
+    for name, place, seed in itertools.product(ROSTER, _AWKWARD_PLACES, seeds):
+        drill = Drill(name, table, seed)
         drill.place(place)
         cleared.append(drill.clears(table.rules.shot_clock))
-    print(f"From a corner or a rail, {cleared.count(True)} of {len(cleared)} resting pucks crossed in time")
+    report(f"From a corner or a rail, {cleared.count(True)} of {len(cleared)} resting pucks crossed in time")
 
 
-def thinking() -> None:
-    """On one core."""
+def thinking(size: int) -> None:
+    """In CPU time. The clock is read round each thought, which slows the match a little."""
     match = Match(load_table("classic", ENDLESS))
     near = load_bot(CHAMPION)
     far = load_bot(CHAMPION, seed=1)
     tick_costs = []  # s
-    started = time.perf_counter()
-    while match.time < _THINKING_TIME:
+    started = time.thread_time()
+    while match.time < size * _THINKING_PER_GAME:
         view = match.view("far")
-        before = time.perf_counter()
+        before = time.thread_time()
         command = far.act(view)
-        tick_costs.append(time.perf_counter() - before)
+        tick_costs.append(time.thread_time() - before)
         match.tick(near.act(match.view("near")), command)
-    pace = match.time / (time.perf_counter() - started)
+    pace = match.time / (time.thread_time() - started)
 
     frame_starts = range(0, len(tick_costs), _TICKS_PER_FRAME)
     frame_costs = [sum(tick_costs[start : start + _TICKS_PER_FRAME]) for start in frame_starts]
     p99_ms = 1000 * statistics.quantiles(frame_costs, n=100)[-1]
-    print(f"{CHAMPION} against itself: {pace:.0f} times real time; thinking p99 {p99_ms:.2f} ms a frame")
+    report(f"{CHAMPION} against itself: {pace:.0f} times real time; thinking p99 {p99_ms:.2f} ms a frame")
 
 
-def main() -> None:
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else _USUAL_GAMES
-    thinking()
-    for part in (ladder, best_shot, every_table, corners):
-        print(flush=True)
-        part(games)
+PARTS = {part.__name__: part for part in (thinking, curve, ladder, sparring, every_table, corners)}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--size", default=_USUAL_SIZE, help="Games for each pair of the ladder. The other parts scale.")
+def main(parts: tuple[str, ...], size: int) -> None:
+    for part in parts or PARTS:
+        PARTS[part](size)
 
 
 if __name__ == "__main__":
