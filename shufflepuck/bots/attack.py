@@ -14,6 +14,7 @@ from shufflepuck.table.geometry.pieces import Role
 
 # An outcome's merit is in points. Each kind of outcome starts from one of these.
 _ON_TARGET = 13.0
+_FED = 9.5
 _ACROSS = 5.0
 _IN_A_HOLE = -1.0
 _REBOUND = -2.0  # less 1 for each m/s
@@ -46,6 +47,7 @@ _CRAWL = 0.1  # m/s: keeps the arithmetic finite for a puck that hardly moves
 _SWING = 0.2  # s
 _LONGEST_SHOT = 5  # half lengths of the table
 
+_WELL_ACROSS = 0.1  # share of the far half
 _GOAL_AREA = 0.2  # m before its own goal
 _THEIR_AREA = 0.3  # m before the other paddle, in which that could meet a shot
 _WIDE_MISS = 0.15  # m: passing the other paddle by this much earns three quarters of the points for it
@@ -57,6 +59,7 @@ class Intent(NamedTuple):
 
     power: float  # m/s: the puck's speed
     banking: float  # from -1 for a straight shot, to 1 for one off a rail
+    is_a_feed: bool = False  # it wants the other player to have the puck, and no goal
 
 
 class Attack:
@@ -82,6 +85,8 @@ class Attack:
         if self._rebounds_at_own_goal(outcome):
             return _REBOUND - speed
         wrong_pace = abs(math.log((speed + _CRAWL) / self.intent.power))
+        if self.intent.is_a_feed:
+            return self._merit_as_feed(outcome, wrong_pace)
         is_direct = outcome.duration < _SWING + _LONGEST_SHOT * self.terrain.depth / max(speed, _CRAWL)
         if outcome.ending is Role.FAR_GOAL and is_direct:
             return self._merit_on_target(outcome, wrong_pace)
@@ -95,6 +100,13 @@ class Attack:
         open_goal = _FOR_OPEN_GOAL * math.tanh(self._gap_to_opponent(outcome) / _WIDE_MISS)
         variety = self.rng.uniform(0, _FOR_VARIETY)
         return _ON_TARGET - _FOR_PACE_ON_TARGET * wrong_pace + route + open_goal + variety
+
+    def _merit_as_feed(self, outcome: PuckPath, wrong_pace: float) -> float:
+        """Any puck that gets well across will do, and the nearer to the wanted pace the better."""
+        is_well_across = any(y > _WELL_ACROSS * self.terrain.depth for _, y, _, _, _, _ in outcome.samples)
+        if is_well_across and outcome.ending in (None, Role.FAR_GOAL):
+            return _FED - _FOR_PACE_ON_TARGET * wrong_pace - _FOR_EXTRA_BOUNCE * outcome.bounces
+        return self._merit_off_target(outcome, wrong_pace)
 
     def _merit_off_target(self, outcome: PuckPath, wrong_pace: float) -> float:
         terrain = self.terrain

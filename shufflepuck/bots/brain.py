@@ -5,6 +5,7 @@ A stroke takes it once round its phases. A change of mind before the swing takes
     BLIND -> GUARDING -> SEARCHING -> WINDING_UP -> SWINGING -> BLIND
 """
 
+import cmath
 import enum
 import random
 from typing import NoReturn
@@ -47,6 +48,7 @@ _OVERDRAWN = 1.15  # where that would end: past 1, so that the paddle is back an
 _ROLLING = 0.25  # m/s: for a faster puck it draws fully back at once
 
 _LINED_UP = 0.025  # m: this near to its place in the wind-up, it stops avoiding the puck
+_STRAIGHT_BEHIND = 0.6  # rad
 _LATE = 0.015  # m: an arm this far from the start of its swing gives the stroke up
 _SENT_AWAY = 1.0  # m/s up the table: after such a stroke it goes back to its goal
 
@@ -285,7 +287,7 @@ class Brain:
             self._wait(situation.path.position_at(situation.now))
         if self.phase is Phase.WINDING_UP:
             self._draw_back()
-            wants_the_puck = abs(arm.position - arm.destination) < _LINED_UP
+            wants_the_puck = self._is_lined_up()
         else:
             puck_ahead = situation.path.position_at(situation.now).imag - arm.position.imag
             wants_the_puck = arm.is_urgent and puck_ahead > situation.table.puck.radius / 2  # to block it
@@ -293,6 +295,17 @@ class Brain:
         is_puck_about = situation.eyes.seen.in_play and not situation.is_puck_away
         if is_puck_about and not wants_the_puck:
             arm.go_round_puck(situation.terrain, situation.path, situation.now)
+
+    def _is_lined_up(self) -> bool:
+        """At its place in the wind-up or, for a puck that lies still, straight behind that."""
+        arm, plan = self._arm, self._plan
+        way = arm.destination - arm.position
+        if abs(way) < _LINED_UP:
+            return True
+        if abs(self.situation.path.velocity_at(plan.stroke.hit)) > _ROLLING:
+            return False
+        to_puck = plan.puck - arm.destination
+        return abs(cmath.phase(way * to_puck.conjugate())) < _STRAIGHT_BEHIND
 
     def _draw_back(self) -> None:
         """Address the puck, then draw back from it, which gives the shot away to a watchful player."""

@@ -10,12 +10,12 @@ class Round(NamedTuple):
 
 ROUNDS = (
     Round("pip", "classic"),
-    Round("mallow", "velvet"),
-    Round("bollard", "pinball"),
-    Round("tusk", "classic"),
-    Round("moxie", "windmill"),
+    Round("mallow", "cafe"),
+    Round("bollard", "saloon"),
+    Round("tusk", "thaw"),
+    Round("moxie", "pinball"),
     Round("echo", "quarry"),
-    Round("juke", "cafe"),
+    Round("juke", "regulation"),
     Round("carom", "glacier"),
     Round("vesper", "classic"),
 )

@@ -90,10 +90,10 @@ def test_a_copy_keeps_its_tactics_and_memory_through_rallies_and_goals(name):
 
 
 def test_an_opponent_in_mid_thought_makes_a_small_pickle_that_plays_on_in_another_process():
-    views, commands = play("vesper", "quarry", seconds=6)
+    views, commands = play("vesper", "quarry", seconds=30)
     bot = load_bot("vesper")
     tick = 0
-    while tick < len(views) // 2 or bot.brain.phase is not Phase.SEARCHING:
+    while tick < 3 / TICK or bot.brain.phase is not Phase.SEARCHING:
         bot.act(views[tick])
         tick += 1
     assert len(pickle.dumps(bot)) < 40_000

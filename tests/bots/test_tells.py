@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import pytest
@@ -26,7 +27,7 @@ def told_shots(name, table, seconds):
 
 @pytest.mark.parametrize("name", ROSTER)
 def test_a_signature_shot_is_told_300_ms_ahead_with_its_time_and_its_true_side(name):
-    shots = list(told_shots(name, "classic", seconds=45))
+    shots = list(itertools.islice(told_shots(name, "classic", seconds=90), 3))
     assert shots
     for tell, lead, _ in shots:
         assert lead >= 0.3

@@ -67,19 +67,23 @@ class Mimic(Tactic):
 
 @dataclass
 class Feed(Tactic):
-    """Often pats the puck so gently that a beginner can hit it. As a rally wears on, it pats harder."""
+    """Mostly pats the puck so gently that a beginner can hit it. In a long rally it hits ever harder."""
 
     chance: float
 
     _PACE = 0.9  # m/s
+    _LONG_RALLY = 1.8  # its fatigue
+    _STEADY = 0.4  # m/s: off a faster puck, it cannot tell where a pat will go
 
     def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
-        if whim * situation.eyes.fatigue < self.chance:
-            return intent._replace(power=self._PACE)
-        return intent
+        fatigue = situation.eyes.fatigue
+        if whim < self.chance and fatigue < self._LONG_RALLY:
+            return intent._replace(power=self._PACE, is_a_feed=True)
+        return intent._replace(power=intent.power * fatigue)
 
     def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
-        return intent.power == self._PACE
+        is_steady = abs(situation.path.velocity_at(plan.stroke.hit)) < self._STEADY
+        return is_steady and intent.is_a_feed
 
 
 @dataclass
