@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from benchmarks.challenges import attempt
 from shufflepuck import Command, Match
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career import rewards
@@ -81,6 +82,13 @@ def test_a_real_goal_is_written_up_with_its_speed_and_its_place(classic):
     [written] = chronicle.goals
     assert written.speed == pytest.approx(5, abs=0.05)
     assert written.off_centre == pytest.approx(0.095 / 0.19)
+
+
+@pytest.mark.parametrize("opponent", ["pip", "tusk", "moxie"])
+def test_a_scripted_player_meets_the_challenges_in_real_matches(opponent):
+    """The benchmark does so for all nine opponents, which takes a minute."""
+    for challenge in CHALLENGES[opponent]:
+        assert attempt(opponent, challenge).is_met, challenge.key
 
 
 def play(progress, events, table, is_standard=True):
