@@ -1,13 +1,13 @@
 """A match from the first serve to the last goal: a thin face over one `MatchState`."""
 
-from typing import NamedTuple, Self, cast
+from typing import Self, cast
 
 from shufflepuck.match import serving
 from shufflepuck.match.messages import SIDES, Command, Event, Kind, Motion, Side, View, in_steps, with_blocks
 from shufflepuck.match.rink import Rink
 from shufflepuck.match.rulebook import rulebook
 from shufflepuck.match.state import NO_SIDE, EventKind, copy_match_state
-from shufflepuck.match.tally import other_side
+from shufflepuck.match.tally import Scoreboard, other_side
 from shufflepuck.physics import Vector, checks
 from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.engine import engine
@@ -25,14 +25,6 @@ _SIDE_NAMES: dict[int, Side | None] = {NEAR: "near", FAR: "far", NO_SIDE: None}
 
 # A view is ten named tuples, made twice a tick. This makes one in half the time of its own constructor.
 _build = tuple.__new__
-
-
-class Scoreboard(NamedTuple):
-    time: float
-    score: tuple[int, int]
-    in_play: bool
-    winner: int
-    held: float  # s for which the puck has been in one half
 
 
 class Match(SameReleaseOnly):

@@ -5,7 +5,7 @@ from shufflepuck.match.tally import report, report_impact
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.rows import BodyRow, LogRow
-from shufflepuck.physics.surface import _is_in_zone
+from shufflepuck.physics.surface import is_in_zone
 from shufflepuck.table.geometry.pieces import Role
 from shufflepuck.table.geometry.zones import Feel
 
@@ -42,7 +42,7 @@ def notice_zone(state: MatchState) -> None:
     puck: BodyRow = state.world.bodies[state.setup.puck]
     feel = Feel.PLAIN.value
     for zone in range(len(state.world.zones)):  # the later of two wins
-        if _is_in_zone(puck, state.world.zones[zone]):
+        if is_in_zone(puck, state.world.zones[zone]):
             feel = state.setup.zone_feels[zone]
     was_put_there = tally.held == 0
     if feel != tally.feel and feel != Feel.PLAIN and not was_put_there:

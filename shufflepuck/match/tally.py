@@ -1,5 +1,7 @@
 """Reading a match's tally, and adding to its events."""
 
+from typing import NamedTuple
+
 from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
 from shufflepuck.match.state import NO_SIDE, EventKind, EventRow, MatchState, TallyRow
 from shufflepuck.physics.compiler import inlined, kernel
@@ -27,9 +29,17 @@ def is_in_play(tally: TallyRow) -> bool:
     return tally.pause == 0 and tally.winner == NO_SIDE
 
 
+class Scoreboard(NamedTuple):
+    time: float
+    score: tuple[int, int]
+    in_play: bool
+    winner: int
+    held: float  # s for which the puck has been in one half
+
+
 @kernel
 def scoreboard(tallies: Rows) -> tuple[float, tuple[int, int], bool, int, float]:
-    """The time, the score, whether the puck is in play, the winner, and seconds on the shot clock so far."""
+    """The values of a `Scoreboard`. The kernel hands back a plain tuple far more quickly than a named one."""
     tally: TallyRow = tallies[0]
     score = tally.near_score, tally.far_score
     return time_of(tally), score, is_in_play(tally), tally.winner, tally.held * TICK

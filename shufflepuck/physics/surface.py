@@ -97,13 +97,13 @@ def _rates_at(share_of_sliding: float) -> tuple[float, float]:
 @kernel
 def _losses_under(body: BodyRow, head: HeadRow, zones: Rows) -> tuple[float, float]:
     for index in range(len(zones) - 1, -1, -1):  # the later of two wins
-        if _is_in_zone(body, zones[index]):
+        if is_in_zone(body, zones[index]):
             return zones[index].decay, zones[index].slowing
     return head.decay, head.slowing
 
 
 @inlined
-def _is_in_zone(body: BodyRow, zone: ZoneRow) -> bool:
+def is_in_zone(body: BodyRow, zone: ZoneRow) -> bool:
     past_x = max(abs(body.x - zone.x) - zone.half_width + zone.corner_radius, 0.0)
     past_y = max(abs(body.y - zone.y) - zone.half_depth + zone.corner_radius, 0.0)
     return square(past_x) + square(past_y) <= square(zone.corner_radius)
