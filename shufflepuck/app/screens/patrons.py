@@ -63,7 +63,9 @@ def patron_widgets(game: Game, inputs: Inputs, menu_widget: str) -> str | None:
     """Call after the menu's widgets. Returns a patron who has been chosen."""
     menu = dict(game.widgets.boxes)
     seen = game.display.patron_boxes()
-    boxes = {name: on_canvas(game.canvas, seen[name]) for name in ROSTER if name in seen}
+    boxes = {
+        name: _in_view(game.canvas, on_canvas(game.canvas, seen[name])) for name in ROSTER if name in seen
+    }
     under_pointer = _under_pointer(game, boxes)
     chosen = None
     for name, box in boxes.items():
@@ -75,6 +77,16 @@ def patron_widgets(game: Game, inputs: Inputs, menu_widget: str) -> str | None:
     if in_focus(game) and inputs.took("back"):
         game.widgets.set_focus(menu_widget)
     return chosen
+
+
+def _in_view(canvas: Canvas, box: Box) -> Box:
+    """A tail or an elbow may reach past the window's edge."""
+    view = Box(0, 0, canvas.width, canvas.height).inset(style.GAP)
+    left = max(box.x, view.x)
+    top = max(box.y, view.y)
+    right = min(style.right_of(box), style.right_of(view))
+    bottom = min(style.bottom_of(box), style.bottom_of(view))
+    return Box(left, top, right - left, bottom - top)
 
 
 def _under_pointer(game: Game, boxes: Mapping[str, Box]) -> str | None:
