@@ -13,7 +13,7 @@ from shufflepuck.render.room.seats import back_wall, place_of, stool_seats
 from shufflepuck.render.room.sign import neon_sign
 from shufflepuck.render.room.stage import FLOOR, Stage
 
-SIGN_X = -1.65  # m
+SIGN_X = -1.85  # m
 WINDOW_X = -3.9  # m
 TABLE_X = -3.75  # m
 
@@ -45,7 +45,7 @@ def _wall() -> tuple[Mesh, Mesh]:
 
 @functools.lru_cache(maxsize=_SIGNS_KEPT)
 def _sign(neon: str) -> Mesh:
-    return neon_sign(neon).at(SIGN_X, y=-0.06, z=0.56)
+    return neon_sign(neon).at(SIGN_X, y=-0.06, z=0.6)
 
 
 def _wainscot() -> list[Mesh]:

@@ -20,23 +20,23 @@ CHAMPION = "vesper"
 
 # Between matches.
 SEATS = {
-    "pip": Seat(1.17, 3.3),
-    "mallow": Seat(-2.42, 0.7, stool_height=0.2),
-    "bollard": Seat(-1.22, 3.5),
+    "pip": Seat(1.1, 3.55),
+    "mallow": Seat(-2.22, 0.8, stool_height=0.2),
+    "bollard": Seat(-1.66, 3.3),
     "tusk": Seat(1.2, 1.05, stool_height=0.36),
-    "moxie": Seat(1.76, 2.65),
-    "echo": Seat(2.2, 1.02, stool_height=0.5),
-    "juke": Seat(-1.66, 2.35),
+    "moxie": Seat(1.86, 2.55),
+    "echo": Seat(2.1, 1.02, stool_height=0.5),
+    "juke": Seat(-1.08, 2.75),
     "carom": Seat(-1.2, 0.8, stool_height=0.42),
     CHAMPION: Seat(0.0, 1.0, stool_height=0.5),
 }
 
 # During a match, those at the front go back to watch it.
 _WATCHING = SEATS | {
-    "pip": Seat(-1.5, 1.85, stool_height=0.26),
+    "pip": Seat(-1.42, 1.95, stool_height=0.26),
     "bollard": Seat(1.62, 1.75),
     "moxie": Seat(2.5, 1.55),
-    "juke": Seat(-2.62, 1.4),
+    "juke": Seat(-2.6, 1.2),
     CHAMPION: Seat(3.1, 1.02, stool_height=0.5),
 }
 
