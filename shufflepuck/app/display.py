@@ -25,7 +25,9 @@ from shufflepuck.render.scene import Cues, Guide, Look, Scene
 from shufflepuck.table import Table
 
 _RESIZE_SETTLES = 0.25  # s without a change of size, after which the picture is made again
-_REFINING_TIME = 0.008  # s of each frame that go to a picture that is still a draft
+_REFINING_TIME = 0.009  # s of each frame that go to a picture that is still a draft
+_REFINING_SHARE = 0.33  # of the last frame's time, if that is more
+_SLOWEST_FRAME = 0.12  # s: a slower frame counts as this long
 _LEAST_GLIDE_STEP = 0.016  # s: the view moves even if the match stands still
 _MATCH_OPENING = 0.2  # s of a match, in which it counts as just begun
 _MEASURED_FRAMES = 20  # at each quality that is tried
@@ -86,6 +88,7 @@ class Display:
         self._auto = AutoQuality()
         self._size: Size = (0, 0)
         self._resized_at = 0.0
+        self._refined_at = 0.0
         if is_hurried:
             prepare_cast()
 
@@ -117,12 +120,11 @@ class Display:
         scene.bodies.set_designs(Designs(showing.mallet_design, showing.puck_design))
         self._direct(scene, showing, is_calm)
 
-        is_hidden = self._glide is not None and self._glide.opacity == 1
         picture = self._picture_of(scene)
         is_measured = is_automatic and not self._auto.is_settled and self.is_settled
         with self._measuring() if is_measured else contextlib.nullcontext():
             scene.advance(showing.frame, showing.elapsed, showing.events)
-            if not is_hidden:
+            if not self._is_gliding_alone:
                 picture.draw(target, size, showing.guides)
         if self._glide:
             self._glide.draw(target, size, scene.camera)
@@ -158,6 +160,11 @@ class Display:
         self.scene = None
         self._glide = None
         self._shown = None
+
+    @property
+    def _is_gliding_alone(self) -> bool:
+        """Then the table's own picture is hidden, so the time that it would take goes to refining it."""
+        return self._glide is not None and self._glide.opacity == 1
 
     def _scene_for(self, showing: Showing, look: Look) -> Scene:
         if look.size != self._size:
@@ -197,12 +204,21 @@ class Display:
     def _picture_of(self, scene: Scene) -> Picture:
         picture = self._pictures.get(scene.is_in_room)
         if picture and picture.scene is scene and picture.look == scene.look:
-            picture.refine(_REFINING_TIME)
+            picture.refine(self._refining_time())
             return picture
+        is_draft = self._is_hurried and bool(self._pictures)  # before the first, there is nothing to hold up
         if picture:
             self._pictures.pop(scene.is_in_room).release()
-        self._pictures[scene.is_in_room] = Picture(self._gpu, scene, self._is_hurried)
+        self._pictures[scene.is_in_room] = Picture(self._gpu, scene, self._is_hurried, is_draft)
         return self._pictures[scene.is_in_room]
+
+    def _refining_time(self) -> float:
+        """Where frames are slow anyway, a fixed time in each would leave a draft on show for too long."""
+        now = time.perf_counter()
+        last_frame = min(now - self._refined_at, _SLOWEST_FRAME)
+        self._refined_at = now
+        least = 2 * _REFINING_TIME if self._is_gliding_alone else _REFINING_TIME
+        return max(least, _REFINING_SHARE * last_frame)
 
     @contextlib.contextmanager
     def _measuring(self) -> Iterator[None]:

@@ -1,5 +1,7 @@
 """Small pictures of opponents and tables, each made once for the size that it is shown at."""
 
+import time
+
 import moderngl
 from PIL import Image
 
@@ -10,6 +12,7 @@ from shufflepuck.render.picture.portrait import draw_portrait
 from shufflepuck.table import Table
 
 _MOST_PICTURES = 60
+_MOST_TIME = 0.02  # s of a frame, after which no new picture is begun
 _LEAST_SIDE = 2  # pixels
 
 
@@ -18,21 +21,27 @@ class Gallery:
         self._gpu = gpu
         self._canvas = canvas
         self._pool = Pool(gpu)
+        self._time_spent = 0.0  # s, on new pictures in this frame
         self._pictures: dict[tuple[str | Table, Size], moderngl.Texture] = {}
 
     def show(self, subject: str | Table, box: Box, brightness: float = 1.0) -> None:
-        """An opponent by name, or a table."""
+        """An opponent by name, or a table. Of many new ones, some wait for a later frame."""
         size = self._in_pixels(box.width), self._in_pixels(box.height)
         key = subject, size
         if key not in self._pictures:
+            if self._time_spent > _MOST_TIME:
+                return
+            started = time.perf_counter()
             if isinstance(subject, Table):
                 self._pictures[key] = self._thumbnail(subject, size)
             else:
                 self._pictures[key] = self._portrait(subject, size)
+            self._time_spent += time.perf_counter() - started
         self._canvas.picture(box, self._pictures[key], brightness)
 
     def tidy(self) -> None:
         """Call between frames, when the canvas holds none of the pictures."""
+        self._time_spent = 0.0
         if len(self._pictures) > _MOST_PICTURES:
             self.release()
 

@@ -36,7 +36,7 @@ class Studio:
         size = self._target.size
         events = play_on(bout, elapsed)
         _, opponent = bout.names
-        showing = Showing(bout.match.table, opponent, bout.frame, elapsed, events)
+        showing = Showing(bout.match.table, opponent, bout.frame, elapsed, events, tell=bout.players.tell)
         self._display.draw(self._target, size, showing, "player", self._quality, is_calm=True)
 
         self._canvas.begin(size)

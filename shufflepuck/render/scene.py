@@ -70,10 +70,6 @@ class Scene:
     def is_in_room(self) -> bool:
         return self.look.camera == ROOM
 
-    @property
-    def is_crowd_lively(self) -> bool:
-        return self.is_in_room or self.figure.mood.strength > 0
-
     def set_opponent(self, name: str) -> None:
         self.opponent = name
         self.figure = Opponent(name, y=self.stage.far_edge + _STAND_OFF)
@@ -102,11 +98,9 @@ class Scene:
         self.bodies.advance(frame, elapsed)
         self._advance_cast(frame, elapsed)
 
-    def moving_solids(self, detail: Detail) -> list[Group]:
-        bodies = self.bodies
-        opponent = [] if self.is_in_room else self._posed.solids(detail)
-        blocks = [[block.solid] for block in bodies.blocks]
-        return [[bodies.near.solid], [bodies.puck.solid], [bodies.far.solid, *opponent], *blocks]
+    def opponent_solids(self, detail: Detail) -> Group:
+        """There are none in the room, where it is one of the patrons."""
+        return [] if self.is_in_room else self._posed.solids(detail)
 
     def speaker(self) -> Figure:
         """The opponent, wherever it is; or the patron who is pointed at."""

@@ -241,17 +241,15 @@ def test_nothing_leaks_over_100_changes_of_table(gpu, pool, monkeypatch):
             isinstance(thing, kinds) and not isinstance(thing.mglo, moderngl.InvalidObject) for thing in made
         )
 
-    display, target, tables, counts = (
-        Display(gpu, is_hurried=False),
-        pool.target((32, 32)),
-        list(map(load_table, SHIPPED)),
-        [],
-    )
+    monkeypatch.setattr("shufflepuck.app.display._REFINING_TIME", 60.0)
+    display, target, tables, counts = Display(gpu), pool.target((32, 32)), list(map(load_table, SHIPPED)), []
     for change in range(7 + 105):
         table = tables[change % 7]
         showing = Showing(table, list(ROSTER)[change % 7 % 6], HostedMatch(table).frame(), 0.016)
         display.draw(target, target.size, showing, "player", "low" if change % 7 else "high", False)
         if change % 7 == 6:
+            display.draw(target, target.size, showing, "player", "low", False)
+            assert display.is_settled  # the other six were dropped as drafts
             counts.append(alive())
     display.release()
     assert len(set(counts)) == 1 and alive() < counts[0] < len(made) / 10

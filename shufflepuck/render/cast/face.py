@@ -1,4 +1,4 @@
-"""A character's face, as face.glsl takes it."""
+"""A character's face, as face.frag takes it."""
 
 import functools
 
@@ -36,7 +36,9 @@ def face_uniforms(looks: Looks, expression: Array) -> Uniforms:
 @functools.cache
 def _features(looks: Looks) -> Uniforms:
     face = looks.face
+    half_widths, bottoms, tops = zip(*face_areas(looks), strict=True)
     return {
+        "face_area": (-max(half_widths), min(bottoms), 2 * max(half_widths), max(tops) - min(bottoms)),
         "eyes": _lengths(looks, "eyes"),
         "mouth": _lengths(looks, "mouth"),
         "iris_size": face["iris_size"],

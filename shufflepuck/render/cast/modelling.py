@@ -23,7 +23,7 @@ _MARK_EDGE = 1.1  # cells, over which a mark fades
 _CREASE_REACH = 0.05  # m: a skin is darker where more of it lies this near
 _CREASE_SHADE = 0.45  # the share of its colour that remains in the deepest crease
 _FACING_FORWARD = 0.15  # the y of a normal, below which a face is painted there
-_SIDES_PER_ROOT_CM = 6.5  # of a round thing, for the root of its radius
+_SIDES_PER_ROOT_CM = 6.8  # of a round thing, for the root of its radius
 _ARM_STEPS = 10
 _ARM_SIDES = 12
 
@@ -31,9 +31,9 @@ _ARM_SIDES = 12
 class Detail(enum.Enum):
     """Each value is the size of its facets."""
 
-    FINE = 1.2
-    ROUGH = 1.9  # for the patrons
-    COARSE = 3.0  # for reflections
+    FINE = 1.35
+    ROUGH = 2.0  # for the patrons
+    COARSE = 3.2  # for reflections
 
 
 def modelled(looks: Looks, detail: Detail) -> dict[str, list[Mesh]]:
@@ -123,7 +123,7 @@ def _crisp_shape(finish: Finish, shape: Entry, detail: Detail) -> tuple[Mesh, li
             size = _size(shape)
             return shapes.ball(finish, radius=1, sides=_sides(size.max(), detail)).scaled(*size), place
         case {"box": place, "round": bevel}:
-            steps = min(3, math.ceil(bevel / detail.value))
+            steps = min(3, math.ceil(bevel / detail.value**2))
             return shapes.box(finish, size=(2 * _size(shape)).tolist(), bevel=bevel, steps=steps), place
         case {"ring": place, "size": [radius, thickness]}:
             sides = _sides(2 * radius, detail)
@@ -155,7 +155,7 @@ def _turning(shape: Entry) -> Array:
 def _sides(radius: float, detail: Detail) -> int:
     """Enough for a circle of that many centimetres to look round."""
     quarter = _SIDES_PER_ROOT_CM * math.sqrt(radius / detail.value) / 4
-    return 4 * max(2, round(quarter))
+    return 4 * max(1 if detail is Detail.COARSE else 2, round(quarter))
 
 
 def _rounded(points: list[list[float]], rounds: int) -> Array:

@@ -24,7 +24,7 @@ _UNITS = {
 }
 _MIRRORED = {"x", "roll", "yaw"}
 
-# In the order in which face.glsl takes them.
+# In the order in which face.frag takes them.
 EXPRESSIONS = (
     *("look_x", "look_z", "lids", "wink"),
     *("beam", "screw", "stare", "tears"),
@@ -54,9 +54,9 @@ class Channels:
     """Which number of a pose is which, for one figure."""
 
     def __init__(self, parts: Sequence[str]) -> None:
-        names = [(FACE, expression) for expression in EXPRESSIONS]
-        names += [(part, way) for part in (ROOT, *parts) for way in _UNITS]
-        self._numbers = {name: number for number, name in enumerate(names)}
+        self.names = [(FACE, expression) for expression in EXPRESSIONS]
+        self.names += [(part, way) for part in (ROOT, *parts) for way in _UNITS]
+        self._numbers = {name: number for number, name in enumerate(self.names)}
         self.of_face = slice(0, len(EXPRESSIONS))
 
     def __getitem__(self, name: tuple[str, str]) -> int:

@@ -8,6 +8,7 @@ from shufflepuck.render.gl.meshes import corners_of
 from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.picture.cutout import Bounds, Cutout
+from shufflepuck.render.picture.face import FacePainter
 from shufflepuck.render.picture.still import Plate
 
 _ARRIVALS_AT_ONCE = 2  # more than take their turn, while any has yet to be drawn at all
@@ -21,14 +22,16 @@ class Backdrop:
         self._samples = samples
         self._models = pool.own(Models(gpu))
         self._cutouts: dict[Patron, Cutout] = {}  # the one that has waited longest comes first
+        self._faces: dict[Patron, FacePainter] = {}
         self._plate: Plate | None = None
 
     def update(self, plate: Plate, patrons: list[Patron], turns: int, uniforms: Uniforms) -> None:
         """Draw that many patrons anew, and any that is turning to the player."""
         stale = [self._dismiss(patron) for patron in list(self._cutouts) if patron not in patrons]
         arrivals = [patron for patron in patrons if patron not in self._cutouts]
+        is_filling = arrivals and self._plate is not None  # a first frame has enough to do
         waiting = sorted([*arrivals, *self._cutouts], key=lambda patron: not patron.is_attending)
-        for patron in waiting[: turns + _ARRIVALS_AT_ONCE if arrivals else turns]:
+        for patron in waiting[: turns + _ARRIVALS_AT_ONCE if is_filling else turns]:
             stale.append(self._redraw(patron, uniforms))
         if plate is not self._plate:
             self._plate = plate
@@ -43,17 +46,24 @@ class Backdrop:
     def _dismiss(self, patron: Patron) -> Bounds:
         cutout = self._cutouts.pop(patron)
         cutout.release()
+        self._faces.pop(patron).release()
         return cutout.bounds
 
     def _redraw(self, patron: Patron, uniforms: Uniforms) -> Bounds:
         """Returns where it was or is."""
         size = self.target.size
-        cutout = self._cutouts.pop(patron, None) or Cutout(self._gpu, size, self._samples)
+        if patron not in self._cutouts:
+            self._cutouts[patron] = Cutout(self._gpu, size, self._samples)
+            self._faces[patron] = FacePainter(self._gpu)
+        cutout = self._cutouts.pop(patron)
         self._cutouts[patron] = cutout
         before = cutout.bounds
         solids = patron.figure().solids(Detail.ROUGH)
         bounds = Bounds.round(corners_of(solids), self._camera, size)
-        cutout.render(solids, bounds, self._models, self._camera, uniforms | {"limelight": patron.limelight})
+        if not bounds.is_empty:
+            face = self._faces[patron].paint(solids, self._camera, size)
+            uniforms = uniforms | {"face": face, "limelight": patron.limelight}
+        cutout.render(solids, bounds, self._models, self._camera, uniforms)
         return bounds.joined(before)
 
     def _compose(self, plate: Plate, bounds: Bounds) -> None:

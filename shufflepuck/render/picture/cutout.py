@@ -83,14 +83,19 @@ class Cutout:
         self._gpu = gpu
         self._pool = Pool(gpu)
         self._size = size
-        self._sampled_size = scaled(size, 1 if max(size) * samples > _MOST_SAMPLES else samples)
+        self.sample_at(samples)
         self._is_mirrored = is_mirrored
         self._ground: moderngl.Framebuffer | None = None
         self._origin = 0, 0  # of the ground, in samples
 
+    def sample_at(self, samples: float) -> None:
+        """From the next render on."""
+        self._sampled_size = scaled(self._size, 1 if max(self._size) * samples > _MOST_SAMPLES else samples)
+
     def render(
         self, solids: Group, bounds: Bounds, models: Models, camera: Camera, uniforms: Uniforms
     ) -> None:
+        """A figure needs its `face` among the uniforms."""
         self.bounds = bounds
         if bounds.is_empty:
             return

@@ -13,7 +13,7 @@ from shufflepuck.render.picture.picture import Picture
 
 GLIDE_TIME = 0.7  # s
 _DISSOLVE = 0.3  # the share of that, at the end, in which the table's own picture shows through
-_SQUARES = 64  # each way, in the net that carries the picture
+_SQUARES = 96  # each way, in the net that carries the picture
 
 
 class Glide:

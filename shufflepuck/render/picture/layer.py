@@ -5,22 +5,25 @@ import functools
 import numpy as np
 
 from shufflepuck.render.gl.camera import Camera
+from shufflepuck.render.gl.finishes import Pattern
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.render.gl.meshes import Group, corners_of
 from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.transforms import IDENTITY, MIRROR
 from shufflepuck.render.picture.cutout import Bounds, Cutout
+from shufflepuck.render.quality import Samples
 
 _LOWEST_SEEN = -0.1  # m: the table hides whatever is lower
 
 
 class Layer:
-    """The solids or their reflections, at `samples` per pixel each way."""
+    """The solids or their reflections."""
 
-    def __init__(self, gpu: Gpu, pool: Pool, size: Size, samples: float, is_mirrored: bool = False) -> None:
+    def __init__(self, gpu: Gpu, pool: Pool, size: Size, samples: Samples, is_mirrored: bool = False) -> None:
         self._pool = pool
-        self._new_cutout = functools.partial(Cutout, gpu, size, samples, is_mirrored)
+        self._new_cutout = functools.partial(Cutout, gpu, size, samples.bodies, is_mirrored)
+        self._samples = samples
         self._size = size
         self._projector = MIRROR if is_mirrored else IDENTITY
         self._cutouts: list[Cutout] = []
@@ -32,6 +35,8 @@ class Layer:
         while len(self._cutouts) < self._used:
             self._cutouts.append(self._pool.own(self._new_cutout()))
         for cutout, (bounds, solids) in zip(self._cutouts, apart, strict=False):
+            has_figure = any(solid.mesh.pattern is Pattern.FIGURE for solid in solids)
+            cutout.sample_at(self._samples.figure if has_figure else self._samples.bodies)
             cutout.render(solids, bounds, models, camera, uniforms)
 
     def show(self) -> None:

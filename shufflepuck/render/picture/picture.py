@@ -7,14 +7,16 @@ import moderngl
 import numpy as np
 
 from shufflepuck.render.cast.modelling import Detail
+from shufflepuck.render.cast.patron import Patron
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
+from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.sprites import Sprites, ink
 from shufflepuck.render.gl.work import work_for
 from shufflepuck.render.picture.aura import Aura
 from shufflepuck.render.picture.backdrop import Backdrop
-from shufflepuck.render.picture.cutout import SOLID_SAMPLES
+from shufflepuck.render.picture.face import FacePainter
 from shufflepuck.render.picture.layer import Layer
 from shufflepuck.render.picture.still import Still
 from shufflepuck.render.quality import QUALITIES
@@ -23,20 +25,18 @@ from shufflepuck.render.scene import Guide, Scene
 
 _GUIDE_HALF_WIDTH = 0.011  # m
 _GUIDE_CORE = 0.4  # the share of its width that does not fade
-_LIVELY_TURNS = (
-    2  # patrons that are drawn anew in a frame, at the least, when they are what there is to watch
-)
+_TURNS_IN_ROOM = 3  # patrons to a frame, since no opponent is drawn there
 
 
 class Picture:
     """It is slow to make and quick to draw, and is good for as long as the scene keeps its look."""
 
-    def __init__(self, gpu: Gpu, scene: Scene, is_hurried: bool = False) -> None:
-        """A hurried picture is a draft until it has been refined, and its patrons take turns to move."""
+    def __init__(self, gpu: Gpu, scene: Scene, is_hurried: bool = False, is_draft: bool = False) -> None:
+        """In a hurried picture, things may take turns to move. A draft is quick, and is refined later."""
         self.scene = scene
         self.look = scene.look
         self.camera = scene.camera
-        self.is_draft = is_hurried
+        self.is_draft = is_draft
         self._is_hurried = is_hurried
         self._gpu = gpu
         self._pool = Pool(gpu)
@@ -44,15 +44,19 @@ class Picture:
 
         pool = self._pool
         size = self.look.size
-        self._still = pool.own(Still(gpu, scene, is_drafted=is_hurried))
-        self._backdrop = pool.own(Backdrop(gpu, pool, size, self.camera, self._quality.care.samples))
+        self._still = pool.own(Still(gpu, scene, is_drafted=is_draft))
+        self._backdrop = pool.own(Backdrop(gpu, pool, size, self.camera, self._quality.solids.figure))
         self._models = pool.own(Models(gpu))
         self._sprites = Sprites(gpu, pool)
-        self._reflections = Layer(gpu, pool, size, self._quality.reflection_samples, is_mirrored=True)
+        self._reflections = Layer(gpu, pool, size, self._quality.reflections, is_mirrored=True)
+        self._figure_reflection = Layer(gpu, pool, size, self._quality.reflections, is_mirrored=True)
+        self._face_painter = pool.own(FacePainter(gpu))
+        self._face: moderngl.Texture | None = None  # the opponent's
+        self._is_turn_of_face = True
         self._upper_layers: list[Aura | Layer] = []
         if self._quality.has_aura:
             self._upper_layers.append(Aura(gpu, pool, size))
-        self._upper_layers.append(Layer(gpu, pool, size, SOLID_SAMPLES))
+        self._upper_layers.append(Layer(gpu, pool, size, self._quality.solids))
         self._lighting = {**lamp_uniforms(scene.lamps), "limelight": 1.0}
 
     @property
@@ -77,12 +81,13 @@ class Picture:
         plate = self._still.plate
         uniforms = self._lighting | {"still": texture_of(plate.target), "still_depths": plate.depths}
         patrons = list(self.scene.patrons.values())
-        self._backdrop.update(plate, patrons, self._turns() if self._is_hurried else len(patrons), uniforms)
+        self._backdrop.update(plate, patrons, self._turns(patrons), uniforms)
         self._render_layers(uniforms)
 
         uniforms["camera"] = self.camera.matrix
         self._lay_backdrop(target, size)
         self._gpu.blend()
+        self._figure_reflection.show()
         self._reflections.show()
         self._draw_on_surface(guides, uniforms)
         for layer in self._upper_layers:
@@ -91,17 +96,33 @@ class Picture:
         self._sprites.flush(uniforms, is_on_surface=False)
         target.viewport = 0, 0, *size
 
-    def _turns(self) -> int:
-        turns = self._quality.patrons_at_once
-        return max(turns, _LIVELY_TURNS) if self.scene.is_crowd_lively and not self.is_draft else turns
+    def _turns(self, patrons: list[Patron]) -> int:
+        """How many of them are to be drawn anew."""
+        if not (self._is_hurried and self._quality.is_thrifty):
+            return len(patrons)
+        return _TURNS_IN_ROOM if self.scene.is_in_room and not self.is_draft else 1
 
     def _render_layers(self, uniforms: Uniforms) -> None:
-        groups = self.scene.moving_solids(Detail.FINE)
-        mirrored = self.scene.moving_solids(Detail.COARSE)
-        self._models.keep_only(itertools.chain(*groups, *mirrored))
-        self._reflections.render(mirrored, self._models, self.camera, uniforms)
+        scene = self.scene
+        figure = scene.opponent_solids(Detail.FINE)
+        mirrored = scene.opponent_solids(Detail.COARSE)
+        bodies = [[solid] for solid in scene.bodies.solids]
+        self._models.keep_only(itertools.chain(figure, mirrored, *bodies))
+        if figure:
+            self._touch_up(figure, mirrored, uniforms)
+        self._reflections.render(bodies, self._models, self.camera, uniforms)
         for layer in self._upper_layers:
-            layer.render(groups, self._models, self.camera, uniforms)
+            groups = [*bodies, figure] if figure else bodies
+            layer.render(groups, self._models, self.camera, uniforms | {"face": self._face})
+
+    def _touch_up(self, figure: Group, mirrored: Group, uniforms: Uniforms) -> None:
+        """Draw the opponent's face and its reflection. To save time, they may take a frame each in turn."""
+        takes_turns = self._is_hurried and self._quality.is_thrifty and self._face is not None
+        self._is_turn_of_face = not self._is_turn_of_face
+        if self._is_turn_of_face or not takes_turns:
+            self._face = self._face_painter.paint(figure, self.camera, self.look.size)
+        if not self._is_turn_of_face or not takes_turns:
+            self._figure_reflection.render([mirrored], self._models, self.camera, uniforms)
 
     def _lay_backdrop(self, target: moderngl.Framebuffer, size: Size) -> None:
         """A shake moves the viewport, for all that follows too, and enlarges it so that no edge shows."""

@@ -7,10 +7,11 @@ from shufflepuck.render.cast.figure import Figure
 from shufflepuck.render.cast.looks import looks_of
 from shufflepuck.render.cast.modelling import Detail
 from shufflepuck.render.gl.camera import Camera, looking_at
-from shufflepuck.render.gl.gpu import Gpu, Pool
+from shufflepuck.render.gl.gpu import Gpu, Pool, scaled
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.gl.models import Models
-from shufflepuck.render.picture.cutout import Bounds, Cutout
+from shufflepuck.render.picture.cutout import SOLID_SAMPLES, Bounds, Cutout
+from shufflepuck.render.picture.face import FacePainter
 
 _CAMERA_FROM_FACE = np.array([0.4, -2.1, 0.2])  # m
 _AIM_FROM_FACE = np.array([0, 0, 0.03])  # m
@@ -32,7 +33,11 @@ def draw_portrait(gpu: Gpu, name: str, target: moderngl.Framebuffer) -> None:
 
 def draw_alone(gpu: Gpu, solids: Group, camera: Camera, target: moderngl.Framebuffer) -> None:
     pool = Pool(gpu)
-    uniforms = {"still_depths": pool.texture((1, 1), data=_FURTHEST_DEPTH), "limelight": 1.0}
+    uniforms = {
+        "still_depths": pool.texture((1, 1), data=_FURTHEST_DEPTH),
+        "face": pool.own(FacePainter(gpu)).paint(solids, camera, scaled(target.size, SOLID_SAMPLES)),
+        "limelight": 1.0,
+    }
     cutout = pool.own(Cutout(gpu, target.size))
     cutout.render(solids, Bounds(0, 0, *target.size), pool.own(Models(gpu)), camera, uniforms)
     target.use()

@@ -1,6 +1,7 @@
-"""The room and the table, drawn once per look: at once as a draft, and then with care over many frames."""
+"""The room and the table, drawn once per look: a sketch at once, then a draft, and then with care."""
 
 import functools
+import itertools
 import math
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from shufflepuck.render.gl.transforms import IDENTITY, MIRROR, clamp
 from shufflepuck.render.gl.work import Work, finish, in_tiles
 from shufflepuck.render.picture.developing import Developer
 from shufflepuck.render.picture.field import table_uniforms
-from shufflepuck.render.quality import DRAFT, QUALITIES, Care
+from shufflepuck.render.quality import DRAFT, QUALITIES, SKETCH, Care
 from shufflepuck.render.room.lamps import OVERHEAD, lamp_uniforms
 from shufflepuck.render.room.seats import SEATS, shaded_places
 from shufflepuck.render.scene import Scene
@@ -29,10 +30,11 @@ _PASSES = (Pattern.RAIL, Pattern.SURFACE, Pattern.PLAIN, Pattern.BRICKS, Pattern
 _MIRRORED_PASSES = (Pattern.RAIL, Pattern.PLAIN, Pattern.BRICKS)
 _SHADOW_CASTERS = (Pattern.RAIL, Pattern.PLAIN)
 
-_DRAFT_PIXELS = 60_000
+_SKETCH_PIXELS = 36_000
+_DRAFT_PIXELS = 300_000
 _MOST_SAMPLES = 4096  # across the picture
 _REFLECTION_SAMPLES = 0.5  # per pixel, each way
-_SHADOW_TILES = 8  # of the usual size, make one of the map of shadows, which shades nothing
+_SHADOW_TILES = 24  # of the usual size, make one of the map of shadows, which shades nothing
 _LAMP_FIELD_OF_VIEW = 115.0  # degrees
 _HOLE_STEPS = 10  # down a line of sight into a hole
 
@@ -49,37 +51,42 @@ class Still:
         """Unless it is drafted, it is finished at once. Otherwise `work` is what remains to be done."""
         self._gpu = gpu
         self._size = scene.look.size
-        self._care = QUALITIES[scene.look.quality].care
+        care = QUALITIES[scene.look.quality].care
         self._pool = Pool(gpu)
         self._scratch = Pool(gpu)
         self._painter = _Painter(gpu, self._scratch, scene)
-        self.work = self._refine()
+        self.work: Work = iter([])
         if is_drafted:
-            self.plate = self._draft()
+            finish(self._draft(SKETCH, _SKETCH_PIXELS))
+            self.work = itertools.chain(self._draft(DRAFT, _DRAFT_PIXELS), self._refine(care))
         else:
-            self._care = self._care._replace(tile=None)
-            finish(self.work)
+            finish(self._refine(care._replace(tile=None)))
 
     def release(self) -> None:
         self._scratch.release()
         self._pool.release()
 
-    def _draft(self) -> Plate:
+    def _draft(self, care: Care, pixels: int) -> Work:
+        """Paint only that many pixels, and stretch them."""
         width, height = self._size
-        size = scaled(self._size, min(1.0, math.sqrt(_DRAFT_PIXELS / (width * height))))
+        size = scaled(self._size, min(1.0, math.sqrt(pixels / (width * height))))
         small = Plate(self._scratch.target(size), self._scratch.depth_texture(size))
-        finish(self._painter.paint(small, DRAFT))
+        yield from self._painter.paint(small, care)
         small.depths.filter = moderngl.LINEAR, moderngl.LINEAR  # which is exact across the playing surface
-        target = self._scratch.target(self._size)
-        target.use()
-        self._gpu.copy(texture_of(small.target))
-        return Plate(target, small.depths)
 
-    def _refine(self) -> Work:
-        samples = clamp(_MOST_SAMPLES / max(self._size), 1.0, self._care.samples)
+        def stretch() -> None:
+            self._gpu.context.enable_only(moderngl.NOTHING)
+            self._gpu.copy(texture_of(small.target))
+
+        target = self._scratch.target(self._size)
+        yield from in_tiles(target, stretch, care.tile)
+        self.plate = Plate(target, small.depths)
+
+    def _refine(self, care: Care) -> Work:
+        samples = clamp(_MOST_SAMPLES / max(self._size), 1.0, care.samples)
         plate = Plate(self._pool.target(self._size), self._pool.depth_texture(scaled(self._size, samples)))
         yield
-        yield from self._painter.paint(plate, self._care)
+        yield from self._painter.paint(plate, care)
         self.plate = plate
         self._scratch.release()
 
@@ -145,39 +152,40 @@ class _Painter:
         target.use()
         target.clear()
         yield
-        shader = self._gpu.shader("solid", "depth", BOWS=False)
+        shaders = dict.fromkeys(_SHADOW_CASTERS, self._gpu.shader("solid", "depth", BOWS=False))
         uniforms = {"model": IDENTITY, "projector": IDENTITY, "camera": self._lamp.matrix}
-        for pattern in _SHADOW_CASTERS:
-            draw = functools.partial(self._draw_pass, pattern, shader, uniforms)
-            yield from in_tiles(target, draw, care.tile and _SHADOW_TILES * care.tile)
+        tile = None if care.tile is None else _SHADOW_TILES * care.tile
+        yield from in_tiles(target, functools.partial(self._draw_passes, shaders, uniforms), tile)
 
     def _draw(self, target: moderngl.Framebuffer, uniforms: Uniforms, care: Care, is_mirrored: bool) -> Work:
         projector = MIRROR if is_mirrored else IDENTITY
         eye = tuple(self._camera.eye @ projector[:3, :3])
         uniforms = uniforms | {"projector": projector, "eye": eye, "is_mirrored": is_mirrored}
+        passes = _MIRRORED_PASSES if is_mirrored else _PASSES
+        shaders = {pattern: self._shader_for(pattern, care) for pattern in passes}
         target.use()
         target.clear()
         yield
-        for pattern in _MIRRORED_PASSES if is_mirrored else _PASSES:
-            shader = self._gpu.shader(
-                "solid",
-                "still",
-                BOWS=False,
-                PATTERN=pattern,
-                HOLE_STEPS=_HOLE_STEPS if self._has_holes and pattern is Pattern.SURFACE else 0,
-                HAS_ZONES=self._has_zones and pattern is Pattern.SURFACE,
-                PATRONS=len(SEATS),
-                LAMPS=self._lamp_count,
-                SHADOW_TAPS=care.shadow_taps,
-            )
-            yield from in_tiles(
-                target, functools.partial(self._draw_pass, pattern, shader, uniforms), care.tile
-            )
+        yield from in_tiles(target, functools.partial(self._draw_passes, shaders, uniforms), care.tile)
 
-    def _draw_pass(self, pattern: Pattern, shader: Shader, uniforms: Uniforms) -> None:
+    def _shader_for(self, pattern: Pattern, care: Care) -> Shader:
+        return self._gpu.shader(
+            "solid",
+            "still",
+            BOWS=False,
+            PATTERN=pattern,
+            HOLE_STEPS=_HOLE_STEPS if self._has_holes and pattern is Pattern.SURFACE else 0,
+            HAS_ZONES=self._has_zones and pattern is Pattern.SURFACE,
+            PATRONS=len(SEATS),
+            LAMPS=self._lamp_count,
+            SHADOW_TAPS=care.shadow_taps,
+        )
+
+    def _draw_passes(self, shaders: dict[Pattern, Shader], uniforms: Uniforms) -> None:
         self._gpu.context.enable_only(moderngl.DEPTH_TEST)
-        shader.set(**uniforms)
-        self._models[pattern].draw(shader)
+        for pattern, shader in shaders.items():
+            shader.set(**uniforms)
+            self._models[pattern].draw(shader)
 
 
 def _by_pass(meshes: list[Mesh]) -> dict[Pattern, list[Mesh]]:

@@ -84,6 +84,10 @@ class Bodies:
         self._time_out_of_play = 0.0  # s
 
     @property
+    def solids(self) -> list[Solid]:
+        return [body.solid for body in (self.near, self.puck, self.far, *self.blocks)]
+
+    @property
     def far_knob(self) -> Array:
         """Where the opponent holds its paddle."""
         x, y, _ = self.far.position

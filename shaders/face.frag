@@ -1,5 +1,9 @@
-// A character's face, painted on its head from the front, in display colours.
+// A character's features on a clear ground, in display colours. figure.frag lays them on its head.
 // The numbers within each feature are its drawing, in the radii of an eye or the half width of the mouth.
+in vec2 uv;
+out vec4 painting;  // premultiplied
+
+uniform vec4 face_area;  // the x and z of its bottom left corner, and its size
 uniform vec4 eyes;   // the x and z of the right one's middle, and its radii
 uniform vec2 mouth;  // its z, and its half width
 uniform float iris_size;
@@ -42,8 +46,7 @@ const vec3 WATER = vec3(0.45, 0.82, 1.0);
 const float STROKE = 0.0045;  // m to either side of a line
 const float SHUT = 0.85;      // lids that are lower than this leave only a line
 
-vec4 painting;  // so far, premultiplied
-float pixel;    // m
+float pixel;  // m
 
 // How much of this pixel lies where `edge`, in metres, is negative.
 float within(float edge) { return clamp(0.5 - edge / pixel, 0.0, 1.0); }
@@ -128,9 +131,10 @@ void lips(vec2 place) {
     paint(TONGUE, step(0.05, tongue) * within(max(length(from_tongue) - 1.0, -under_top) * 0.36 * mouth.y));
 }
 
-vec4 face(vec2 place) {
+void main() {
+    vec2 place = face_area.xy + uv * face_area.zw;
     painting = vec4(0.0);
-    pixel = max(fwidth(place.x), 1e-4) * 1.3;
+    pixel = fwidth(place.x);
     float side = place.x < 0.0 ? -1.0 : 1.0;
     vec2 point = (vec2(abs(place.x), place.y) - eyes.xy) / eyes.zw;
     float lowered = lids + max(wink * side, 0.0);
@@ -143,5 +147,4 @@ vec4 face(vec2 place) {
     }
     brow(point, side);
     lips(place);
-    return painting;
 }
