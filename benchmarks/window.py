@@ -1,4 +1,7 @@
-"""Start-up and frame times in a real window: `python -m benchmarks.window`, on an X display."""
+"""Start-up and frame times in a real window: `python -m benchmarks.window`, on an X display.
+
+`benchmarks.changes` times the room, and each change of view.
+"""
 
 import json
 import os

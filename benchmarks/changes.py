@@ -1,0 +1,82 @@
+"""How long each kind of change holds the picture: `python -m benchmarks.changes`, on an X display."""
+
+import statistics
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from shufflepuck import load_table
+from shufflepuck.app.display import Display, Showing
+from shufflepuck.app.window import Window
+from shufflepuck.bots.roster import ROSTER
+from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.render.gl.gpu import Gpu, Pool, Size
+from shufflepuck.table.files.library import known_tables
+
+SIZE = (1280, 720)
+FRAME_LENGTH = 0.016  # s
+LEAST_WATCHED = 0.4  # s after each change, which is longer than a new size takes to settle
+ROOM_FRAMES = 200
+
+
+class View(NamedTuple):
+    table: str = "classic"
+    opponent: str = "vesper"
+    camera: str = "player"
+    size: Size = SIZE
+    in_room: bool = False
+
+
+CHANGES = {
+    "Room and table": [View(in_room=True), View(), View("quarry", in_room=True), View()],
+    "Table": [*(View(table=name) for name in known_tables() if name != "classic"), View()],
+    "Opponent": [View(opponent=name) for name in ROSTER],
+    "Camera": [View(camera=name) for name in ("high", "overhead", "player")],
+    "Size": [View(size=size) for size in ((960, 540), (1100, 700), SIZE)],
+}
+
+
+class Screening:
+    def __init__(self) -> None:
+        self.window = Window(SIZE)
+        self._gpu = Gpu(self.window.context)
+        self._display = Display(self._gpu)
+
+    def frames(self, view: View, least_count: int = 1) -> list[float]:
+        """The time of each frame, in ms, from a change to that view until its picture is finished."""
+        table = load_table(view.table)
+        frame = HostedMatch(table).frame()._replace(time=1.0)
+        showing = Showing(table, view.opponent, frame, FRAME_LENGTH, in_room=view.in_room)
+        pool = Pool(self._gpu)
+        target = self.window.screen if view.size == SIZE else pool.target(view.size)
+        times: list[float] = []
+        while len(times) < least_count or sum(times) < 1000 * LEAST_WATCHED or not self._display.is_settled:
+            started = time.perf_counter()
+            self.window.poll()
+            self._display.draw(target, view.size, showing, view.camera, "low", is_calm=False)
+            self.window.show()
+            self._gpu.context.finish()
+            times.append(1000 * (time.perf_counter() - started))
+        pool.release()
+        return times
+
+
+def report(kind: str, changes: Sequence[list[float]]) -> None:
+    holds = [max(times) for times in changes]
+    sharpening = statistics.median(sum(times) for times in changes) / 1000
+    print(
+        f"{kind}: the longest hold is {max(holds):.0f} ms, and the median of {len(holds)} is "
+        f"{statistics.median(holds):.0f} ms; watched until finished, for {sharpening:.1f} s"
+    )
+
+
+if __name__ == "__main__":
+    screening = Screening()
+    screening.frames(View())
+    for kind, views in CHANGES.items():
+        report(kind, [screening.frames(view) for view in views])
+    screening.frames(View(in_room=True))
+    in_room = screening.frames(View(in_room=True), ROOM_FRAMES)
+    *_, p99 = statistics.quantiles(in_room, n=100, method="inclusive")
+    print(f"The room: median {statistics.median(in_room):.1f} ms, p99 {p99:.1f} ms")
+    screening.window.close()

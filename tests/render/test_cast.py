@@ -1,0 +1,201 @@
+import itertools
+import math
+
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+
+from shufflepuck import Event
+from shufflepuck.bots.roster import ROSTER
+from shufflepuck.match.frame import Frame, Pose
+from shufflepuck.physics import Vector
+from shufflepuck.render.cast import wardrobe
+from shufflepuck.render.cast.figure import PLAYING_HAND, Figure
+from shufflepuck.render.cast.looks import GUEST, looks_of
+from shufflepuck.render.cast.modelling import Detail
+from shufflepuck.render.cast.opponent import ENTRANCE_TIME, Opponent
+from shufflepuck.render.gl.blobs import Ellipsoid, Sausage, skin_over
+from shufflepuck.render.gl.camera import looking_at
+from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.render.gl.transforms import move
+from shufflepuck.render.picture.portrait import draw_alone
+from shufflepuck.render.room.camera import fitted
+from shufflepuck.render.room.stage import Stage
+
+ACTS = (
+    "rest",
+    "weary",
+    "gag",
+    "habit",
+    "greeting",
+    "entrance",
+    "tell",
+    "aim",
+    "gloat",
+    "wince",
+    "win",
+    "loss",
+)
+STANDS_AT = 1.48
+KNOB = np.array([0.0, 1.0, 0.08])
+FAR_PUCK = np.array([0.0, 0.5, 0.0])
+
+
+def photograph(gpu, figure, camera, size):
+    """Rows of red, green, blue and alpha."""
+    pool = Pool(gpu)
+    target = pool.target(size)
+    draw_alone(gpu, figure.solids(Detail.FINE), camera, target)
+    pixels = np.frombuffer(target.read(components=4), np.uint8).reshape(target.height, target.width, 4)
+    pool.release()
+    return pixels.astype(int)
+
+
+def silhouette(gpu, name):
+    """Cut out and scaled to 64 pixels high, so that size gives nobody away."""
+    looks = looks_of(name)
+    camera = looking_at(np.array([0, -8, 0.2]), np.array([0, 0, 0.2]), field_of_view=14, aspect=1)
+    alpha = photograph(gpu, Figure(looks, looks.acts["rest"].middle), camera, (192, 192))[..., 3]
+    cut_out = Image.fromarray(alpha.astype(np.uint8))
+    cut_out = cut_out.crop(cut_out.getbbox())
+    small = cut_out.resize((round(cut_out.width * 64 / cut_out.height), 64))
+    page = Image.new("L", (96, 64))
+    page.paste(small, ((page.width - small.width) // 2, 0))
+    return np.asarray(page) > 127
+
+
+def likeness(first, second):
+    """The most that they share of what either covers, however one is slid sideways."""
+    slid = (np.roll(second, shift, axis=1) for shift in range(-12, 13))
+    return max((first & other).sum() / (first | other).sum() for other in slid)
+
+
+def opponent_after(name, seconds=0.5, tell=None, events=(), score=(0, 0), puck=FAR_PUCK, in_play=True):
+    opponent = Opponent(name, STANDS_AT)
+    opponent.tell = tell
+    for event in events:
+        opponent.mood.react(event)
+    opponent.advance(seconds, Frame(0.0, (Pose(0, 0, 0),) * 3, score, in_play, None), KNOB, puck)
+    return opponent
+
+
+@pytest.fixture
+def seen(gpu, classic):
+    """What the player sees of an opponent at 1280x720: the 400 by 240 pixels over the table's far end."""
+    camera = fitted(Stage.of(classic), "player", 1280 / 720)
+    window = move(0, -2 / 3, 0) @ np.diag([1280 / 400, 720 / 240, 1, 1])
+    cropped = type(camera)(camera.eye, camera.matrix @ window, camera.right, camera.up)
+    return lambda opponent: photograph(gpu, opponent.figure(), cropped, (400, 240))
+
+
+def outline_change(first, second):
+    """In pixels."""
+    return (abs(first[..., 3] - second[..., 3]) > 127).sum()
+
+
+def test_the_nine_differ_as_silhouettes_64_pixels_high(gpu):
+    silhouettes = {name: silhouette(gpu, name) for name in ROSTER}
+    assert len(silhouettes) == 9
+    for first, second in itertools.combinations(silhouettes, 2):
+        assert likeness(silhouettes[first], silhouettes[second]) < 0.75, (first, second)
+
+
+@pytest.mark.parametrize("name", ROSTER)
+def test_a_tell_shows_within_150_ms_and_says_which_way(name, seen):
+    calm = seen(opponent_after(name, 0.15))
+    left, right = (seen(opponent_after(name, 0.15, tell=(True, side, 0.15))) for side in (-1, 1))
+    assert min(outline_change(calm, left), outline_change(calm, right), outline_change(left, right)) > 3000
+
+
+@pytest.mark.parametrize("name", ROSTER)
+def test_a_tell_leans_the_way_of_the_shot_unless_it_is_a_feint(name):
+    """The opponent's right is the table's left."""
+    to_its_left, to_its_right = (
+        opponent_after(name, tell=(True, side, 0.2)).figure().position_of("head")[0] for side in (-1, 1)
+    )
+    assert (to_its_right < to_its_left) == (name != "juke")
+
+
+@pytest.mark.parametrize("name", ROSTER)
+def test_each_mood_and_the_gag_change_the_outline(name, seen):
+    events = [Event(kind, 0, side, Vector(0, 0)) for kind in ("goal", "over") for side in ("near", "far")]
+    pictures = [seen(opponent_after(name, events=[event], in_play=False)) for event in events]
+    pictures += [seen(opponent_after(name, score=score)) for score in ((0, 0), (6, 6))]
+    for first, second in itertools.combinations(pictures, 2):
+        assert outline_change(first, second) > 400
+
+
+@pytest.mark.parametrize("act", ACTS)
+def test_no_act_is_empty_and_each_character_has_its_own(act):
+    def by_name(name):
+        channels = looks_of(name).channels
+        values = np.array(looks_of(name).acts[act])
+        used = np.flatnonzero(values.any(axis=0))
+        return frozenset((channels.names[number], *values[:, number]) for number in used)
+
+    acts = {by_name(name) for name in ROSTER}
+    assert all(acts) and by_name(GUEST)
+    assert len(acts) == len(ROSTER) or act == "aim"  # several simply lean
+
+
+@pytest.mark.parametrize("name", ROSTER)
+def test_the_eyes_follow_the_puck_and_the_hand_comes_to_the_paddle(name):
+    def look_across(puck_x):
+        solids = opponent_after(name, puck=np.array([puck_x, 0.5, 0])).figure().solids(Detail.COARSE)
+        [face] = [solid.uniforms for solid in solids if solid.uniforms]
+        return face["expression"][0, 0]
+
+    assert look_across(-0.5) < -0.5 and look_across(0.5) > 0.5
+
+    opponent = opponent_after(name)
+    opponent.enter()
+    assert math.dist(opponent.figure().position_of(PLAYING_HAND), KNOB) > 0.3
+    opponent.advance(ENTRANCE_TIME, Frame(0.0, (Pose(0, 0, 0),) * 3, (0, 0), True, None), KNOB, FAR_PUCK)
+    assert math.dist(opponent.figure().position_of(PLAYING_HAND), KNOB) < 0.06
+
+
+@pytest.mark.parametrize("name", ["Sparring", "MyBot", "../pip", ""])
+def test_any_other_name_gets_the_guest(name):
+    assert looks_of(name) is looks_of(GUEST) is not looks_of("Pip")
+
+
+@pytest.mark.parametrize(
+    ("lump", "volume"),
+    [
+        (Ellipsoid(np.array([0.1, 0, 0.3]), np.array([0.1, 0.2, 0.15]), np.eye(3)), 4 / 3 * math.pi * 0.003),
+        (Sausage(np.array([(0, 0, 0, 0.1), (0.3, 0, 0.4, 0.1)])), math.pi * 0.01 * (0.5 + 0.4 / 3)),
+    ],
+)
+def test_a_skin_is_closed_faces_outwards_and_holds_the_right_volume(lump, volume):
+    skin = skin_over([lump], blend=0.04, cell=0.012)
+    edges = {
+        (start, end)
+        for one in skin.triangles.tolist()
+        for start, end in zip(one, np.roll(one, 1), strict=True)
+    }
+    assert all((end, start) in edges for start, end in edges)
+    assert np.linalg.det(skin.positions[skin.triangles]).sum() / 6 == approx(volume, rel=0.01)
+    assert abs(lump.distances(skin.positions)).max() < 0.0005
+
+
+def test_the_cache_of_meshes_saves_work_and_is_never_needed(tmp_path, monkeypatch):
+    modelled = []
+    model = wardrobe.modelled
+    monkeypatch.setattr(wardrobe, "modelled", lambda *given: modelled.append(given) or model(*given))
+
+    def head(path, name=GUEST):
+        return wardrobe.kept_in(path, looks_of(name), Detail.COARSE)["head"][0].vertices
+
+    path = tmp_path / "figures" / "guest.npz"
+    first = head(path)
+    assert (head(path) == first).all() and len(modelled) == 1
+
+    whole = path.read_bytes()
+    middle = len(whole) // 2
+    for damaged in (b"", whole[:middle], whole[:middle] + b"\x7f" * 64 + whole[middle + 64 :]):
+        path.write_bytes(damaged)
+        assert (head(path) == first).all()
+    assert len(modelled) == 4
+    assert head(path, "echo").shape != first.shape  # the file is of other looks
+    assert (head(path / "under a file") == first).all()

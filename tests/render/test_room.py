@@ -1,0 +1,153 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from shufflepuck import Event, load_table
+from shufflepuck.app.display import Display, Showing
+from shufflepuck.bots.roster import ROSTER
+from shufflepuck.match.frame import Frame, Pose
+from shufflepuck.physics import Vector
+from shufflepuck.render import palette
+from shufflepuck.render.designs import MALLETS, PUCKS, Designs
+from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.room.camera import ROOM
+from shufflepuck.render.room.seats import watching
+from shufflepuck.render.scene import Look, Scene
+from tests.maps import SHIPPED
+
+SIZE = (320, 180)
+FRAME = Frame(5.0, (Pose(0.2, -0.6, 0), Pose(-0.2, -1, 0), Pose(0, 1, 0)), (0, 0), True, None)
+
+
+@pytest.fixture
+def pool(gpu):
+    pool = Pool(gpu)
+    yield pool
+    pool.release()
+
+
+def pixels(target):
+    """From the top left."""
+    return np.frombuffer(target.read(), np.uint8).reshape(target.height, target.width, 3)[::-1].astype(int)
+
+
+def shown(display, target, showing, is_calm=False):
+    display.draw(target, target.size, showing, "player", "low", is_calm)
+    return pixels(target)
+
+
+def inside(picture, box):
+    height, width, _ = picture.shape
+    rows = slice(round(box.y * height), round((box.y + box.height) * height))
+    return picture[rows, round(box.x * width) : round((box.x + box.width) * width)]
+
+
+@pytest.mark.parametrize("table", SHIPPED)
+def test_the_room_shows_all_nine_faces_and_leaves_a_quarter_for_the_menu(table, gpu):
+    display = Display(gpu, is_hurried=False)
+    display.scene = Scene(load_table(table), "pip", Look((1280, 720), ROOM))
+    boxes = display.patron_boxes()
+    assert set(boxes) == set(ROSTER)
+    for name, box in boxes.items():
+        assert box.x > 0.25 and box.x + box.width < 1, name
+        assert box.y > 0 and box.y + box.height < 1, name
+        display.scene.cues = display.scene.cues._replace(pointed_at=name)
+        assert [other for other in boxes if boxes[other].holds(*display.speech_anchor())] == [name]
+
+
+@pytest.mark.parametrize("player", [*ROSTER, "MyBot"])
+def test_everybody_but_the_player_watches_from_a_seat_of_their_own(player):
+    seats = watching(player)
+    assert set(seats) == set(ROSTER) - {player}
+    assert len(set(seats.values())) == len(seats)
+
+
+def test_each_patron_reacts_to_a_goal_and_to_being_pointed_at(gpu, pool, classic):
+    target = pool.target(SIZE)
+    display = pool.own(Display(gpu, is_hurried=False))
+    still = Showing(classic, "pip", FRAME, 0.0, in_room=True)
+
+    def after(**changes):
+        if display.scene:
+            display.scene.patrons = {}  # they come back as they began
+            display.scene.set_opponent("pip")
+        return shown(display, target, still._replace(elapsed=0.4, **changes), is_calm=True)
+
+    def changed(first, second, name):
+        return (abs(inside(first - second, display.patron_boxes()[name])).max(axis=2) > 30).mean()
+
+    calm = after()
+    pointed = after(pointed_at="carom")
+    assert changed(calm, pointed, "carom") > 0.2 and changed(calm, pointed, "moxie") == 0
+    stirred = after(events=[Event("goal", 0, "near", Vector(0, 1.2))])
+    assert all(changed(calm, stirred, name) > 0.08 for name in ROSTER)
+
+
+def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(gpu, pool, classic, monkeypatch):
+    monkeypatch.setattr("shufflepuck.app.display._REFINING_TIME", 0.0)
+    monkeypatch.setattr("shufflepuck.app.display._REFINING_SHARE", 0.0)  # one step in each frame
+    target = pool.target((480, 270))
+    showing = Showing(classic, "tusk", FRAME, 0.0)
+    finished = shown(pool.own(Display(gpu, is_hurried=False)), target, showing)
+
+    display = pool.own(Display(gpu))
+    display.draw(target, target.size, showing, "high", "low", False)
+    before = pixels(target)
+    assert display.is_settled
+    drafts = [shown(display, target, showing) for _ in range(4)]
+    assert not display.is_settled
+    assert 0 < abs(drafts[-1] - finished).mean() < abs(before - finished).mean() / 4
+    monkeypatch.setattr("shufflepuck.app.display._REFINING_TIME", 60.0)
+    for _ in ROSTER:  # each patron has its turn
+        refined = shown(display, target, showing)
+    assert display.is_settled
+    assert abs(refined - finished).max() <= 1
+
+
+def test_the_view_moves_from_the_room_to_the_table_unless_it_is_to_be_calm(gpu, pool, classic):
+    target = pool.target(SIZE)
+    display = pool.own(Display(gpu, is_hurried=False))
+    at_table = Showing(classic, "pip", FRAME, 0.1)
+
+    def surface_widths(is_calm):
+        """Of the table's blue surface and lights, across the lowest third of each frame."""
+        showings = [at_table._replace(in_room=True), *[at_table] * 9]
+        pictures = [shown(display, target, showing, is_calm)[2 * SIZE[1] // 3 :] for showing in showings]
+        return [(picture[..., 2] > picture[..., 0] + 40).sum(axis=1).max() for picture in pictures]
+
+    moving = surface_widths(is_calm=False)
+    in_room, *_, arrived = moving
+    assert display.is_settled and arrived > in_room + SIZE[0] / 10
+    assert all(
+        -3 <= later - earlier < (arrived - in_room) / 2 for earlier, later in itertools.pairwise(moving)
+    )
+    assert surface_widths(is_calm=True)[1] == pytest.approx(arrived, abs=2)
+
+
+def test_each_design_is_its_own_and_keeps_the_mallet_blue_and_the_puck_bright(gpu, pool, classic):
+    assert len(MALLETS) >= 10 and len(PUCKS) >= 10
+    size = (640, 360)
+    scene = Scene(classic, "", Look(size))
+    scene.patrons = {}
+    scene.advance(FRAME, 0.0)
+    picture, target = pool.own(Picture(gpu, scene)), pool.target(size)
+
+    def round_body(pose, reach):
+        across, up = scene.camera.to_screen(np.array([pose.x, pose.y, 0.015, 1])) * size
+        row, column = round(size[1] - up), round(across)
+        return pixels(target)[row - reach : row + reach + 1, column - reach : column + reach + 1]
+
+    mallets, pucks = set(), set()
+    for designs in map(Designs, MALLETS, PUCKS):
+        scene.bodies.set_designs(designs)
+        picture.draw(target, size)
+        mallet, puck = round_body(FRAME.near, 9), round_body(FRAME.puck, 5)
+        hues = mallet / np.linalg.norm(mallet, axis=2, keepdims=True)
+        blue = np.array(palette.srgb(palette.NEAR))
+        assert (hues @ blue / np.linalg.norm(blue) > 0.98).mean() > 0.5, designs
+        assert (puck @ (0.2, 0.7, 0.1)).mean() > 140, designs
+        mallets.add(mallet.tobytes())
+        pucks.add(puck.tobytes())
+    assert len(mallets) == len(MALLETS) and len(pucks) == len(PUCKS)
