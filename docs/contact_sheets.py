@@ -1,5 +1,7 @@
-"""Contact sheets of the cast, for whoever draws it: `python docs/contact_sheets.py FOLDER`."""
+"""Contact sheets of the cast and the room, for whoever draws them: `python docs/contact_sheets.py FOLDER`."""
 
+import math
+import random
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,9 +9,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
+from shufflepuck import load_table
+from shufflepuck.app.display import Display, Showing
+from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.render.cast.figure import Figure
 from shufflepuck.render.cast.looks import looks_of
 from shufflepuck.render.cast.modelling import Detail
+from shufflepuck.render.cast.poses import ROOT
 from shufflepuck.render.gl.camera import looking_at
 from shufflepuck.render.gl.gpu import Gpu, Pool, offscreen_context
 from shufflepuck.render.picture.portrait import draw_alone
@@ -24,6 +30,11 @@ TARGET = np.array([0, 0, 0.53])
 FIELD_OF_VIEW = 17.5  # degrees
 MOMENT = 0.1  # s into each act
 LAST_GOAL = 7
+TELL_SHIFT = 0.17  # m, which keeps a lean inside its cell
+ROOM_SIZE = (1280, 720)
+GUESSED_ACTS = ("rest", "tell", "gloat", "wince", "win", "loss")
+GUESSED_COLUMNS = 6
+GUESSED_AT_ONCE = 18
 
 
 def posed(name: str, act: str) -> Figure:
@@ -35,6 +46,7 @@ def posed(name: str, act: str) -> Figure:
     pose = looks.acts[act].at(MOMENT)
     if act == "tell":
         pose += looks.acts["aim"].middle
+        pose[looks.channels[ROOT, "x"]] -= TELL_SHIFT
     return Figure(looks, pose)
 
 
@@ -52,7 +64,7 @@ def cell(gpu: Gpu, name: str, act: str) -> Image.Image:
 def sheet(gpu: Gpu, cells: Sequence[tuple[str, str]], columns: int, is_labelled: bool = True) -> Image.Image:
     """Of a name and an act in each cell. With no labels the cells are numbered, for somebody to guess at."""
     width, height = CELL_SIZE
-    rows = -(-len(cells) // columns)
+    rows = math.ceil(len(cells) / columns)
     picture = Image.new("RGB", (columns * width, rows * height), GROUND)
     for number, (name, act) in enumerate(cells):
         row, column = divmod(number, columns)
@@ -67,6 +79,35 @@ def cast_sheet(gpu: Gpu) -> Image.Image:
     return sheet(gpu, [(name, act) for act in ACTS for name in SEATS], columns=len(SEATS))
 
 
+def room(gpu: Gpu) -> Image.Image:
+    table = load_table("classic")
+    showing = Showing(table, "vesper", HostedMatch(table).frame(), 0.8, in_room=True, pointed_at="juke")
+    pool = Pool(gpu)
+    target = pool.target(ROOM_SIZE)
+    pool.own(Display(gpu, is_hurried=False)).draw(target, ROOM_SIZE, showing, "player", "high", is_calm=True)
+    bottom_up = Image.frombytes("RGB", ROOM_SIZE, target.read())
+    pool.release()
+    return bottom_up.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+def save_unlabelled(gpu: Gpu, folder: Path) -> None:
+    """Shuffled sheets, and their key, to ask somebody what each figure is and feels."""
+    cells = [(name, act) for name in SEATS for act in GUESSED_ACTS]
+    random.Random(0).shuffle(cells)
+    key = []
+    for page, first in enumerate(range(0, len(cells), GUESSED_AT_ONCE), 1):
+        shown = cells[first : first + GUESSED_AT_ONCE]
+        sheet(gpu, shown, GUESSED_COLUMNS, is_labelled=False).save(folder / f"sheet-{page}.png")
+        key += [
+            f"sheet {page}, cell {number}: {name}, {act}\n" for number, (name, act) in enumerate(shown, 1)
+        ]
+    (folder / "key.txt").write_text("".join(key), encoding="utf-8")
+
+
 if __name__ == "__main__":
-    [folder] = sys.argv[1:]
-    cast_sheet(Gpu(offscreen_context())).save(Path(folder) / "cast.png")
+    [folder] = map(Path, sys.argv[1:])
+    folder.mkdir(parents=True, exist_ok=True)
+    graphics = Gpu(offscreen_context())
+    cast_sheet(graphics).save(folder / "cast.png")
+    room(graphics).save(folder / "room.png")
+    save_unlabelled(graphics, folder)

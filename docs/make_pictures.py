@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from contact_sheets import cast_sheet, room
 from PIL import Image
 
 from shufflepuck.app.bout import Bout
@@ -9,18 +10,21 @@ from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.snapshot import Studio, play_on, snapshot
 from shufflepuck.cli import main
+from shufflepuck.render.gl.gpu import Gpu, offscreen_context
 
 FOLDER = Path(__file__).parent / "pictures"
 
 FILM_SIZE = (960, 540)
-FRAME_LENGTH = 0.032  # s
-FILMED_FRAMES = 250
+FRAME_LENGTH = 0.036  # s
+FILMED_FRAMES = 122
 FILMED_GOAL = 3  # the film is of the rally that ends in this goal
-FRAMES_AFTER_GOAL = 30
+FRAMES_AFTER_GOAL = 32
+
+CAST_SIZE = (2000, 2000)  # at the most
 
 SHEET_SIZE = (1280, 720)
 SHEET_COLUMNS = 2  # and as many rows
-OPPONENT_AT_TABLE = {"cafe": "pip", "quarry": "bollard", "windmill": "moxie", "pinball": "echo"}
+OPPONENT_AT_TABLE = {"cafe": "pip", "quarry": "tusk", "windmill": "moxie", "pinball": "echo"}
 
 
 def demo() -> Bout:
@@ -48,7 +52,7 @@ def animation() -> None:
         save_all=True,
         append_images=rest,
         duration=round(FRAME_LENGTH * 1000),
-        quality=72,
+        quality=62,
         kmax=0,  # no key frames, which keeps the file small
     )
 
@@ -63,6 +67,15 @@ def tables() -> None:
     sheet.save(FOLDER / "tables.jpg", quality=88)
 
 
+def cafe() -> None:
+    gpu = Gpu(offscreen_context())
+    room(gpu).save(FOLDER / "room.jpg", quality=88)
+    cast = cast_sheet(gpu)
+    cast.thumbnail(CAST_SIZE)
+    cast.save(FOLDER / "cast.jpg", quality=82)
+    gpu.context.release()
+
+
 def sweep() -> None:
     shot = "shot --from 0 -0.9 --velocity 2 1 --seconds 2.5 --sweep rails.restitution=0.5,0.81,0.95 --plot"
     main([*shot.split(), str(FOLDER / "sweep.png")], standalone_mode=False)
@@ -71,4 +84,5 @@ def sweep() -> None:
 if __name__ == "__main__":
     animation()
     tables()
+    cafe()
     sweep()
