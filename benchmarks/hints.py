@@ -1,19 +1,29 @@
-"""Whether each opponent's hint is true: `python -m benchmarks.hints [GOALS]`.
+"""Whether each opponent's hint is true: `python -m benchmarks.hints [TRIES [OPPONENT...]]`.
 
 Each class is one scripted person, who either follows the hint or does not, and is otherwise the same.
+A lesson repeats the moment that the hint is about: the puck is put down, and play goes on for a few seconds.
 """
 
+import contextlib
 import functools
 import math
+import random
 import sys
+from collections.abc import Callable
 from typing import NamedTuple
 
-from benchmarks.bouts import Tally, play_goals
-from benchmarks.people import Aim, Expert, Novice, Person, Regular
-from shufflepuck import View, load_bot, load_table
-from shufflepuck.cli.common import print_table
+from benchmarks.bouts import play_games
+from benchmarks.drills import ENDLESS
+from benchmarks.people import DRIFTING, TICK, Aim, Expert, Novice, Person, Regular
+from shufflepuck import Match, View, load_bot, load_table
+from shufflepuck.bots.roster import ROSTER
 
-_USUAL_GOALS = 300
+_USUAL_TRIES = 100
+_WIDEST_SPOT = 0.3  # m to either side
+_STOPPED_AT = -0.7  # m
+_BREATHER = 0.5  # s after a goal
+_OPENING_POINTS = 3
+_TRIES_PER_OPENING = 10
 
 
 class Pupil(Person):
@@ -37,7 +47,8 @@ class HitsHard(Pupil, Novice):
 class TakesItsTime(Pupil, Novice):
     """Early in the match it holds the puck for as long as the shot clock allows. Or it plays on as ever."""
 
-    _EARLY = 45.0  # s
+    _EARLY = 40.0  # s
+    _FORESIGHT = 1.0  # s
     _HOLDS_FOR = 5.0  # s
     _since = 0.0
 
@@ -47,7 +58,7 @@ class TakesItsTime(Pupil, Novice):
         super().decide(now, seen)
 
     def _swing(self, now: float, through: complex, speed: float) -> None:
-        is_leaving = self.puck_in(1.0).imag > 0
+        is_leaving = self.puck_in(self._FORESIGHT).imag > 0
         is_stalling = self.follows and now < min(self._EARLY, self._since + self._HOLDS_FOR)
         if is_leaving or not is_stalling:
             super()._swing(now, through, speed)
@@ -73,31 +84,12 @@ class Banks(Pupil, Regular):
 
 
 class RepliesAtOnce(Pupil, Regular):
-    """Or first takes a breath, for two and a half seconds from the puck's arrival."""
+    """Or first takes a breath over each shot."""
 
-    _BREATH = 2.5  # s
-    _since = 0.0
+    _BREATH = 2.2  # s
 
-    def decide(self, now: float, seen: View) -> None:
-        if seen.puck.position.y > 0:
-            self._since = now
-        super().decide(now, seen)
-
-    def _swing(self, now: float, through: complex, speed: float) -> None:
-        is_leaving = self.puck_in(0.5).imag > 0
-        if self.follows or is_leaving or now > self._since + self._BREATH:
-            super()._swing(now, through, speed)
-
-
-class SavesItsPace(Pupil, Regular):
-    """It plays softly from deep in its half, and hard only from near the line. Or always hard."""
-
-    _SOFT = 0.3  # share of the hand's speed
-    _NEAR_THE_LINE = 0.55  # share of its half
-
-    def choose_aim(self, puck: complex) -> Aim:
-        is_deep = puck.imag < -self._NEAR_THE_LINE * self.ground.depth
-        return super().choose_aim(puck)._replace(effort=self._SOFT if self.follows and is_deep else 1.0)
+    def is_ready(self, now: float) -> bool:
+        return self.follows or now >= self.lined_up_since + self._BREATH
 
 
 class CommitsToAPost(Pupil, Regular):
@@ -141,59 +133,105 @@ class GuardsThePost(CommitsToAPost):
         return self.by_post(0, self._OUT - self.ground.depth)
 
 
-class ShowsOneShotAndPlaysAnother(Pupil, Expert):
-    """It lines up straight, then steps across and banks at once. Or it lines up for the bank all along."""
-
-    _SHOWS_FOR = 0.3  # s
-    _bank: Aim | None = None
+class ExpectsItsOwnShot(GuardsThePost):
+    """It always banks. Then it drops deep for a bank, or stands out as for a straight shot."""
 
     def choose_aim(self, puck: complex) -> Aim:
-        bank = Aim(self.target(self.rng.uniform(-0.5, 0.5), self.either_side()))
-        self._bank = bank
-        return Aim(self.target(0)) if self.follows and abs(self.seen_velocity) < 0.3 else bank
+        return Aim(self.target(self.rng.uniform(-1, 1), self.either_side()))
+
+
+class ShowsOneShotAndPlaysAnother(Pupil, Expert):
+    """It shows a bank into one corner, then shoots straight at the other. Or it shows that shot all along."""
+
+    _SHOWS_FOR = 0.4  # s
+    _INSIDE = 0.85  # share of the way from the middle of the goal to a post
+    _true_aim: Aim | None = None
+
+    def choose_aim(self, puck: complex) -> Aim:
+        side = self.either_side()
+        self._true_aim = Aim(self.target(-side * self._INSIDE))
+        is_feinting = self.follows and abs(self.seen_velocity) < DRIFTING
+        return Aim(self.target(side * self._INSIDE, side)) if is_feinting else self._true_aim
 
     def is_ready(self, now: float) -> bool:
-        if self._bank is None or self.aim is not self._bank or not self.follows:
-            has_shown = now >= self.lined_up_since + self._SHOWS_FOR
-            if has_shown and self.follows:
-                self.aim = self._bank
-                return False
+        has_shown = now >= self.lined_up_since + self._SHOWS_FOR
+        if not self.follows:
             return has_shown
-        return True
+        has_stepped_across = self.aim is self._true_aim
+        if has_shown:
+            self.aim = self._true_aim
+        return has_stepped_across
+
+    def _swing(self, now: float, through: complex, speed: float) -> None:
+        """A long follow-through, so that the paddle meets the puck at the hand's full speed."""
+        super()._swing(now, through + (through - self.arm), speed)
 
 
 class Lesson(NamedTuple):
     pupil: type[Pupil]
-    points: int = 7  # of a game
+    puck_at: float  # m: the y of each set piece's puck, which is below 0 if the pupil has it
+    seconds: float  # of each set piece, unless a goal ends it
+    stops_shot: bool = False  # the opponent's shot is stopped dead for the pupil, as a soft block would
 
 
 LESSONS = {
-    "pip": Lesson(HitsHard),
-    "mallow": Lesson(TakesItsTime, points=3),  # the hint is about the opening
-    "bollard": Lesson(AimsInsideAPost),
-    "tusk": Lesson(Banks),
-    "moxie": Lesson(RepliesAtOnce),
-    "echo": Lesson(SavesItsPace),
-    "juke": Lesson(DoubtsTheWindUp),
-    "carom": Lesson(GuardsThePost),
-    "vesper": Lesson(ShowsOneShotAndPlaysAnother),
+    "pip": Lesson(HitsHard, puck_at=-0.6, seconds=3),
+    "bollard": Lesson(AimsInsideAPost, puck_at=-0.4, seconds=1.5),
+    "tusk": Lesson(Banks, puck_at=-0.6, seconds=1.8),
+    "moxie": Lesson(RepliesAtOnce, puck_at=0.6, seconds=5, stops_shot=True),
+    "echo": Lesson(ExpectsItsOwnShot, puck_at=-0.85, seconds=5),
+    "juke": Lesson(DoubtsTheWindUp, puck_at=0.4, seconds=1.8),
+    "carom": Lesson(GuardsThePost, puck_at=0.6, seconds=1.6),
+    "vesper": Lesson(ShowsOneShotAndPlaysAnother, puck_at=-0.15, seconds=1.8),
 }
 
 
-def lesson(opponent: str, goals: int, *, follows: bool, seed: int = 0) -> Tally:
-    pupil, points = LESSONS[opponent]
-    table = load_table("classic", {"rules.points": points})
-    players = functools.partial(pupil, follows=follows), functools.partial(load_bot, opponent)
-    return play_goals(*players, table, goals, seed)
+def goals_in_lesson(opponent: str, tries: int, *, follows: bool) -> tuple[int, int]:
+    """The pupil's and the opponent's, on classic."""
+    if opponent == "mallow":
+        return _goals_in_openings(tries, follows=follows)
+    lesson = LESSONS[opponent]
+    match = Match(load_table("classic", ENDLESS))
+    near, far = lesson.pupil(0, follows=follows), load_bot(opponent)
+    rng = random.Random(0)
+
+    def play(seconds: float, until: Callable[[View], bool]) -> None:
+        for _ in range(round(seconds / TICK)):
+            view = match.view("near")
+            if until(view):
+                return
+            match.tick(near.act(view), far.act(match.view("far")))
+
+    for _ in range(tries):
+        _put_down_puck(match, lesson.puck_at, rng)
+        if lesson.stops_shot:
+            play(lesson.seconds, until=lambda view: view.puck.position.y < _STOPPED_AT)
+            _put_down_puck(match, _STOPPED_AT, rng)
+        play(lesson.seconds, until=lambda view: not view.in_play)
+        play(_BREATHER, until=lambda view: view.in_play)
+    return match.score
+
+
+def _put_down_puck(match: Match, y: float, rng: random.Random) -> None:
+    while True:
+        with contextlib.suppress(ValueError):  # a paddle is there
+            return match.place_puck((rng.uniform(-_WIDEST_SPOT, _WIDEST_SPOT), y))
+
+
+def _goals_in_openings(tries: int, *, follows: bool) -> tuple[int, int]:
+    """Mallow's hint is about how a match starts, so its lesson is short games."""
+    table = load_table("classic", {"rules.points": _OPENING_POINTS})
+    pupil = functools.partial(TakesItsTime, follows=follows)
+    tally = play_games(pupil, functools.partial(load_bot, "mallow"), table, tries // _TRIES_PER_OPENING)
+    scored, conceded = tally.goals
+    return scored, conceded
 
 
 def main() -> None:
-    goals = int(sys.argv[1]) if len(sys.argv) > 1 else _USUAL_GOALS
-    rows = []
-    for opponent in sys.argv[2:] or LESSONS:
-        tallies = [lesson(opponent, goals, follows=follows) for follows in (True, False)]
-        rows.append([opponent, *(tally.share_in_words for tally in tallies)])
-    print_table(["Opponent", "Following the hint", "Not following it"], rows)
+    tries = int(sys.argv[1]) if len(sys.argv) > 1 else _USUAL_TRIES
+    for opponent in sys.argv[2:] or ROSTER:
+        following, ignoring = (goals_in_lesson(opponent, tries, follows=follows) for follows in (True, False))
+        print(f"{opponent}: goals were {following} by following the hint, and {ignoring} by not", flush=True)
 
 
 if __name__ == "__main__":
