@@ -13,9 +13,9 @@ ROUNDS = (
     Round("mallow", "cafe"),
     Round("bollard", "saloon"),
     Round("tusk", "thaw"),
-    Round("moxie", "pinball"),
+    Round("moxie", "classic"),
     Round("echo", "quarry"),
     Round("juke", "regulation"),
-    Round("carom", "glacier"),
+    Round("carom", "thaw"),
     Round("vesper", "classic"),
 )

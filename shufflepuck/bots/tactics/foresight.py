@@ -20,6 +20,7 @@ class Read(Tactic):
     """Stands in the way of the shot that the other paddle is lined up for.
 
     Against a straight one from near the centre line it steps out, which cuts the angle to both corners.
+    Like anyone, it is slow to give up a line-up that has convinced it.
     """
 
     error: float  # rad, in the heading that it reads
@@ -27,6 +28,8 @@ class Read(Tactic):
     _turn: complex | None = field(default=None, init=False)  # this flight's error, if it pays attention
     _read: tuple[complex, complex] | None = field(default=None, init=False)  # the last puck and heading
     _spot: complex | None = field(default=None, init=False)  # what it made of them
+    _read_at: float = field(default=0.0, init=False)
+    _convinced_until: float = field(default=0.0, init=False)
 
     watches_closely = True
 
@@ -34,6 +37,8 @@ class Read(Tactic):
     _STEPPED_OUT = 0.3  # share of its half, from the goal line
     _STRAIGHT = 0.05  # rad between a shot's heading and the line to where it arrives
     _EXPECTED_PACE = 0.8  # share of the puck's top speed
+    _CONVINCING = 0.25  # s for which a line-up must be held
+    _SECOND_THOUGHTS = 0.2  # s for which it then clings to that one
     _STANDOFF = 1.5  # s of hurry, after which it plays a puck on its own side of the line all the same
     _SAME_PLACE = 0.03  # m
     _SAME_HEADING = 0.015  # rad
@@ -42,13 +47,20 @@ class Read(Tactic):
         is_attentive = situation.rng.random() < self.chance
         self._turn = turn_by(situation.rng.gauss(0, self.error)) if is_attentive else None
         self._read = None
+        self._convinced_until = 0.0
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
         heading = situation.eyes.watch_line_up()
-        if heading is None or puck is None or self._turn is None:
+        if puck is None or self._turn is None:
             return spot
-        if self._has_changed(puck, heading):
+        is_unchanged = heading is not None and not self._has_changed(puck, heading)
+        if is_unchanged and self._spot is not None and situation.now > self._read_at + self._CONVINCING:
+            self._convinced_until = situation.now + self._SECOND_THOUGHTS
+        if not is_unchanged and situation.now >= self._convinced_until:
+            if heading is None:
+                return spot
             self._read = puck, heading
+            self._read_at = situation.now
             self._spot = self._spot_against(situation, puck, heading * self._turn)
         return spot if self._spot is None else self._spot
 

@@ -83,14 +83,20 @@ class Trap(Tactic):
 class Rush(Tactic):
     """Charges up to the centre line while the other player has the puck, and stands in its way."""
 
-    _STANDS_AT = 0.2  # share of its half, from the centre line
+    _veer: float = field(default=0.0, init=False)  # m to one side, for this flight
+
+    _WILDNESS = 0.08  # m: the typical veer
+    _STANDS_AT = 0.3  # share of its half, from the centre line
     _CHARGES_WITHIN = 0.6  # share of its half, from the centre line: a shot from there is its signature
+
+    def notice_flight(self, situation: Situation) -> None:
+        self._veer = situation.rng.gauss(0, self._WILDNESS)
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
         if puck is None or puck.imag <= 0:
             return spot
         terrain = situation.terrain
-        return defence.on_line_to_goal(terrain, puck, -self._STANDS_AT * terrain.depth)
+        return defence.on_line_to_goal(terrain, puck + self._veer, -self._STANDS_AT * terrain.depth)
 
     def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
         return plan.puck.imag > -self._CHARGES_WITHIN * situation.terrain.depth

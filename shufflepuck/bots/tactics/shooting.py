@@ -132,3 +132,24 @@ class Feint(Tactic):
         to_goal = complex(terrain.far_goals[0].centre, terrain.depth) - plan.puck
         leftward = cmath.phase((plan.leaving or to_goal) / to_goal)
         return plan.stroke.turned(plan.puck, -leftward - math.copysign(self._DECOY, leftward))
+
+
+@dataclass
+class GoRound(Tactic):
+    """Banks its shots for a while, once it has seen the other player wait up by the centre line."""
+
+    _until: float = field(default=0.0, init=False)
+
+    _CROWDING = 0.42  # share of the far half, from the centre line
+    _WAITING = 0.3  # m/s
+    _REMEMBERED = 25.0  # s
+
+    def notice_flight(self, situation: Situation) -> None:
+        seen = situation.eyes.seen
+        is_far_out = seen.opponent.position.y < self._CROWDING * situation.terrain.depth
+        is_waiting = seen.puck.position.y < 0 and math.hypot(*seen.opponent.velocity) < self._WAITING
+        if is_far_out and is_waiting:
+            self._until = situation.now + self._REMEMBERED
+
+    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
+        return intent._replace(banking=1) if situation.now < self._until else intent
