@@ -17,7 +17,7 @@ from shufflepuck.physics.constants import (
 from shufflepuck.physics.grid import search
 from shufflepuck.physics.heap import is_lossless, restitution_of
 from shufflepuck.physics.impulse import approach_speed, push_apart, rub, stopping_impulse
-from shufflepuck.physics.maths import length
+from shufflepuck.physics.maths import square
 from shufflepuck.physics.motion import from_local, limit_speed
 from shufflepuck.physics.rows import BodyRow, ContactRow, Shape
 from shufflepuck.physics.settling import SOLVED
@@ -25,6 +25,7 @@ from shufflepuck.physics.solver import solve
 from shufflepuck.physics.state import State
 
 _STEEPEST_CHORD = 0.5  # rad
+_JUST_UNDER_ONE = 1.0 - 2e-16  # takes back what rounding adds, which would build up over millions of chords
 _STEEPENING = 1.1  # friction takes speed along a chord, and so makes it up to this many times steeper
 
 
@@ -81,10 +82,14 @@ def run_on(contact: ContactRow, arc: BodyRow, disc: BodyRow) -> None:
     """
     approach = approach_speed(contact, arc, disc)
     along = disc.vy * contact.nx - disc.vx * contact.ny
-    speed = length(along, approach)
+    speed_squared = square(disc.vx) + square(disc.vy)
+    speed = math.sqrt(speed_squared)
     leaving = running_angle(arc, disc) * speed
     onward = math.copysign(math.sqrt((speed - leaving) * (speed + leaving)), along)
     disc.vx, disc.vy = from_local(contact.nx, contact.ny, leaving, onward)
+    while square(disc.vx) + square(disc.vy) > speed_squared:
+        disc.vx *= _JUST_UNDER_ONE
+        disc.vy *= _JUST_UNDER_ONE
     contact.impulse = max(0.0, approach + leaving) * disc.mass
     rub(contact, arc, disc, 0.0)
 

@@ -20,7 +20,7 @@ SUFFIX = ".puck"
 MAGIC = b"ShufflePuck replay "
 
 # This goes up with any release in which the same commands give another match, if only by a bit.
-ARITHMETIC = 4
+ARITHMETIC = 5
 
 MAX_FILE_BYTES = 64_000_000
 MAX_CHUNK_BYTES = 1_000_000  # once decompressed

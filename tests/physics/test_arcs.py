@@ -132,3 +132,12 @@ def test_a_hand_slides_a_paddle_round_the_inside_of_a_curve(shape):
         paddle.drive(pair(cmath.rect(0.3, angle)), angle, max_speed=8, max_force=200)
         world.step(500)
         assert paddle.position == approx(pair(cmath.rect(0.15, angle)), abs=1e-4)
+
+
+@pytest.mark.parametrize("speed", [0.7, 13, 900])
+def test_rounding_adds_no_speed_over_many_chords(speed):
+    world = World()
+    world.add_arc(position=(0, 0), radius=RING, friction=0)
+    puck = world.add_disc(position=(RING - PUCK, 0), radius=PUCK, mass=0.03, velocity=(0, speed))
+    world.step(500)
+    assert speed * (1 - 1e-9) < math.hypot(*puck.velocity) <= speed
