@@ -45,12 +45,22 @@ def bot(table_file):
     return write
 
 
+def heed_ctrl_c():
+    """Tests that run in the background would pass on their own deafness to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextlib.contextmanager
 def started(*arguments, **environment):
     """In a process group of its own, as a shell would start it."""
     command = [*SHUFFLEPUCK, *map(str, arguments)]
     with subprocess.Popen(
-        command, env=os.environ | environment, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command,
+        env=os.environ | environment,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=heed_ctrl_c,
     ) as process:
         try:
             yield process

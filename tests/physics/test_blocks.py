@@ -52,7 +52,8 @@ def to_round(middle, radius):
             for value, side in zip((local.real, local.imag), BAR, strict=True)
         )
         nearest = centre + complex(x, y) * turn
-        return abs(nearest - middle) - radius, nearest, (nearest - middle) / abs(nearest - middle)
+        way = complex(x, y) - local  # in the bar's frame, where a tiny gap still has an exact direction
+        return abs(way) - radius, nearest, way / abs(way) * turn
 
     return measure
 
