@@ -42,7 +42,7 @@ def test_the_example_bot_is_15_lines_and_beats_the_weakest(cli, table_file):
 
 
 def test_the_example_tables_load(table_file):
-    assert all(load_table(table_file(text)).name != "Classic" for text in blocks("toml"))
+    assert all(load_table(table_file(text)).name != "Classic" for text in blocks("toml", "docs/tables.md"))
     assert all(load_table(table_file(text, "room.txt")).map for text in blocks("text", "docs/tables.md"))
 
 
