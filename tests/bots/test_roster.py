@@ -39,8 +39,15 @@ def test_a_casual_player_beats_the_weakest_and_not_the_champion():
 def test_every_game_ends(table, bot, table_file):
     if table in MAPS:
         table = table_file(MAPS[table], "unseen.txt")
-    [result] = games(bot, bot, 1, table, **{"rules.points": 1})
+    [result] = games(bot, bot, 1, table, **{"rules.points": 3})
     assert result.winner
+    assert bot == "pip" or sum(result.own_goals) < sum(result.score)  # Pip fumbles too many to tell
+
+
+def test_pip_scores_mostly_real_goals_where_the_goal_is_round_a_corner(table_file):
+    results = games("pip", "pip", 3, table_file(MAPS["corridor"], "corridor.txt"), **{"rules.points": 3})
+    own_goals = sum(sum(result.own_goals) for result in results)
+    assert own_goals < sum(sum(result.score) for result in results) / 2
 
 
 @pytest.mark.parametrize("bot", ROSTER)
