@@ -73,8 +73,6 @@ def on_track(position: Vector, segment: Track) -> Vector:
 
 
 def count(name: str, value: Any) -> int:
-    if type(value) is int and 0 <= value <= _MOST_CYCLES:
-        return value
     if not hasattr(value, "__index__") or not 0 <= value <= _MOST_CYCLES:
         raise ValueError(f"{name} must be a whole number, 0 or more, not {value!r}")
     return operator.index(value)

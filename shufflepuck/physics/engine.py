@@ -20,6 +20,8 @@ class Engine(NamedTuple):
     kinematics_of: Callable[[Rows, int], Kinematics]
     list_kinematics: Callable[[Rows, Rows], int]
     place: Callable[[Rows, int, Kinematics], None]
+    set_pose: Callable[[Rows, int, float, float, float], bool]
+    set_velocity: Callable[[Rows, int, float, float], bool]
     retarget: Callable[[Rows, int, float, float, float], None]
 
 
@@ -34,5 +36,7 @@ def engine() -> Engine:
         kinematics_of=compiler.entry_point(operations.kinematics_of, state.bodies, 0),
         list_kinematics=compiler.entry_point(operations.list_kinematics, state.bodies, np.zeros((0, 6))),
         place=compiler.entry_point(operations.place, state.bodies, 0, AT_REST),
+        set_pose=compiler.entry_point(operations.set_pose, state.bodies, 0, 0.0, 0.0, 0.0),
+        set_velocity=compiler.entry_point(operations.set_velocity, state.bodies, 0, 0.0, 0.0),
         retarget=compiler.entry_point(operations.retarget, state.bodies, 0, 0.0, 0.0, 0.0),
     )

@@ -4,7 +4,7 @@ import math
 
 from shufflepuck.physics.compiler import kernel
 from shufflepuck.physics.constants import HAND_GLIDE
-from shufflepuck.physics.motion import halt, turn_to
+from shufflepuck.physics.motion import along_track, halt, limit_speed, turn_to
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.rows import ALL_GROUPS, NO_CLEARANCE, NO_GROUPS, NOBODY, BodyRow, Shape
 from shufflepuck.physics.state import Kinematics
@@ -38,6 +38,24 @@ def place(bodies: Rows, index: int, kinematics: Kinematics) -> None:
     body.aim_x, body.aim_y, body.aim_angle = body.x, body.y, angle
     disturb(body)
     set_catcher(body, NOBODY)
+
+
+def set_pose(bodies: Rows, index: int, x: float, y: float, angle: float) -> bool:
+    """Returns whether the body is a mover. If not, the grid is out of date."""
+    body: BodyRow = bodies[index]
+    disturb(body)
+    body.x, body.y = x, y
+    turn_to(body, angle)
+    return body.is_mover
+
+
+def set_velocity(bodies: Rows, index: int, vx: float, vy: float) -> bool:
+    """Returns whether the body is a mover, as `set_pose` does."""
+    body: BodyRow = bodies[index]
+    disturb(body)
+    body.vx, body.vy = along_track(body, vx, vy)
+    limit_speed(body)
+    return body.is_mover
 
 
 @kernel

@@ -17,7 +17,6 @@ from shufflepuck.physics.engine import engine
 from shufflepuck.physics.impacts import LoggedImpact, impacts_in
 from shufflepuck.physics.indexing import empty_state, index_bodies
 from shufflepuck.physics.material import Material
-from shufflepuck.physics.motion import along_track, limit_speed, turn_to
 from shufflepuck.physics.outlines import Box, Circle, Outline, Track
 from shufflepuck.physics.records import Rows, copy_rows
 from shufflepuck.physics.rows import (
@@ -175,7 +174,7 @@ class Simulation(SameReleaseOnly):
 
     def run_logged(self, cycles: int) -> Rows | None:
         """Advance, and return the rows of the log in time order, if there are any."""
-        state = self.state
+        state = self._state if self._is_indexed else self.state  # a property would cost two cycles
         logged = engine().run(state, cycles)
         if logged == 0:
             return None
@@ -202,7 +201,7 @@ class Simulation(SameReleaseOnly):
         return self._state.bodies["kind"]
 
     def shape(self, index: int) -> Shape:
-        return Shape(self._row(index).kind)
+        return Shape(self._state.bodies["kind"].item(index))
 
     def radius(self, index: int) -> float:
         """For a block, that of the circle which encloses it."""
@@ -220,7 +219,7 @@ class Simulation(SameReleaseOnly):
         return Material(float(body.restitution), float(body.friction), float(body.tangential_restitution))
 
     def track(self, index: int) -> Track | None:
-        if not self._row(index).is_on_track:
+        if not self._state.bodies["is_on_track"].item(index):
             return None
         [stops] = np.flatnonzero(self._state.bodies["rider"] == index).tolist()
         return track_of(self._row(stops))
@@ -240,9 +239,8 @@ class Simulation(SameReleaseOnly):
         engine().place(self._state.bodies, index, kinematics)
 
     def set_pose(self, index: int, position: Vector, angle: float) -> None:
-        body = self._disturbed(index)
-        body.x, body.y = position
-        turn_to(body, angle)
+        is_mover = engine().set_pose(self._state.bodies, index, position.x, position.y, angle)
+        self._is_indexed &= is_mover
 
     def set_catcher(self, index: int, catcher: int | None) -> None:
         """Let a body out of the trap that holds it, or put it back. Its velocity stays as it is."""
@@ -250,9 +248,8 @@ class Simulation(SameReleaseOnly):
 
     def set_velocity(self, index: int, velocity: Vector) -> None:
         """A velocity past the body's top speed gives that speed. A rider takes the part along its track."""
-        body = self._disturbed(index)
-        body.vx, body.vy = along_track(body, velocity.x, velocity.y)
-        limit_speed(body)
+        is_mover = engine().set_velocity(self._state.bodies, index, velocity.x, velocity.y)
+        self._is_indexed &= is_mover
 
     def set_spin(self, index: int, spin: float) -> None:
         self._disturbed(index).spin = spin

@@ -18,6 +18,8 @@ from shufflepuck.physics.rows import Shape
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.pickles import SameReleaseOnly
 
+_USUAL_CYCLES = 1_000_000
+
 
 class World(SameReleaseOnly):
     """Discs, blocks and arcs on a surface that slows them by `friction * 9.81 + drag * speed` m/s²."""
@@ -146,7 +148,9 @@ class World(SameReleaseOnly):
 
     def step(self, cycles: int = 1) -> list[Impact]:
         """Advance by cycles of 1 ms, and return the impacts in time order."""
-        log = self._simulation.run_logged(checks.count("cycles", cycles))
+        if type(cycles) is not int or not 0 <= cycles <= _USUAL_CYCLES:  # the full check costs two cycles
+            cycles = checks.count("cycles", cycles)
+        log = self._simulation.run_logged(cycles)
         if log is None:
             return []
         impacts = impacts_in(log, Impact, self._bodies.get)
