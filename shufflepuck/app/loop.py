@@ -23,7 +23,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.render.gl.gpu import Gpu, Size
 
-_USUAL_COMPILE = 12.0  # s
+_USUAL_COMPILE = 22.0  # s
 _USUAL_LOAD = 1.5  # s: a longer wait means that the kernel is being compiled
 _PROGRESS_FRAME = 0.08  # s
 _CAFE_SOUNDS_DELAY = 1.0  # s, so that making them does not compete with the first frames
