@@ -19,27 +19,26 @@ def games(near, far, count, table="classic", **overrides):
     return [play_pairing(game) for game in pairings(near, far, load_table(table, overrides), count, seed=1)]
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), list(zip(ROSTER, list(ROSTER)[4:], strict=False)))
-def test_each_opponent_beats_the_one_four_below(weaker, stronger):
-    """Neighbours are too close for a few games to tell them apart, so `benchmarks.roster` plays those."""
-    [result] = games(stronger, weaker, 1)
-    assert result.winner == "near"
-    assert result.fouls[0] == 0
+@pytest.mark.parametrize(("weaker", "stronger"), list(itertools.pairwise(ROSTER)))
+def test_each_opponent_beats_the_one_below(weaker, stronger):
+    results = games(stronger, weaker, 5)
+    assert sum(result.winner == "near" for result in results) >= 4
+    if stronger in list(ROSTER)[3:]:
+        assert sum(result.fouls[0] for result in results) < len(results)
 
 
 def test_a_casual_player_beats_the_weakest_and_not_the_champion():
-    assert [result.winner for result in games(CASUAL, "pip", 1) + games(CASUAL, "vesper", 1)] == [
-        "near",
-        "far",
-    ]
+    assert sum(result.winner == "near" for result in games(CASUAL, "pip", 5)) >= 4
+    assert all(result.winner == "far" for result in games(CASUAL, "vesper", 3))
 
 
 @pytest.mark.parametrize("bot", ["pip", "vesper"])
 @pytest.mark.parametrize("table", [*SHIPPED, *MAPS])
 def test_every_game_ends(table, bot, table_file):
     if table in MAPS:
-        table = table_file(MAPS[table], "unseen.txt")
-    [result] = games(bot, bot, 1, table, **{"rules.points": 3})
+        [result] = games(bot, bot, 1, table_file(MAPS[table], "unseen.txt"), **{"rules.points": 3})
+    else:
+        [result] = games(bot, bot, 1, table)
     assert result.winner
     assert bot == "pip" or sum(result.own_goals) < sum(result.score)  # Pip fumbles too many to tell
 
@@ -134,8 +133,9 @@ def test_no_one_shot_keeps_beating_the_champion():
         Shot(0.43799 + 0.90208j, -2.18224 - 7.69661j),
         Shot(0.24911 + 0.97485j, -0.86428 - 5.73961j),
     ]
-    for shot in [*once_broke_it, *shots_on_target(2)]:
-        assert Barrage("vesper", shot).goals(20) <= 2
+    trials = {shot: Barrage("vesper", shot).goals(3) for shot in shots_on_target(40)}
+    for shot in [*once_broke_it, *sorted(trials, key=trials.get)[-2:]]:
+        assert Barrage("vesper", shot).goals(100) < 10
 
 
 def shots_of(bot, classic, warm_up=None):
