@@ -62,7 +62,10 @@ def make_read_only(path):
 
 
 def copy_beside_it(path):
-    return Path(shutil.copy2(path, path.with_stem("2030-01-01 11.00.00")))
+    copy = path.with_stem("2030-01-01 11.00.00")
+    shutil.copyfile(path, copy)  # copy2 needs a function that Wine 8 lacks
+    shutil.copystat(path, copy)
+    return copy
 
 
 def bring_one_from_the_first_release(path):

@@ -13,7 +13,9 @@ from tests.app.driving import click, press, says, score, wait, win
 @pytest.fixture
 def classic_file(game, tmp_path, monkeypatch):
     """Starts the first round, with a copy of the shipped tables that may be edited."""
-    tables = shutil.copytree(files.shipped_folder("tables"), tmp_path / "tables")
+    tables = shutil.copytree(
+        files.shipped_folder("tables"), tmp_path / "tables", copy_function=shutil.copyfile
+    )
     shipped = files.shipped_folder
     monkeypatch.setattr(files, "shipped_folder", lambda name: tables if name == "tables" else shipped(name))
     assert click(game, "Tournament", "Play Pip") == "Play"
