@@ -15,7 +15,7 @@ from shufflepuck.render.gl.gpu import Size
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.room.bodies import Bodies
 from shufflepuck.render.room.cafe import room_meshes
-from shufflepuck.render.room.camera import ROOM, fitted, room_camera
+from shufflepuck.render.room.camera import ROOM, SIDE, fitted, room_camera
 from shufflepuck.render.room.lamps import lamps
 from shufflepuck.render.room.seats import SEATS, watching
 from shufflepuck.render.room.stage import Stage
@@ -29,7 +29,7 @@ class Look(NamedTuple):
     """How a scene is looked at. A change of any of these needs a new picture, but not a new scene."""
 
     size: Size
-    camera: str = "player"  # one of `CAMERAS`, or `ROOM`
+    camera: str = "player"  # one of `CAMERAS`, `SIDE` or `ROOM`
     quality: str = "low"  # one of `QUALITIES`
     covered_below: float = 0.0  # the share of the window's height that a screen covers
 
@@ -80,7 +80,7 @@ class Scene:
         width, height = look.size
         self.look = look
         if self.is_in_room:
-            self.camera = room_camera(self.stage, width / height)
+            self.camera = room_camera(self.stage, width / height, look.covered_below)
         else:
             self.camera = fitted(self.stage, look.camera, width / height, look.covered_below)
         self._seat_patrons()
@@ -99,8 +99,8 @@ class Scene:
         self._advance_cast(frame, elapsed)
 
     def opponent_solids(self, detail: Detail) -> Group:
-        """There are none in the room, where it is one of the patrons."""
-        return [] if self.is_in_room else self._posed.solids(detail)
+        """There are none in the room, where it is one of the patrons, nor from the side."""
+        return [] if self.look.camera in (ROOM, SIDE) else self._posed.solids(detail)
 
     def speaker(self) -> Figure:
         """The opponent, wherever it is; or the patron who is pointed at."""
@@ -117,6 +117,8 @@ class Scene:
     def _seat_patrons(self) -> None:
         """Whoever keeps a seat carries on as before."""
         seats = SEATS if self.is_in_room else watching(self.opponent.lower())
+        if self.look.camera == SIDE:  # they would crowd one player's end
+            seats = {}
         billing = MINGLING if self.is_in_room else WATCHING
         seated = {(name, patron.seat, patron.billing): patron for name, patron in self.patrons.items()}
         self.patrons = {
