@@ -83,10 +83,11 @@ float crease_distance() {
 // The crease, and a fainter line a third of the way to each end.
 float side_markings(float crease) {
     const float CREASE_LINE_WIDTH = 0.008;
+    const float CREASE_LINE_OPACITY = 0.6;  // a brighter line would break the outline of a paddle that stands on it
     const float THIRD_LINE_WIDTH = 0.005;
     const float THIRD_LINE_OPACITY = 0.6;
     float third_line = stripe(abs(place.y) - half_size.y / 3.0, THIRD_LINE_WIDTH);
-    return max(stripe(crease, CREASE_LINE_WIDTH), THIRD_LINE_OPACITY * third_line);
+    return max(CREASE_LINE_OPACITY * stripe(crease, CREASE_LINE_WIDTH), THIRD_LINE_OPACITY * third_line);
 }
 
 // The shade of the bare surface: mottled, pricked with air holes, and paler in the crease.

@@ -3,7 +3,7 @@
 import contextlib
 import statistics
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import moderngl
@@ -53,6 +53,7 @@ class Showing(NamedTuple):
     is_speaking: bool = False  # the opponent or, in the room, the patron who is pointed at
     mallet_design: str = PLAIN  # a key of `designs.MALLETS`
     puck_design: str = PLAIN  # a key of `designs.PUCKS`
+    latest: Callable[[], Frame] | None = None  # asked in mid-draw, for where the near paddle is by then
 
 
 class AutoQuality:
@@ -125,7 +126,7 @@ class Display:
         with self._measuring() if is_measured else contextlib.nullcontext():
             scene.advance(showing.frame, showing.elapsed, showing.events)
             if not self._is_gliding_alone:
-                picture.draw(target, size, showing.guides)
+                self._draw_picture(picture, target, size, showing)
         if self._glide:
             self._glide.draw(target, size, scene.camera)
 
@@ -165,6 +166,15 @@ class Display:
     def _is_gliding_alone(self) -> bool:
         """Then the table's own picture is hidden, so the time that it would take goes to refining it."""
         return self._glide is not None and self._glide.opacity == 1
+
+    def _draw_picture(
+        self, picture: Picture, target: moderngl.Framebuffer, size: Size, showing: Showing
+    ) -> None:
+        picture.draw_setting(target, size)
+        if showing.latest:
+            self._gpu.context.finish()  # or else the driver would do that work after the question
+            picture.scene.bodies.near.put(showing.latest().near)
+        picture.draw_play(target, size, showing.guides)
 
     def _scene_for(self, showing: Showing, look: Look) -> Scene:
         if look.size != self._size:

@@ -13,18 +13,11 @@ class Care(NamedTuple):
     tile: int | None = 16_000  # about this many pixels are shaded at a step, or else all of them
 
 
-class Samples(NamedTuple):
-    """Of moving things, per pixel each way."""
-
-    bodies: float
-    figure: float  # and any bodies that overlap it
-
-
 class Quality(NamedTuple):
     care: Care
-    solids: Samples
-    reflections: Samples
-    has_aura: bool  # moving things cast true shadows, and glow
+    figure_samples: float  # per pixel, each way
+    reflection_samples: float  # likewise, of the opponent's reflection
+    is_lavish: bool  # the puck and the paddles are mirrored, and all that moves casts a true shadow and glows
     is_thrifty: bool  # what changes slowly is not drawn anew in every frame
 
 
@@ -34,16 +27,16 @@ DRAFT = Care(samples=1, shadow_taps=8, shadow_map_side=1024, has_reflection=Fals
 QUALITIES = {
     "low": Quality(
         Care(samples=1.5, shadow_taps=8),
-        solids=Samples(bodies=2, figure=1.5),
-        reflections=Samples(bodies=0.75, figure=0.75),
-        has_aura=False,
+        figure_samples=1.5,
+        reflection_samples=0.75,
+        is_lavish=False,
         is_thrifty=True,
     ),
     "high": Quality(
         Care(samples=2, shadow_taps=32),
-        solids=Samples(bodies=2, figure=2),
-        reflections=Samples(bodies=2, figure=1),
-        has_aura=True,
+        figure_samples=2,
+        reflection_samples=1,
+        is_lavish=True,
         is_thrifty=False,
     ),
 }

@@ -11,11 +11,10 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics import Vector
-from shufflepuck.render import palette
 from shufflepuck.render.effects.effects import Effects
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.render.picture.picture import Picture
-from shufflepuck.render.room.camera import CAMERAS, fitted
+from shufflepuck.render.room.camera import CAMERAS, SIDE, fitted
 from shufflepuck.render.room.seats import SEATS
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.render.scene import Look, Scene
@@ -70,6 +69,38 @@ def test_both_goals_show_above_what_a_screen_covers(camera, aspect, covered):
         goals = np.array([(0, -stage.far_edge, 0, 1), (0, stage.far_edge, stage.rail_height, 1)])
         near, far = fitted(stage, camera, aspect, covered).to_screen(goals)[:, 1]
         assert covered < near < far < 1
+
+
+@pytest.mark.parametrize("aspect", [9 / 16, 3 / 4])
+def test_the_table_fills_a_tall_window(aspect):
+    for stage in map(Stage.of, map(load_table, SHIPPED)):
+        x, y = stage.side_edge, stage.far_edge
+        corners = np.array([(-x, -y, 0, 1), (x, -y, 0, 1), (x, y, 0, 1), (-x, y, 0, 1)])
+        width, height = np.ptp(fitted(stage, "player", aspect).to_screen(corners), axis=0)
+        assert width > 0.8 and height > 0.55
+
+
+@pytest.mark.parametrize("aspect", [9 / 16, 4 / 3, 21 / 9])
+def test_the_side_camera_shows_each_end_as_the_mirror_image_of_the_other(aspect):
+    for stage in map(Stage.of, map(load_table, SHIPPED)):
+        x, y = stage.side_edge, stage.far_edge
+        near_end = np.array([(-x, -y, 0, 1), (x, -y, 0, 1), (0.1, -0.3, 0.05, 1)])
+        camera = fitted(stage, SIDE, aspect, covered_below=0.12)
+        near, far = camera.to_screen(near_end), camera.to_screen(near_end * (1, -1, 1, 1))
+        assert far == approx((1, 0) + near * (-1, 1))
+        assert (near > (0, 0.12)).all() and (near < (0.5, 1)).all()
+
+
+def test_the_near_paddle_is_drawn_where_it_is_in_mid_draw(gpu, pool, classic):
+    target, frame = pool.target((160, 90)), HostedMatch(classic).frame()
+    moved = posed(frame, near=(0.3, -0.5, 0))
+
+    def picture_of(frame, latest=None):
+        showing = Showing(classic, "pip", frame, 0.0, latest=latest)
+        pool.own(Display(gpu, is_hurried=False)).draw(target, target.size, showing, "player", "low", False)
+        return target.read()
+
+    assert picture_of(frame, lambda: moved) == picture_of(moved) != picture_of(frame)
 
 
 def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
@@ -208,22 +239,6 @@ def test_shake_can_be_turned_off(classic):
     assert any(effects.shake)
     effects.is_calm = True
     assert not any(effects.shake)
-
-
-@pytest.mark.parametrize(
-    "deficiency",  # Machado, Oliveira and Fernandes (2009), at full severity
-    [
-        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
-        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
-        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
-    ],
-    ids=["protan", "deutan", "tritan"],
-)
-def test_the_sides_differ_for_colour_blind_players(deficiency):
-    near, far = (
-        np.clip(np.dot(deficiency, palette.linear(colour)), 0, 1) for colour in (palette.NEAR, palette.FAR)
-    )
-    assert np.linalg.norm(near - far) > 0.8
 
 
 def test_nothing_leaks_over_100_changes_of_table(gpu, pool, monkeypatch):

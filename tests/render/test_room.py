@@ -100,7 +100,7 @@ def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(gpu, pool, cl
     assert not display.is_settled
     assert 0 < abs(drafts[-1] - finished).mean() < abs(before - finished).mean() / 4
     monkeypatch.setattr("shufflepuck.app.display._REFINING_TIME", 60.0)
-    for _ in ROSTER:  # each patron has its turn
+    for _ in range(2 * len(ROSTER)):  # each patron has its turn
         refined = shown(display, target, showing)
     assert display.is_settled
     assert abs(refined - finished).max() <= 1
@@ -144,7 +144,7 @@ def test_each_design_is_its_own_and_keeps_the_mallet_blue_and_the_puck_bright(gp
         scene.bodies.set_designs(designs)
         picture.draw(target, size)
         mallet, puck = round_body(FRAME.near, 9), round_body(FRAME.puck, 5)
-        hues = mallet / np.linalg.norm(mallet, axis=2, keepdims=True)
+        hues = mallet / np.maximum(1, np.linalg.norm(mallet, axis=2, keepdims=True))
         blue = np.array(palette.srgb(palette.NEAR))
         assert (hues @ blue / np.linalg.norm(blue) > 0.98).mean() > 0.5, designs
         assert (puck @ (0.2, 0.7, 0.1)).mean() > 140, designs

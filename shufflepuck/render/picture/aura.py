@@ -1,7 +1,5 @@
 """The moving solids' true shadows and their glow, both blurred. It covers the window, so it is for a GPU."""
 
-import itertools
-
 import moderngl
 import numpy as np
 
@@ -18,8 +16,6 @@ _BLUR_ROUNDS = 2  # each there and back
 
 
 class Aura:
-    """It is used as a `Layer` is."""
-
     def __init__(self, gpu: Gpu, pool: Pool, size: Size) -> None:
         self._gpu = gpu
         _, height = size
@@ -28,9 +24,8 @@ class Aura:
         self._spare = pool.target(coarse_size)
         self._flattening = _flattening(OVERHEAD.place)
 
-    def render(self, groups: list[Group], models: Models, camera: Camera, uniforms: Uniforms) -> None:
+    def render(self, solids: Group, models: Models, camera: Camera, uniforms: Uniforms) -> None:
         gpu = self._gpu
-        solids = list(itertools.chain(*groups))
         shader = gpu.shader("solid", "aura", BOWS=True)
         self._target.use()
         self._target.clear()

@@ -1,9 +1,12 @@
 """The still picture with the patrons in it. They take turns to be drawn anew, so a crowd costs little."""
 
+import moderngl
+
 from shufflepuck.render.cast.modelling import Detail
 from shufflepuck.render.cast.patron import Patron
+from shufflepuck.render.gl import negative
 from shufflepuck.render.gl.camera import Camera
-from shufflepuck.render.gl.gpu import Gpu, Pool, Size, drawing_within
+from shufflepuck.render.gl.gpu import Gpu, Pool, Size, drawing_within, texture_of
 from shufflepuck.render.gl.meshes import corners_of
 from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Uniforms
@@ -18,12 +21,14 @@ class Backdrop:
     def __init__(self, gpu: Gpu, pool: Pool, size: Size, camera: Camera, samples: float) -> None:
         self.target = pool.target(size)
         self._gpu = gpu
+        self._pool = pool
         self._camera = camera
         self._samples = samples
         self._models = pool.own(Models(gpu))
         self._cutouts: dict[Patron, Cutout] = {}  # the one that has waited longest comes first
         self._faces: dict[Patron, FacePainter] = {}
         self._plate: Plate | None = None
+        self._negative: negative.Negative | None = None  # of the target, once a window has asked for it
 
     def update(self, plate: Plate, patrons: list[Patron], turns: int, uniforms: Uniforms) -> None:
         """Draw that many patrons anew, and any that is turning to the player."""
@@ -39,9 +44,32 @@ class Backdrop:
         for bounds in stale:
             self._compose(plate, bounds)
 
+    def lay_on(self, target: moderngl.Framebuffer) -> None:
+        """Fill the target's viewport, and whatever a shift of that leaves bare."""
+        gpu = self._gpu
+        left, bottom, width, height = target.viewport
+        is_shifted = (left, bottom) != (0, 0)
+        gpu.context.enable_only(moderngl.NOTHING)
+        if (width, height) != self.target.size:
+            gpu.copy(texture_of(self.target))
+        elif negative.suits(gpu, target):
+            self._as_negative().print_on(target)
+            if is_shifted:
+                self._as_negative().print_on(target, shift=(left, bottom))
+        else:
+            gpu.context.copy_framebuffer(target, self.target)  # in software, far quicker than drawing it
+            if is_shifted:
+                gpu.copy(texture_of(self.target))
+
     def release(self) -> None:
         for patron in list(self._cutouts):
             self._dismiss(patron)
+
+    def _as_negative(self) -> negative.Negative:
+        if self._negative is None:
+            self._negative = negative.Negative(self._gpu, self._pool, self.target.size)
+            self._negative.take(self.target, (0, 0, *self.target.size))
+        return self._negative
 
     def _dismiss(self, patron: Patron) -> Bounds:
         cutout = self._cutouts.pop(patron)
@@ -75,3 +103,5 @@ class Backdrop:
             for patron in sorted(self._cutouts, key=lambda patron: patron.seat.from_wall):
                 if self._cutouts[patron].bounds.overlaps(bounds):
                     self._cutouts[patron].show()
+        if self._negative:
+            self._negative.take(self.target, bounds.box)

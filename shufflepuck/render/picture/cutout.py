@@ -31,11 +31,11 @@ class Bounds(NamedTuple):
     top: int
 
     @classmethod
-    def round(cls, corners: Array, camera: Camera, size: Size) -> "Bounds":
-        """Those of rows of (x, y, z, 1), within a picture of that size."""
+    def round(cls, corners: Array, camera: Camera, size: Size, room: int = 0) -> "Bounds":
+        """Those of rows of (x, y, z, 1), with that many pixels to spare, within a picture of that size."""
         pixels = camera.to_screen(corners) * size
-        left, bottom = pixels.min(axis=0).tolist()
-        right, top = pixels.max(axis=0).tolist()
+        left, bottom = (pixels.min(axis=0) - room).tolist()
+        right, top = (pixels.max(axis=0) + room).tolist()
         width, height = size
         return cls(
             max(0, int(left) - _MARGIN),
@@ -83,14 +83,10 @@ class Cutout:
         self._gpu = gpu
         self._pool = Pool(gpu)
         self._size = size
-        self.sample_at(samples)
+        self._sampled_size = scaled(size, 1 if max(size) * samples > _MOST_SAMPLES else samples)
         self._is_mirrored = is_mirrored
         self._ground: moderngl.Framebuffer | None = None
         self._origin = 0, 0  # of the ground, in samples
-
-    def sample_at(self, samples: float) -> None:
-        """From the next render on."""
-        self._sampled_size = scaled(self._size, 1 if max(self._size) * samples > _MOST_SAMPLES else samples)
 
     def render(
         self, solids: Group, bounds: Bounds, models: Models, camera: Camera, uniforms: Uniforms
@@ -115,18 +111,20 @@ class Cutout:
             shader.set(projector=projector, eye=eye, camera=camera.matrix, to_screen=to_screen, **uniforms)
             models.draw(alike, shader)
 
-    def show(self) -> None:
-        """Blend it over the current target."""
+    def show(self, line_width: float = 0.0) -> None:
+        """Blend it over the current target, in an outline if its lines are given a width in pixels."""
         if self._ground is None or self.bounds.is_empty:
             return
         left, bottom = self._origin
         whole_width, whole_height = self._sampled_size
+        width, height = self._size
         self._gpu.cover(
-            self._gpu.shader("screen", "paste"),
+            self._gpu.shader("screen", "outline" if line_width else "paste"),
             self.bounds.region_of(self._size),
             source=texture_of(self._ground),
             origin=(left / whole_width, bottom / whole_height),
             zoom=(whole_width / self._ground.width, whole_height / self._ground.height),
+            line_width=(line_width / width, line_width / height),
         )
 
     def release(self) -> None:
@@ -153,9 +151,8 @@ class Cutout:
 
         ground = self._ground_for(width, height)
         ground.viewport = -left, -bottom, whole_width, whole_height
-        ground.scissor = 0, 0, width, height
         ground.use()
-        ground.clear(viewport=(0, 0, width, height))
+        ground.clear()  # all of it, since an outline looks past the bounds
 
     def _ground_for(self, width: int, height: int) -> moderngl.Framebuffer:
         if self._ground:

@@ -1,23 +1,21 @@
 """A scene's picture: a copy of the still room and its patrons, and on top of it whatever moves."""
 
-import itertools
 from collections.abc import Iterable
 
 import moderngl
 import numpy as np
 
-from shufflepuck.render.cast.modelling import Detail
-from shufflepuck.render.cast.patron import Patron
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
-from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.sprites import Sprites, ink
 from shufflepuck.render.gl.work import work_for
 from shufflepuck.render.picture.aura import Aura
 from shufflepuck.render.picture.backdrop import Backdrop
-from shufflepuck.render.picture.face import FacePainter
+from shufflepuck.render.picture.cutout import SOLID_SAMPLES
 from shufflepuck.render.picture.layer import Layer
+from shufflepuck.render.picture.rival import Rival
+from shufflepuck.render.picture.rota import Rota, Turns
 from shufflepuck.render.picture.still import Still
 from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.room.lamps import lamp_uniforms
@@ -25,7 +23,6 @@ from shufflepuck.render.scene import Guide, Scene
 
 _GUIDE_HALF_WIDTH = 0.011  # m
 _GUIDE_CORE = 0.4  # the share of its width that does not fade
-_TURNS_IN_ROOM = 3  # patrons to a frame, since no opponent is drawn there
 
 
 class Picture:
@@ -45,18 +42,14 @@ class Picture:
         pool = self._pool
         size = self.look.size
         self._still = pool.own(Still(gpu, scene, is_drafted=is_draft))
-        self._backdrop = pool.own(Backdrop(gpu, pool, size, self.camera, self._quality.solids.figure))
+        self._backdrop = pool.own(Backdrop(gpu, pool, size, self.camera, self._quality.figure_samples))
         self._models = pool.own(Models(gpu))
         self._sprites = Sprites(gpu, pool)
-        self._reflections = Layer(gpu, pool, size, self._quality.reflections, is_mirrored=True)
-        self._figure_reflection = Layer(gpu, pool, size, self._quality.reflections, is_mirrored=True)
-        self._face_painter = pool.own(FacePainter(gpu))
-        self._face: moderngl.Texture | None = None  # the opponent's
-        self._is_turn_of_face = True
-        self._upper_layers: list[Aura | Layer] = []
-        if self._quality.has_aura:
-            self._upper_layers.append(Aura(gpu, pool, size))
-        self._upper_layers.append(Layer(gpu, pool, size, self._quality.solids))
+        self._rival = Rival(gpu, pool, scene)
+        self._rota = Rota()
+        self._reflections = Layer(gpu, pool, size, SOLID_SAMPLES, is_mirrored=True)
+        self._bodies = Layer(gpu, pool, size, SOLID_SAMPLES, is_outlined=not scene.is_in_room)
+        self._aura = Aura(gpu, pool, size) if self._quality.is_lavish else None
         self._lighting = {**lamp_uniforms(scene.lamps), "limelight": 1.0}
 
     @property
@@ -78,64 +71,72 @@ class Picture:
 
     def draw(self, target: moderngl.Framebuffer, size: Size, guides: Iterable[Guide] = ()) -> None:
         """The scene as it is now. If `size` is not the look's, it is stretched: that bridges a resize."""
-        plate = self._still.plate
-        uniforms = self._lighting | {"still": texture_of(plate.target), "still_depths": plate.depths}
-        patrons = list(self.scene.patrons.values())
-        self._backdrop.update(plate, patrons, self._turns(patrons), uniforms)
-        self._render_layers(uniforms)
+        self.draw_setting(target, size)
+        self.draw_play(target, size, guides)
 
-        uniforms["camera"] = self.camera.matrix
-        self._lay_backdrop(target, size)
+    def draw_setting(self, target: moderngl.Framebuffer, size: Size) -> None:
+        """The first and slower half of `draw`: the room and the cast."""
+        self._render_cast(self._uniforms())
+        self._aim_at(target, size)
+        self._backdrop.lay_on(target)
         self._gpu.blend()
-        self._figure_reflection.show()
+        self._rival.reflection.show()
+
+    def draw_play(self, target: moderngl.Framebuffer, size: Size, guides: Iterable[Guide] = ()) -> None:
+        """The second half: the bodies, wherever they are by now, and all that lies over them."""
+        self._render_bodies(self._uniforms())
+        uniforms = self._uniforms() | {"camera": self.camera.matrix}
+        self._aim_at(target, size)
+        self._gpu.blend()
         self._reflections.show()
         self._draw_on_surface(guides, uniforms)
-        for layer in self._upper_layers:
-            layer.show()
+        if self._aura:
+            self._aura.show()
+        self._rival.figure.show()
+        self._bodies.show()  # over the figure, so that no arm or glove ever hides them
         self.scene.effects.draw_in_air(self._sprites, self.camera)
         self._sprites.flush(uniforms, is_on_surface=False)
         target.viewport = 0, 0, *size
 
-    def _turns(self, patrons: list[Patron]) -> int:
-        """How many of them are to be drawn anew."""
-        if not (self._is_hurried and self._quality.is_thrifty):
-            return len(patrons)
-        return _TURNS_IN_ROOM if self.scene.is_in_room and not self.is_draft else 1
+    def _uniforms(self) -> Uniforms:
+        plate = self._still.plate
+        return self._lighting | {"still": texture_of(plate.target), "still_depths": plate.depths}
 
-    def _render_layers(self, uniforms: Uniforms) -> None:
+    def _render_cast(self, uniforms: Uniforms) -> None:
+        turns = self._turns()
+        self._backdrop.update(self._still.plate, list(self.scene.patrons.values()), turns.patrons, uniforms)
+        if turns.opponent:
+            self._rival.redraw_figure(uniforms)
+        if turns.reflection:
+            self._rival.redraw_reflection(uniforms)
+
+    def _turns(self) -> Turns:
         scene = self.scene
-        figure = scene.opponent_solids(Detail.FINE)
-        mirrored = scene.opponent_solids(Detail.COARSE)
-        bodies = [[solid] for solid in scene.bodies.solids]
-        self._models.keep_only(itertools.chain(figure, mirrored, *bodies))
-        if figure:
-            self._touch_up(figure, mirrored, uniforms)
-        self._reflections.render(bodies, self._models, self.camera, uniforms)
-        for layer in self._upper_layers:
-            groups = [*bodies, figure] if figure else bodies
-            layer.render(groups, self._models, self.camera, uniforms | {"face": self._face})
+        if not (self._is_hurried and self._quality.is_thrifty):
+            return Turns(len(scene.patrons), opponent=True, reflection=True)
+        if scene.is_in_room:
+            return self._rota.in_room(is_draft=self.is_draft)
+        if self._rival.is_a_stranger:
+            return Turns(patrons=0, opponent=True, reflection=True)
+        return self._rota.at_table(
+            is_hand_behind=self._rival.has_lost_its_grip, is_between_points=not scene.bodies.is_in_play
+        )
 
-    def _touch_up(self, figure: Group, mirrored: Group, uniforms: Uniforms) -> None:
-        """Draw the opponent's face and its reflection. To save time, they may take a frame each in turn."""
-        takes_turns = self._is_hurried and self._quality.is_thrifty and self._face is not None
-        self._is_turn_of_face = not self._is_turn_of_face
-        if self._is_turn_of_face or not takes_turns:
-            self._face = self._face_painter.paint(figure, self.camera, self.look.size)
-        if not self._is_turn_of_face or not takes_turns:
-            self._figure_reflection.render([mirrored], self._models, self.camera, uniforms)
+    def _render_bodies(self, uniforms: Uniforms) -> None:
+        solids = self.scene.bodies.solids
+        self._models.keep_only([*solids, *self._rival.solids])
+        groups = [[solid] for solid in solids]
+        self._bodies.render(groups, self._models, self.camera, uniforms)
+        if self._aura:
+            self._reflections.render(groups, self._models, self.camera, uniforms)
+            self._aura.render([*solids, *self._rival.solids], self._models, self.camera, uniforms)
 
-    def _lay_backdrop(self, target: moderngl.Framebuffer, size: Size) -> None:
-        """A shake moves the viewport, for all that follows too, and enlarges it so that no edge shows."""
-        width, height = size
-        shift_x, shift_y = (round(share * height) for share in self.scene.effects.shake)
-        margin = max(abs(shift_x), abs(shift_y))
+    def _aim_at(self, target: moderngl.Framebuffer, size: Size) -> None:
+        """A shake moves the viewport."""
+        _, height = size
+        across, up = (round(share * height) for share in self.scene.effects.shake)
         target.use()
-        target.viewport = shift_x - margin, shift_y - margin, width + 2 * margin, height + 2 * margin
-        self._gpu.context.enable_only(moderngl.NOTHING)
-        if margin > 0 or size != self.look.size:
-            self._gpu.copy(self.backdrop)
-        else:
-            self._gpu.context.copy_framebuffer(target, self._backdrop.target)  # far quicker in software
+        target.viewport = across, up, *size
 
     def _draw_on_surface(self, guides: Iterable[Guide], uniforms: Uniforms) -> None:
         self.scene.bodies.draw_shadows(self._sprites)

@@ -80,7 +80,7 @@ class Bodies:
             for piece in stage.layout.moving_blocks
         ]
         self._designs = Designs()
-        self._is_in_play = False
+        self.is_in_play = False
         self._time_out_of_play = 0.0  # s
 
     @property
@@ -104,7 +104,7 @@ class Bodies:
         self._time_out_of_play = 0.0
 
     def advance(self, frame: Frame, elapsed: float) -> None:
-        self._is_in_play = frame.in_play
+        self.is_in_play = frame.in_play
         self._time_out_of_play = 0.0 if frame.in_play else self._time_out_of_play + elapsed
         fallen = min(1.0, self._time_out_of_play / _DROP_TIME) ** 2
         self.puck.put(frame.puck, height=-_DROP_DEPTH * self._stage.puck_radius * fallen)
@@ -117,7 +117,7 @@ class Bodies:
     def draw_shadows(self, sprites: Sprites) -> None:
         """And the puck's glow on the surface."""
         casters = [self.near, self.far, *self.blocks]
-        if self._is_in_play:
+        if self.is_in_play:
             x, y, _ = self.puck.position
             glow = light(self._stage.table.colours.puck, _PUCK_GLOW_STRENGTH)
             sprites.disc(x, y, _PUCK_GLOW_RADIUS * self._stage.puck_radius, glow)

@@ -1,0 +1,39 @@
+"""The short cuts of software drawing change no pixel, and leave nobody out."""
+
+import numpy as np
+import pytest
+
+from shufflepuck.render.gl.gpu import Pool, texture_of
+from shufflepuck.render.gl.negative import Negative
+from shufflepuck.render.picture.rota import Rota
+
+SIZE = (40, 24)
+
+
+@pytest.mark.parametrize("shift", [(0, 0), (3, -2)])
+def test_a_negative_prints_the_picture_that_it_took(shift, gpu):
+    pool = Pool(gpu)
+    source, target = pool.target(SIZE), pool.target(SIZE)
+    first, second = np.random.default_rng(0).integers(0, 256, (2, SIZE[1], SIZE[0], 4), np.uint8)
+    negative = Negative(gpu, pool, SIZE)
+    texture_of(source).write(first)
+    negative.take(source, (0, 0, *SIZE))
+    texture_of(source).write(second)
+    negative.take(source, (5, 4, 10, 6))
+    negative.print_on(target, shift)
+    printed = np.frombuffer(target.read(components=4), np.uint8).reshape(first.shape)
+    pool.release()
+
+    first[4:10, 5:15] = second[4:10, 5:15]
+    expected = np.roll(first, shift, axis=(1, 0))
+    assert (printed[:-2, 3:] == expected[:-2, 3:]).all()
+
+
+def test_the_opponent_never_waits_two_frames_nor_one_while_its_hand_is_behind():
+    rota = Rota()
+    hurries = np.random.default_rng(0).random(200) < 0.3
+    turns = [rota.at_table(is_hand_behind=bool(hurry), is_between_points=False) for hurry in hurries]
+    drawn = np.array([turn.opponent for turn in turns])
+    assert drawn[hurries].all() and (drawn[1:] | drawn[:-1]).all()
+    assert [turn.patrons for turn in turns] == list(~drawn)
+    assert sum(turn.reflection for turn in turns) >= (~drawn).sum() // 2
