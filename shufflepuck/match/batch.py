@@ -1,79 +1,56 @@
-"""Many matches on one table, ticked in one compiled loop by the same rules as a `Match`."""
+"""Many matches on one table, each stored as only its moving bodies and its tally.
 
-import functools
-from collections.abc import Callable, Sequence
+They take turns on a `Workbench`, where the rules play them as they would any match.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.match import rules, serving
+from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.match import as_events
 from shufflepuck.match.messages import Event
 from shufflepuck.match.rink import Rink
-from shufflepuck.match.rulebook import rules_compiler
-from shufflepuck.match.state import MatchState, Setup
+from shufflepuck.match.state import MatchState
 from shufflepuck.physics.compiler import inlined
-from shufflepuck.physics.engine import engine
 from shufflepuck.physics.records import Rows
-from shufflepuck.physics.state import Kinematics, Stack, stack_states, state_in
-from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import FAR, NEAR
+from shufflepuck.physics.stack import Stack, load_world, stack_of, store_world
 
 
-class BatchState(NamedTuple):
-    """The records of a `MatchState`, with a first axis that counts the matches."""
-
+class Batch(NamedTuple):
     worlds: Stack
     tallies: Rows
-    events: Rows
-    setup: Setup
 
 
-class Batch:
-    def __init__(self, table: Table, seeds: Sequence[int]) -> None:
-        self._rink = Rink(table)
-        states = [self._rink.new_state(seed) for seed in seeds]
-        for state in states:
-            serving.serve(state)
-        self._state = BatchState(
-            worlds=stack_states([state.world for state in states]),
-            tallies=np.stack([state.tally for state in states]),
-            events=np.stack([state.events for state in states]),
-            setup=self._rink.setup,
-        )
-
-    def tick(self, commands: Rows) -> None:
-        """`commands` holds `Steps`, indexed by match and then by side."""
-        expected = len(self._state.tallies), 2, 3
-        if commands.shape != expected:
-            raise ValueError(f"commands must have the shape {expected}, not {commands.shape}")
-        _compiled_tick_all()(self._state, np.ascontiguousarray(commands, np.int64))
-
-    def take_events(self, match: int) -> list[Event]:
-        """What has happened in one match since this was last asked."""
-        counts = self._state.tallies["event_count"]
-        events = as_events(self._state.events[match, : counts[match, 0]])
-        counts[match] = 0
-        return events
-
-    def kinematics(self, match: int) -> list[Kinematics]:
-        """The exact motion of each of one match's moving bodies, in a frame's order."""
-        bodies = _match_in(self._state, match).world.bodies
-        return [engine().kinematics_of(bodies, body) for body in self._rink.moving_bodies]
+def batch_of(state: MatchState, count: int) -> Batch:
+    """So many copies of one match."""
+    return Batch(stack_of(state.world, count), np.repeat(state.tally, count))
 
 
-@functools.cache
-def _compiled_tick_all() -> Callable[[BatchState, Rows], None]:
-    example = Batch(Table(), seeds=[0])._state
-    return rules_compiler().entry_point(_tick_all, example, np.zeros((1, 2, 3), np.int64))
+class Workbench(HostedMatch):
+    """A face over whichever match of a batch was last loaded into its state. Each thread needs its own."""
 
+    def __init__(self, rink: Rink) -> None:
+        self._rink = rink
+        self._state = rink.new_state(seed=0)
 
-def _tick_all(batch: BatchState, commands: Rows) -> None:
-    for match in range(len(commands)):
-        near, far = commands[match, NEAR], commands[match, FAR]
-        rules.tick(_match_in(batch, match), (near[0], near[1], near[2]), (far[0], far[1], far[2]))
+    @property
+    def state(self) -> MatchState:
+        return self._state
+
+    def events(self) -> list[Event]:
+        """What has happened in the match since it was loaded."""
+        return as_events(self._state.events[: self._state.tally[0].event_count])
 
 
 @inlined
-def _match_in(batch: BatchState, match: int) -> MatchState:
-    return MatchState(state_in(batch.worlds, match), batch.tallies[match], batch.events[match], batch.setup)
+def load_match(batch: Batch, match: int, state: MatchState) -> None:
+    load_world(batch.worlds, match, state.world)
+    state.tally[0] = batch.tallies[match]
+    state.tally[0].event_count = 0
+
+
+@inlined
+def store_match(batch: Batch, match: int, state: MatchState) -> None:
+    store_world(batch.worlds, match, state.world)
+    batch.tallies[match] = state.tally[0]

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.constants import MAX_CONTACTS
 from shufflepuck.physics.records import Rows, copy_rows
 from shufflepuck.physics.rows import CONTACT, LOG
@@ -56,40 +55,3 @@ def copy_state(state: State) -> State:
     """An independent state with the same future."""
     head, bodies, cells = copy_rows(state.head), copy_rows(state.bodies), copy_rows(state.cells)
     return new_state(head, bodies, cells, state.zones, state.movers, state.fixed)
-
-
-class Stack(NamedTuple):
-    """Worlds that differ only in their motion. Each array's first axis counts them."""
-
-    heads: Rows
-    bodies: Rows
-    cells: Rows
-    shared: State  # for all that does not change, and for the working space
-
-
-def stack_states(states: list[State]) -> Stack:
-    return Stack(
-        heads=np.stack([state.head for state in states]),
-        bodies=np.stack([state.bodies for state in states]),
-        cells=np.stack([state.cells for state in states]),
-        shared=copy_state(states[0]),
-    )
-
-
-@inlined
-def state_in(stack: Stack, world: int) -> State:
-    shared = stack.shared
-    return State(
-        head=stack.heads[world],
-        bodies=stack.bodies[world],
-        cells=stack.cells[world],
-        zones=shared.zones,
-        movers=shared.movers,
-        fixed=shared.fixed,
-        due=shared.due,
-        found=shared.found,
-        members=shared.members,
-        contacts=shared.contacts,
-        matrix=shared.matrix,
-        log=shared.log,
-    )

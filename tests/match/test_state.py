@@ -6,14 +6,13 @@ import math
 import pickle
 from pathlib import Path
 
-import numpy as np
 import pytest
 from pytest import approx
 
 from shufflepuck import Command, Match, World, load_table, pickles, table_world
-from shufflepuck.match.batch import Batch
+from shufflepuck.match.batch import Workbench, batch_of, load_match, store_match
 from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.match.messages import in_steps
+from shufflepuck.match.rink import Rink
 from tests.chaser import chase
 
 PARKED = Command((9, -9))
@@ -44,15 +43,21 @@ def test_saving_and_restoring_at_every_tick_gives_the_same_match(restore):
 
 
 @pytest.mark.parametrize("name", ["cafe", "quarry", "windmill"])
-def test_a_batch_plays_the_same_matches_bit_for_bit(name):
-    table, seeds = load_table(name, {"rules.shot_clock": 1}), range(4)
-    batch, matches = Batch(table, seeds), [HostedMatch(table, seed) for seed in seeds]
+def test_matches_that_take_turns_on_a_workbench_play_the_same_bit_for_bit(name):
+    table, seeds = load_table(name, {"rules.shot_clock": 1}), range(3)
+    rink = Rink(table)
+    bench, batch = Workbench(rink), batch_of(rink.new_state(seed=0), len(seeds))
+    matches = [HostedMatch(table, seed) for seed in seeds]
+    for seed, match in enumerate(matches):
+        match.tick(PARKED, PARKED)  # which takes the serve's event
+        store_match(batch, seed, match._state)
     for _ in range(1000):
-        commands = [chase(match) for match in matches]
-        batch.tick(np.array([[in_steps(near), in_steps(far)] for near, far in commands]))
         for index, match in enumerate(matches):
-            assert match.tick(*commands[index]) == batch.take_events(index)
-            assert match.kinematics() == batch.kinematics(index)
+            commands = chase(match)
+            load_match(batch, index, bench.state)
+            assert bench.tick(*commands) == match.tick(*commands)
+            assert bench.kinematics() == match.kinematics()
+            store_match(batch, index, bench.state)
     assert len({tuple(match.kinematics()) for match in matches}) > 1
 
 
