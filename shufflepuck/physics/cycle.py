@@ -46,10 +46,10 @@ def _begin_cycle(state: State) -> None:
         if not is_coasting:
             _apply_forces(body, head, state.zones)
         fastest = max(fastest, body.pace)
-        # It is listed either way, and kept only if counted. That spares a branch that is hard to guess.
         body.is_due = body.pace * CYCLE > body.clearance
-        state.due[due_count] = index
-        due_count += 1 if body.is_due else 0
+        if body.is_due:
+            state.due[due_count] = index
+            due_count += 1
     head.fastest = fastest
     head.due_count = due_count
     for slot in range(due_count):

@@ -49,7 +49,7 @@ def index_bodies(head: Rows, bodies: Rows, zones: Rows) -> State:
     row.largest_mover = bodies["radius"][moves].max(initial=0.0)
 
     cells = np.zeros(grid.shape.prod(), CELL)
-    movers = np.flatnonzero(moves).astype(np.int64)
+    movers = np.flatnonzero(moves).astype(np.uint64)
     _file_movers(cells, bodies, movers, grid.places_of(centres) @ (1, row.columns))
     extents = _half_extents(bodies)
     fixed = np.flatnonzero(~moves).astype(np.int64)

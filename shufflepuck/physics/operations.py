@@ -2,7 +2,7 @@
 
 import math
 
-from shufflepuck.physics.compiler import kernel
+from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import HAND_GLIDE
 from shufflepuck.physics.motion import along_track, halt, limit_speed, turn_to
 from shufflepuck.physics.records import Rows
@@ -12,7 +12,7 @@ from shufflepuck.physics.state import Kinematics
 ANY_ANGLE = math.nan  # as a hand's target: it only keeps the body from turning
 
 
-@kernel
+@inlined
 def kinematics_of(bodies: Rows, index: int) -> Kinematics:
     body: BodyRow = bodies[index]
     return body.x, body.y, body.vx, body.vy, body.angle, body.spin
@@ -65,7 +65,7 @@ def disturb(body: BodyRow) -> None:
     body.is_running = body.was_jammed = False
 
 
-@kernel
+@inlined
 def retarget(bodies: Rows, index: int, x: float, y: float, angle: float) -> None:
     """Give the hand that holds a body a new target."""
     body: BodyRow = bodies[index]

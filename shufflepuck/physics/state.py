@@ -22,7 +22,7 @@ class State(NamedTuple):
 
     # What is replaced, and never changed, so that copies can share it.
     zones: Rows
-    movers: Rows  # the bodies that move or may move
+    movers: Rows  # the bodies that move or may move; unsigned, which spares the check for negative indices
     fixed: Rows  # the other bodies, cell by cell
 
     # Working space, since the kernel allocates nothing. It holds nothing between steps.

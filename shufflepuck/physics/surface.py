@@ -89,7 +89,7 @@ def slide(body: BodyRow, head: HeadRow, zones: Rows) -> None:
 @inlined
 def _rates_at(share_of_sliding: float) -> tuple[float, float]:
     place = share_of_sliding * _STEPS
-    row = np.uint64(place)  # unsigned, which spares the check for an index from the end
+    row = np.uint64(int(place))  # unsigned spares the check for an index from the end, and via int is quicker
     blend = place - np.floor(place)
     return _RATES[row, 0] + blend * _SLOPES[row, 0], _RATES[row, 1] + blend * _SLOPES[row, 1]
 
