@@ -18,3 +18,10 @@ def roll(dice: int, faces: int) -> tuple[int, int]:
     """The dice as they are afterwards, and a whole number from 0 up to, but not including, `faces`."""
     rolled = dice * _MULTIPLIER % _MODULUS
     return rolled, rolled * faces // _MODULUS
+
+
+@inlined
+def draw(dice: int, low: float, high: float) -> tuple[int, float]:
+    """The dice as they are afterwards, and any number between `low` and `high`."""
+    rolled = dice * _MULTIPLIER % _MODULUS
+    return rolled, low + (high - low) * rolled / _MODULUS

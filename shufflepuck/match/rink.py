@@ -6,6 +6,7 @@ import numpy as np
 
 from shufflepuck.match.dice import new_dice
 from shufflepuck.match.state import EVENT, EVENT_CAPACITY, NO_SIDE, TALLY, MatchState, Reach, Setup, TallyRow
+from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import copy_state
 from shufflepuck.table import Table
 from shufflepuck.table.bodies import TableBodies
@@ -33,18 +34,24 @@ class Rink:
 
     def new_state(self, seed: int) -> MatchState:
         """A match that is waiting for its first serve."""
-        world = copy_state(self._world)
-        state = MatchState(world, np.zeros(1, TALLY), np.zeros(EVENT_CAPACITY, EVENT), self.setup)
-        seeded = random.Random(seed)
-        tally: TallyRow = state.tally[0]
-        tally.server = tally.first_server = seeded.choice((NEAR, FAR))
-        tally.dice = new_dice(seeded)
-        tally.winner = tally.last_striker = NO_SIDE
-        return state
+        return MatchState(
+            copy_state(self._world), new_tally(seed), np.zeros(EVENT_CAPACITY, EVENT), self.setup
+        )
 
     def carry_over(self, state: MatchState) -> MatchState:
         """The same score and clocks on this rink, with the bodies at their starts."""
         return state._replace(world=copy_state(self._world), setup=self.setup)
+
+
+def new_tally(seed: int) -> Rows:
+    """All that a seed decides: who serves first, and how the dice fall."""
+    seeded = random.Random(seed)
+    rows = np.zeros(1, TALLY)
+    tally: TallyRow = rows[0]
+    tally.server = tally.first_server = seeded.choice((NEAR, FAR))
+    tally.dice = new_dice(seeded)
+    tally.winner = tally.last_striker = NO_SIDE
+    return rows
 
 
 def _setup_of(bodies: TableBodies) -> Setup:

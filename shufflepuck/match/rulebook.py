@@ -19,10 +19,13 @@ class Rulebook(NamedTuple):
     scoreboard: Callable[[Rows], tuple[float, tuple[int, int], bool, int, float]]
 
 
-def rules_compiler() -> Compiler:
-    """The rules call the engine, and take in code and constants from the packages below them."""
+def rules_compiler(*callers: str) -> Compiler:
+    """The rules call the engine, and take in code and constants from the packages below them.
+
+    `callers` are any packages above them whose own compiled code calls the rules.
+    """
     engine()
-    return Compiler("physics", "table/geometry", "match")
+    return Compiler("physics", "table/geometry", "match", *callers)
 
 
 @functools.cache
