@@ -1,6 +1,9 @@
 // The table's surface and rails, shaded from a map of the distances to its pieces.
 uniform sampler2D field;
 uniform sampler2D zones;  // the distances to ice and to cloth
+// These two are not constants, or a change of table would wait for a new shader.
+uniform bool has_zones;
+uniform int hole_steps;  // down a line of sight into a hole
 uniform vec2 field_half_size;
 uniform vec2 half_size;  // of the playing surface
 uniform float border;    // the thickness of the outer walls
@@ -225,7 +228,7 @@ vec3 shaft_light(vec3 view) {
     const float DIMMING = 0.55;  // for each step
 
     float open_steps = 0.0;
-    for (int steps = 1; steps <= HOLE_STEPS; steps++) {
+    for (int steps = 1; steps <= hole_steps; steps++) {
         vec2 point = place.xy - view.xy / view.z * STEP_DEPTH * float(steps);
         open_steps += 1.0 - smoothstep(-STEP_DEPTH / 2.0, STEP_DEPTH, distances_at(point).hole);
     }
@@ -243,11 +246,8 @@ float surface(inout Material material, vec3 view) {
     float crease = crease_distance();
     float coloured = side_markings(crease);
     material.colour *= surface_shade(crease);
-#if HAS_ZONES
-    float matte = lay_zones(material);
-#else
     float matte = 0.0;
-#endif
+    if (has_zones) matte = lay_zones(material);
     material.colour = mix(material.colour, trim_colour() * LINE_SHADE, coloured);
     material.colour = mix(material.colour, markings, centre_markings());
     light_surface(material, min(to.wall, to.obstacle), coloured);

@@ -163,6 +163,12 @@ def scaled(size: Size, factor: float) -> Size:
     return max(1, round(width * factor)), max(1, round(height * factor))
 
 
+def odd(size: Size) -> Size:
+    """For a texture whose size varies. Mesa compiles a shader anew for a side that is a power of two."""
+    width, height = size
+    return width | 1, height | 1
+
+
 def texture_of(target: moderngl.Framebuffer) -> moderngl.Texture:
     """What has been drawn on a target that a pool made."""
     return cast(moderngl.Texture, target.color_attachments[0])

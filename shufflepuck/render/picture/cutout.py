@@ -7,7 +7,7 @@ import moderngl
 
 from shufflepuck.render.gl.camera import Camera
 from shufflepuck.render.gl.finishes import Pattern
-from shufflepuck.render.gl.gpu import Gpu, Pool, Region, Size, scaled, texture_of
+from shufflepuck.render.gl.gpu import Gpu, Pool, Region, Size, odd, scaled, texture_of
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Shader, Uniforms
@@ -160,7 +160,11 @@ class Cutout:
                 return self._ground
             width = max(width, self._ground.width)
             height = max(height, self._ground.height)
-        size = _GROWTH * math.ceil(width / _GROWTH), _GROWTH * math.ceil(height / _GROWTH)
+        size = odd((_whole_steps(width), _whole_steps(height)))
         self._pool.release()
         self._ground = self._pool.target(size, depths=self._pool.depth_texture(size))
         return self._ground
+
+
+def _whole_steps(samples: int) -> int:
+    return _GROWTH * math.ceil((samples - 1) / _GROWTH)  # `odd` adds the last one

@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 
 from shufflepuck.render import palette
-from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, texture_of
+from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, odd, texture_of
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.transforms import Array
 from shufflepuck.render.room.obstacles import STILL, Channel
@@ -24,7 +24,9 @@ _TEXELS_PER_METRE = 350
 _LONGEST_REACH = 0.3  # m from a piece, past which its distance is not mapped
 _SHARED_REACH = 4.0  # m, over the root of the number of pieces: among many, each matters only close by
 _ZONE_REACH = 0.06  # m from a zone, past which its distance is not mapped
+_EMPTY_MAP_SIZE = (3, 3)  # texels: not 1, which is a power of two
 _ZONE_CHANNELS = (Feel.ICE, Feel.CLOTH)
+_HOLE_STEPS = 10  # down a line of sight into a hole
 _MARKINGS_GAIN = 0.8
 _INPUTS = "2f 2f 1f 1f 1f/i", "in_centre", "in_half_size", "in_angle", "in_corner_radius", "in_channel"
 
@@ -34,6 +36,8 @@ def table_uniforms(gpu: Gpu, pool: Pool, stage: Stage) -> Uniforms:
     return {
         "field": _distance_field(gpu, pool, stage),
         "zones": _zone_field(pool, stage),
+        "has_zones": bool(stage.table.zone),
+        "hole_steps": _HOLE_STEPS if stage.layout.with_role(Role.HOLE) else 0,
         "corner_radius": stage.table.rails.corner_radius * stage.scale,
         "corner_ends": _corner_ends(stage),
         "field_half_size": (stage.side_edge, stage.far_edge),
@@ -57,12 +61,12 @@ def _corner_ends(stage: Stage) -> tuple[float, ...]:
 def _map_size(stage: Stage) -> tuple[int, int]:
     width = math.ceil(2 * stage.side_edge * _TEXELS_PER_METRE)
     height = math.ceil(2 * stage.far_edge * _TEXELS_PER_METRE)
-    return width, height
+    return odd((width, height))
 
 
 def _zone_field(pool: Pool, stage: Stage) -> moderngl.Texture:
     """The distances to ice and to cloth. Each zone adds to its own kind, and cuts into the other."""
-    width, height = _map_size(stage) if stage.table.zone else (1, 1)
+    width, height = _map_size(stage) if stage.table.zone else _EMPTY_MAP_SIZE
     xs = _texel_centres(width) * stage.side_edge / stage.scale
     ys = _texel_centres(height) * stage.far_edge / stage.scale
     field = np.full((height, width, len(_ZONE_CHANNELS)), _ZONE_REACH)

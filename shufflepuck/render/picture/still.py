@@ -22,7 +22,6 @@ from shufflepuck.render.quality import DRAFT, QUALITIES, SKETCH, Care
 from shufflepuck.render.room.lamps import OVERHEAD, lamp_uniforms
 from shufflepuck.render.room.seats import SEATS, shaded_places
 from shufflepuck.render.scene import Scene
-from shufflepuck.table.geometry.pieces import Role
 
 # Each of these has a shader of its own, nearest first, so that no pixel pays for another's pattern.
 # The plain one draws all the lesser patterns too.
@@ -36,7 +35,6 @@ _MOST_SAMPLES = 4096  # across the picture
 _REFLECTION_SAMPLES = 0.5  # per pixel, each way
 _SHADOW_TILES = 24  # of the usual size, make one of the map of shadows, which shades nothing
 _LAMP_FIELD_OF_VIEW = 115.0  # degrees
-_HOLE_STEPS = 10  # down a line of sight into a hole
 
 
 class Plate(NamedTuple):
@@ -99,8 +97,6 @@ class _Painter:
         self._scratch = scratch
         self._camera = scene.camera
         self._lamp_count = len(scene.lamps)
-        self._has_holes = bool(scene.stage.layout.with_role(Role.HOLE))
-        self._has_zones = bool(scene.stage.table.zone)
         self._models = {
             pattern: scratch.own(Model(gpu, merge(meshes)))
             for pattern, meshes in _by_pass(scene.scenery).items()
@@ -174,8 +170,6 @@ class _Painter:
             "still",
             BOWS=False,
             PATTERN=pattern,
-            HOLE_STEPS=_HOLE_STEPS if self._has_holes and pattern is Pattern.SURFACE else 0,
-            HAS_ZONES=self._has_zones and pattern is Pattern.SURFACE,
             PATRONS=len(SEATS),
             LAMPS=self._lamp_count,
             SHADOW_TAPS=care.shadow_taps,
