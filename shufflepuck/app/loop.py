@@ -14,6 +14,7 @@ from pathlib import Path
 
 from shufflepuck.app.clock import frame_length
 from shufflepuck.app.game import Game
+from shufflepuck.app.rehearsal import rehearse
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.watchdog import watching
 from shufflepuck.app.window import Window
@@ -24,6 +25,7 @@ from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.render.gl.gpu import Gpu, Size
 
 _USUAL_COMPILE = 22.0  # s
+_SHORTEST_COMPILE = 6.0  # s
 _USUAL_LOAD = 1.5  # s: a longer wait means that the kernel is being compiled
 _PROGRESS_FRAME = 0.08  # s
 _CAFE_SOUNDS_DELAY = 1.0  # s, so that making them does not compete with the first frames
@@ -46,12 +48,16 @@ class Options:
 def run(options: Options, opening: Callable[[Game], object] | None = None) -> dict[str, float]:
     """`opening` may send the game to a first screen. Returns the times of any counted frames, in ms."""
     window = Window(options.size)
-    game = Game(Gpu(window.context), Title(), options.forced)
+    gpu = Gpu(window.context)
+    game = Game(gpu, Title(), options.forced)
     speaker = Speaker(game.mixer)
     cafe_sounds = threading.Timer(_CAFE_SOUNDS_DELAY, _load_cafe_sounds, args=[speaker, game])
     try:
+        started = time.perf_counter()
         if not _load(window, game.canvas):
             return {}
+        if time.perf_counter() - started > _SHORTEST_COMPILE:  # then the driver's cache is empty too
+            rehearse(gpu, window.screen)
         with watching(window, options.bot_file) if options.bot_file else contextlib.nullcontext():
             if opening:
                 opening(game)

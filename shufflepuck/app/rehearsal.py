@@ -1,0 +1,24 @@
+"""Drawing each kind of view once, unseen, so that the driver compiles its shaders before play begins."""
+
+import moderngl
+
+from shufflepuck.app.display import Display, Showing
+from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.render.gl.gpu import Gpu
+from shufflepuck.render.room.seats import SEATS
+from shufflepuck.table import load_table
+
+_SIZE = (330, 190)  # pixels
+_FRAME_LENGTH = 0.1  # s
+
+
+def rehearse(gpu: Gpu, target: moderngl.Framebuffer) -> None:
+    """Give the window's own target, since a driver may compile anew for each layout of pixels."""
+    table = load_table("classic")
+    at_table = Showing(table, next(iter(SEATS)), HostedMatch(table).frame(), _FRAME_LENGTH)
+    display = Display(gpu)
+    for showing in (at_table._replace(in_room=True), at_table):
+        display.draw(target, _SIZE, showing, "player", "low", is_calm=False)
+        while not display.is_settled:
+            display.draw(target, _SIZE, showing, "player", "low", is_calm=False)
+    display.release()

@@ -1,0 +1,26 @@
+from shufflepuck import load_table
+from shufflepuck.app.display import Display, Showing
+from shufflepuck.app.rehearsal import rehearse
+from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.render.gl import gpu as gpu_module
+from shufflepuck.render.gl.gpu import Gpu, Pool
+
+
+def test_no_table_or_camera_needs_a_shader_that_was_not_rehearsed(gpu, monkeypatch):
+    compiled = []
+    compile_shader = gpu_module.Shader
+    monkeypatch.setattr(gpu_module, "Shader", lambda *parts: compiled.append(parts) or compile_shader(*parts))
+    fresh = Gpu(gpu.context)
+    pool = Pool(fresh)
+    target = pool.target((330, 190))
+    rehearse(fresh, target)
+    assert compiled
+    compiled.clear()
+
+    display = pool.own(Display(fresh))
+    for name, camera in [("quarry", "player"), ("thaw", "overhead"), ("windmill", "side")]:
+        table = load_table(name)
+        showing = Showing(table, "echo", HostedMatch(table).frame(), 0.016)
+        display.draw(target, target.size, showing, camera, "low", is_calm=False)
+    pool.release()
+    assert compiled == []
