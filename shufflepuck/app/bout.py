@@ -74,9 +74,14 @@ class Bout:
         frames = list(one_for_each_tick.values())
         return Reel(self.names, len(frames), frames.__getitem__, list(self._events), [(0, self.match.table)])
 
-    def advance(self, inputs: Inputs, sensitivity: float, elapsed: float) -> list[Event]:
-        """Play the ticks that fall in a frame of `elapsed` seconds, and return what happened."""
-        self.players.steer(inputs, sensitivity, elapsed)
+    def advance(
+        self, inputs: Inputs, sensitivity: float, elapsed: float, rightward: complex = 1
+    ) -> list[Event]:
+        """Play the ticks that fall in a frame of `elapsed` seconds, and return what happened.
+
+        `rightward` is the direction on the table that the screen shows as right.
+        """
+        self.players.steer(inputs, sensitivity, rightward, elapsed)
         events = []
         for share in self._ticker.advance(elapsed):
             events += self._tick(share)
@@ -85,6 +90,7 @@ class Bout:
     def place_puck(self, position: Vector, velocity: Vector) -> None:
         """For practice: a recording would not show it. Raises `ValueError` if the place is taken."""
         self.match.place_puck(position, velocity)
+        self.players.let_go()
         self._cut_to_present()
 
     def follow_table(self, elapsed: float) -> list[str]:

@@ -1,62 +1,48 @@
 """One frame's input from the mouse, the keyboard and gamepads, with no tie to the window library."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-_DEAD_ZONE = 0.18  # of a stick's travel
-_PUSHED = 0.6  # of a stick's travel: past this, it works the menus
-_STICK_CURVE = 1.5  # an exponent, which gives finer control near the middle
+from shufflepuck.app.controls.bindings import (
+    DEVICE_OF,
+    FIRST_KEYS,
+    GAMEPAD,
+    MOUSE,
+    SECOND_KEYS,
+    Bindings,
+    Slot,
+)
+from shufflepuck.app.controls.buttons import DIRECTIONS, Buttons, Device
+from shufflepuck.app.mouse import SWEEP
 
-# Keys and gamepad buttons, by GLFW's names, and what they mean.
-KEYS = {
-    "UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right",
-    "W": "up", "S": "down", "A": "left", "D": "right",
-    "ENTER": "confirm", "KP_ENTER": "confirm", "SPACE": "confirm",
-    "ESCAPE": "back", "P": "pause", "TAB": "tune",
-    "Q": "turn left", "E": "turn right", "X": "square", "LEFT_SHIFT": "hard", "RIGHT_SHIFT": "hard",
-    "R": "restart", "C": "camera", "M": "mute", "F11": "fullscreen",
-}  # fmt: skip
-_BUTTONS = (  # A, B, X, Y, the bumpers, Back, Start, Guide, the sticks' clicks, and the pad clockwise from up
-    "confirm", "back", "square", "camera", "turn left", "turn right", "tune", "pause", "", "", "",
-    "up", "right", "down", "left",
-)  # fmt: skip
-_DIRECTIONS = {"left": -1, "right": 1, "up": 1j, "down": -1j}
+_NUDGE = 3 / SWEEP  # a mouse that moves less than this in a frame may only have been jogged
 
 
 class Controls(NamedTuple):
-    """What is held down on a keyboard or on one gamepad."""
+    """What one set of keys, one gamepad or the mouse's buttons mean just now."""
 
     held: frozenset[str] = frozenset()
     stick: complex | None = None  # only if one is pushed; up is +j
+    pressed: frozenset[str] = frozenset()  # since the last frame
 
     @property
     def heading(self) -> complex:
         if self.stick is not None:
             return self.stick
-        total = complex(sum(way for name, way in _DIRECTIONS.items() if name in self.held))
+        total = complex(sum(way for name, way in DIRECTIONS.items() if name in self.held))
         return total / abs(total) if total else 0j
-
-
-def gamepad(axes: Sequence[float], buttons: Sequence[int]) -> Controls:
-    held = {name for name, is_down in zip(_BUTTONS, buttons, strict=False) if is_down and name}
-    stick = complex(axes[0], -axes[1])
-    for name, way in _DIRECTIONS.items():
-        push = stick.real * way.real + stick.imag * way.imag
-        if push > _PUSHED:
-            held.add(name)
-    if abs(stick) < _DEAD_ZONE:
-        return Controls(frozenset(held))
-    strength = min(1.0, (abs(stick) - _DEAD_ZONE) / (1 - _DEAD_ZONE))
-    return Controls(frozenset(held), stick / abs(stick) * strength**_STICK_CURVE)
 
 
 @dataclass
 class Inputs:
     # Meanings, from any device, including repeats of a held arrow.
     pressed: list[str] = field(default_factory=list)
-    keyboard: Controls = field(default_factory=Controls)
+    first_keys: Controls = field(default_factory=Controls)
+    second_keys: Controls = field(default_factory=Controls)
+    mouse_buttons: Controls = field(default_factory=Controls)
     gamepads: list[Controls] = field(default_factory=list)
+    buttons: list[tuple[Device, str]] = field(default_factory=list)  # all that were pressed, by their names
     pointer: tuple[float, float] = (-1, -1)  # from 0 to 1, from the window's top left
     motion: complex = 0j  # of the mouse, in units of `mouse.SWEEP`; up is +j
     wheel: float = 0.0  # notches
@@ -64,8 +50,55 @@ class Inputs:
     is_down: bool = False  # the left button
     lost_focus: bool = False
 
+    @property
+    def devices(self) -> list[Controls]:
+        return [self.first_keys, self.second_keys, self.mouse_buttons, *self.gamepads]
+
+    @property
+    def device_used(self) -> Device | None:
+        if self.buttons:
+            device, _ = self.buttons[-1]
+            return device
+        if self.clicked or self.wheel or abs(self.motion) > _NUDGE:
+            return "mouse"
+        return None
+
     def took(self, *meanings: str) -> bool:
         """Whether any was pressed. If so, nothing else gets to see it."""
         before = len(self.pressed)
         self.pressed = [meaning for meaning in self.pressed if meaning not in meanings]
         return len(self.pressed) < before
+
+    def interpret(self, bindings: Bindings, keys: Buttons, mouse: Buttons, pads: Sequence[Buttons]) -> None:
+        """Fill in what the keys and buttons mean."""
+        self.first_keys = _controls(bindings, FIRST_KEYS, keys)
+        self.second_keys = _controls(bindings, SECOND_KEYS, keys)
+        self.mouse_buttons = _controls(bindings, MOUSE, mouse)
+        self.gamepads = [_controls(bindings, GAMEPAD, pad) for pad in pads]
+        self.buttons += [("keys", name) for name in keys.pressed]
+        self.buttons += [("mouse", name) for name in mouse.pressed]
+        self.buttons += [("pad", name) for pad in pads for name in pad.pressed]
+        pressed = (_slot_of(bindings, device, name) for device, name in self.buttons)
+        repeated = (_slot_of(bindings, "keys", name) for name in keys.repeated)
+        self.pressed += [slot.meaning for slot in pressed if slot]
+        self.pressed += [slot.meaning for slot in repeated if slot and slot.meaning in DIRECTIONS]
+
+
+def _controls(bindings: Bindings, column: str, buttons: Buttons) -> Controls:
+    """A tap that falls between two frames is held for one."""
+    pressed = _meanings(bindings, column, buttons.pressed)
+    return Controls(_meanings(bindings, column, buttons.held) | pressed, buttons.stick, pressed)
+
+
+def _meanings(bindings: Bindings, column: str, names: Iterable[str]) -> frozenset[str]:
+    slots = (_slot_of(bindings, DEVICE_OF[column], name) for name in names)
+    return frozenset(slot.meaning for slot in slots if slot and slot.column == column)
+
+
+def _slot_of(bindings: Bindings, device: Device, name: str) -> Slot | None:
+    if name in DIRECTIONS:  # a stick's, which is never bound to anything else
+        return Slot(GAMEPAD, name)
+    slot = bindings.slot_of(device, name)
+    if slot is None and name == "KP_ENTER":
+        return bindings.slot_of(device, "ENTER")
+    return slot

@@ -19,7 +19,7 @@ class KeyGuard:
 
     def filter(self, inputs: Inputs, elapsed: float) -> None:
         """Call once a frame, before the screen sees its inputs. Clicks and other keys always get through."""
-        in_use = inputs.keyboard.held.union(inputs.pressed, *(pad.held for pad in inputs.gamepads))
+        in_use = set(inputs.pressed).union(*(device.held for device in inputs.devices))
         if self._rested >= self._rest_needed:
             self._rest_needed = 0.0
         else:

@@ -41,7 +41,7 @@ class Traits:
     has_results: bool = True  # otherwise the next match follows at once
     has_flicks: bool = False  # it opens on the tuning panel, where the puck can be placed and flicked
     tuning_stops_play: bool = True
-    controls: tuple[str, ...] = ("Mouse, arrows: move",)  # hints, each "key: meaning"
+    controls: tuple[str, ...] = ("Mouse, arrows: move", "Space: strike")  # hints, each "key: meaning"
 
     @property
     def captures_mouse(self) -> bool:
@@ -68,7 +68,7 @@ class Mode(enum.Enum):
         "Two players",
         near=Person("Player 1"),
         far=Person("Player 2"),
-        controls=("Mouse: player 1", "Arrows: player 2"),
+        controls=("WASD, mouse: player 1", "Arrows: player 2"),
     )
     DEMO = Traits(
         "Demo",

@@ -1,7 +1,7 @@
 """The two players of a bout, and the commands that they give."""
 
 from shufflepuck.app.fixture import Fixture
-from shufflepuck.app.human import Human
+from shufflepuck.app.human import Human, Steering
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Person, Seat
 from shufflepuck.bots.loading import display_name, load_bot
@@ -10,9 +10,6 @@ from shufflepuck.bots.sparring import Sparring, following
 from shufflepuck.bots.tell import Tell
 from shufflepuck.match import Bot, Command, Match
 from shufflepuck.match.messages import Side
-
-_FACING: dict[Side, int] = {"near": 1, "far": -1}  # a far player sees the table from the other end
-_FAR_DEVICES = 2  # with two people, the far one has the keyboard and the first gamepad
 
 
 class Players:
@@ -27,6 +24,11 @@ class Players:
         self._far = self._player_for(traits.far, "far", seed)
 
     @property
+    def people(self) -> dict[Side, Human]:
+        players: dict[Side, Human | Bot] = {"near": self._near, "far": self._far}
+        return {side: player for side, player in players.items() if isinstance(player, Human)}
+
+    @property
     def tell(self) -> Tell | None:
         """What the far player gives away of its next shot."""
         return self._far.tell if isinstance(self._far, Opponent) else None
@@ -36,15 +38,22 @@ class Players:
         """None unless the far player is the sparring partner."""
         return self._far.level if isinstance(self._far, Sparring) else None
 
-    def steer(self, inputs: Inputs, sensitivity: float, elapsed: float) -> None:
-        """Give a frame's input to the people. The near one has the mouse, and all that is left."""
-        devices = [inputs.keyboard, *inputs.gamepads]
+    def steer(self, inputs: Inputs, sensitivity: float, rightward: complex, elapsed: float) -> None:
+        """Give a frame's input to the people.
+
+        A far one has the second set of keys and the first gamepad. The near one has all that is left.
+        """
+        devices = inputs.devices
         if isinstance(self._far, Human):
-            no_mouse = Inputs()
-            self._far.steer(self._match.view("far"), no_mouse, devices[:_FAR_DEVICES], sensitivity, elapsed)
-            devices = devices[_FAR_DEVICES:]
+            self._far.steer(Steering([inputs.second_keys, *inputs.gamepads[:1]]), rightward, elapsed)
+            devices = [inputs.first_keys, inputs.mouse_buttons, *inputs.gamepads[1:]]
         if isinstance(self._near, Human):
-            self._near.steer(self._match.view("near"), inputs, devices, sensitivity, elapsed)
+            steering = Steering(devices, inputs.motion * sensitivity, inputs.wheel)
+            self._near.steer(steering, rightward, elapsed)
+
+    def let_go(self) -> None:
+        for person in self.people.values():
+            person.let_go()
 
     def commands(self, share: float) -> tuple[Command, Command]:
         """Near and far, for the tick that falls `share` of the way through the frame."""
@@ -65,7 +74,7 @@ class Players:
 
     def _player_for(self, seat: Seat, side: Side, seed: int) -> Human | Bot:
         if isinstance(seat, Person):
-            return Human(self._match.view(side), _FACING[side])
+            return Human(self._match, side)
         if seat.bot is None and self._fixture.is_sparring:
             return following(self._fixture.sparring_level, seed)
         return load_bot(seat.bot or self._fixture.opponent, seed)

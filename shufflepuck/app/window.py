@@ -10,16 +10,43 @@ import glfw
 import moderngl
 from moderngl_window.context.glfw import Window as GlfwWindow
 
-from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
+from shufflepuck.app.controls.bindings import Bindings
+from shufflepuck.app.controls.buttons import KEYS, MOUSE_BUTTONS, Buttons, gamepad
+from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.mouse import Mouse
 from shufflepuck.app.placement import Area, Border, fitted, most_covered
 from shufflepuck.render.gl.gpu import GraphicsError, Size
 
-_MEANINGS = {getattr(glfw, f"KEY_{name}"): meaning for name, meaning in KEYS.items()}
-_REPEATING = ("up", "down", "left", "right")
+_KEY_NAMES = {getattr(glfw, f"KEY_{name}"): name for name in KEYS}
+_BUTTON_NAMES = dict(enumerate(MOUSE_BUTTONS, start=glfw.MOUSE_BUTTON_RIGHT))
+_FIRST_BINDINGS = Bindings()
 _VAST = 16384  # pixels
 _LEAST_REFRESH_RATE = 60  # Hz: a virtual screen may claim to have none
 _GAMEPAD_SLOTS = 4
+
+
+class _Gatherer:
+    """The events of the keys, or of the mouse's buttons, since the last frame."""
+
+    def __init__(self) -> None:
+        self._held: set[str] = set()
+        self._pressed: list[str] = []
+        self._repeated: list[str] = []
+
+    def note(self, name: str, action: int) -> None:
+        if action == glfw.RELEASE:
+            self._held.discard(name)
+        elif action == glfw.REPEAT:
+            self._repeated.append(name)
+        else:
+            self._held.add(name)
+            self._pressed.append(name)
+
+    def take(self) -> Buttons:
+        buttons = Buttons(frozenset(self._held), tuple(self._pressed), tuple(self._repeated))
+        self._pressed.clear()
+        self._repeated.clear()
+        return buttons
 
 
 class Window:
@@ -30,14 +57,18 @@ class Window:
         self.screen: moderngl.Framebuffer = self.context.screen
         self.polled_at = time.perf_counter()
         self._inputs = Inputs()
-        self._held_keys: set[int] = set()
-        self._gamepads: list[Controls] = []
+        self.key_caps: dict[str, str] = {}  # the letter on each key that has one, in this keyboard's layout
+        self._keys = _Gatherer()
+        self._mouse_buttons = _Gatherer()
+        self._gamepads: dict[int, Buttons] = {}  # by slot
         self._mouse = Mouse()
         self._is_captured = False
         self._windowed_area: Area | None = None  # to return to, while it is fullscreen
         self._listen()
         if glfw.raw_mouse_motion_supported():  # while it is captured, without the desktop's acceleration
             glfw.set_input_mode(self._handle, glfw.RAW_MOUSE_MOTION, glfw.TRUE)
+        if glfw.get_platform() != glfw.PLATFORM_WAYLAND:  # which has no layout until it has a keyboard
+            self._read_key_caps()
         self._fit()
         self._window.visible = True
 
@@ -73,7 +104,7 @@ class Window:
             glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
             self._mouse.expect_jump()
 
-    def poll(self) -> Inputs:
+    def poll(self, bindings: Bindings = _FIRST_BINDINGS) -> Inputs:
         glfw.poll_events()
         self.polled_at = time.perf_counter()
         inputs = self._inputs
@@ -83,11 +114,8 @@ class Window:
         inputs.motion = self._mouse.take_motion(x, y)
         inputs.pointer = x / max(width, 1), y / max(height, 1)
         inputs.is_down = bool(glfw.get_mouse_button(self._handle, glfw.MOUSE_BUTTON_LEFT))
-        inputs.keyboard = Controls(frozenset(_MEANINGS[key] for key in self._held_keys))
-        inputs.gamepads = _read_gamepads()
-        for now, before in zip(inputs.gamepads, self._gamepads, strict=False):
-            inputs.pressed += sorted(now.held - before.held)
-        self._gamepads = inputs.gamepads
+        self._read_gamepads()
+        inputs.interpret(bindings, self._keys.take(), self._mouse_buttons.take(), [*self._gamepads.values()])
         return inputs
 
     def show(self) -> None:
@@ -132,6 +160,20 @@ class Window:
         glfw.swap_interval(1)  # some drivers forget vsync
         self._mouse.expect_jump()
 
+    def _read_key_caps(self) -> None:
+        for key, name in _KEY_NAMES.items():
+            letter = None if name.startswith("KP_") else glfw.get_key_name(key, 0)
+            if letter and letter.isalnum():
+                self.key_caps[name] = letter.upper()
+
+    def _read_gamepads(self) -> None:
+        before = self._gamepads
+        self._gamepads = {}
+        for slot in range(_GAMEPAD_SLOTS):
+            state = glfw.get_gamepad_state(slot) if glfw.joystick_is_gamepad(slot) else None
+            if state:
+                self._gamepads[slot] = gamepad(state.axes, state.buttons, before.get(slot, Buttons()).held)
+
     def _listen(self) -> None:
         """Replace moderngl-window's own callbacks, which truncate the pointer and quit on Escape."""
         glfw.set_key_callback(self._handle, self._on_key)
@@ -144,15 +186,10 @@ class Window:
         glfw.set_window_size_callback(self._handle, lambda *_: None)
 
     def _on_key(self, _handle: Any, key: int, _scancode: int, action: int, _modifiers: int) -> None:
-        meaning = _MEANINGS.get(key)
-        if meaning is None:
-            return
-        if action == glfw.RELEASE:
-            self._held_keys.discard(key)
-            return
-        self._held_keys.add(key)
-        if action == glfw.PRESS or meaning in _REPEATING:
-            self._inputs.pressed.append(meaning)
+        if not self.key_caps:
+            self._read_key_caps()
+        if key in _KEY_NAMES:
+            self._keys.note(_KEY_NAMES[key], action)
 
     def _on_cursor(self, _handle: Any, x: float, y: float) -> None:
         self._mouse.moved_to(x, y)
@@ -161,12 +198,10 @@ class Window:
         self._mouse.lose_track()
 
     def _on_button(self, _handle: Any, button: int, action: int, _modifiers: int) -> None:
-        if action != glfw.PRESS:
-            return
-        if button == glfw.MOUSE_BUTTON_LEFT:
+        if button in _BUTTON_NAMES:
+            self._mouse_buttons.note(_BUTTON_NAMES[button], action)
+        elif action == glfw.PRESS:
             self._inputs.clicked = True
-        else:
-            self._inputs.pressed.append("right click")
 
     def _on_scroll(self, _handle: Any, _sideways: float, notches: float) -> None:
         self._inputs.wheel += notches
@@ -187,12 +222,6 @@ def _work_area(monitor: Any) -> Area:
         return Area(left, top, width, height)
     scale, _ = glfw.get_monitor_content_scale(monitor)  # only there is it given in pixels
     return Area(left, top, int(width / scale), int(height / scale))
-
-
-def _read_gamepads() -> list[Controls]:
-    slots = [slot for slot in range(_GAMEPAD_SLOTS) if glfw.joystick_is_gamepad(slot)]
-    states = [glfw.get_gamepad_state(slot) for slot in slots]
-    return [gamepad(state.axes, state.buttons) for state in states if state]
 
 
 def _open(size: Size) -> GlfwWindow:

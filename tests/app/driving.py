@@ -1,9 +1,27 @@
 """Works a `Game` a frame at a time, with no window."""
 
+from shufflepuck.app.controls.bindings import Bindings
+from shufflepuck.app.controls.buttons import NAMES, Buttons, gamepad
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
 
 SIZE = (320, 200)
+
+
+def pad(stick=0j, *buttons):
+    """A gamepad, as GLFW reports it, in the frame in which it is first held so. Up is +j."""
+    triggers = [1 if name in buttons else -1 for name in ("LT", "RT")]
+    return gamepad(
+        [stick.real, -stick.imag, 0, 0, *triggers], [name in buttons for name in NAMES["pad"][:15]]
+    )
+
+
+def holding(*keys, fresh=(), mouse=(), pads=(), bindings=None):
+    """The inputs of a frame, from the names of keys and buttons. Those in `fresh` have just gone down."""
+    inputs = Inputs()
+    keyboard = Buttons(frozenset(keys), tuple(fresh))
+    inputs.interpret(bindings or Bindings(), keyboard, Buttons(pressed=tuple(mouse)), pads)
+    return inputs
 
 
 def screen_of(game):

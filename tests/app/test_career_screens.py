@@ -5,7 +5,7 @@ import json
 import pytest
 
 from shufflepuck.app.fixture import Fixture
-from shufflepuck.app.inputs import Inputs, gamepad
+from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.play import begin
@@ -15,7 +15,7 @@ from shufflepuck.career.records import Record
 from shufflepuck.characters.script import script_of
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.table.geometry.layout import FAR
-from tests.app.driving import SIZE, click, press, says, score, screen_of, wait, win
+from tests.app.driving import SIZE, click, holding, pad, press, says, score, screen_of, wait, win
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_each_patron_can_be_pointed_at_and_chosen(game, gpu, shown):
 
     press(game, "back")
     assert (game.widgets.focus, shown().pointed_at) == ("Play Pip", None)
-    [right] = gamepad([1, 0], []).held
+    [right] = holding(pads=[pad(1)]).pressed
     for name in sorted(boxes, key=lambda name: boxes[name].centre):
         press(game, right)
         assert shown().pointed_at == name

@@ -9,10 +9,11 @@ from shufflepuck.app.bout import Bout
 from shufflepuck.app.clock import Ticker, frame_length
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.human import MOUSE_REACH
-from shufflepuck.app.inputs import Controls, Inputs, gamepad
+from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.mouse import SWEEP, Mouse
 from shufflepuck.physics import Vector
+from tests.app.driving import holding, pad
 
 RATES = [30, 60, 144]
 
@@ -86,17 +87,26 @@ def test_a_pointer_that_comes_back_in_elsewhere_has_not_moved():
     assert pointer.take_motion(595, 300) * SWEEP == approx(-5)
 
 
-def test_each_device_moves_its_own_paddle_the_way_it_looks_on_screen():
-    right = gamepad([1, 0, 0, 0], [0] * 15)
-    for inputs, moves in [
-        (Inputs(keyboard=Controls(frozenset({"right"}))), (False, True)),
-        (Inputs(gamepads=[right]), (False, True)),
-        (Inputs(gamepads=[Controls(), right]), (True, False)),
-        (Inputs(gamepads=[gamepad([0.1, 0.05, 0, 0], [0] * 15)]), (False, False)),
+@pytest.mark.parametrize(
+    ("inputs", "moves"),
+    [
+        (holding("D"), (True, False)),
+        (holding("RIGHT"), (False, True)),
+        (holding("D", "RIGHT"), (True, True)),
+        (holding(pads=[pad(1)]), (False, True)),
+        (holding(pads=[pad(0), pad(1)]), (True, False)),
+        (holding(pads=[pad(0.1 + 0.05j)]), (False, False)),
         (mouse(0.02), (True, False)),
-    ]:
-        bout = two_players()
-        for _ in range(10):
-            bout.advance(inputs, 1, 0.016)
-        view = bout.match.view("near")
-        assert (view.me.position.x > 0.1, view.opponent.position.x > 0.1) == moves
+    ],
+)
+@pytest.mark.parametrize("rightward", [1, 1j], ids=["from the end", "from the side"])
+def test_each_device_moves_its_own_paddle_the_way_it_looks_on_screen(inputs, moves, rightward):
+    bout = two_players()
+    before = bout.frame
+    for _ in range(10):
+        bout.advance(inputs, 1, 0.016, rightward)
+    after = bout.frame
+    for start, end, has_moved in zip((before.near, before.far), (after.near, after.far), moves, strict=True):
+        on_screen = complex(end.x - start.x, end.y - start.y) / rightward
+        assert on_screen.imag == approx(0, abs=1e-4)
+        assert on_screen.real > 0.05 if has_moved else on_screen.real == approx(0, abs=1e-4)

@@ -49,11 +49,11 @@ def test_leaving_the_tuning_panel_goes_back_to_where_it_was_opened(game, mode):
 
 
 def holding(frame):
-    return Inputs(pressed=["down"], keyboard=Controls(frozenset({"down", "confirm"})))
+    return Inputs(pressed=["down"], first_keys=Controls(frozenset({"down", "confirm"})))
 
 
 def holding_a_key_that_repeats(frame):
-    return Inputs(pressed=["confirm"], keyboard=Controls(frozenset({"confirm"})))
+    return Inputs(pressed=["confirm"], first_keys=Controls(frozenset({"confirm"})))
 
 
 def tapping_four_times_a_second(frame):
@@ -97,7 +97,7 @@ def test_an_arrow_held_from_play_works_neither_the_pause_menu_nor_a_slider(game,
     begin(game, Fixture(Mode.SINGLE, "classic", "pip", seed=1))
     held = Controls(frozenset({"right", "down"}))
     for pressed in [[key]] + [["right", "down"]] * 5:
-        game.update(Inputs(pressed=pressed, keyboard=held), 0.016, SIZE)
+        game.update(Inputs(pressed=pressed, first_keys=held), 0.016, SIZE)
     assert (game.widgets.focus, game.bout.live.changes) == (first_widget, {})
     press(game, "down")
     assert game.widgets.focus != first_widget

@@ -8,14 +8,16 @@ import numpy as np
 import pytest
 
 from shufflepuck.app.bout import Bout
+from shufflepuck.app.controls.bindings import MEANINGS
 from shufflepuck.app.display import AutoQuality
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.game import Game, Screen
-from shufflepuck.app.inputs import KEYS, Controls, Inputs, gamepad
+from shufflepuck.app.inputs import Controls, Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.ending import Ending
 from shufflepuck.app.screens.play import begin
+from shufflepuck.app.screens.replays import Watch
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.settings import Settings
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
@@ -40,7 +42,7 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
     (home / "replays" / "bad.puck").write_text("what")
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
     rng, pool, visited = random.Random(1), Pool(gpu), set()
-    target, meanings = pool.target(SIZE), [*KEYS.values(), "right click", *["confirm", "down"] * 4]
+    target, meanings = pool.target(SIZE), [*MEANINGS, *["confirm", "down"] * 4]
     game.settings.table = "odd"
     for step in range(10_000):
         quiet = step % 1000 > 700  # lets a match run to its end now and then
@@ -52,8 +54,8 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
         )
         inputs = Inputs(
             pressed=rng.sample(meanings, rng.choice([0, 0, 1, 1, 3]) * (not quiet)),
-            keyboard=Controls(frozenset(rng.sample(meanings, 2))),
-            gamepads=[gamepad([rng.uniform(-1, 1) for _ in range(6)], rng.choices([0, 1], k=15))]
+            first_keys=Controls(frozenset(rng.sample(meanings, 2)), None, frozenset(rng.sample(meanings, 1))),
+            gamepads=[Controls(frozenset(rng.sample(meanings, 5)), complex(rng.uniform(-1, 1), 0.3))]
             * rng.randrange(3),
             pointer=(x / game.canvas.width, y / game.canvas.height),
             motion=complex(rng.gauss(0, 0.1), rng.gauss(0, 0.1)),
@@ -64,6 +66,8 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
         )
         if step == 1:
             game.go(Ending())  # which only a champion could reach
+        if step == 1001:
+            game.go(Watch(read_replay(home / "replays" / "replay-1.puck").reel, game.home))
         if step % 1000 == 700:
             begin(game, Fixture(Mode.SINGLE, "odd", "vesper", seed=step))
         game.update(inputs, rng.choice([0, 0.007, 0.016, 0.1]), SIZE if step % 500 else (16, 900))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from shufflepuck.app import hud
+from shufflepuck.app import guides, hud
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
 from shufflepuck.app.fixture import Fixture
@@ -34,7 +34,7 @@ def play_on(game: Game, bout: Bout, inputs: Inputs, elapsed: float) -> Showing:
     events = bout.advance(inputs, game.settings.sensitivity, elapsed)
     game.mixer.hear(events, bout.match.table)
     game.soundscape.hear(events)
-    return showing_of(bout, elapsed)._replace(events=events)
+    return showing_of(bout, elapsed)._replace(events=events, guides=guides.aims(bout))
 
 
 def restart(game: Game, bout: Bout, start: Start) -> None:

@@ -1,0 +1,79 @@
+"""Each key or button has one meaning, and no rebinding shuts a device out of the menus."""
+
+import random
+
+import pytest
+
+from shufflepuck.app.controls.bindings import (
+    DEVICE_OF,
+    FIRST_KEYS,
+    GAMEPAD,
+    MEANINGS,
+    MOUSE,
+    Bindings,
+    Slot,
+    bindings_from,
+    content_of,
+)
+from shufflepuck.app.controls.buttons import NAMES
+from tests.app.driving import holding, pad
+
+SLOTS = [Slot(column, meaning) for column in DEVICE_OF for meaning in MEANINGS]
+MENU = {"up", "down", "left", "right", "confirm", "back"}
+
+
+def meanings_of(bindings, device, name):
+    if device == "pad":
+        return holding(pads=[pad(0j, name)], bindings=bindings).pressed
+    return holding(**{"fresh" if device == "keys" else "mouse": [name]}, bindings=bindings).pressed
+
+
+@pytest.mark.parametrize("column", DEVICE_OF)
+def test_every_key_and_button_can_be_given_every_meaning(column):
+    device = DEVICE_OF[column]
+    for meaning in MEANINGS:
+        for name in NAMES[device]:
+            slot = Slot(column, meaning)
+            bindings = Bindings().rebound(slot, name)
+            would_strand_the_menus = slot not in Bindings().names and device != "mouse"
+            if bindings != Bindings() or not would_strand_the_menus:
+                assert meanings_of(bindings, device, name) == [meaning]
+            else:
+                assert set(meanings_of(bindings, device, name)) < MENU
+
+
+def test_a_key_that_is_taken_is_swapped():
+    bindings = Bindings().rebound(Slot(FIRST_KEYS, "up"), "SPACE")
+    assert (
+        holding(fresh=["SPACE", "W", "W", "KP_ENTER"], bindings=bindings).pressed == ["up"] + ["confirm"] * 3
+    )
+
+
+def test_after_any_rebinding_the_menus_can_be_worked_and_the_bindings_read_back():
+    dice = random.Random(1)
+    bindings = Bindings()
+    for _ in range(300):
+        slot = dice.choice(SLOTS)
+        names = NAMES[DEVICE_OF[slot.column]]
+        in_use = [name for name in bindings.names.values() if name in names]
+        bindings = bindings.rebound(slot, dice.choice(dice.choice([names, in_use])))
+        assert set(holding(fresh=NAMES["keys"], bindings=bindings).pressed) >= MENU
+        assert set(holding(pads=[pad(0j, *NAMES["pad"])], bindings=bindings).pressed) >= MENU
+        assert bindings_from(content_of(bindings)) == bindings
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        [],
+        {"feet": {}},
+        {FIRST_KEYS: {"jump": "J"}},
+        {FIRST_KEYS: {"up": "no such key"}},
+        {FIRST_KEYS: {"up": "S"}},
+        {GAMEPAD: {"confirm": None}},
+        {MOUSE: {"pause": ["RIGHT"]}},
+    ],
+)
+def test_damaged_bindings_are_refused(content):
+    with pytest.raises(ValueError):
+        bindings_from(content)
