@@ -4,7 +4,7 @@ import random
 from collections import deque
 from dataclasses import replace
 
-from shufflepuck.app import shelf
+from shufflepuck.app import lead, shelf
 from shufflepuck.app.clock import Ticker
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
@@ -60,6 +60,13 @@ class Bout:
     def frame(self) -> Frame:
         """What to draw now, blended between the last two ticks."""
         return between(self._frames[-2], self._frames[-1], self._ticker.blend)
+
+    def frame_ahead(self, sweeps: complex = 0j) -> Frame:
+        """The frame with the near player's paddle where the hand is, after that much more of the mouse."""
+        person = self.players.people.get("near")
+        if person is None or person.uses_buttons or person.is_striking or self.is_parked:
+            return self.frame
+        return lead.with_near_paddle_toward(person.target_after(sweeps), self.frame, self.match.table)
 
     @property
     def wins_a_round(self) -> bool:

@@ -1,6 +1,7 @@
 """What all screens share. It knows no window: inputs come in, and a picture goes out."""
 
 import abc
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -62,6 +63,7 @@ class Game:
         self.bout: Bout | None = None
         self.rivalry: Rivalry | None = None  # of a bout against a patron
         self.wants_to_quit = False
+        self.late_motion: Callable[[], complex] = complex  # asks how far the mouse has gone since the inputs
         self._key_guard = KeyGuard()
         self._demo: Bout | None = None
         self._showing: Showing | None = None

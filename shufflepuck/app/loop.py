@@ -14,6 +14,7 @@ from pathlib import Path
 
 from shufflepuck.app.clock import frame_length
 from shufflepuck.app.game import Game
+from shufflepuck.app.pacing import Pacer
 from shufflepuck.app.rehearsal import rehearse
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.watchdog import watching
@@ -32,7 +33,6 @@ _CAFE_SOUNDS_DELAY = 1.0  # s, so that making them does not compete with the fir
 _BAR_WIDTH = 380  # in the canvas's units
 _BAR_HEIGHT = 8
 _TITLE_COLOUR = "#ff5a9c"
-_SHORTEST_FRAME = 0.97  # of the screen's period, so that vsync sets the pace where it works
 _SMALLEST_LAYOUT = 16  # pixels
 
 
@@ -50,6 +50,7 @@ def run(options: Options, opening: Callable[[Game], object] | None = None) -> di
     window = Window(options.size)
     gpu = Gpu(window.context)
     game = Game(gpu, Title(), options.forced)
+    game.late_motion = window.motion_since_poll
     speaker = Speaker(game.mixer)
     cafe_sounds = threading.Timer(_CAFE_SOUNDS_DELAY, _load_cafe_sounds, args=[speaker, game])
     try:
@@ -136,7 +137,7 @@ def _progress(canvas: Canvas, waited: float) -> None:
 
 def _play(window: Window, game: Game, options: Options) -> list[float]:
     times: list[float] = []
-    shortest = 0.0 if options.frames else _SHORTEST_FRAME / window.refresh_rate
+    pacer = Pacer(window.refresh_rate)
     window.set_fullscreen(game.settings.fullscreen)
     _frame(window, game, 0.0)  # the first frame draws the room, and is not a frame of play
     gc.freeze()  # a full collection of all that is loaded by now would drop frames
@@ -144,8 +145,10 @@ def _play(window: Window, game: Game, options: Options) -> list[float]:
     measured = 0.0
     elapsed = frame_length(measured, options.lockstep)
     while not (window.is_closing or game.wants_to_quit or len(times) == options.frames):
-        _frame(window, game, elapsed)
-        time.sleep(max(0.0, started + shortest - time.perf_counter()))
+        drawn = _frame(window, game, elapsed)
+        shown = time.perf_counter()
+        if not options.frames:
+            time.sleep(max(0.0, pacer.next_start(started, drawn, shown) - shown))
         ended = time.perf_counter()
         elapsed = frame_length(ended - started, options.lockstep, before=measured)
         measured = ended - started
@@ -155,12 +158,18 @@ def _play(window: Window, game: Game, options: Options) -> list[float]:
     return times
 
 
-def _frame(window: Window, game: Game, elapsed: float) -> None:
+def _frame(window: Window, game: Game, elapsed: float) -> float:
+    """Returns when its drawing was finished, which is before any wait for the screen."""
     inputs = window.poll()
     width, height = window.size
     game.update(inputs, elapsed, (max(width, _SMALLEST_LAYOUT), max(height, _SMALLEST_LAYOUT)))
     window.set_fullscreen(game.settings.fullscreen)
     window.capture_mouse(game.screen.captures_mouse)
-    if min(window.size) > 0:
-        game.draw(window.screen, window.size)
-        window.show()
+    if min(window.size) == 0:
+        return time.perf_counter()
+    game.draw(window.screen, window.size)
+    window.context.finish()
+    drawn = time.perf_counter()
+    window.show()
+    window.context.finish()  # or the driver would queue up frames, each of them staler than the last
+    return drawn

@@ -24,6 +24,11 @@ class Mouse:
         """The desktop is about to move the pointer itself. It reports that as motion, at times late."""
         self._unsettled_frames = _SETTLING_FRAMES
 
+    @property
+    def motion_so_far(self) -> complex:
+        """What `take_motion` has gathered for the next frame."""
+        return 0j if self._unsettled_frames else self._motion / SWEEP
+
     def take_motion(self, x: float, y: float) -> complex:
         """Once a frame, given where the pointer is now: its motion in sweeps. Up is +j."""
         motion = self._motion / SWEEP

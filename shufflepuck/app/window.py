@@ -118,6 +118,11 @@ class Window:
         inputs.interpret(bindings, self._keys.take(), self._mouse_buttons.take(), [*self._gamepads.values()])
         return inputs
 
+    def motion_since_poll(self) -> complex:
+        """Of the mouse. The next `poll` still reports it."""
+        glfw.poll_events()
+        return self._mouse.motion_so_far
+
     def show(self) -> None:
         glfw.swap_buffers(self._handle)
 

@@ -1,12 +1,14 @@
 """The window's loop, on a simulated clock."""
 
 import itertools
+import math
 from types import SimpleNamespace
 
 import pytest
 from pytest import approx
 
 from shufflepuck.app import loop
+from shufflepuck.app.pacing import Pacer
 
 FRAMES = 200
 
@@ -42,6 +44,7 @@ def play(monkeypatch):
             lengths.append(elapsed)
             clock.now += next(next_costs)
             window.is_closing = len(lengths) == FRAMES + 3
+            return clock.now
 
         monkeypatch.setattr(loop, "time", clock)
         monkeypatch.setattr(loop, "_frame", frame)
@@ -67,3 +70,16 @@ def test_frames_to_either_side_of_the_limit_lose_only_their_excess(play):
 
 def test_a_stall_is_never_made_up(play):
     assert max(play(0.016, 0.016, 0.016, 3.0)) == approx(0.016)
+
+
+@pytest.mark.parametrize("cost", [0.001, 0.006, 0.015])
+def test_with_vsync_a_frame_begins_just_in_time_and_misses_no_refresh(cost):
+    period = 1 / 60
+    pacer = Pacer(60)
+    started = 0.0001
+    for refresh in range(1, FRAMES):
+        shown = math.ceil((started + cost) / period) * period
+        assert shown == approx(refresh * period)
+        if refresh > 40:
+            assert shown - started <= cost + 0.0031
+        started = max(shown, pacer.next_start(started, started + cost, shown))

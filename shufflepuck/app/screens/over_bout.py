@@ -34,7 +34,13 @@ def play_on(game: Game, bout: Bout, inputs: Inputs, elapsed: float) -> Showing:
     events = bout.advance(inputs, game.settings.sensitivity, elapsed)
     game.mixer.hear(events, bout.match.table)
     game.soundscape.hear(events)
-    return showing_of(bout, elapsed)._replace(events=events, guides=guides.aims(bout))
+    showing = showing_of(bout, elapsed)._replace(events=events, guides=guides.aims(bout))
+    if not game.screen.captures_mouse:
+        return showing
+    return showing._replace(
+        frame=bout.frame_ahead(),
+        latest=lambda: bout.frame_ahead(game.late_motion() * game.settings.sensitivity),
+    )
 
 
 def restart(game: Game, bout: Bout, start: Start) -> None:

@@ -1,0 +1,155 @@
+"""From a movement of the mouse to the frame that shows it: `python -m benchmarks.latency [WxH]`.
+
+It runs `shufflepuck play` on an X display, moves the real pointer, and watches the paddle in the window's
+pixels. So it counts all that lies between the two, except for the mouse's own cable and the monitor.
+"""
+
+import contextlib
+import itertools
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from benchmarks.desk import Desk
+from shufflepuck import Match, load_table
+from shufflepuck.match.messages import TICK
+from shufflepuck.render.room.camera import fitted
+from shufflepuck.render.room.stage import Stage
+
+TABLE = load_table("classic")
+FLICKS = 100
+FLICK = 20  # counts of the mouse, all at once
+SWEEPS = 10
+SWEEP = 240  # counts
+SWEEP_SPEED = 500  # counts a second, which moves the paddle at 1.1 m/s
+ASIDE = 220  # counts, which take the paddle out of the stretch that is watched
+WATCHED = 0.19  # of the window's width, to each side of its middle
+
+LOOK_EVERY = 0.0005  # s
+SETTLING = 0.15  # s
+WARMING_UP = 4.0  # s, in which the picture is finished and the quality is picked
+LONGEST_WAIT = 2.0  # s
+CHANGED = 90  # in the sum of a pixel's three colours
+MOVED = 1.0  # pixels
+
+
+class Watcher:
+    """Finds the near paddle in one row of pixels, by how that row differs from the bare table."""
+
+    def __init__(self, window: int, size: tuple[int, int]) -> None:
+        self.desk = Desk()
+        self._window = window
+        self._width, height = size
+        _, y = Match(TABLE).view("near").me.position
+        camera = fitted(Stage.of(TABLE), "player", self._width / height)
+        [(_, up)] = camera.to_screen(np.array([(0, y, 0.01, 1)]))
+        self._y = round((1 - up) * height)
+        self._is_watched = abs(np.arange(self._width) / self._width - 0.5) < WATCHED
+        self.settle(ASIDE)
+        self._bare = self.desk.row_of(window, self._y, self._width)
+        self.settle(-ASIDE)
+
+    def settle(self, counts: int) -> None:
+        self.desk.move_mouse(counts)
+        time.sleep(4 * SETTLING)
+
+    def paddle(self) -> float:
+        """Its middle, in pixels from the left."""
+        row = self.desk.row_of(self._window, self._y, self._width)
+        [covered] = np.nonzero((abs(row - self._bare).sum(axis=1) > CHANGED) & self._is_watched)
+        return float(covered[0] + covered[-1]) / 2
+
+
+def flick(watcher: Watcher, counts: int) -> float:
+    """Seconds from a sudden movement until the paddle is seen to have moved."""
+    before = watcher.paddle()
+    moved_at = time.perf_counter()
+    watcher.desk.move_mouse(counts)
+    while abs(watcher.paddle() - before) < MOVED:
+        if time.perf_counter() - moved_at > LONGEST_WAIT:
+            raise SystemExit("The paddle does not follow the mouse.")
+        time.sleep(LOOK_EVERY)
+    return time.perf_counter() - moved_at
+
+
+def sweep(watcher: Watcher, way: int) -> tuple[list[float], list[float]]:
+    """Move steadily. Returns the time between frames, and how old each was when it appeared, in seconds."""
+    start = watcher.paddle()
+    sightings = [(0.0, start)]
+    sent = 0
+    started = time.perf_counter()
+    while sent < SWEEP:
+        due = min(SWEEP, round((time.perf_counter() - started) * SWEEP_SPEED))
+        if due > sent:
+            watcher.desk.move_mouse(way * (due - sent))
+            sent = due
+        place = watcher.paddle()
+        if place != sightings[-1][1]:
+            sightings.append((time.perf_counter() - started, place))
+        time.sleep(LOOK_EVERY)
+    time.sleep(2 * SETTLING)
+    seconds_per_pixel = SWEEP / SWEEP_SPEED / (watcher.paddle() - start)
+    under_way = sightings[3:]
+    gaps = [later - earlier for (earlier, _), (later, _) in itertools.pairwise(under_way)]
+    ages = [seen_at - (place - start) * seconds_per_pixel for seen_at, place in under_way]
+    return gaps, ages
+
+
+@contextlib.contextmanager
+def playing(size: str) -> Iterator[int]:
+    """The window of a match in which the player has the serve, so that nothing else crosses the row."""
+    seed = next(seed for seed in itertools.count() if Match(TABLE, seed).view("near").puck.position.y < 0)
+    command = [sys.executable, "-m", "shufflepuck", "play", "--size", size, "--seed", str(seed), "--mute"]
+    command += ["--set", "rules.shot_clock=0"]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        subprocess.Popen(command, env={**os.environ, "SHUFFLEPUCK_HOME": home}) as game,
+    ):
+        try:
+            find = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "ShufflePuck"]
+            window = subprocess.check_output(find, text=True).split()[0]
+            subprocess.check_call(["xdotool", "windowmove", window, "0", "0", "windowfocus", window])
+            while not os.path.isdir(os.path.join(home, "replays")):  # the match has begun once it records
+                time.sleep(SETTLING)
+            time.sleep(WARMING_UP)
+            yield int(window)
+        finally:
+            game.terminate()
+
+
+def in_ms(seconds: list[float]) -> str:
+    *_, slow = statistics.quantiles(seconds, n=20, method="inclusive")
+    return f"median {1000 * statistics.median(seconds):.1f} ms, 95th percentile {1000 * slow:.1f} ms"
+
+
+def main(size: str = "1280x720") -> None:
+    width, height = (int(side) for side in size.split("x"))
+    dice = random.Random(1)
+    delays: list[float] = []
+    frames: list[float] = []
+    ages: list[float] = []
+    with playing(size) as window:
+        watcher = Watcher(window, (width, height))
+        for way in itertools.islice(itertools.cycle((1, -1)), FLICKS):
+            delays.append(flick(watcher, way * FLICK))
+            time.sleep(SETTLING * dice.uniform(1, 1.5))  # so that the next falls anywhere in a frame
+        watcher.settle(-SWEEP // 2)
+        for way in itertools.islice(itertools.cycle((1, -1)), SWEEPS):
+            new_frames, new_ages = sweep(watcher, way)
+            frames += new_frames
+            ages += new_ages
+    print(f"A frame at {size}: {in_ms(frames)}")
+    print(f"One frame and one tick: {1000 * (statistics.median(frames) + TICK):.1f} ms")
+    print(f"From a flick to the first frame that shows it: {in_ms(delays)}")
+    print(f"How far a new frame trails a steady hand: {in_ms(ages)}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

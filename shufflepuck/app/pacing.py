@@ -1,0 +1,24 @@
+"""When to begin a frame: as late as still has it ready for the screen, so that its input is fresh."""
+
+from collections import deque
+
+_SHORTEST_FRAME = 0.97  # of the screen's period, so that vsync sets the pace where it works
+_MARGIN = 0.003  # s to spare, for the desktop's own work and a late waking
+_REMEMBERED_FRAMES = 30
+
+
+class Pacer:
+    """Times are in seconds, on any one clock."""
+
+    def __init__(self, refresh_rate: float) -> None:
+        self._period = 1 / refresh_rate
+        self._costs: deque[float] = deque(maxlen=_REMEMBERED_FRAMES)
+
+    def next_start(self, started: float, drawn: float, shown: float) -> float:
+        """Given when the last frame was begun, was finished, and reached the screen.
+
+        With vsync, a frame that is begun at once waits for the screen while its input goes stale.
+        """
+        self._costs.append(drawn - started)
+        just_in_time = shown + self._period - max(self._costs) - _MARGIN
+        return max(just_in_time, started + _SHORTEST_FRAME * self._period)
