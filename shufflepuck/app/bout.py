@@ -4,7 +4,7 @@ import random
 from collections import deque
 from dataclasses import replace
 
-from shufflepuck.app import lead, shelf
+from shufflepuck.app import lead, options, shelf
 from shufflepuck.app.clock import Ticker
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
@@ -67,6 +67,11 @@ class Bout:
         if person is None or person.uses_buttons or person.is_striking or self.is_parked:
             return self.frame
         return lead.with_near_paddle_toward(person.target_after(sweeps), self.frame, self.match.table)
+
+    @property
+    def with_options(self) -> options.Outcome:
+        """The live table, as the match options make it."""
+        return options.applied(self.fixture.options, self.live.table)
 
     @property
     def wins_a_round(self) -> bool:
@@ -139,13 +144,14 @@ class Bout:
         return events
 
     def _table_to_play(self) -> Table:
-        """The live table, under the mode's own rules."""
-        rules = self.live.table.rules
+        """The live table, under the match options and the mode's own rules."""
+        table = self.with_options.table
+        rules = table.rules
         if self.traits.is_endless:
             rules = replace(rules, points=_ENDLESS_POINTS)
         if not self.traits.is_timed:
             rules = replace(rules, shot_clock=0)
-        return replace(self.live.table, rules=rules)
+        return replace(table, rules=rules)
 
     def _poll_file(self, elapsed: float) -> None:
         self._until_poll -= elapsed

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from shufflepuck.app.modes import Mode
+from shufflepuck.app.options import MatchOptions
 from shufflepuck.bots import sparring
 from shufflepuck.files import unused_path
 
@@ -21,10 +22,16 @@ class Fixture:
     seed: int | None = None  # None for a fresh one
     record: Path | None = None  # where the user has asked for a replay
     sparring_level: float = sparring.FIRST_LEVEL  # at which that opponent starts
+    options: MatchOptions = field(default_factory=MatchOptions)
 
     @property
     def is_sparring(self) -> bool:
         return self.opponent.lower() == SPARRING
+
+    @property
+    def follows_the_player(self) -> bool:
+        """Whether the opponent's level rises and falls with the goals."""
+        return self.is_sparring and self.options.sparring_level is None
 
     def again(self) -> "Fixture":
         """The rematch, which has a seed and a recording of its own."""

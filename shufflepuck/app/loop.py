@@ -160,7 +160,7 @@ def _play(window: Window, game: Game, options: Options) -> list[float]:
 
 def _frame(window: Window, game: Game, elapsed: float) -> float:
     """Returns when its drawing was finished, which is before any wait for the screen."""
-    inputs = window.poll()
+    inputs = window.poll(game.settings.controls)
     width, height = window.size
     game.update(inputs, elapsed, (max(width, _SMALLEST_LAYOUT), max(height, _SMALLEST_LAYOUT)))
     window.set_fullscreen(game.settings.fullscreen)

@@ -75,6 +75,9 @@ class Players:
     def _player_for(self, seat: Seat, side: Side, seed: int) -> Human | Bot:
         if isinstance(seat, Person):
             return Human(self._match, side)
-        if seat.bot is None and self._fixture.is_sparring:
-            return following(self._fixture.sparring_level, seed)
-        return load_bot(seat.bot or self._fixture.opponent, seed)
+        fixture = self._fixture
+        if seat.bot or not fixture.is_sparring:
+            return load_bot(seat.bot or fixture.opponent, seed)
+        if fixture.options.sparring_level is None:
+            return following(fixture.sparring_level, seed)
+        return Sparring(fixture.options.sparring_level, seed, follows=False)

@@ -10,13 +10,15 @@ from pathlib import Path
 import pytest
 
 from shufflepuck import files
+from shufflepuck.app.controls.bindings import FIRST_KEYS, Bindings, Slot
 from shufflepuck.app.game import Game
+from shufflepuck.app.options import MatchOptions
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.settings import Settings
 from shufflepuck.career.climb import Climb
 from shufflepuck.career.progress import Progress
-from tests.app.driving import click, press, wait, win
+from tests.app.driving import click, holding, pad, press, wait, win
 
 FIRST_SIX = ("pip", "bollard", "moxie", "echo", "carom", "vesper")
 WINNING_TITLES = """
@@ -126,7 +128,7 @@ def test_a_save_that_fails_is_tried_again_once_a_second(home, game, in_use, meth
     assert in_use[method, "settings.json"] == 1
     assert sum("without saving" in notice for notice in game.notices) == 1
     wait(game, 2)
-    assert stored(Settings) == Settings(camera="high", volume=0.3)
+    assert stored(Settings) == Settings(camera="high", volume=0.3, offers_lesson=False)
     assert not list(home.glob("*.tmp")) and not list(home.glob("*unreadable*"))
 
 
@@ -145,9 +147,9 @@ def test_a_good_file_that_cannot_be_read_at_first_is_not_set_aside(home, gpu, in
     game = Game(gpu, Title(), {"quality": "low"})
     press(game, "mute")
     wait(game, 2.5)
-    assert game.settings == Settings(volume=0.3, mute=True, quality="low")
+    assert game.settings == Settings(volume=0.3, mute=True, quality="low", offers_lesson=False)
     assert game.progress == stored(Progress) == Progress(Climb(frozenset(FIRST_SIX[:4]), "carom"), 2)
-    assert stored(Settings) == Settings(volume=0.3, mute=True)
+    assert stored(Settings) == Settings(volume=0.3, mute=True, offers_lesson=False)
     assert not list(home.glob("*unreadable*"))
     game.close()
 
@@ -171,4 +173,30 @@ def test_settings_of_format_2_still_open(home):
     home.mkdir()
     shutil.copy("tests/samples/settings-2.json", home / "settings.json")
     as_in_format_1 = (1.5, "high", "low", 0.5, True, True, False, "cafe")
-    assert stored(Settings) == Settings(*as_in_format_1, "sparring", False, 0.1, 0.2, 0.3, 0.4)
+    assert stored(Settings) == Settings(
+        *as_in_format_1, "sparring", False, 0.1, 0.2, 0.3, 0.4, offers_lesson=False
+    )
+
+
+def test_settings_of_format_3_still_open(home):
+    home.mkdir()
+    shutil.copy("tests/samples/settings-3.json", home / "settings.json")
+    settings = stored(Settings)
+    assert (settings.camera, settings.two_player_camera) == ("high", "overhead")
+    assert (settings.text_size, settings.game_speed, settings.offers_lesson) == (1.25, 0.7, True)
+    assert settings.match_options == MatchOptions(11, 0, "large", True, False, 40)
+    inputs = holding(fresh=["I", "W"], mouse=["RIGHT"], pads=[pad(0j, "A")], bindings=settings.controls)
+    assert inputs.pressed == ["up", "pause", "back"]
+
+
+def test_two_games_each_keep_their_own_option_and_their_own_key(game, other_game):
+    up = Slot(FIRST_KEYS, "up")
+    down = Slot(FIRST_KEYS, "down")
+    game.settings.match_options = MatchOptions(points=3)
+    game.settings.controls = Bindings().rebound(up, "I")
+    other_game.settings.match_options = MatchOptions(blocker=True)
+    other_game.settings.controls = Bindings().rebound(down, "K")
+    press(game)
+    press(other_game)
+    assert stored(Settings).match_options == MatchOptions(points=3, blocker=True)
+    assert stored(Settings).controls == Bindings().rebound(up, "I").rebound(down, "K")

@@ -167,7 +167,12 @@ def test_settings_persist_but_not_those_from_the_command_line(gpu, game):
         "",
         "{",
         "[]",
-        '{"format": 3}',
+        '{"format": 4}',
+        '{"format": 3, "game_speed": 0}',
+        '{"format": 3, "text_size": true}',
+        '{"format": 3, "match_options": {"points": true}}',
+        '{"format": 3, "match_options": {"gravity": null}}',
+        '{"format": 3, "controls": {"gamepad": {"back": null}}}',
         '{"format": 2, "music_volume": 2}',
         '{"format": 1, "volume": NaN}',
         '{"format": 1, "mute": 3}',
@@ -197,7 +202,9 @@ def test_the_first_formats_still_open(home):
     home.mkdir()
     for name in ("settings", "progress"):
         shutil.copy(f"tests/samples/{name}-1.json", home / f"{name}.json")
-    assert Saved(Settings, []).value == Settings(1.5, "high", "low", 0.5, True, True, False, "cafe", "echo")
+    assert Saved(Settings, []).value == Settings(
+        1.5, "high", "low", 0.5, True, True, False, "cafe", "echo", offers_lesson=False
+    )
     assert Saved(Progress, []).value == Progress(Climb(frozenset({"pip", "bollard", "moxie"}), "echo"), 1)
 
 

@@ -92,7 +92,7 @@ class Play(Screen):
         if level is None:
             return
         self._gauge.draw(game.canvas, level, elapsed)
-        if bout.fixture.is_sparring and bout.traits.is_career:
+        if bout.fixture.follows_the_player and bout.traits.is_career:
             game.progress.sparring_level = level
 
     def _hints(self) -> list[str]:

@@ -101,7 +101,7 @@ class Results(Screen):
     def _last_word(self, game: Game) -> str:
         if self._bout.ranking.is_forfeit:
             return "The table was changed, so this match does not count for the tournament."
-        if self._bout.fixture.is_sparring:
+        if self._bout.fixture.follows_the_player:
             return _level_news(self._bout.fixture.sparring_level, game.progress.sparring_level)
         if self._rival is None:
             return ""
