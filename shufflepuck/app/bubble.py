@@ -14,11 +14,11 @@ from shufflepuck.render.flat import fonts
 from shufflepuck.render.flat.canvas import Box, Canvas
 
 _PAPER = "#fff6e3"
-_TEXT_SIZE = style.BUTTON
-_LINE_HEIGHT = 26
+_LINE_HEIGHT = 1.3  # in sizes of the text
 _PADDING = 14
 _RADIUS = 18
 _TEXT_WIDTHS = (290, 440, 210, 140)  # it takes a later shape only to stay near the speaker
+_CRAMPED_TEXT_WIDTHS = (440, 100)
 _COST_OF_RESHAPING = 12  # as a distance from the speaker, for each shape that is passed over
 _COST_OFF_CENTRE = 0.1  # likewise, for each unit from the speaker to the bubble's middle
 _MOST_LINES = 12
@@ -34,6 +34,7 @@ _CLEARANCE = _TAIL_LENGTH + 2
 class Bubble(NamedTuple):
     box: Box
     lines: tuple[str, ...]
+    size: int  # of the text
 
 
 class _Places(NamedTuple):
@@ -50,12 +51,23 @@ def placed(
 ) -> Bubble | None:
     """The nearest bubble to `head` that covers neither it, nor the convex `surface`, nor what is `taken`.
 
-    None if the window has no such place.
+    Where the table leaves no such place, it is smaller and may cover what is taken. None if even that fails.
     """
+    size = style.LABEL if style.is_tight(canvas) else style.BUTTON
+    shapes = [_shaped(canvas, words, width, size) for width in _TEXT_WIDTHS]
+    bubble = _best_placed(canvas, shapes, head, surface, taken)
+    if bubble:
+        return bubble
+    shapes = [_shaped(canvas, words, width, style.CAPTION) for width in _CRAMPED_TEXT_WIDTHS]
+    return _best_placed(canvas, shapes, head, surface, taken=[])
+
+
+def _best_placed(
+    canvas: Canvas, shapes: Sequence[Bubble], head: Box, surface: Sequence[Point], taken: Sequence[Box]
+) -> Bubble | None:
     best = None
     least_cost = math.inf
-    for reshapings, text_width in enumerate(_TEXT_WIDTHS):
-        shape = _shaped(canvas, words, text_width)
+    for reshapings, shape in enumerate(shapes):
         places = _places(canvas, shape.box)
         is_blocked = _meet(places, _CLEARANCE, surface) | _meet(places, _CLEARANCE, _corners(head))
         for box in taken:
@@ -74,23 +86,26 @@ def placed(
 
 
 def draw_bubble(canvas: Canvas, bubble: Bubble, head: Point) -> None:
-    box = bubble.box
+    box, _, size = bubble
     _tail(canvas, box, head)
     canvas.panel(box, _PAPER, radius=_RADIUS)
     for row, line in enumerate(bubble.lines):
-        y = box.y + _PADDING + (row + 0.5) * _LINE_HEIGHT
-        canvas.text(line, style.middle_x(box), y, _TEXT_SIZE, palette.PANEL, bold=True, align=style.CENTRED)
+        y = box.y + _PADDING + (row + 0.5) * _LINE_HEIGHT * size
+        canvas.text(line, style.middle_x(box), y, size, palette.PANEL, bold=True, align=style.CENTRED)
 
 
-def _shaped(canvas: Canvas, words: str, text_width: float) -> Bubble:
-    """At the origin. The lines are broken at one size, so that they are the same in every window."""
-    lines = fonts.wrapped(words, _TEXT_SIZE, True, text_width, _MOST_LINES)
-    even_width = _EVENING * fonts.width_of(words, _TEXT_SIZE, True) / len(lines)
-    evened = fonts.wrapped(words, _TEXT_SIZE, True, min(even_width, text_width), _MOST_LINES)
+def _shaped(canvas: Canvas, words: str, text_width: float, size: int) -> Bubble:
+    """At the origin. The lines are broken in the canvas's units, so that a resize leaves them be."""
+    text_width = min(text_width, style.view_of(canvas).width - 2 * (_PADDING + _GRID))
+    lines = fonts.wrapped(words, size, True, text_width, _MOST_LINES)
+    even_width = _EVENING * fonts.width_of(words, size, True) / len(lines)
+    evened = fonts.wrapped(words, size, True, min(even_width, text_width), _MOST_LINES)
     if len(evened) == len(lines):
         lines = evened
-    widest = max(canvas.width_of(line, _TEXT_SIZE, bold=True) for line in lines)
-    return Bubble(Box(0, 0, widest + 2 * _PADDING, len(lines) * _LINE_HEIGHT + 2 * _PADDING), lines)
+    widest = max(canvas.width_of(line, size, bold=True) for line in lines)
+    return Bubble(
+        Box(0, 0, widest + 2 * _PADDING, len(lines) * _LINE_HEIGHT * size + 2 * _PADDING), lines, size
+    )
 
 
 def _places(canvas: Canvas, shape: Box) -> _Places:

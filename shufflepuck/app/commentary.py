@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from shufflepuck.app import hud
 from shufflepuck.app.game import Game
 from shufflepuck.career.encounter import Encounter
 from shufflepuck.match import Event
@@ -24,7 +23,7 @@ class Commentary:
             return
         self._age += elapsed
         game.rivalry.follow(events, game.progress)
-        game.speech.taken += hud.card_columns(game.canvas)
+        game.speech.taken += game.hud.taken
         self._remark(game, game.rivalry.encounter, events)
         self._tell_news(game, game.rivalry.encounter, elapsed)
 
@@ -47,7 +46,7 @@ class Commentary:
         if self._challenges_told == len(encounter.met):
             return
         challenge = encounter.met[self._challenges_told]
-        hud.tag(game.canvas, challenge.title, f"Challenge met. {challenge.task}.", palette.GOLD)
+        game.hud.tag(challenge.title, f"Challenge met. {challenge.task}.", palette.GOLD)
         self._news_age += elapsed
         if self._news_age > _NEWS_LASTS:
             self._news_age = 0.0

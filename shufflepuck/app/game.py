@@ -1,23 +1,27 @@
 """What all screens share. It knows no window: inputs come in, and a picture goes out."""
 
 import abc
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import moderngl
 
+from shufflepuck.app import style
 from shufflepuck.app.bout import Bout
+from shufflepuck.app.controls.buttons import Device
+from shufflepuck.app.controls.prompts import Prompts
 from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.gallery import Gallery
+from shufflepuck.app.hud import hud_for
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.key_guard import KeyGuard
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.notices import NoticeBoard
 from shufflepuck.app.rivalry import Rivalry, rivalry_for
 from shufflepuck.app.saved import Saved
-from shufflepuck.app.settings import CAMERA_CHOICES, Settings
+from shufflepuck.app.settings import CAMERA_CHOICES, TWO_PLAYER_CAMERA_CHOICES, Settings
 from shufflepuck.app.speech import Speech
 from shufflepuck.app.widgets import Widgets
 from shufflepuck.audio.mixer import Mixer
@@ -25,14 +29,17 @@ from shufflepuck.audio.soundscape import Soundscape, Volumes
 from shufflepuck.career.progress import Progress
 from shufflepuck.render.flat.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
+from shufflepuck.render.room.camera import SIDE
 from shufflepuck.table.files.library import DEFAULT_TABLE
 from shufflepuck.table.files.live import LiveTable
 
 _BACKDROP = Fixture(Mode.DEMO, DEFAULT_TABLE, "vesper")
+_FOOT_STRIP_HEIGHT = 190  # of what stands on the menu, in a tall window
 
 
 class Screen(abc.ABC):
     captures_mouse = False
+    shows_two_people = False  # though there is no bout
     picks_designs = False  # otherwise those that the player has chosen are shown
 
     @abc.abstractmethod
@@ -64,6 +71,10 @@ class Game:
         self.rivalry: Rivalry | None = None  # of a bout against a patron
         self.wants_to_quit = False
         self.late_motion: Callable[[], complex] = complex  # asks how far the mouse has gone since the inputs
+        self.key_caps: Mapping[str, str] = {}
+        self.device: Device = "mouse"  # that which was used last
+        self.camera = self.settings.camera  # of this frame
+        self.hud = hud_for(self.canvas, self.camera)
         self._key_guard = KeyGuard()
         self._demo: Bout | None = None
         self._showing: Showing | None = None
@@ -77,6 +88,30 @@ class Game:
     def progress(self) -> Progress:
         return self._saved_progress.value
 
+    @property
+    def prompts(self) -> Prompts:
+        return Prompts(self.settings.controls, self.device, self.key_caps)
+
+    @property
+    def camera_choices(self) -> tuple[str, ...]:
+        return TWO_PLAYER_CAMERA_CHOICES if self._is_for_two else CAMERA_CHOICES
+
+    @property
+    def chosen_camera(self) -> str:
+        """Two players have a setting of their own."""
+        return self.settings.two_player_camera if self._is_for_two else self.settings.camera
+
+    @chosen_camera.setter
+    def chosen_camera(self, camera: str) -> None:
+        if self._is_for_two:
+            self.settings.two_player_camera = camera
+        else:
+            self.settings.camera = camera
+
+    @property
+    def _is_for_two(self) -> bool:
+        return self.bout.traits.has_two_people if self.bout else self.screen.shows_two_people
+
     def load_progress(self) -> None:
         """Take up what another running game has won."""
         self._saved_progress.load()
@@ -86,6 +121,7 @@ class Game:
         self.screen = screen
         self._key_guard.require_rest(keys_rest)
         self.widgets.let_go()
+        self.speech.hush()
         self._notice_board.drop_if_read()
 
     def go_home(self) -> None:
@@ -117,24 +153,27 @@ class Game:
         demo = self._demo
         events = demo.advance(Inputs(), sensitivity=1, elapsed=elapsed)
         _, opponent = demo.names
+        covered = style.FOOT_MENU_HEIGHT + _FOOT_STRIP_HEIGHT if self.canvas.is_portrait else 0
         return Showing(
             demo.match.table,
             opponent,
             demo.frame,
             elapsed,
             events,
+            covered_below=covered / self.canvas.height,
             tell=demo.players.tell,
             in_room=True,
             pointed_at=pointed_at,
         )
 
     def update(self, inputs: Inputs, elapsed: float, size: Size) -> None:
-        self.canvas.begin(size)
+        self.canvas.begin(size, self.settings.text_size)
         self.gallery.tidy()
+        self.device = inputs.device_used or self.device
         self._use_shortcuts(inputs)
+        self._set_camera()
         self._update_screen(inputs, elapsed)
-        is_top_row_taken = self.bout is not None and self.bout.live.error is not None
-        self._notice_board.draw(self.canvas, 1 if is_top_row_taken else 0, elapsed)
+        self._notice_board.draw(self.canvas, elapsed, standing=self.bout.live.error if self.bout else None)
         self._set_sound()
         if not self.widgets.dragged:  # a slider is saved once, when it is let go
             self._save(elapsed)
@@ -143,7 +182,7 @@ class Game:
         if self._showing:
             settings = self.settings
             is_calm = not settings.shake_and_flashes
-            self.display.draw(target, size, self._showing, settings.camera, settings.quality, is_calm)
+            self.display.draw(target, size, self._showing, self.camera, settings.quality, is_calm)
             self.speech.draw(self.canvas, self.display)
         self.canvas.draw()
 
@@ -164,8 +203,14 @@ class Game:
             settings.mute = not settings.mute
             self.say("Sound off" if settings.mute else "Sound on")
         if inputs.took("camera"):
-            following = CAMERA_CHOICES.index(settings.camera) + 1
-            settings.camera = CAMERA_CHOICES[following % len(CAMERA_CHOICES)]
+            choices = self.camera_choices
+            self.chosen_camera = choices[(choices.index(self.chosen_camera) + 1) % len(choices)]
+
+    def _set_camera(self) -> None:
+        """From the side, a table would be a sliver in a tall window."""
+        is_sliver = self.chosen_camera == SIDE and self.canvas.is_portrait
+        self.camera = "overhead" if is_sliver else self.chosen_camera
+        self.hud = hud_for(self.canvas, self.camera)
 
     def _update_screen(self, inputs: Inputs, elapsed: float) -> None:
         screen = self.screen

@@ -1,69 +1,65 @@
-"""What is written round the table during play: the scores, the shot clock and hints."""
+"""What is written round the table during play: the scores, the shot clock and hints.
 
+They stand on cards beside the table or, where the table fills the window's width, in a bar under it.
+"""
+
+import abc
 import math
 from collections.abc import Sequence
 
-from shufflepuck.app import style
-from shufflepuck.app.banner import Banner
+from shufflepuck.app import prose, style
+from shufflepuck.app.prose import Hint, Hints, Text
 from shufflepuck.match.frame import Frame
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.room.camera import SIDE
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import FAR, NEAR
 
-__all__ = [
-    "SIDE_COLOURS",
-    "Banner",
-    "card_columns",
-    "corner_note",
-    "hints",
-    "minutes",
-    "over_far_card",
-    "scores",
-    "tag",
-]
-
 SIDE_COLOURS = (palette.NEAR, palette.FAR)
 
-# A score card. Each Y is from the top of the room inside its padding.
-_CARD_WIDTH = 200
-_CARD_SHARE = 0.16  # the most that it takes of the window's width
-_CARD_HEIGHT = 146
-_CARD_PADDING = 18
-_CARD_OPACITY = 0.82
-_LEAST_MARGIN = 18
-_NAME_Y = 8
-_SCORE_Y = 58
-_SCORE_SIZE = 64
-_PIPS_Y = 103
-_PIP_HEIGHT = 7
+_OPACITY = 0.82
+_PIP_HEIGHT = 6
 _PIP_GAP = 3
 _MOST_PIPS = 15
 _UNLIT = "#3a3748"
 
-# The shot clock, under a card.
 _CLOCK_HEIGHT = 44
+_CLOCK_PADDING = 11
 _CLOCK_TEXT_Y = 17
-_CLOCK_BAR_Y = 32
 _CLOCK_BAR_HEIGHT = 4
 _CLOCK_WARNING = 3.0  # s
 
-# Hints, in the bottom corners. The text's place is from the window's edges.
-_HINT_LINE = 23
-_HINT_PADDING = 6
-_HINT_TEXT_X = 20
-_HINT_TEXT_Y = 26
-_HINT_SPACE = 7  # between a key and its meaning
-_HINTS_EXTRA_WIDTH = 22
-_NOTE_EXTRA_WIDTH = 26
-_HINT_OPACITY = 0.6
-_HINT_COLOUR = "#d5d2df"
-
-# A tag, over the near player's card.
 _TAG_PADDING = 10
-_TAG_LINE = 20
-_TAG_LINES = 3  # under its title
-_TAG_HEIGHT = (1 + _TAG_LINES) * _TAG_LINE + 2 * _TAG_PADDING
+_TAG_LINES = 5  # under its title, at the most
+_TAG_ROOM = 100  # the height that speech leaves free for one
+
+# A card beside the table. The camera keeps the table clear of these shares of the window.
+CARDS_TOP = 0.47
+_CARD_WIDTH_SHARE = 0.16
+_CARD_HEIGHT_SHARE = 0.203
+_CARD_WIDTH = 200
+_CARD_HEIGHT = 146
+_LEAST_MARGIN = 12
+# These are shares of the card's height.
+_CARD_PADDING = 0.12
+_NAME_Y = 0.18
+_SCORE_Y = 0.52
+_SCORE_SIZE = 0.44
+_HINT_PADDING = 7
+_HINT_OPACITY = 0.6
+
+# The bar. Its hints have a line under the scores.
+_BAR_WIDTH = 900
+_BAR_HEIGHT = 88
+_BAR_PADDING = 10
+_BAR_SCORES_HEIGHT = 44
+_BAR_SCORE_SIZE = 40
+_BAR_SCORE_WIDTH = 52
+_BAR_NAME_Y = 14
+_BAR_PIPS_Y = 31
+_BAR_CLOCK_WIDTH = 124
+_CORNER_WIDTH = 170  # of what stands in a top corner of the window
 
 
 def minutes(seconds: float) -> str:
@@ -71,99 +67,173 @@ def minutes(seconds: float) -> str:
     return f"{whole_minutes}:{rest:02}"
 
 
-def scores(canvas: Canvas, frame: Frame, table: Table, names: tuple[str, str]) -> None:
-    puck_side = FAR if frame.puck.y > 0 else NEAR
-    for side, card in ((NEAR, _near_card(canvas)), (FAR, _far_card(canvas))):
-        colour = SIDE_COLOURS[side]
-        _score_card(canvas, card, names[side], frame.score[side], table.rules.points, colour)
-        if side == puck_side and frame.in_play and frame.shot_clock is not None:
-            _shot_clock(canvas, card, frame.shot_clock, table.rules.shot_clock, colour)
+def hud_for(canvas: Canvas, camera: str, floor: float = 0.0, has_hints: bool = True) -> "Hud":
+    """`floor` is the height that the screen itself takes, at the bottom of the window."""
+    if canvas.is_portrait or camera == SIDE:
+        return _Bar(canvas, floor, has_hints)
+    return _Cards(canvas, floor)
 
 
-def tag(canvas: Canvas, title: str, words: str, colour: str) -> None:
-    """Something to know about the match, over the near player's card."""
-    box = _over(_near_card(canvas))
-    room = box.inset(_TAG_PADDING)
-    y = room.y + _TAG_LINE / 2
-    canvas.panel(box, palette.PANEL, opacity=0.94)
-    canvas.panel(box, colour, opacity=0.6, outline=1.5)
-    canvas.text(title, room.x, y, style.LABEL, colour, bold=True)
-    canvas.text(words, room.x, y + _TAG_LINE, style.CAPTION, width=room.width, lines=_TAG_LINES)
+class Hud(abc.ABC):
+    """Made anew for each frame."""
+
+    covered_below: float  # the share of the window's height that the table must keep out of
+    taken: list[Box]  # all that it may draw on
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+
+    def scores(self, frame: Frame, table: Table, names: tuple[str, str]) -> None:
+        self._score_boards(names, frame.score, table.rules.points)
+        if frame.in_play and frame.shot_clock is not None:
+            side = FAR if frame.puck.y > 0 else NEAR
+            self._shot_clock(side, frame.shot_clock, table.rules.shot_clock)
+
+    def tag(self, title: str, words: str, colour: str) -> None:
+        """Something to know about the match."""
+        canvas = self._canvas
+        blocks = [
+            Text(title, style.NOTE, colour, bold=True),
+            Text(words, style.CAPTION, most_lines=_TAG_LINES),
+        ]
+        width = self.corner(NEAR, 0).width - 2 * _TAG_PADDING
+        box = self.corner(NEAR, prose.height_of(canvas, blocks, width) + 2 * _TAG_PADDING)
+        canvas.panel(box, palette.PANEL, opacity=0.94)
+        canvas.panel(box, colour, opacity=0.6, outline=1.5)
+        prose.write(canvas, blocks, box.inset(_TAG_PADDING))
+
+    @abc.abstractmethod
+    def corner(self, side: int, height: float) -> Box:
+        """A place for something more about that side."""
+
+    @abc.abstractmethod
+    def hints(self, hints: Sequence[Hint], note: str = "") -> None:
+        """Where there is no room for all of them, the last are left out."""
+
+    @abc.abstractmethod
+    def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None: ...
+
+    @abc.abstractmethod
+    def _clock_box(self, side: int) -> Box: ...
+
+    def _pips(self, row: Box, score: int, points: int, colour: str) -> None:
+        if points <= _MOST_PIPS:
+            for index, pip in enumerate(style.columns(row, points, _PIP_GAP)):
+                self._canvas.panel(pip, colour if index < score else _UNLIT)
+
+    def _name(self, name: str, x: float, y: float, width: float, side: int, align: float = 0.0) -> None:
+        size = style.size_to_fit(self._canvas, name.upper(), style.LABEL, width, bold=True)
+        self._canvas.text(name.upper(), x, y, size, SIDE_COLOURS[side], bold=True, align=align, width=width)
+
+    def _shot_clock(self, side: int, seconds_left: float, limit: float) -> None:
+        canvas = self._canvas
+        box = self._clock_box(side)
+        room = box.inset(_CLOCK_PADDING)
+        bar = Box(room.x, style.bottom_of(room), room.width, _CLOCK_BAR_HEIGHT)
+        y = box.y + _CLOCK_TEXT_Y
+        colour = palette.ALARM if seconds_left < _CLOCK_WARNING else SIDE_COLOURS[side]
+        canvas.panel(box, palette.PANEL, _OPACITY, radius=14)
+        canvas.text("Shot clock", bar.x, y, style.CAPTION, palette.MUTED)
+        count = str(math.ceil(seconds_left))
+        canvas.text(count, style.right_of(bar), y, style.LEAD, colour, bold=True, align=style.RIGHT)
+        share_left = seconds_left / limit if seconds_left < limit else 1.0
+        canvas.panel(bar._replace(width=bar.width * share_left), colour)
 
 
-def card_columns(canvas: Canvas) -> list[Box]:
-    """The score cards, each with the room for a tag over it and for the shot clock under it."""
-    above = _TAG_HEIGHT + style.GAP
-    height = above + _CARD_HEIGHT + style.GAP + _CLOCK_HEIGHT
-    return [
-        card._replace(y=card.y - above, height=height) for card in (_near_card(canvas), _far_card(canvas))
-    ]
+class _Cards(Hud):
+    def __init__(self, canvas: Canvas, floor: float) -> None:
+        super().__init__(canvas)
+        width = min(_CARD_WIDTH, canvas.width * _CARD_WIDTH_SHARE)
+        height = min(_CARD_HEIGHT, canvas.height * _CARD_HEIGHT_SHARE)
+        near = Box(style.side_margin(canvas, _LEAST_MARGIN), canvas.height * CARDS_TOP, width, height)
+        self._cards = near, near._replace(x=canvas.width - style.right_of(near))
+        self.covered_below = floor / canvas.height
+        self.taken = []
+        for side in (NEAR, FAR):
+            tag = self.corner(side, _TAG_ROOM)
+            self.taken.append(tag._replace(height=style.bottom_of(self._clock_box(side)) - tag.y))
+
+    def corner(self, side: int, height: float) -> Box:
+        card = self._cards[side]
+        return Box(card.x, card.y - style.GAP - height, card.width, height)
+
+    def hints(self, hints: Sequence[Hint], note: str = "") -> None:
+        """In the bottom corners, with a hint to a line."""
+        view = style.view_of(self._canvas)
+        room = style.bottom_of(view) - style.bottom_of(self._clock_box(NEAR)) - style.GAP
+        while len(hints) > 1 and self._hint_box(hints).height > room:
+            hints = hints[:-1]
+        if hints:
+            self._hint_panel(hints, style.moved(self._hint_box(hints), right=view.x))
+        if note:
+            box = self._hint_box([("", note)])
+            self._hint_panel([("", note)], style.moved(box, right=style.right_of(view) - box.width))
+
+    def _hint_box(self, hints: Sequence[Hint]) -> Box:
+        """At the window's left edge."""
+        canvas = self._canvas
+        width = max(Hints(hints).widths(canvas)) + 2 * _HINT_PADDING
+        height = Hints(hints).height(canvas, width=0) + 2 * _HINT_PADDING
+        return Box(0, canvas.height - style.GAP - height, width, height)
+
+    def _hint_panel(self, hints: Sequence[Hint], box: Box) -> None:
+        self._canvas.panel(box, palette.PANEL, _HINT_OPACITY)
+        Hints(hints).draw(self._canvas, box.inset(_HINT_PADDING)._replace(width=0))
+
+    def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None:
+        for side, card in enumerate(self._cards):
+            room = card.inset(_CARD_PADDING * card.height)
+            pips, _ = style.cut_bottom(room, _PIP_HEIGHT)
+            self._canvas.panel(card, palette.PANEL, _OPACITY, style.CARD_RADIUS)
+            self._name(names[side], room.x, card.y + _NAME_Y * card.height, room.width, side)
+            y = card.y + _SCORE_Y * card.height
+            self._canvas.text(str(score[side]), room.x, y, _SCORE_SIZE * card.height, bold=True)
+            self._pips(pips, score[side], points, SIDE_COLOURS[side])
+
+    def _clock_box(self, side: int) -> Box:
+        card = self._cards[side]
+        return Box(card.x, style.bottom_of(card) + style.GAP, card.width, _CLOCK_HEIGHT)
 
 
-def over_far_card(canvas: Canvas) -> Box:
-    return _over(_far_card(canvas))
+class _Bar(Hud):
+    def __init__(self, canvas: Canvas, floor: float, has_hints: bool) -> None:
+        super().__init__(canvas)
+        height = _BAR_HEIGHT if has_hints else _BAR_SCORES_HEIGHT + 2 * _BAR_PADDING
+        self._bar = style.moved(style.at_foot(style.view_of(canvas), _BAR_WIDTH, height), down=-floor)
+        self._scores, self._hints = style.cut_top(self._bar.inset(_BAR_PADDING), _BAR_SCORES_HEIGHT, gap=4)
+        self.covered_below = 1 - self._bar.y / canvas.height
+        self.taken = [self._bar]
 
+    def corner(self, side: int, height: float) -> Box:
+        cut = style.cut_left if side == NEAR else style.cut_right
+        column, _ = cut(style.view_of(self._canvas), _CORNER_WIDTH)
+        return column._replace(height=height)
 
-def _over(card: Box) -> Box:
-    return Box(card.x, card.y - style.GAP - _TAG_HEIGHT, card.width, _TAG_HEIGHT)
+    def hints(self, hints: Sequence[Hint], note: str = "") -> None:
+        canvas = self._canvas
+        noted, room = style.cut_right(self._hints, canvas.width_of(note, style.CAPTION))
+        while len(hints) > 1 and Hints(hints).height(canvas, room.width) > room.height + _BAR_PADDING:
+            hints = hints[:-1]
+        if hints:
+            Hints(hints).draw(canvas, room)
+        if note:
+            canvas.text(note, noted.x, style.middle_y(noted), style.CAPTION, palette.MUTED)
 
+    def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None:
+        """Each has its number at the outer end, as in a mirror."""
+        canvas = self._canvas
+        canvas.panel(self._bar, palette.PANEL, opacity=0.92, radius=style.CARD_RADIUS)
+        half_width = (self._scores.width - _BAR_CLOCK_WIDTH) / 2
+        for side, cut, align in ((NEAR, style.cut_left, 0.0), (FAR, style.cut_right, style.RIGHT)):
+            half, _ = cut(self._scores, half_width)
+            number, room = cut(half, _BAR_SCORE_WIDTH, gap=4)
+            size = style.size_to_fit(canvas, str(score[side]), _BAR_SCORE_SIZE, number.width, bold=True)
+            canvas.text(str(score[side]), *number.centre, size, bold=True, align=style.CENTRED)
+            self._name(
+                names[side], room.x + align * room.width, room.y + _BAR_NAME_Y, room.width, side, align
+            )
+            pips = Box(room.x, room.y + _BAR_PIPS_Y, room.width, _PIP_HEIGHT)
+            self._pips(pips, score[side], points, SIDE_COLOURS[side])
 
-def _far_card(canvas: Canvas) -> Box:
-    near_card = _near_card(canvas)
-    return near_card._replace(x=canvas.width - style.right_of(near_card))
-
-
-def _near_card(canvas: Canvas) -> Box:
-    width = min(_CARD_WIDTH, canvas.width * _CARD_SHARE)
-    return Box(style.side_margin(canvas, _LEAST_MARGIN), canvas.height * style.CARDS_TOP, width, _CARD_HEIGHT)
-
-
-def _score_card(canvas: Canvas, card: Box, name: str, score: int, points: int, colour: str) -> None:
-    room = card.inset(_CARD_PADDING)
-    canvas.panel(card, palette.PANEL, _CARD_OPACITY, style.CARD_RADIUS)
-    canvas.text(name.upper(), room.x, room.y + _NAME_Y, style.LABEL, colour, bold=True, width=room.width)
-    canvas.text(str(score), room.x, room.y + _SCORE_Y, _SCORE_SIZE, bold=True)
-    if points <= _MOST_PIPS:
-        pips = style.columns(style.moved(room, down=_PIPS_Y), points, _PIP_HEIGHT, _PIP_GAP)
-        for index, pip in enumerate(pips):
-            canvas.panel(pip, colour if index < score else _UNLIT)
-
-
-def _shot_clock(canvas: Canvas, card: Box, seconds_left: float, limit: float, colour: str) -> None:
-    box = Box(card.x, style.bottom_of(card) + style.GAP, card.width, _CLOCK_HEIGHT)
-    bar = Box(box.x + _CARD_PADDING, box.y + _CLOCK_BAR_Y, box.width - 2 * _CARD_PADDING, _CLOCK_BAR_HEIGHT)
-    text_y = box.y + _CLOCK_TEXT_Y
-    if seconds_left < _CLOCK_WARNING:
-        colour = palette.ALARM
-    canvas.panel(box, palette.PANEL, _CARD_OPACITY, radius=14)
-    canvas.text("Shot clock", bar.x, text_y, style.CAPTION, palette.MUTED)
-    count = str(math.ceil(seconds_left))
-    canvas.text(count, style.right_of(bar), text_y, style.LEAD, colour, bold=True, align=style.RIGHT)
-    share_left = seconds_left / limit if seconds_left < limit else 1.0
-    canvas.panel(bar._replace(width=bar.width * share_left), colour)
-
-
-def hints(canvas: Canvas, lines: Sequence[str]) -> None:
-    """At the bottom left. Each line is "key: meaning"."""
-    width = max(canvas.width_of(line, style.CAPTION, bold=True) for line in lines) + _HINTS_EXTRA_WIDTH
-    _hint_panel(canvas, style.GAP, width, len(lines))
-    for row, line in enumerate(reversed(lines)):
-        key, _, meaning = line.partition(": ")
-        y = canvas.height - _HINT_TEXT_Y - row * _HINT_LINE
-        key_ends = _HINT_TEXT_X + canvas.width_of(key, style.CAPTION, bold=True)
-        canvas.text(key, _HINT_TEXT_X, y, style.CAPTION, bold=True)
-        canvas.text(meaning, key_ends + _HINT_SPACE, y, style.CAPTION, _HINT_COLOUR)
-
-
-def corner_note(canvas: Canvas, note: str) -> None:
-    """At the bottom right."""
-    width = canvas.width_of(note, style.CAPTION) + _NOTE_EXTRA_WIDTH
-    _hint_panel(canvas, canvas.width - style.GAP - width, width, lines=1)
-    x = canvas.width - _HINT_TEXT_X
-    y = canvas.height - _HINT_TEXT_Y
-    canvas.text(note, x, y, style.CAPTION, _HINT_COLOUR, align=style.RIGHT)
-
-
-def _hint_panel(canvas: Canvas, x: float, width: float, lines: int) -> None:
-    height = lines * _HINT_LINE + 2 * _HINT_PADDING
-    canvas.panel(Box(x, canvas.height - style.GAP - height, width, height), palette.PANEL, _HINT_OPACITY)
+    def _clock_box(self, side: int) -> Box:
+        return style.centred(self._scores, _BAR_CLOCK_WIDTH, _CLOCK_HEIGHT)

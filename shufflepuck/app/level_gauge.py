@@ -1,30 +1,31 @@
 """The sparring partner's level, as a number that counts up or down after each goal."""
 
-from shufflepuck.app import hud, style
+from shufflepuck.app import style
+from shufflepuck.app.hud import Hud
 from shufflepuck.bots.sparring import HIGHEST_LEVEL
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.flat.canvas import Canvas
+from shufflepuck.table.geometry.layout import FAR
 
 _COUNTING = 4.0  # levels a second
-_PADDING = 18
-_NUMBER_Y = 20  # from the top of the room inside the padding
-_NUMBER_SIZE = 44
-_BAR_HEIGHT = 7
+_HEIGHT = 64
+_PADDING = 12
+_NUMBER_SIZE = 28
+_BAR_HEIGHT = 6
 
 
 class LevelGauge:
     def __init__(self, level: float) -> None:
         self._shown = level
 
-    def draw(self, canvas: Canvas, level: float, elapsed: float) -> None:
-        """Over the far player's card. It is gold while it rises."""
+    def draw(self, canvas: Canvas, hud: Hud, level: float, elapsed: float) -> None:
+        """It is gold while it rises."""
         colour = palette.GOLD if level > self._shown else palette.INK
         most_change = _COUNTING * elapsed
         self._shown = min(max(level, self._shown - most_change), self._shown + most_change)
-        box = hud.over_far_card(canvas)
-        room = box.inset(_PADDING)
-        y = room.y + _NUMBER_Y
-        bar = Box(room.x, style.bottom_of(room) - _BAR_HEIGHT, room.width, _BAR_HEIGHT)
+        box = hud.corner(FAR, _HEIGHT)
+        bar, room = style.cut_bottom(box.inset(_PADDING), _BAR_HEIGHT)
+        y = style.middle_y(room)
         canvas.panel(box, palette.PANEL, opacity=0.82, radius=style.CARD_RADIUS)
         canvas.text("LEVEL", room.x, y, style.CAPTION, palette.MUTED, bold=True)
         number = f"{self._shown:.0f}"

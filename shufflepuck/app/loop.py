@@ -49,7 +49,9 @@ def run(options: Options, opening: Callable[[Game], object] | None = None) -> di
     """`opening` may send the game to a first screen. Returns the times of any counted frames, in ms."""
     window = Window(options.size)
     gpu = Gpu(window.context)
-    game = Game(gpu, Title(), options.forced)
+    forced = {**options.forced, "game_speed": 1.0} if options.lockstep else options.forced
+    game = Game(gpu, Title(), forced)
+    game.key_caps = window.key_caps
     game.late_motion = window.motion_since_poll
     speaker = Speaker(game.mixer)
     cafe_sounds = threading.Timer(_CAFE_SOUNDS_DELAY, _load_cafe_sounds, args=[speaker, game])

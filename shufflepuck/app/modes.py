@@ -41,7 +41,6 @@ class Traits:
     has_results: bool = True  # otherwise the next match follows at once
     has_flicks: bool = False  # it opens on the tuning panel, where the puck can be placed and flicked
     tuning_stops_play: bool = True
-    controls: tuple[str, ...] = ("Mouse, arrows: move", "Space: strike")  # hints, each "key: meaning"
 
     @property
     def captures_mouse(self) -> bool:
@@ -50,6 +49,15 @@ class Traits:
     @property
     def has_opponent(self) -> bool:
         return isinstance(self.far, Computer)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """Their names."""
+        return tuple(seat.name for seat in (self.near, self.far) if isinstance(seat, Person))
+
+    @property
+    def has_two_people(self) -> bool:
+        return isinstance(self.far, Person)
 
 
 class Mode(enum.Enum):
@@ -68,7 +76,6 @@ class Mode(enum.Enum):
         "Two players",
         near=Person("Player 1"),
         far=Person("Player 2"),
-        controls=("WASD, mouse: player 1", "Arrows: player 2"),
     )
     DEMO = Traits(
         "Demo",
@@ -77,7 +84,6 @@ class Mode(enum.Enum):
         is_recorded=False,
         has_results=False,
         tuning_stops_play=False,
-        controls=(),
     )
 
     @property

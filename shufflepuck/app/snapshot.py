@@ -2,9 +2,10 @@
 
 from PIL import Image
 
-from shufflepuck.app import hud
+from shufflepuck.app.banner import Banner
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Display, Showing
+from shufflepuck.app.hud import hud_for
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.match import Event
 from shufflepuck.render.flat.canvas import Canvas
@@ -28,7 +29,7 @@ class Studio:
         self._target = pool.target(size)
         self._canvas = Canvas(self._gpu, pool)
         self._display = Display(self._gpu, is_hurried=False)
-        self._banner = hud.Banner()
+        self._banner = Banner()
 
     def film(self, elapsed: float) -> Image.Image:
         """Play on for that many seconds, and take a picture."""
@@ -37,10 +38,12 @@ class Studio:
         events = play_on(bout, elapsed)
         _, opponent = bout.names
         showing = Showing(bout.match.table, opponent, bout.frame, elapsed, events, tell=bout.players.tell)
+        self._canvas.begin(size)
+        hud = hud_for(self._canvas, "player", has_hints=False)
+        showing = showing._replace(covered_below=hud.covered_below)
         self._display.draw(self._target, size, showing, "player", self._quality, is_calm=True)
 
-        self._canvas.begin(size)
-        hud.scores(self._canvas, showing.frame, showing.table, bout.names)
+        hud.scores(showing.frame, showing.table, bout.names)
         self._banner.react(events, showing.frame, showing.table)
         self._banner.draw(self._canvas, elapsed)
         self._canvas.draw()

@@ -1,9 +1,11 @@
 """The sizes of type, and ways to divide a box. Every length is in the canvas's units."""
 
+import math
+
 from shufflepuck.render.flat.canvas import Box, Canvas
 
 # Sizes of type.
-CAPTION = 15
+CAPTION = 15  # the smallest
 NOTE = 16
 LABEL = 17
 BODY = 18
@@ -18,16 +20,47 @@ CENTRED = 0.5
 RIGHT = 1.0
 
 PADDING = 16  # from a widget's edge to its text
-GAP = 8  # between widgets
+GAP = 8  # between widgets, and round the window's edge
 BUTTON_HEIGHT = 48
 SLIDER_HEIGHT = 54
-SLIDER_PITCH = 61  # from one slider of a column to the next
+FOOT_MENU_HEIGHT = 300  # of a menu under the room, in a tall window
 CARD_RADIUS = 16
 SHEET_RADIUS = 22
 
-CARDS_TOP = 0.47  # of the window's height: the cards beside the table start here
+_ROOMY = 700  # a canvas whose shorter side is less than this is tight
+_TIGHT_GAP = 5
+_TIGHT_BUTTON_HEIGHT = 40
 _STAGE_WIDTH = 1280  # in a wider window, things keep to a middle part this wide
 _STAGE_MARGIN = 40
+
+
+def is_tight(canvas: Canvas) -> bool:
+    """As in a small window, or with large text."""
+    return min(canvas.width, canvas.height) < _ROOMY
+
+
+def gap_on(canvas: Canvas) -> float:
+    return _TIGHT_GAP if is_tight(canvas) else GAP
+
+
+def button_height(canvas: Canvas) -> float:
+    return _TIGHT_BUTTON_HEIGHT if is_tight(canvas) else BUTTON_HEIGHT
+
+
+def heading_size(canvas: Canvas) -> float:
+    return READOUT if is_tight(canvas) else HEADING
+
+
+def size_to_fit(canvas: Canvas, text: str, size: float, width: float, bold: bool = False) -> float:
+    """That size or, if the text is too wide for it, a smaller one that is still legible."""
+    while size > CAPTION and canvas.width_of(text, size, bold) > width:
+        size -= 1
+    return size
+
+
+def view_of(canvas: Canvas) -> Box:
+    """All of the window but a margin."""
+    return Box(0, 0, canvas.width, canvas.height).inset(GAP)
 
 
 def right_of(box: Box) -> float:
@@ -50,20 +83,66 @@ def moved(box: Box, right: float = 0, down: float = 0) -> Box:
     return box._replace(x=box.x + right, y=box.y + down)
 
 
-def beside(box: Box, width: float) -> Box:
-    """The next box of a row."""
-    return box._replace(x=right_of(box) + GAP, width=width)
+def centred(room: Box, width: float, height: float) -> Box:
+    """No larger than the room."""
+    width = min(width, room.width)
+    height = min(height, room.height)
+    return Box(middle_x(room) - width / 2, middle_y(room) - height / 2, width, height)
 
 
-def columns(room: Box, count: int, height: float, gap: float) -> list[Box]:
-    """Equal boxes across the top of `room`."""
+def at_foot(room: Box, width: float, height: float) -> Box:
+    box = centred(room, width, height)
+    return box._replace(y=bottom_of(room) - box.height)
+
+
+def cut_top(room: Box, height: float, gap: float = GAP) -> tuple[Box, Box]:
+    """The part that is cut off, and the rest."""
+    rest = Box(room.x, room.y + height + gap, room.width, room.height - height - gap)
+    return room._replace(height=height), rest
+
+
+def cut_bottom(room: Box, height: float, gap: float = GAP) -> tuple[Box, Box]:
+    rest, part = cut_top(room, room.height - height - gap, gap)
+    return part, rest
+
+
+def cut_left(room: Box, width: float, gap: float = GAP) -> tuple[Box, Box]:
+    rest = Box(room.x + width + gap, room.y, room.width - width - gap, room.height)
+    return room._replace(width=width), rest
+
+
+def cut_right(room: Box, width: float, gap: float = GAP) -> tuple[Box, Box]:
+    rest, part = cut_left(room, room.width - width - gap, gap)
+    return part, rest
+
+
+def columns(room: Box, count: int, gap: float = GAP) -> list[Box]:
+    """Equal boxes that fill the room."""
     pitch = (room.width + gap) / count
-    return [Box(room.x + column * pitch, room.y, pitch - gap, height) for column in range(count)]
+    return [Box(room.x + column * pitch, room.y, pitch - gap, room.height) for column in range(count)]
 
 
-def rows(room: Box, count: int, height: float, pitch: float) -> list[Box]:
-    """Equal boxes down from the top of `room`."""
-    return [Box(room.x, room.y + row * pitch, room.width, height) for row in range(count)]
+def rows(room: Box, count: int, most_height: float, gap: float = GAP) -> list[Box]:
+    """Equal boxes down from the top, which are squeezed if the room is short."""
+    pitch = min(most_height + gap, (room.height + gap) / count)
+    return [Box(room.x, room.y + row * pitch, room.width, pitch - gap) for row in range(count)]
+
+
+def grid(room: Box, count: int, across: int, most_height: float, gap: float = GAP) -> list[Box]:
+    """In the order of reading."""
+    lines = rows(room, math.ceil(count / across), most_height, gap)
+    return [box for line in lines for box in columns(line, across, gap)][:count]
+
+
+def grid_by_column(room: Box, count: int, across: int, most_height: float, gap: float = GAP) -> list[Box]:
+    """Down each column in turn."""
+    down = math.ceil(count / across)
+    lines = columns(room, across, 2 * gap)
+    return [box for line in lines for box in rows(line, down, most_height, gap)][:count]
+
+
+def height_of_rows(count: int, height: float, gap: float = GAP) -> float:
+    return count * (height + gap) - gap
 
 
 def side_margin(canvas: Canvas, least: float) -> float:

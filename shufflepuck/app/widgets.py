@@ -1,6 +1,7 @@
 """Buttons, sliders and choices. They are declared anew each frame, and work with any device."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from shufflepuck.app import style
 from shufflepuck.app.focus import ARROWS, neighbour
@@ -13,9 +14,21 @@ _OUTLINE = 2.5
 _FOCUS_INSET = 4  # a main button's fill draws back this far, to show the outline
 
 _SLIDER_STEPS = 40  # presses of an arrow from end to end
-_SLIDER_TEXT_Y = 18
+_SLIDER_TEXT_Y = 0.34  # of its height
+_TRACK_Y = 0.71  # likewise
 _TRACK_HEIGHT = 5
 _KNOB = 14
+
+_CAPTION_MARGIN = 12  # both sides together
+_CAPTION_HEIGHT = 0.55  # of its box's, at the most
+_VALUE_WIDTH = 176  # of a choice's value, with an arrow at each end
+_VALUE_SHARE = 0.44  # of the choice's width, at the most
+_ARROW_WIDTH = 14
+_BACK_ARROW = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}"
+_ON_ARROW = "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
+
+Option = TypeVar("Option")
+Action = Callable[[], object]
 
 
 class Widgets:
@@ -84,54 +97,78 @@ class Widgets:
         self.caption(label, box, palette.PANEL if is_main else palette.INK)
         return is_chosen
 
-    def caption(self, text: str, box: Box, colour: str = palette.INK) -> None:
+    def caption(self, text: str, box: Box, colour: str = palette.INK, size: float = style.BUTTON) -> None:
         """Words in the middle of a box, as on a button."""
-        width = box.width - style.PADDING
-        self.canvas.text(text, *box.centre, style.BUTTON, colour, bold=True, align=style.CENTRED, width=width)
+        width = box.width - _CAPTION_MARGIN
+        size = max(style.CAPTION, min(size, int(_CAPTION_HEIGHT * box.height)))
+        size = style.size_to_fit(self.canvas, text, size, width, bold=True)
+        self.canvas.text(text, *box.centre, size, colour, bold=True, align=style.CENTRED, width=width)
 
-    def menu(self, labels: Sequence[str], room: Box, height: float = style.BUTTON_HEIGHT) -> str | None:
-        """A column of buttons from the top of `room`, the first being the main one. Returns any chosen."""
-        boxes = style.rows(room, len(labels), height, height + style.GAP)
+    def menu(self, actions: Mapping[str, Action], boxes: Sequence[Box]) -> Action | None:
+        """A button for each label, the first being the main one. Returns the action of any that is chosen."""
         chosen = None
-        for label, box in zip(labels, boxes, strict=True):
-            is_chosen = self.button(label, box, is_main=label == labels[0])
+        for (label, action), box in zip(actions.items(), boxes, strict=True):
+            is_chosen = self.button(label, box, is_main=box == boxes[0])
             if is_chosen and chosen is None:
-                chosen = label
+                chosen = action
         return chosen
 
-    def choice(self, label: str, box: Box, options: Sequence[str], current: str) -> str:
-        """Returns the option that is now chosen."""
-        index = options.index(current)
-        if self.tile(label, box):
-            index += 1
-        index += self._sideways(label)
-        chosen = options[index % len(options)]
-        room = box.inset(style.PADDING)
-        self._label_and_value(label, chosen.capitalize(), room, style.middle_y(box), style.BODY)
+    def choice(self, label: str, box: Box, options: Mapping[Option, str], current: Option) -> Option:
+        """Each option comes with its words. Returns the one that is now chosen."""
+        value, room = style.cut_right(box, min(_VALUE_WIDTH, _VALUE_SHARE * box.width), gap=0)
+        back_arrow, value = style.cut_left(value, _ARROW_WIDTH, gap=0)
+        on_arrow, value = style.cut_right(value._replace(width=value.width - style.GAP), _ARROW_WIDTH, gap=0)
+        is_at_back_arrow = abs(self.pointer[0] - style.middle_x(back_arrow)) < 1.5 * _ARROW_WIDTH
+        step_of_a_press = -1 if self._inputs.clicked and is_at_back_arrow else 1
+        steps = step_of_a_press if self.tile(label, box) else 0
+        steps += self._sideways(label)
+        order = list(options)
+        chosen = order[(order.index(current) + steps) % len(order)]
+
+        self._label(label, style.moved(room, right=style.PADDING), room.width - style.PADDING)
+        self.caption(options[chosen], value.inset(-_CAPTION_MARGIN / 2), palette.NEAR, style.BODY)
+        for arrow, place in ((_BACK_ARROW, back_arrow), (_ON_ARROW, on_arrow)):
+            self.canvas.text(arrow, *place.centre, style.READOUT, palette.MUTED, align=style.CENTRED)
         return chosen
 
     def switch(self, label: str, box: Box, is_on: bool) -> bool:
-        return self.choice(label, box, ("off", "on"), "on" if is_on else "off") == "on"
+        return self.choice(label, box, {False: "Off", True: "On"}, is_on)
 
-    def slider(self, label: str, box: Box, share: float, shown: str) -> float | None:
-        """Returns its new place, from 0 to 1, if it was moved."""
+    def slider(
+        self, label: str, box: Box, share: float, shown: str, words: str | None = None
+    ) -> float | None:
+        """Returns its new place, from 0 to 1, if it was moved. Any `words` are shown for the label."""
         was_clicked = self._inputs.clicked
         if self.tile(label, box) and was_clicked:
             self.dragged = label
-        room = box.inset(style.PADDING)
-        track = Box(room.x, style.bottom_of(room), room.width, _TRACK_HEIGHT)
+        track = track_of(box)
         before = _clamped(share)
         after = _clamped(before + self._sideways(label) / _SLIDER_STEPS)
         if self.dragged == label:
             pointer_x, _ = self.pointer
             after = _clamped((pointer_x - track.x) / track.width)
-        self._label_and_value(label, shown, room, box.y + _SLIDER_TEXT_Y, style.LABEL)
+        line = Box(track.x, box.y, track.width, 2 * _SLIDER_TEXT_Y * box.height)
+        value_width = self.canvas.width_of(shown, style.LABEL, bold=True)
+        self._label(
+            label if words is None else words, line, line.width - value_width - style.GAP, style.LABEL
+        )
+        right = style.right_of(line)
+        self.canvas.text(
+            shown, right, style.middle_y(line), style.LABEL, palette.NEAR, bold=True, align=style.RIGHT
+        )
         self._draw_track(track, after)
         return None if after == before else after
 
-    def _label_and_value(self, label: str, value: str, room: Box, y: float, size: float) -> None:
-        self.canvas.text(label, room.x, y, size)
-        self.canvas.text(value, style.right_of(room), y, size, palette.NEAR, bold=True, align=style.RIGHT)
+    def step_in_order(self) -> None:
+        """Where left and right change values, up and down must go through every column in turn."""
+        names = list(self.boxes)
+        steps = steps_taken(self._inputs, "up", "down")
+        if steps and self.focus in names:
+            self.set_focus(names[(names.index(self.focus) + steps) % len(names)])
+
+    def _label(self, label: str, line: Box, width: float, size: float = style.BODY) -> None:
+        size = style.size_to_fit(self.canvas, label, size, width)
+        self.canvas.text(label, line.x, style.middle_y(line), size, width=width)
 
     def _draw_track(self, track: Box, share: float) -> None:
         filled = track._replace(width=track.width * share)
@@ -147,6 +184,10 @@ class Widgets:
         if name != self.focus:
             self.focus = name
             self._sound("move")
+
+
+def track_of(slider: Box) -> Box:
+    return slider.inset(style.PADDING)._replace(y=slider.y + _TRACK_Y * slider.height, height=_TRACK_HEIGHT)
 
 
 def steps_taken(inputs: Inputs, backward: str, forward: str) -> int:

@@ -1,12 +1,13 @@
 """Play that can be watched at any speed, with no simulation."""
 
 import bisect
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame, between
-from shufflepuck.match.messages import TICK
+from shufflepuck.match.messages import TICK, Side
 from shufflepuck.table import Table
 
 
@@ -25,6 +26,15 @@ class Reel:
     @property
     def end(self) -> float:
         return self.frame(self.ticks - 1).time
+
+    @functools.cached_property
+    def goals(self) -> list[Event]:
+        return [event for event in self.events if event.kind == "goal"]
+
+    @functools.cached_property
+    def winner(self) -> Side | None:
+        """None if the match was left before its end."""
+        return next((event.side for event in self.events if event.kind == "over"), None)
 
     def frame_at(self, time: float) -> Frame:
         last = self.ticks - 1

@@ -95,10 +95,12 @@ def test_the_path_keeps_up_with_a_windmill(game):
         ("thaw", "Zone 1 drag", "zone.1.drag"),
     ],
 )
-def test_the_second_page_of_sliders_tunes_the_match(game, table, slider, key):
+def test_a_later_page_of_sliders_tunes_the_match(game, table, slider, key):
     open_practice(game, table)
     before = value_of(game.bout.match.table, key)
-    click(game, "More")
+    for _ in range(3):
+        if slider not in game.widgets.boxes:
+            click(game, "More")
     click(game, slider)
     wait(game, 0.1)
     assert value_of(game.bout.match.table, key) == game.bout.live.changes[key] != before

@@ -18,7 +18,7 @@ from shufflepuck.app.screens.title import Title
 from shufflepuck.app.settings import Settings
 from shufflepuck.career.climb import Climb
 from shufflepuck.career.progress import Progress
-from tests.app.driving import click, holding, pad, press, wait, win
+from tests.app.driving import click, holding, pad, press, says, wait, win
 
 FIRST_SIX = ("pip", "bollard", "moxie", "echo", "carom", "vesper")
 WINNING_TITLES = """
@@ -72,7 +72,7 @@ def test_two_titles_won_in_two_games_are_two_titles(home, game, other_game):
     assert standing() == (Climb(frozenset(FIRST_SIX), "vesper"), 3)
     assert stored(Progress).records["vesper"].wins == 2
     click(game, "Main menu", "Tournament")
-    assert "Titles won: 3" in game.canvas.words
+    assert says(game, "Titles won: 3")
     click(game, "Start again")
     assert standing() == (Climb(), 3)
 

@@ -128,20 +128,6 @@ def test_saving_the_file_applies_mid_rally_and_the_replay_still_verifies(game, t
     assert len(replay.reel.tables) == 2 and first_difference(replay) is None
 
 
-def test_a_replay_can_be_paused_sought_and_slowed(game, home):
-    (home / "replays").mkdir(parents=True)
-    shutil.copy("tests/samples/replay-1.puck", home / "replays")
-    assert press(game, *["down"] * 6, "confirm", "confirm", "pause") == "Watch"
-    paused = game.screen.time
-    wait(game, 1)
-    press(game, "right")
-    assert game.screen.time == pytest.approx(paused + 5)
-    press(game, "left", "down", "down", "pause")
-    before = game.screen.time
-    wait(game, 1)
-    assert game.screen.time == pytest.approx(before + 0.25)
-
-
 def test_only_the_last_few_matches_are_kept_and_never_a_renamed_one(home):
     (home / "replays").mkdir(parents=True)
     (home / "replays" / "0 my best.puck").touch()

@@ -157,7 +157,7 @@ def test_a_replay_is_kept_from_the_list_or_while_watching(game, way):
     assert set(kept_replays()) == {best, *later[1:]}
     game.go_home()
     click(game, "Replays")
-    assert (game.canvas.words.count("Kept"), game.canvas.words.count("Keep")) == (1, 7)
+    assert (game.canvas.words.count("Kept"), game.canvas.words.count("Keep")) == (1, 6)  # a page of them
 
 
 def test_the_keys_alone_can_keep_a_replay(game):

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from shufflepuck import load_table
-from shufflepuck.app import hud
 from shufflepuck.app.display import Display
 from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.hud import hud_for
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.screens.play import begin
@@ -19,7 +19,7 @@ from shufflepuck.render.scene import Look, Scene
 from shufflepuck.table.geometry.layout import FAR
 from tests.app.driving import click, press, score, wait
 
-SIZES = [(1280, 720), (800, 600), (1920, 810), (600, 900), (320, 200)]
+SIZES = [(1280, 720), (800, 600), (1920, 810), (600, 900), (360, 640), (320, 200)]
 WIDE = {"surface.width": 2.4, "surface.length": 1.6}
 LINES = [line for name in speakers() for lines in script_of(name).lines.values() for line in lines]
 
@@ -32,8 +32,9 @@ def test_the_bubble_is_whole_and_off_the_surface_for_every_camera_and_size(game,
     display.scene = Scene(appearance(load_table("classic", overrides=overrides)), "vesper", Look(SIZES[0]))
     speech = Speech(lambda speaker, vowel: None)
     for look in (Look(size, camera) for size in SIZES for camera in CAMERAS):
-        display.scene.set_look(look)
         canvas.begin(look.size)
+        hud = hud_for(canvas, look.camera)
+        display.scene.set_look(look._replace(covered_below=hud.covered_below))
         paint = Image.new("1", (round(canvas.width), round(canvas.height)))
         corners = [(x * canvas.width, y * canvas.height) for x, y in display.surface_outline()]
         ImageDraw.Draw(paint).polygon(corners, fill=1)
@@ -43,9 +44,9 @@ def test_the_bubble_is_whole_and_off_the_surface_for_every_camera_and_size(game,
             panels = []
             canvas.panel = lambda box, *_, panels=panels, **__: panels.append(box)
             speech.say("vesper", words)
-            speech.taken = hud.card_columns(canvas)
+            speech.taken = hud.taken
             speech.draw(canvas, display)
-            assert " ".join(speech.bubble.lines) == words, look
+            assert speech.bubble and " ".join(speech.bubble.lines) == words, look
             x, y, width, height = speech.bubble.box
             assert 0 <= x <= canvas.width - width and 0 <= y <= canvas.height - height, look
             for x, y, width, height in panels:
@@ -131,7 +132,9 @@ def test_a_voice_gives_way_to_the_first_hit(game):
 def test_every_patron_finds_room_for_its_word_beside_it_in_the_tournament(game, size):
     game.progress.win_round("carom")
     click(game, "Tournament")
-    game.display.scene = Scene(appearance(load_table("classic")), "vesper", Look(size, ROOM))
+    game.update(Inputs(), 0.016, size)
+    look = Look(size, ROOM, covered_below=game.backdrop(0).covered_below)
+    game.display.scene = Scene(appearance(load_table("classic")), "vesper", look)
     for name in speakers():
         game.widgets.focus = f"round {name}"
         game.update(Inputs(), 0.016, size)

@@ -4,23 +4,22 @@ from shufflepuck.app import style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.prose import Text
 from shufflepuck.app.screens import patrons
+from shufflepuck.app.screens.parts import heading
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.story import Page, ending
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 
-_HEIGHT = 420
-_PADDING = 18
-_TITLE_Y = 42
-_MENU_Y = 298
-_PAGE_HEIGHT = 104
-_PAGE_LINE = 28
+_HEIGHT = 400
+_BUTTON_HEIGHT = 36
+_MOST_PAGE_LINES = 4
 
 _CHINA = "#fff6e3"
 _COFFEE = "#5a3420"
-_MUG = Box(42, 112, 136, 150)  # from the panel's top left
-_HANDLE = Box(148, 142, 72, 86)
+_MUG = Box(-89, -75, 136, 150)  # from the middle of its place
+_HANDLE = Box(17, -45, 72, 86)
 _HANDLE_THICKNESS = 15
 _RIM = 9
 _COFFEE_HEIGHT = 16
@@ -36,30 +35,27 @@ class Ending(Screen):
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
         page = self._pages[self._number]
         is_last = page == self._pages[-1]
-        panel = patrons.side_panel(game, _HEIGHT)
-        x = style.middle_x(panel)
-        game.canvas.text(
-            "The tenth mug",
-            x,
-            panel.y + _TITLE_Y,
-            style.READOUT,
-            palette.GOLD,
-            bold=True,
-            align=style.CENTRED,
+        canvas = game.canvas
+        room = heading(
+            canvas, "The tenth mug", patrons.side_panel(game, _HEIGHT), palette.GOLD, style.CENTRED
         )
-        _mug(game.canvas, panel, is_turned=page.shows_the_name)
+        buttons, room = style.cut_bottom(room, style.height_of_rows(2, _BUTTON_HEIGHT))
+        _mug(canvas, room, is_turned=page.shows_the_name)
         if page != self._heard:
             self._heard = page
             _perform(game, page)
         if not (page.speaker and game.settings.speech):
             _print(game, page)
-        labels = ["The end"] if is_last else ["Go on", "Skip"]
-        chosen = game.widgets.menu(labels, panel.inset(_PADDING)._replace(y=panel.y + _MENU_Y))
-        if chosen == "Go on":
-            self._number += 1
-        elif chosen or inputs.took("back"):
+        actions = {"The end": game.go_home} if is_last else {"Go on": self._turn_page, "Skip": game.go_home}
+        chosen = game.widgets.menu(actions, style.rows(buttons, len(actions), _BUTTON_HEIGHT))
+        if chosen:
+            chosen()
+        elif inputs.took("back"):
             game.go_home()
         return game.backdrop(0.0, page.speaker)._replace(elapsed=elapsed)  # nobody plays on
+
+    def _turn_page(self) -> None:
+        self._number += 1
 
 
 def _perform(game: Game, page: Page) -> None:
@@ -71,15 +67,13 @@ def _perform(game: Game, page: Page) -> None:
 
 def _print(game: Game, page: Page) -> None:
     """The narrator's words, and a patron's too if speech is turned off."""
-    room = patrons.strip(game, _PAGE_HEIGHT, at_top=True).inset(_PADDING)
     words = f'{ROSTER[page.speaker].name}: "{page.words}"' if page.speaker else page.words
-    y = style.middle_y(room) - _PAGE_LINE / 2
-    game.canvas.text(words, room.x, y, style.SUBHEADING, width=room.width, lines=2)
+    patrons.tell(game, [Text(words, style.SUBHEADING, most_lines=_MOST_PAGE_LINES)], at_top=True)
 
 
-def _mug(canvas: Canvas, panel: Box, is_turned: bool) -> None:
-    mug = style.moved(_MUG, panel.x, panel.y)
-    handle = style.moved(_HANDLE, panel.x, panel.y)
+def _mug(canvas: Canvas, place: Box, is_turned: bool) -> None:
+    mug = style.moved(_MUG, *place.centre)
+    handle = style.moved(_HANDLE, *place.centre)
     canvas.panel(handle, _CHINA, radius=handle.width / 2, outline=_HANDLE_THICKNESS)
     canvas.panel(mug, _CHINA, radius=style.SHEET_RADIUS)
     canvas.panel(mug.inset(_RIM)._replace(height=_COFFEE_HEIGHT), _COFFEE)

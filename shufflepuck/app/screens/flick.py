@@ -2,10 +2,11 @@
 
 import math
 
-from shufflepuck.app import style
+from shufflepuck.app import prose, style
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.prose import Chips, Text
 from shufflepuck.app.screens.sliders import panel_box
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
@@ -21,18 +22,10 @@ _SETTLED = 0.6  # s without a change, after which the next change is a new compa
 _PLACES = 4  # decimals of a metre or a radian: a smaller move of an obstacle leaves the path as it is
 _EARLIER_COLOUR = "#ff8fd0"
 
-# The card. Each Y is from its top.
-_CARD_SIZE = 190
-_CARD_LEFT = 620  # from the window's middle
-_LEAST_MARGIN = 18
-_TEXT_WIDTH = 160
-_SPEED_Y = 28
-_ADVICE_Y = 58
-_LEGEND_Y = 108
-_LEGEND_PITCH = 50
-_BUTTON_Y = 130
-_BUTTON_MARGIN = 14
-_BUTTON_HEIGHT = 46
+_CARD_WIDTH = 158
+_CARD_HEIGHT = 176
+_CARD_PADDING = 12
+_BUTTON_HEIGHT = 38
 
 
 class Flick:
@@ -128,22 +121,19 @@ class Flick:
         """Returns whether its button was chosen."""
         canvas = game.canvas
         card = _card_box(canvas)
-        x = card.x + style.PADDING
+        button, room = style.cut_bottom(card.inset(_CARD_PADDING), _BUTTON_HEIGHT)
+        before = [("Before", _EARLIER_COLOUR)] if self._earlier_path else []
+        legend = Chips([("Now", palette.GOLD), *before])
+        speed = Text(f"{math.hypot(*self._velocity):.1f} m/s", style.SUBHEADING, bold=True)
+        advice = Text("Drag on the table to place and flick.", style.CAPTION, palette.MUTED)
         canvas.panel(card, palette.PANEL, opacity=0.85, radius=style.CARD_RADIUS)
-        canvas.text(f"{math.hypot(*self._velocity):.1f} m/s", x, card.y + _SPEED_Y, style.READOUT, bold=True)
-        advice = "Drag on the table to place and flick."
-        canvas.text(advice, x, card.y + _ADVICE_Y, style.CAPTION, palette.MUTED, width=_TEXT_WIDTH, lines=2)
-        legend_y = card.y + _LEGEND_Y
-        canvas.text("Now", x, legend_y, style.CAPTION, palette.GOLD, bold=True)
-        if self._earlier_path:
-            canvas.text("Before", x + _LEGEND_PITCH, legend_y, style.CAPTION, _EARLIER_COLOUR, bold=True)
-        button = card.inset(_BUTTON_MARGIN)._replace(y=card.y + _BUTTON_Y, height=_BUTTON_HEIGHT)
+        prose.write(canvas, [speed, advice, legend], room)
         return game.widgets.button("Flick", button)
 
 
 def _card_box(canvas: Canvas) -> Box:
-    x = max(_LEAST_MARGIN, canvas.width / 2 - _CARD_LEFT)
-    return Box(x, canvas.height * style.CARDS_TOP, _CARD_SIZE, _CARD_SIZE)
+    y = style.GAP if canvas.is_portrait else (canvas.height - _CARD_HEIGHT) / 2
+    return Box(style.side_margin(canvas, style.GAP), y, _CARD_WIDTH, _CARD_HEIGHT)
 
 
 def _point_under_pointer(game: Game, inputs: Inputs) -> Vector | None:

@@ -7,7 +7,7 @@ from shufflepuck.app.game import Game
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
 
-WIDTH = 90
+WIDTH = 76
 
 
 class KeepButton:

@@ -2,39 +2,44 @@
 
 from collections.abc import Callable
 
-from shufflepuck.app import guides, hud
+from shufflepuck.app import guides
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.notices import draw_notice
 from shufflepuck.render import palette
+from shufflepuck.render.room.camera import SIDE
 from shufflepuck.table.files.live import LiveTable
 
 # `play.start`. It is handed to the screens that `play` leads to, since they cannot import it.
 Start = Callable[[Game, Fixture, LiveTable | None], None]
 
 
-def showing_of(bout: Bout, elapsed: float) -> Showing:
+def showing_of(game: Game, bout: Bout, elapsed: float) -> Showing:
     _, opponent = bout.names
     tell = None if bout.match.over else bout.players.tell
-    return Showing(bout.match.table, opponent, bout.frame, elapsed, tell=tell)
+    return Showing(
+        bout.match.table, opponent, bout.frame, elapsed, covered_below=game.hud.covered_below, tell=tell
+    )
 
 
 def hold(game: Game, bout: Bout, elapsed: float) -> Showing:
     """Show the bout standing still. It still follows its table's file."""
     _follow_table(game, bout, elapsed)
-    return showing_of(bout, elapsed=0.0)
+    return showing_of(game, bout, elapsed=0.0)
 
 
 def play_on(game: Game, bout: Bout, inputs: Inputs, elapsed: float) -> Showing:
     """Play a frame of the bout, aloud."""
     _follow_table(game, bout, elapsed)
-    events = bout.advance(inputs, game.settings.sensitivity, elapsed)
+    if bout.players.people:
+        elapsed *= game.settings.game_speed
+    rightward = 1j if game.camera == SIDE else 1
+    events = bout.advance(inputs, game.settings.sensitivity, elapsed, rightward)
     game.mixer.hear(events, bout.match.table)
     game.soundscape.hear(events)
-    showing = showing_of(bout, elapsed)._replace(events=events, guides=guides.aims(bout))
+    showing = showing_of(game, bout, elapsed)._replace(events=events, guides=guides.aims(bout))
     if not game.screen.captures_mouse:
         return showing
     return showing._replace(
@@ -51,7 +56,5 @@ def restart(game: Game, bout: Bout, start: Start) -> None:
 def _follow_table(game: Game, bout: Bout, elapsed: float) -> None:
     for notice in bout.follow_table(elapsed):
         game.say(notice)
-    if bout.live.error:
-        draw_notice(game.canvas, bout.live.error, row=0, colour=palette.ALARM)
     if bout.ranking.is_forfeit:
-        hud.tag(game.canvas, "Unranked", "The table was changed, so a win will not count.", palette.ALARM)
+        game.hud.tag("Unranked", "The table was changed, so a win will not count.", palette.ALARM)

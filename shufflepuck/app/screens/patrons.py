@@ -1,13 +1,14 @@
 """The patrons of the room as things to point at, and the card that tells of one."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from shufflepuck.app import style
+from shufflepuck.app import prose, style
 from shufflepuck.app.focus import ARROWS, neighbour
 from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.standing import challenge_list, record_list
+from shufflepuck.app.prose import Block, Text
+from shufflepuck.app.screens.standing import CHALLENGES_WIDTH, ChallengeList, record_figures
 from shufflepuck.app.speech import on_canvas
 from shufflepuck.app.widgets import steps_taken
 from shufflepuck.bots.roster import ROSTER
@@ -17,46 +18,71 @@ from shufflepuck.render.flat.canvas import Box, Canvas
 PREFIX = "patron "  # of their widgets' names
 
 _MENU_WIDTH = 250
-_LEAST_MARGIN = 16
 _MENU_SHARE = 0.26  # of the window's width, at the left, that the room leaves free
+_PADDING = 18
+_TIGHT_PADDING = 10
 _MOST_STRIP_WIDTH = 900
+_STRIP_PADDING = 12
 
-_CARD_HEIGHT = 134
-_CARD_PADDING = 14
-_COLUMN_GAP = 26
-_RECORD_WIDTH = 165
-_CHALLENGES_WIDTH = 250
-_NAME_Y = 16
-_DESCRIPTION_Y = 50
+_FRONT_OF_ROOM = 0.55  # of the window's height
+_COLUMN_GAP = 16
 _TAG_HEIGHT = 26
 _TAG_PADDING = 12
 _TAG_DOWN = 0.55  # of the figure's height. Its feet may be behind somebody else.
 
 
 def side_panel(game: Game, height: float) -> Box:
-    """A menu's panel, at the left of the room."""
+    """A menu's panel, at the left of the room or, in a tall window, under it. Returns the room inside."""
     canvas = game.canvas
-    box = Box(_menu_x(canvas), (canvas.height - height) / 2, _MENU_WIDTH, height)
-    canvas.panel(box, palette.PANEL, opacity=0.88, radius=style.SHEET_RADIUS)
+    box = _menu_place(canvas)
+    if not canvas.is_portrait:
+        box = style.centred(box, box.width, height)
+    canvas.panel(box, palette.PANEL, opacity=0.9, radius=style.SHEET_RADIUS)
     game.speech.taken.append(box)
-    return box
+    return box.inset(_TIGHT_PADDING if style.is_tight(canvas) else _PADDING)
+
+
+def strip_width(canvas: Canvas) -> float:
+    """Of the room inside a strip."""
+    return min(_strip_place(canvas).width, _MOST_STRIP_WIDTH) - 2 * _STRIP_PADDING
 
 
 def strip(game: Game, height: float, at_top: bool = False) -> Box:
-    """A wide panel beside the menu, under the patrons or over them."""
+    """A wide panel, under the patrons or over them. Returns the room inside, which has that height.
+
+    In a tall window it stands on the menu.
+    """
     canvas = game.canvas
-    left = _menu_x(canvas) + _MENU_WIDTH + _LEAST_MARGIN
-    spare_width = canvas.width - left - _LEAST_MARGIN
-    width = min(spare_width, _MOST_STRIP_WIDTH)
-    y = style.GAP if at_top else canvas.height - style.GAP - height
-    box = Box(left + (spare_width - width) / 2, y, width, height)
+    place = _strip_place(canvas)
+    box = style.at_foot(place, _MOST_STRIP_WIDTH, height + 2 * _STRIP_PADDING)
+    if at_top and not canvas.is_portrait:
+        box = box._replace(y=place.y)
     canvas.panel(box, palette.PANEL, opacity=0.96, radius=style.CARD_RADIUS)
     game.speech.taken.append(box)
-    return box
+    return box.inset(_STRIP_PADDING)
 
 
-def _menu_x(canvas: Canvas) -> float:
-    return max(_LEAST_MARGIN, (canvas.width * _MENU_SHARE - _MENU_WIDTH) / 2)
+def tell(game: Game, blocks: Sequence[Block], at_top: bool = False) -> None:
+    """On a strip."""
+    height = prose.height_of(game.canvas, blocks, strip_width(game.canvas))
+    prose.write(game.canvas, blocks, strip(game, height, at_top))
+
+
+def _menu_place(canvas: Canvas) -> Box:
+    view = style.view_of(canvas)
+    if canvas.is_portrait:
+        return style.at_foot(view, _MOST_STRIP_WIDTH, style.FOOT_MENU_HEIGHT)
+    column, _ = style.cut_left(view, canvas.width * _MENU_SHARE - style.GAP)
+    return style.centred(column, _MENU_WIDTH, view.height)
+
+
+def _strip_place(canvas: Canvas) -> Box:
+    view = style.view_of(canvas)
+    if canvas.is_portrait:
+        _, over_menu = style.cut_bottom(view, style.FOOT_MENU_HEIGHT)
+        return over_menu
+    _, beside_menu = style.cut_left(view, style.right_of(_menu_place(canvas)) - view.x)
+    return beside_menu
 
 
 def patron_widgets(game: Game, inputs: Inputs, menu_widget: str) -> str | None:
@@ -134,18 +160,31 @@ def in_focus(game: Game, prefix: str = PREFIX) -> str | None:
     return focus.removeprefix(prefix) if focus.startswith(prefix) else None
 
 
+def is_in_front(game: Game, name: str) -> bool:
+    """Then a strip under the patrons might hide it, and one over them would not."""
+    patron = game.display.patron_boxes().get(name)
+    return patron is not None and style.middle_y(patron) > _FRONT_OF_ROOM
+
+
 def patron_card(game: Game, name: str) -> None:
     """Who it is, the player's record against it, and its challenges."""
     canvas = game.canvas
-    room = strip(game, _CARD_HEIGHT, at_top=True).inset(_CARD_PADDING)
-    challenges = room._replace(x=style.right_of(room) - _CHALLENGES_WIDTH, width=_CHALLENGES_WIDTH)
-    record = room._replace(x=challenges.x - _COLUMN_GAP - _RECORD_WIDTH, width=_RECORD_WIDTH)
-    width = record.x - _COLUMN_GAP - room.x
     rival = ROSTER[name]
-    canvas.text(rival.name, room.x, room.y + _NAME_Y, style.HEADING, palette.FAR, bold=True)
-    canvas.text(rival.description, room.x, room.y + _DESCRIPTION_Y, style.NOTE, width=width, lines=3)
-    record_list(canvas, record, game.progress.record_against(name))
-    challenge_list(canvas, challenges, name, game.progress)
+    about: list[Block] = [
+        Text(rival.name, style.heading_size(canvas), palette.FAR, bold=True),
+        Text(rival.description, style.CAPTION if style.is_tight(canvas) else style.BODY, most_lines=3),
+        record_figures(game.progress.record_against(name)),
+    ]
+    challenges = ChallengeList(name, game.progress)
+    at_top = not style.is_tight(canvas) or is_in_front(game, name)
+    if canvas.is_portrait:
+        tell(game, [*about, challenges])
+    else:
+        width = strip_width(canvas) - _COLUMN_GAP - CHALLENGES_WIDTH
+        height = max(prose.height_of(canvas, about, width), challenges.height(canvas, CHALLENGES_WIDTH))
+        left, right = style.cut_left(strip(game, height, at_top), width, _COLUMN_GAP)
+        prose.write(canvas, about, left)
+        challenges.draw(canvas, right)
     _name_tag(game, name)
 
 

@@ -1,101 +1,153 @@
 """Watching a recorded match, with a bar to pause it, seek in it and change its speed."""
 
-from shufflepuck.app import hud, style
+from shufflepuck.app import style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
+from shufflepuck.app.hud import Hud, hud_for, minutes
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.modes import Mode
 from shufflepuck.app.screens import keep
-from shufflepuck.app.widgets import Widgets, steps_taken
+from shufflepuck.app.widgets import Widgets, steps_taken, track_of
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.replay import Reel
 
-_SPEEDS = {"2x": 2.0, "1x": 1.0, "1/2": 0.5, "1/4": 0.25, "1/10": 0.1}
+_SPEEDS = {2.0: "2x", 1.0: "1x", 0.5: "1/2", 0.25: "1/4", 0.1: "1/10"}
 _SKIP = 5.0  # s
+_RUN_UP = 2.0  # s before a goal, to which a jump goes
+_JUST_LANDED = 0.7  # s after a jump, in which a jump back goes to the goal before
 
-_BAR_WIDTH = 960
-_BAR_HEIGHT = 68
-_BAR_MARGIN = 10  # under it
-_BUTTON_WIDTH = 110
-_SPEED_WIDTH = 140
-_SEEK_WIDTH = 560
+_BAR_WIDTH = 900
+_SEEK_HEIGHT = 50
+_BUTTON_HEIGHT = 38
+_GAP = 5
+_SPEED_WIDTH = 190
+_MARK_WIDTH = 5
+_MARK_HEIGHT = 10
+
+EARLIER_GOAL = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} Goal"
+LATER_GOAL = "Goal \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
 
 
-def roll(game: Game, reel: Reel, start: float, end: float) -> Showing:
+def roll(game: Game, hud: Hud, reel: Reel, start: float, end: float) -> Showing:
     """Play a stretch of a reel, with its sounds and its scores."""
     events = reel.events_between(start, end)
     table = reel.table_at(end)
     frame = reel.frame_at(end)
     game.mixer.hear([event for event in events if event.kind != "over"], table)
-    hud.scores(game.canvas, frame, table, reel.names)
+    hud.scores(frame, table, reel.names)
     _, opponent = reel.names
-    return Showing(table, opponent, frame, end - start, events)
+    return Showing(table, opponent, frame, end - start, events, covered_below=hud.covered_below)
 
 
 class Watch(Screen):
     def __init__(self, reel: Reel, back: Screen, keep_button: keep.KeepButton | None = None) -> None:
         """Only a replay from the game's own folder has a `keep_button`."""
         self.time = reel.start
+        self.shows_two_people = reel.names == Mode.TWO_PLAYERS.traits.people
         self._reel = reel
         self._back = back
         self._keep_button = keep_button
-        self._speed = "1x"
+        self._speed = 1.0
         self._is_paused = False
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        self._bar(game, inputs)
+        bar = self._bar(game, inputs)
         start = self.time
         if not (self._is_paused or game.widgets.dragged):
-            self.time = min(start + elapsed * _SPEEDS[self._speed], self._reel.end)
-        covered = (_BAR_HEIGHT + _BAR_MARGIN) / game.canvas.height
-        return roll(game, self._reel, start, self.time)._replace(covered_below=covered)
+            self.time = min(start + elapsed * self._speed, self._reel.end)
+        hud = hud_for(game.canvas, game.camera, floor=bar.height + style.GAP, has_hints=False)
+        return roll(game, hud, self._reel, start, self.time)
 
-    def _bar(self, game: Game, inputs: Inputs) -> None:
+    def _bar(self, game: Game, inputs: Inputs) -> Box:
         canvas = game.canvas
-        top = canvas.height - _BAR_MARGIN - _BAR_HEIGHT
-        bar = Box((canvas.width - _BAR_WIDTH) / 2, top, _BAR_WIDTH, _BAR_HEIGHT)
-        canvas.panel(bar, palette.PANEL, opacity=0.88, radius=style.CARD_RADIUS)
-        y = style.middle_y(bar) - style.SLIDER_HEIGHT / 2
-        pause = Box(bar.x + style.GAP, y, _BUTTON_WIDTH, style.SLIDER_HEIGHT)
-        speed = style.beside(pause, _SPEED_WIDTH)
-        seek = style.beside(speed, _SEEK_WIDTH)
-        back = style.beside(seek, _BUTTON_WIDTH)
-        if self._keep_button:
-            seek = seek._replace(width=seek.width - style.GAP - keep.WIDTH)
+        widgets = game.widgets
+        bar, seek, speed, (pause, earlier, later, *keeping, back) = _places(canvas, bool(self._keep_button))
+        canvas.panel(bar, palette.PANEL, opacity=0.9, radius=style.CARD_RADIUS)
 
-        # The arrows are taken first, so that they mean the same whichever widget has the focus.
+        # These are taken first, so that they mean the same whichever widget has the focus.
         skips = steps_taken(inputs, "left", "right")
         steps_slower = steps_taken(inputs, "up", "down")
-        self._pause_button(game.widgets, inputs, pause)
-        self._speed_choice(game.widgets, steps_slower, speed)
-        self._seek_slider(game.widgets, skips, seek)
+        jumps = steps_taken(inputs, "turn left", "turn right")
+        self._pause_button(widgets, inputs.took("pause", "confirm"), pause)
+        self._speed_choice(widgets, steps_slower, speed)
+        self._seek_slider(game, skips, seek)
+        if widgets.button(EARLIER_GOAL, earlier) or jumps < 0:
+            self._jump_back()
+        if widgets.button(LATER_GOAL, later) or jumps > 0:
+            self._jump_on()
         if self._keep_button:
-            self._keep_button.update(game, "keep", style.beside(seek, keep.WIDTH))
-        if game.widgets.button("Back", back) or inputs.took("back"):
+            self._keep_button.update(game, "keep", *keeping)
+        if widgets.button("Back", back) or inputs.took("back"):
             game.go(self._back)
+        return bar
 
-    def _pause_button(self, widgets: Widgets, inputs: Inputs, box: Box) -> None:
+    def _pause_button(self, widgets: Widgets, is_pressed: bool, box: Box) -> None:
         has_ended = self.time >= self._reel.end
-        if has_ended:
-            self._is_paused = True
-        if widgets.tile("pause", box) or inputs.took("pause"):
-            self._is_paused = not self._is_paused
+        if widgets.tile("pause", box) or is_pressed:
+            self._is_paused = not (self._is_paused or has_ended)
             if has_ended:
                 self.time = self._reel.start
-        widgets.caption("Play" if self._is_paused else "Pause", box)
+        widgets.caption("Play" if self._is_paused or has_ended else "Pause", box)
 
     def _speed_choice(self, widgets: Widgets, steps_slower: int, box: Box) -> None:
         speeds = list(_SPEEDS)
         index = speeds.index(self._speed) + steps_slower
         if 0 <= index < len(speeds):
             self._speed = speeds[index]
-        self._speed = widgets.choice("Speed", box, speeds, self._speed)
+        self._speed = widgets.choice("Speed", box, _SPEEDS, self._speed)
 
-    def _seek_slider(self, widgets: Widgets, skips: int, box: Box) -> None:
+    def _seek_slider(self, game: Game, skips: int, box: Box) -> None:
         reel = self._reel
-        length = reel.end - reel.start
-        share = (self.time - reel.start) / length if length else 0.0
-        reading = f"{hud.minutes(self.time)} / {hud.minutes(reel.end)}"
-        moved_to = widgets.slider("Arrows seek and change the speed", box, share, reading)
-        wanted = self.time + skips * _SKIP if moved_to is None else reel.start + moved_to * length
+        reading = f"{minutes(self.time)} / {minutes(reel.end)}"
+        moved_to = game.widgets.slider("seek", box, self._share_at(self.time), reading, _advice(game))
+        wanted = (
+            self.time + skips * _SKIP if moved_to is None else reel.start + moved_to * (reel.end - reel.start)
+        )
         self.time = min(max(wanted, reel.start), reel.end)
+        self._mark_goals(game.canvas, track_of(box))
+
+    def _mark_goals(self, canvas: Canvas, track: Box) -> None:
+        """The near player's hang under the track, and the far player's stand on it."""
+        for goal in self._reel.goals:
+            x = track.x + self._share_at(goal.time) * track.width - _MARK_WIDTH / 2
+            y = style.middle_y(track) - (_MARK_HEIGHT if goal.side == "far" else 0)
+            colour = palette.SIDE_COLOURS[goal.side or "near"]
+            mark = Box(x, y, _MARK_WIDTH, _MARK_HEIGHT)
+            canvas.panel(mark.inset(-1), palette.PANEL, radius=2)
+            canvas.panel(mark, colour, radius=1)
+
+    def _share_at(self, time: float) -> float:
+        length = self._reel.end - self._reel.start
+        return (time - self._reel.start) / length if length else 0.0
+
+    def _jump_on(self) -> None:
+        self.time = min((time for time in self._run_ups() if time > self.time), default=self.time)
+
+    def _jump_back(self) -> None:
+        earlier = (time for time in self._run_ups() if time < self.time - _JUST_LANDED)
+        self.time = max(earlier, default=self._reel.start)
+
+    def _run_ups(self) -> list[float]:
+        return [max(self._reel.start, goal.time - _RUN_UP) for goal in self._reel.goals]
+
+
+def _places(canvas: Canvas, has_keep_button: bool) -> tuple[Box, Box, Box, list[Box]]:
+    """Of the bar, the slider, the speed and the buttons."""
+    lines = 2 if canvas.is_portrait else 1
+    height = _SEEK_HEIGHT + lines * (_GAP + _BUTTON_HEIGHT) + 2 * style.GAP
+    bar = style.at_foot(style.view_of(canvas), _BAR_WIDTH, height)
+    seek, room = style.cut_top(bar.inset(style.GAP), _SEEK_HEIGHT, _GAP)
+    if canvas.is_portrait:
+        speed, room = style.cut_top(room, _BUTTON_HEIGHT, _GAP)
+    else:
+        speed, room = style.cut_left(room, _SPEED_WIDTH, _GAP)
+    return bar, seek, speed, style.columns(room, 5 if has_keep_button else 4, _GAP)
+
+
+def _advice(game: Game) -> str:
+    prompts = game.prompts
+    if prompts.device == "mouse":
+        return "Drag to seek. Each mark is a goal."
+    jumps = f"{prompts.button('turn left')}, {prompts.button('turn right')}: goals."
+    return jumps if game.canvas.is_portrait else f"Left, right: seek.  Up, down: speed.  {jumps}"

@@ -1,18 +1,24 @@
 """The settings. Each applies at once, and is saved by itself."""
 
+import math
+from collections.abc import Iterator, Sequence
+
 from shufflepuck.app import style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.parts import back_button, sheet
-from shufflepuck.app.settings import CAMERA_CHOICES, LEAST_SENSITIVITY, MOST_SENSITIVITY, QUALITY_CHOICES
-from shufflepuck.app.widgets import steps_taken
+from shufflepuck.app.screens.parts import back_button, cut_foot, sheet
+from shufflepuck.app.settings import (
+    GAME_SPEEDS,
+    LEAST_SENSITIVITY,
+    MOST_SENSITIVITY,
+    QUALITY_CHOICES,
+    TEXT_SIZES,
+)
 from shufflepuck.render.flat.canvas import Box
 
-_WIDTH = 860
-_HEIGHT = 540
-_ROWS = 6
-_COLUMN_GAP = 20
+_COLUMN_WIDTH = 400
+_SETTINGS = 14
 _VOLUME_LABELS = {
     "volume": "Volume",
     "music_volume": "Music",
@@ -29,45 +35,53 @@ class SettingsScreen(Screen):
         self._behind = behind
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        room = sheet(game, "Settings", _WIDTH, _HEIGHT)
-        left, right = style.columns(room, 2, room.height, _COLUMN_GAP)
-        _play_column(game, left)
-        _sound_column(game, right)
-        if back_button(game, inputs, room):
+        canvas = game.canvas
+        across = 1 if canvas.is_portrait else 2
+        height = style.height_of_rows(math.ceil(_SETTINGS / across) + 1, style.SLIDER_HEIGHT)
+        foot, room = cut_foot(canvas, sheet(game, "Settings", across * _COLUMN_WIDTH, height))
+        boxes = iter(style.grid_by_column(room, _SETTINGS, across, style.SLIDER_HEIGHT, style.gap_on(canvas)))
+        _play_settings(game, boxes)
+        _sound_settings(game, boxes)
+        if back_button(game, inputs, foot):
             game.go(self._back)
-        _step_between_columns(game, inputs)
-        return self._behind or game.backdrop(elapsed)
+        game.widgets.step_in_order()
+        if self._behind is None:
+            return game.backdrop(elapsed)
+        return self._behind._replace(covered_below=game.hud.covered_below)
 
 
-def _play_column(game: Game, column: Box) -> None:
+def _play_settings(game: Game, boxes: Iterator[Box]) -> None:
     widgets = game.widgets
     settings = game.settings
-    sensitivity, camera, quality, fullscreen, shake, speech = _rows(column)
-    _sensitivity_slider(game, sensitivity)
-    settings.camera = widgets.choice("Camera", camera, CAMERA_CHOICES, settings.camera)
-    settings.quality = widgets.choice("Quality", quality, QUALITY_CHOICES, settings.quality)
-    settings.fullscreen = widgets.switch("Fullscreen", fullscreen, settings.fullscreen)
-    settings.shake_and_flashes = widgets.switch("Shake and flashes", shake, settings.shake_and_flashes)
-    settings.speech = widgets.switch("Speech", speech, settings.speech)
+    _sensitivity_slider(game, next(boxes))
+    settings.game_speed = widgets.choice(
+        "Game speed", next(boxes), _percentages(GAME_SPEEDS), settings.game_speed
+    )
+    settings.text_size = widgets.choice(
+        "Text size", next(boxes), _percentages(TEXT_SIZES), settings.text_size
+    )
+    game.chosen_camera = widgets.choice(
+        "Camera", next(boxes), _named(game.camera_choices), game.chosen_camera
+    )
+    settings.quality = widgets.choice("Quality", next(boxes), _named(QUALITY_CHOICES), settings.quality)
+    settings.fullscreen = widgets.switch("Fullscreen", next(boxes), settings.fullscreen)
+    settings.shake_and_flashes = widgets.switch("Shake and flashes", next(boxes), settings.shake_and_flashes)
 
 
-def _sound_column(game: Game, column: Box) -> None:
-    sound, *sliders = _rows(column)
-    game.settings.mute = not game.widgets.switch("Sound", sound, is_on=not game.settings.mute)
-    for (name, label), box in zip(_VOLUME_LABELS.items(), sliders, strict=True):
-        _volume_slider(game, name, label, box)
+def _sound_settings(game: Game, boxes: Iterator[Box]) -> None:
+    settings = game.settings
+    settings.speech = game.widgets.switch("Speech", next(boxes), settings.speech)
+    settings.mute = not game.widgets.switch("Sound", next(boxes), is_on=not settings.mute)
+    for name, label in _VOLUME_LABELS.items():
+        _volume_slider(game, name, label, next(boxes))
 
 
-def _step_between_columns(game: Game, inputs: Inputs) -> None:
-    """Left and right change the settings, so up and down go through both columns in turn."""
-    names = list(game.widgets.boxes)
-    steps = steps_taken(inputs, "up", "down")
-    if steps and game.widgets.focus in names:
-        game.widgets.set_focus(names[(names.index(game.widgets.focus) + steps) % len(names)])
+def _percentages(shares: Sequence[float]) -> dict[float, str]:
+    return {share: f"{share:.0%}" for share in shares}
 
 
-def _rows(column: Box) -> list[Box]:
-    return style.rows(column, _ROWS, style.SLIDER_HEIGHT, style.SLIDER_PITCH)
+def _named(names: Sequence[str]) -> dict[str, str]:
+    return {name: name.capitalize() for name in names}
 
 
 def _sensitivity_slider(game: Game, box: Box) -> None:

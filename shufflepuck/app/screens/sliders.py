@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from shufflepuck.app import style
 from shufflepuck.app.game import Game
+from shufflepuck.app.prose import Text
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import TableError
@@ -12,20 +13,14 @@ from shufflepuck.table.files.live import LiveTable
 from shufflepuck.table.schema import Table, keys_in, value_of
 
 _WIDTH = 284
+_TIGHT_WIDTH = 236
 _HEIGHT = 696
-_MARGIN = 12  # the least that is left to the window's right edge
+_TALL_HEIGHT_SHARE = 0.42  # of a tall window, where it lies under the table
 _FROM_MIDDLE = 400
-_PADDING = 14
-_TEXT_INDENT = 2
-_BUTTON_HEIGHT = 46
-_SLIDERS_SHOWN = 8
-
-# From the top of the room inside the padding.
-_TITLE_Y = 16
-_SLIDERS_Y = 42
-_STATUS_Y = 546
-_SAVE_Y = 568
-_DONE_Y = 622
+_PADDING = 12
+_LINE = 24  # of the title, and of the status
+_LEAST_SLIDER_HEIGHT = 46
+_MOST_SLIDERS = 8  # on a page
 
 
 class _Slider(NamedTuple):
@@ -68,8 +63,11 @@ def _sliders_of(table: Table) -> list[_Slider]:
 
 
 def panel_box(canvas: Canvas) -> Box:
-    x = min(canvas.width - _WIDTH - _MARGIN, canvas.width / 2 + _FROM_MIDDLE)
-    return Box(x, (canvas.height - _HEIGHT) / 2, _WIDTH, _HEIGHT)
+    view = style.view_of(canvas)
+    if canvas.is_portrait:
+        return style.at_foot(view, 2 * _WIDTH, _TALL_HEIGHT_SHARE * canvas.height)
+    box = style.centred(view, _TIGHT_WIDTH if style.is_tight(canvas) else _WIDTH, _HEIGHT)
+    return box._replace(x=min(style.right_of(view) - box.width, canvas.width / 2 + _FROM_MIDDLE))
 
 
 class TuningPanel:
@@ -79,39 +77,42 @@ class TuningPanel:
 
     def update(self, game: Game) -> bool:
         """Returns whether the player has closed it."""
-        sliders = _sliders_of(self._live.table)
-        pages = math.ceil(len(sliders) / _SLIDERS_SHOWN)
-        self._page %= pages
-        first = self._page * _SLIDERS_SHOWN
-        room = panel_box(game.canvas).inset(_PADDING)
-        _draw_page(game, self._live, sliders[first : first + _SLIDERS_SHOWN])
-        more, done = style.columns(style.moved(room, down=_DONE_Y), 2, _BUTTON_HEIGHT, style.GAP)
+        canvas = game.canvas
+        live = self._live
+        gap = style.gap_on(canvas)
+        box = panel_box(canvas)
+        across = 4 if canvas.is_portrait else 2
+        button_height = style.button_height(canvas)
+        title, room = style.cut_top(box.inset(_PADDING), _LINE, gap)
+        buttons, room = style.cut_bottom(room, style.height_of_rows(4 // across, button_height, gap), gap=0)
+        status, room = style.cut_bottom(room, _LINE, gap=0)
+        canvas.panel(box, palette.PANEL, opacity=0.9, radius=18)
+        Text(f"Tune {live.table.name}", style.LEAD, bold=True, most_lines=1).draw(canvas, title)
+        canvas.text(
+            _status(live), status.x, style.middle_y(status), style.CAPTION, palette.MUTED, width=status.width
+        )
+        self._draw_page(game, room)
+
+        save, revert, more, done = style.grid(buttons, 4, across, button_height, gap)
+        if game.widgets.button("Save", save):
+            _save(game, live)
+        if game.widgets.button("Revert", revert):
+            live.revert()
         if game.widgets.button("More", more):
             self._page += 1
         return game.widgets.button("Done", done, is_main=True)
 
-
-def _draw_page(game: Game, live: LiveTable, sliders: list[_Slider]) -> None:
-    canvas = game.canvas
-    box = panel_box(canvas)
-    room = box.inset(_PADDING)
-    text_x = room.x + _TEXT_INDENT
-    canvas.panel(box, palette.PANEL, opacity=0.9, radius=18)
-    title = f"Tune {live.table.name}"
-    canvas.text(title, text_x, room.y + _TITLE_Y, style.SUBHEADING, bold=True, width=room.width)
-    _draw_sliders(game, live, sliders, style.moved(room, down=_SLIDERS_Y))
-    canvas.text(_status(live), text_x, room.y + _STATUS_Y, style.CAPTION, palette.MUTED, width=room.width)
-
-    save, revert = style.columns(style.moved(room, down=_SAVE_Y), 2, _BUTTON_HEIGHT, style.GAP)
-    if game.widgets.button("Save", save):
-        _save(game, live)
-    if game.widgets.button("Revert", revert):
-        live.revert()
+    def _draw_page(self, game: Game, room: Box) -> None:
+        gap = style.gap_on(game.canvas)
+        sliders = _sliders_of(self._live.table)
+        shown = min(_MOST_SLIDERS, int((room.height + gap) / (_LEAST_SLIDER_HEIGHT + gap)))
+        self._page %= math.ceil(len(sliders) / shown)
+        boxes = style.rows(room, shown, style.SLIDER_HEIGHT, gap)
+        _draw_sliders(game, self._live, sliders[self._page * shown :], boxes)
 
 
-def _draw_sliders(game: Game, live: LiveTable, sliders: list[_Slider], room: Box) -> None:
-    boxes = style.rows(room, len(sliders), style.SLIDER_HEIGHT, style.SLIDER_PITCH)
-    for slider, box in zip(sliders, boxes, strict=True):
+def _draw_sliders(game: Game, live: LiveTable, sliders: list[_Slider], boxes: list[Box]) -> None:
+    for slider, box in zip(sliders, boxes, strict=False):
         value = value_of(live.table, slider.key)
         moved_to = game.widgets.slider(slider.label, box, slider.share_of(value), slider.reading(value))
         if moved_to is None:

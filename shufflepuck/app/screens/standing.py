@@ -1,8 +1,11 @@
 """How the player stands against one opponent: the record, and the challenges."""
 
+from typing import NamedTuple
+
 from shufflepuck.app import style
+from shufflepuck.app.prose import Block, Hints, Text
 from shufflepuck.app.rivalry import Rivalry
-from shufflepuck.career.challenges import CHALLENGES
+from shufflepuck.career.challenges import CHALLENGES, Challenge
 from shufflepuck.career.chronicle import Chronicle
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
@@ -11,57 +14,69 @@ from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS
 from shufflepuck.render.flat.canvas import Box, Canvas
 
-CHALLENGES_HEIGHT = 108
-_NOT_STANDARD = "Records and challenges count only on the café's own tables, unchanged."
+NOT_STANDARD = "Records and challenges count only on the café's own tables, unchanged."
 BESTS = {"best_score": "Best score", "fastest_goal": "Fastest goal", "longest_rally": "Longest rally"}
+CHALLENGES_WIDTH = 255
 
-_NO_FIGURE = "-"
-_RECORD_PITCH = 22
-_FIRST_LINE_Y = 9
-_CHALLENGE_PITCH = 37
-_TASK_Y = 17  # under its title
+_LINE = 19
+_BETWEEN_CHALLENGES = 3
+_ONE_LINE_WIDTH = 390  # in which a challenge's task fits beside its title
 _MEDAL = 14
 _MEDAL_PITCH = 18
 _MEDAL_ROOM = 24
 
 
-def record_list(canvas: Canvas, room: Box, record: Record) -> None:
-    rows = {
-        "Won": str(record.wins),
-        "Lost": str(record.losses),
-        BESTS["best_score"]: "{}-{}".format(*record.best_score) if record.best_score else _NO_FIGURE,
-        BESTS["fastest_goal"]: _NO_FIGURE if record.fastest_goal is None else f"{record.fastest_goal:.1f} s",
-        BESTS["longest_rally"]: str(record.longest_rally or _NO_FIGURE),
-    }
-    for row, (label, figure) in enumerate(rows.items()):
-        y = room.y + _FIRST_LINE_Y + row * _RECORD_PITCH
-        canvas.text(label, room.x, y, style.CAPTION, palette.MUTED)
-        canvas.text(figure, style.right_of(room), y, style.NOTE, bold=True, align=style.RIGHT)
+def record_figures(record: Record) -> Hints:
+    figures = [(str(record.wins), "won"), (str(record.losses), "lost")]
+    if record.best_score:
+        figures.append(("{}-{}".format(*record.best_score), BESTS["best_score"].lower()))
+    if record.fastest_goal is not None:
+        figures.append((f"{record.fastest_goal:.1f} s", BESTS["fastest_goal"].lower()))
+    if record.longest_rally:
+        figures.append((str(record.longest_rally), BESTS["longest_rally"].lower()))
+    return Hints(figures, palette.NEAR)
 
 
-def challenge_list(
-    canvas: Canvas, room: Box, opponent: str, progress: Progress, match: Chronicle | None = None
-) -> None:
-    """With a `match`, each that is still to be met shows how far that match has got with it."""
-    x = room.x + _MEDAL_ROOM
-    for row, challenge in enumerate(CHALLENGES[opponent]):
-        y = room.y + _FIRST_LINE_Y + row * _CHALLENGE_PITCH
-        is_met = challenge.key in progress.challenges
-        _medal(canvas, room.x, y, is_met)
+class ChallengeList(NamedTuple):
+    opponent: str
+    progress: Progress
+    match: Chronicle | None = None  # each that is still to be met shows how far this has got with it
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        each = _LINE if self._has_one_line_each(width) else 2 * _LINE
+        return style.height_of_rows(len(CHALLENGES[self.opponent]), each, _BETWEEN_CHALLENGES)
+
+    def draw(self, canvas: Canvas, room: Box) -> None:
+        challenges = CHALLENGES[self.opponent]
+        room = room._replace(height=self.height(canvas, room.width))
+        rows = style.rows(room, len(challenges), room.height, _BETWEEN_CHALLENGES)
+        for challenge, row in zip(challenges, rows, strict=True):
+            self._draw_one(canvas, challenge, row)
+
+    def _has_one_line_each(self, width: float) -> bool:
+        return width >= _ONE_LINE_WIDTH and self.match is None
+
+    def _draw_one(self, canvas: Canvas, challenge: Challenge, row: Box) -> None:
+        is_met = challenge.key in self.progress.challenges
+        x = row.x + _MEDAL_ROOM
+        y = row.y + _LINE / 2
+        _medal(canvas, row.x, y, is_met)
         canvas.text(challenge.title, x, y, style.NOTE, palette.GOLD if is_met else palette.INK, bold=True)
-        canvas.text(challenge.task, x, y + _TASK_Y, style.CAPTION, palette.MUTED, width=room.width)
-        if match and not is_met and challenge.needed > 1:
-            count = f"{challenge.feat(match)} of {challenge.needed}"
-            canvas.text(count, style.right_of(room), y, style.CAPTION, palette.NEAR, align=style.RIGHT)
+        if self._has_one_line_each(row.width):
+            task_x = x + canvas.width_of(challenge.title, style.NOTE, bold=True) + style.GAP
+            canvas.text(challenge.task, task_x, y, style.CAPTION, palette.MUTED)
+        else:
+            canvas.text(challenge.task, x, y + _LINE, style.CAPTION, palette.MUTED)
+        if self.match and not is_met and challenge.needed > 1:
+            count = f"{challenge.feat(self.match)} of {challenge.needed}"
+            canvas.text(count, style.right_of(row), y, style.CAPTION, palette.NEAR, align=style.RIGHT)
 
 
-def match_challenges(canvas: Canvas, room: Box, rivalry: Rivalry, progress: Progress) -> None:
+def match_challenges(rivalry: Rivalry, progress: Progress) -> Block:
     """Those of a match that is being played, or has just ended."""
     if rivalry.is_standard:
-        challenge_list(canvas, room, rivalry.encounter.opponent, progress, rivalry.encounter.chronicle)
-    else:
-        y = room.y + _FIRST_LINE_Y
-        canvas.text(_NOT_STANDARD, room.x, y, style.NOTE, palette.MUTED, width=room.width, lines=4)
+        return ChallengeList(rivalry.encounter.opponent, progress, rivalry.encounter.chronicle)
+    return Text(NOT_STANDARD, style.NOTE, palette.MUTED, most_lines=4)
 
 
 def medals(canvas: Canvas, x: float, y: float, opponent: str, progress: Progress) -> None:

@@ -8,8 +8,10 @@ from shufflepuck.app.fixture import SPARRING, Fixture
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
+from shufflepuck.app.prose import Text
 from shufflepuck.app.screens import patrons
 from shufflepuck.app.screens.choose import Choose
+from shufflepuck.app.screens.parts import heading
 from shufflepuck.app.screens.play import start
 from shufflepuck.app.screens.replay_list import Replays
 from shufflepuck.app.screens.settings import SettingsScreen
@@ -21,15 +23,9 @@ from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.table.files.library import DEFAULT_TABLE, known_tables
 
-_PADDING = 18
-_NAME_Y = 40
-_NAME_SIZE = 33
-_MENU_Y = 76
+_HEIGHT = 592
 _BUTTON_HEIGHT = 43
-_MENU_BUTTONS = 10
-_HEIGHT = _MENU_Y + _MENU_BUTTONS * (_BUTTON_HEIGHT + style.GAP) - style.GAP + _PADDING
-_INVITATION = "Point at anyone in the room, and choose them for a match."
-_INVITATION_HEIGHT = 44
+_INVITATION = Text("Point at anyone in the room, and choose them for a match.", style.BODY, palette.MUTED)
 
 
 class Title(Screen):
@@ -40,22 +36,22 @@ class Title(Screen):
         play = f"Play {display_name(game.settings.opponent)}"
         actions = {
             play: lambda: _play_at_once(game, game.settings.opponent),
-            Mode.SINGLE.traits.title: lambda: game.go(Choose(game, Mode.SINGLE)),
+            Mode.SINGLE.traits.title: lambda: game.go(Choose(game, Mode.SINGLE, start)),
             Mode.TOURNAMENT.traits.title: lambda: game.go(Tournament(game, start)),
             f"Spar at level {game.progress.sparring_level:.0f}": lambda: _play_at_once(game, SPARRING),
-            Mode.PRACTICE.traits.title: lambda: game.go(Choose(game, Mode.PRACTICE)),
-            Mode.TWO_PLAYERS.traits.title: lambda: game.go(Choose(game, Mode.TWO_PLAYERS)),
+            Mode.PRACTICE.traits.title: lambda: game.go(Choose(game, Mode.PRACTICE, start)),
+            Mode.TWO_PLAYERS.traits.title: lambda: game.go(Choose(game, Mode.TWO_PLAYERS, start)),
             "Replays": lambda: game.go(Replays()),
             "Trophies": lambda: game.go(Trophies(game)),
             "Settings": lambda: game.go(SettingsScreen(self)),
             "Quit": game.quit,
         }
-        chosen = game.widgets.menu(list(actions), _panel(game), _BUTTON_HEIGHT)
+        chosen = game.widgets.menu(actions, _menu_boxes(game, len(actions)))
         challenged = patrons.patron_widgets(game, inputs, play)
         pointed_at = patrons.in_focus(game)
         self._introduce(game, pointed_at)
         if chosen:
-            actions[chosen]()
+            chosen()
         elif challenged:
             game.settings.opponent = challenged
             _play_at_once(game, challenged)
@@ -64,7 +60,7 @@ class Title(Screen):
     def _introduce(self, game: Game, patron: str | None) -> None:
         if patron is None:
             game.speech.hush()
-            _invite(game)
+            patrons.tell(game, [_INVITATION])
         else:
             patrons.patron_card(game, patron)
             if patron != self._greeted:
@@ -72,17 +68,12 @@ class Title(Screen):
         self._greeted = patron
 
 
-def _panel(game: Game) -> Box:
-    """Returns the room for the menu."""
-    box = patrons.side_panel(game, _HEIGHT)
-    x = style.middle_x(box)
-    game.canvas.text("ShufflePuck", x, box.y + _NAME_Y, _NAME_SIZE, bold=True, align=style.CENTRED)
-    return box.inset(_PADDING)._replace(y=box.y + _MENU_Y)
-
-
-def _invite(game: Game) -> None:
-    box = patrons.strip(game, _INVITATION_HEIGHT)
-    game.canvas.text(_INVITATION, *box.centre, style.BODY, palette.MUTED, align=style.CENTRED)
+def _menu_boxes(game: Game, count: int) -> list[Box]:
+    canvas = game.canvas
+    room = heading(canvas, "ShufflePuck", patrons.side_panel(game, _HEIGHT), align=style.CENTRED)
+    return style.grid_by_column(
+        room, count, 2 if canvas.is_portrait else 1, _BUTTON_HEIGHT, style.gap_on(canvas)
+    )
 
 
 def _play_at_once(game: Game, opponent: str) -> None:

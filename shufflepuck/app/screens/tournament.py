@@ -6,10 +6,12 @@ from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.ladder import ROUNDS
 from shufflepuck.app.modes import Mode
+from shufflepuck.app.prose import Text
 from shufflepuck.app.ranking import official_table
 from shufflepuck.app.screens import patrons
 from shufflepuck.app.screens.ending import Ending
 from shufflepuck.app.screens.over_bout import Start
+from shufflepuck.app.screens.parts import TWO_LINE_ROW, heading, row_label
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.climb import Climb
 from shufflepuck.career.story import PREMISE
@@ -18,22 +20,12 @@ from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
 
 _HEIGHT = 640
-_PADDING = 18
-_TITLE_Y = 18
-_MAIN_Y = 46
 _BUTTON_HEIGHT = 43
-_SHORT_BACK_WIDTH = 72
-_ROUNDS_Y = 102
-_ROUND_HEIGHT = 45
-_ROUND_PITCH = 49
-_ROUND_PADDING = 12
-_ROUND_NAME_Y = 14
-_ROUND_TABLE_Y = 32
+_TIGHT_BUTTON_HEIGHT = 36
+_BACK_SHARE = 0.36  # of the foot, beside another button
+_ROUND_GAP = 4
+_ROUND_PADDING = 10
 _ROUND = "round "  # the start of their widgets' names
-
-_STORY_HEIGHT = 92
-_STORY_HEADING_Y = 2
-_STORY_Y = 27
 _FINISHED = "The tenth mug has your name on it. The café is yours."
 
 
@@ -45,16 +37,19 @@ class Tournament(Screen):
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
         climb = game.progress.climb
-        room = patrons.side_panel(game, _HEIGHT).inset(_PADDING)
-        _title(game, room)
         main = "See the ending" if climb.is_finished else f"Play {ROSTER[climb.reached].name}"
-        is_main_chosen = game.widgets.button(main, _button_box(room, _MAIN_Y), is_main=True)
-        from_list = _round_list(game, style.moved(room, down=_ROUNDS_Y))
-        is_leaving = _foot(game, room)
+        main_box, rounds, foot = _places(game)
+        is_main_chosen = game.widgets.button(main, main_box, is_main=True)
+        from_list = _round_list(game, rounds)
+        is_leaving = _foot(game, foot)
         from_room = patrons.patron_widgets(game, inputs, main)
-        patron = patrons.in_focus(game) or patrons.in_focus(game, _ROUND) or climb.reached
-        _story(game)
-        patrons.patron_card(game, patron)
+        pointed_at = patrons.in_focus(game) or patrons.in_focus(game, _ROUND)
+        patron = pointed_at or climb.reached
+        has_room_for_both = not (style.is_tight(game.canvas) or game.canvas.is_portrait)
+        if has_room_for_both or pointed_at is None:
+            _story(game, at_top=not has_room_for_both and patrons.is_in_front(game, patron))
+        if has_room_for_both or pointed_at:
+            patrons.patron_card(game, patron)
         self._hear(game, patron)
 
         chosen = from_list or from_room
@@ -92,20 +87,23 @@ class Tournament(Screen):
             game.say(f"Beat {ROSTER[climb.reached].name} first. {name} will play a single match at any time.")
 
 
-def _title(game: Game, room: Box) -> None:
-    title = Mode.TOURNAMENT.traits.title
-    x = style.middle_x(room)
-    game.canvas.text(title, x, room.y + _TITLE_Y, style.HEADING, bold=True, align=style.CENTRED)
-
-
-def _button_box(room: Box, y: float) -> Box:
-    return Box(room.x, room.y + y, room.width, _BUTTON_HEIGHT)
+def _places(game: Game) -> tuple[Box, Box, Box]:
+    """Draws the panel. Returns the places of the main button, the rounds and the foot."""
+    canvas = game.canvas
+    room = heading(
+        canvas, Mode.TOURNAMENT.traits.title, patrons.side_panel(game, _HEIGHT), align=style.CENTRED
+    )
+    button_height = _TIGHT_BUTTON_HEIGHT if style.is_tight(canvas) else _BUTTON_HEIGHT
+    main, room = style.cut_top(room, button_height)
+    foot, rounds = style.cut_bottom(room, button_height)
+    return main, rounds, foot
 
 
 def _round_list(game: Game, room: Box) -> str | None:
     """Returns the opponent of a round that has been chosen."""
+    boxes = style.grid(room, len(ROUNDS), 3 if game.canvas.is_portrait else 1, TWO_LINE_ROW, _ROUND_GAP)
     chosen = None
-    for opponent, box in zip(ROUNDS, style.rows(room, len(ROUNDS), _ROUND_HEIGHT, _ROUND_PITCH), strict=True):
+    for opponent, box in zip(ROUNDS, boxes, strict=True):
         if _round(game, opponent, box):
             chosen = opponent
     return chosen
@@ -113,16 +111,16 @@ def _round_list(game: Game, room: Box) -> str | None:
 
 def _round(game: Game, opponent: str, box: Box) -> bool:
     canvas = game.canvas
-    climb = game.progress.climb
-    status, colour = _status(climb, opponent)
+    status, colour = _status(game.progress.climb, opponent)
     is_chosen = game.widgets.tile(_ROUND + opponent, box, is_selected=status == "Next", colour=palette.FAR)
-    x = box.x + _ROUND_PADDING
-    name_colour = palette.INK if status else palette.MUTED
-    canvas.text(ROSTER[opponent].name, x, box.y + _ROUND_NAME_Y, style.LABEL, name_colour, bold=True)
-    table = official_table(ROUNDS[opponent].table)
-    canvas.text(f"on {table.name}", x, box.y + _ROUND_TABLE_Y, style.CAPTION, palette.MUTED)
-    right = style.right_of(box) - _ROUND_PADDING
-    canvas.text(status, right, style.middle_y(box), style.CAPTION, colour, bold=True, align=style.RIGHT)
+    name = ROSTER[opponent].name
+    where = f"on {official_table(ROUNDS[opponent].table).name}"
+    if canvas.is_portrait:
+        row_label(canvas, box, name, status or where, colour if status else palette.MUTED)
+    else:
+        row_label(canvas, box, name, where, palette.INK if status else palette.MUTED)
+        x = style.right_of(box) - _ROUND_PADDING
+        canvas.text(status, x, style.middle_y(box), style.CAPTION, colour, bold=True, align=style.RIGHT)
     return is_chosen
 
 
@@ -135,26 +133,21 @@ def _status(climb: Climb, opponent: str) -> tuple[str, str]:
     return ("Open" if climb.is_open(opponent) else ""), palette.NEAR
 
 
-def _foot(game: Game, room: Box) -> bool:
+def _foot(game: Game, back: Box) -> bool:
     """Returns whether the player wants to leave."""
-    back = _button_box(room, room.height - _BUTTON_HEIGHT)
     if game.progress.climb.is_finished:
-        back = back._replace(width=_SHORT_BACK_WIDTH)
-        if game.widgets.button("Start again", style.beside(back, room.width - back.width - style.GAP)):
+        back, again = style.cut_left(back, _BACK_SHARE * back.width, _ROUND_GAP)
+        if game.widgets.button("Start again", again):
             game.progress.start_again()
     return game.widgets.button("Back", back)
 
 
-def _story(game: Game) -> None:
-    canvas = game.canvas
+def _story(game: Game, at_top: bool) -> None:
     climb = game.progress.climb
-    room = patrons.strip(game, _STORY_HEIGHT).inset(_PADDING)
-    y = room.y + _STORY_HEADING_Y
     number = list(ROUNDS).index(climb.reached) + 1
-    heading = "Champion" if climb.is_finished else f"Round {number} of {len(ROUNDS)}"
-    canvas.text(heading, room.x, y, style.LEAD, palette.FAR, bold=True)
+    table = official_table(ROUNDS[climb.reached].table)
+    title = "Champion" if climb.is_finished else f"Round {number} of {len(ROUNDS)}, on {table.name}"
     if game.progress.titles:
-        titles = f"Titles won: {game.progress.titles}"
-        canvas.text(titles, style.right_of(room), y, style.LEAD, palette.GOLD, bold=True, align=style.RIGHT)
+        title += f"  ·  Titles won: {game.progress.titles}"
     words = _FINISHED if climb.is_finished else PREMISE
-    canvas.text(words, room.x, room.y + _STORY_Y, style.NOTE, width=room.width, lines=2)
+    patrons.tell(game, [Text(title, style.LEAD, palette.FAR, bold=True), Text(words, most_lines=5)], at_top)

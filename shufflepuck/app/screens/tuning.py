@@ -1,13 +1,12 @@
 """Tuning the table of a bout. A match stands still meanwhile; in practice, the player flicks the puck."""
 
-from shufflepuck.app import hud
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.screens.flick import Flick
 from shufflepuck.app.screens.over_bout import hold, play_on
-from shufflepuck.app.screens.sliders import TuningPanel
+from shufflepuck.app.screens.sliders import TuningPanel, panel_box
 from shufflepuck.render import palette
 
 
@@ -27,8 +26,15 @@ class Tuning(Screen):
         elif inputs.took("tune"):
             game.go(self._play)
         if bout.ranking.counts:
-            hud.tag(game.canvas, "Tournament", "Changing the table makes this round unranked.", palette.GOLD)
+            game.hud.tag("Tournament", "Changing the table makes this round unranked.", palette.GOLD)
         bout.is_parked = self._flick is not None and game.screen is self
+        showing = self._showing(game, inputs, elapsed)
+        if game.canvas.is_portrait:
+            return showing._replace(covered_below=1 - panel_box(game.canvas).y / game.canvas.height)
+        return showing
+
+    def _showing(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
+        bout = self._bout
         if bout.traits.tuning_stops_play:
             return hold(game, bout, elapsed)
         showing = play_on(game, bout, Inputs(), elapsed)

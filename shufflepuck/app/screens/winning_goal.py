@@ -1,6 +1,6 @@
 """The last goal of a match, in slow motion."""
 
-from shufflepuck.app import hud, key_guard
+from shufflepuck.app import key_guard
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
@@ -26,6 +26,6 @@ class WinningGoal(Screen):
         is_skipped = inputs.clicked or inputs.took("confirm", "back", "pause")
         if is_skipped or self._time > self._end:
             game.go(self._following, keys_rest=key_guard.SETTLED)
-        hud.hints(game.canvas, ["Click, Enter: skip"])
-        hud.corner_note(game.canvas, "The winning goal, in slow motion")
-        return roll(game, self._reel, start, self._time)
+        showing = roll(game, game.hud, self._reel, start, self._time)
+        game.hud.hints([(game.prompts.chooser, "skip")], "The winning goal, in slow motion")
+        return showing

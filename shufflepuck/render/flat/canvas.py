@@ -11,9 +11,13 @@ from shufflepuck.render.flat import atlas, fonts
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.render.palette import INK, Colour, srgb
 
-# Every window shows at least this much, in the canvas's units.
-LEAST_WIDTH = 1040
-LEAST_HEIGHT = 720
+# At the usual size of text, a window shows at least this much, in the canvas's units.
+_USUAL_LONG_SIDE = 1040
+_USUAL_SHORT_SIDE = 720
+# In a small window, or with large text, it shows less, but never less than this. Every screen fits in it.
+LEAST_LONG_SIDE = 800
+LEAST_SHORT_SIDE = 450
+_LEGIBLE_SCALE = 0.8  # pixels to a unit, at which the smallest type is 12 pixels high
 
 _SMALLEST_TEXT = 6  # pixels
 _LINE_SPACING = 1.3  # in sizes of the text
@@ -67,14 +71,15 @@ class Canvas:
         self._atlas = atlas.Atlas(pool)
         self._buffer = pool.own(gpu.context.buffer(reserve=1, dynamic=True))  # each draw resizes it
         self._array = pool.own(gpu.context.vertex_array(self._shader.program, [(self._buffer, *_INPUTS)]))
-        self.begin((LEAST_WIDTH, LEAST_HEIGHT))
+        self.begin((_USUAL_LONG_SIDE, _USUAL_SHORT_SIDE))
 
-    def begin(self, size: Size) -> None:
-        """Start an empty frame, for a window of that size."""
+    def begin(self, size: Size, text_size: float = 1.0) -> None:
+        """Start an empty frame, for a window of that size. `text_size` enlarges all that is on it."""
         width, height = size
-        self.scale = min(width / LEAST_WIDTH, height / LEAST_HEIGHT)  # pixels to a unit
+        self.scale = _scale_for(size, text_size)  # pixels to a unit
         self.width = width / self.scale
         self.height = height / self.scale
+        self.is_portrait = width < height
         self.words: list[str] = []  # all the text of this frame
         self._size = size
         self._batches: list[_Batch] = []
@@ -117,14 +122,23 @@ class Canvas:
         """`y` is the middle of the first line. `align` is 0 for left, 0.5 for centred and 1 for right."""
         self.words.append(text)
         font_size = self._font_size(size)
-        widest = min(width * self.scale, atlas.WIDEST_LINE)
-        for number, line in enumerate(fonts.wrapped(text, font_size, bold, widest, lines)):
+        for number, line in enumerate(self.lines_of(text, size, width, lines, bold)):
             slot = self._atlas.slot_of(line, font_size, bold)
             left = x * self.scale - align * slot.width
             middle = y * self.scale + number * _LINE_SPACING * font_size
             pixels = Box(round(left), round(middle - slot.height / 2), slot.width, slot.height)
             source = [value / atlas.SIDE for value in slot]
             self._add(_Fill.TEXT, self._atlas.texture, pixels, source, srgb(colour), opacity)
+
+    def lines_of(
+        self, text: str, size: float, width: float, most: int, bold: bool = False
+    ) -> tuple[str, ...]:
+        """As `text` would break it."""
+        widest = min(width * self.scale, atlas.WIDEST_LINE)
+        return fonts.wrapped(text, self._font_size(size), bold, widest, most)
+
+    def line_height(self, size: float) -> float:
+        return _LINE_SPACING * self._font_size(size) / self.scale
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
         return fonts.width_of(text, self._font_size(size), bold) / self.scale
@@ -160,3 +174,10 @@ class Canvas:
         if not self._batches or self._batches[-1].texture is not texture:
             self._batches.append(_Batch(texture, []))
         self._batches[-1].rectangles.append((*pixels, *source, *colour, opacity, radius, stroke, fill))
+
+
+def _scale_for(size: Size, text_size: float) -> float:
+    short_side, long_side = sorted(size)
+    usual = min(long_side / _USUAL_LONG_SIDE, short_side / _USUAL_SHORT_SIDE)
+    largest = min(long_side / LEAST_LONG_SIDE, short_side / LEAST_SHORT_SIDE)
+    return min(max(usual, _LEGIBLE_SCALE) * text_size, largest)

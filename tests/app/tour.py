@@ -1,0 +1,83 @@
+"""A visit to every screen, in each of the states that fill it most."""
+
+import shutil
+
+from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.modes import Mode
+from shufflepuck.app.screens.ending import Ending
+from shufflepuck.app.screens.play import begin
+from shufflepuck.career.records import Record
+from shufflepuck.table.geometry.layout import FAR
+from tests.app.driving import click, press, score, wait, win
+
+
+def tour(game, home):
+    """Yields the name of each stop, once the game stands there."""
+    (home / "replays").mkdir(parents=True, exist_ok=True)
+    shutil.copy("tests/samples/replay-1.puck", home / "replays")
+    for leg in (_room, _choices, _match, _practice, _two_players, _replays):
+        yield from leg(game)
+        game.go_home()
+
+
+def _room(game):
+    yield "title"
+    game.progress.records["tusk"] = Record(12, 34, 0, (15, 13), 12.5, 119)
+    click(game, "Tournament")
+    yield "tournament"
+    game.widgets.focus = "round tusk"
+    yield "a patron"
+    game.progress.win_round("vesper")
+    game.widgets.focus = None
+    yield "a finished tournament"
+    game.go(Ending())
+    yield "ending"
+
+
+def _choices(game):
+    for entry in ("Single match", "Two players", "Trophies", "Settings"):
+        click(game, entry)
+        yield entry
+        press(game, "back")
+
+
+def _match(game):
+    begin(game, Fixture(Mode.SINGLE, "saloon", "vesper", seed=1))
+    wait(game, 1.5)
+    game.device = "keys"
+    yield "play"
+    press(game, "back")
+    yield "pause"
+    press(game, "tune")
+    yield "tuning"
+    begin(game, Fixture(Mode.SINGLE, "velvet", "pip", seed=1))
+    score(game, FAR)
+    for _ in range(5):
+        score(game)
+    wait(game, 1.2)
+    yield "winning goal"
+    wait(game, 5)
+    yield "results"
+
+
+def _practice(game):
+    begin(game, Fixture(Mode.PRACTICE, "thaw", "sparring", seed=1))
+    wait(game, 0.1)
+    click(game, "Surface drag")
+    yield "flicks"
+
+
+def _two_players(game):
+    begin(game, Fixture(Mode.TWO_PLAYERS, "classic", "pip", {"rules.points": 1}, seed=1))
+    wait(game, 1.2)
+    yield "two players"
+    win(game)
+    yield "their results"
+
+
+def _replays(game):
+    click(game, "Replays")
+    wait(game, 0.3)
+    yield "replays"
+    click(game, "replay 1")
+    yield "a replay"
