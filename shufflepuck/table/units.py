@@ -40,10 +40,15 @@ class Unit:
         number = float(quantity["number"].replace(",", "."))
         if quantity["unit"] is None:
             return number
-        spelling = quantity["unit"].replace(" ", "").removesuffix(".")
+        size = self.size_of(quantity["unit"])
+        return None if size is None else number * size
+
+    def size_of(self, other: str) -> float | None:
+        """How many of this unit another one is, by its name in lower case. None if that is not known."""
+        spelling = other.replace(" ", "").removesuffix(".")
         for spellings, size in self.others.items():
             if spelling in spellings.split():
-                return number * size
+                return size
         return None
 
 
@@ -76,7 +81,15 @@ KILOGRAMS = Unit(
     },
     SmallUnit("grams", 1000),
 )
-SECONDS = Unit("s", {"s sec secs second seconds": 1, "ms": 0.001, "min mins minute minutes": _MINUTE})
+SECONDS = Unit(
+    "s",
+    {
+        "s sec secs second seconds": 1,
+        "ms msec millisecond milliseconds": 0.001,
+        "us \xb5s \u03bcs microsecond microseconds": 1e-6,
+        "min mins minute minutes": _MINUTE,
+    },
+)
 PER_SECOND = Unit("1/s", {"1/s /s hz": 1, "%/s": 0.01})
 METRES_PER_SECOND = Unit(
     "m/s",

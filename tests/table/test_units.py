@@ -23,6 +23,7 @@ CONVERSIONS = [
     ("paddle.max_force", "0.2 kN", "200"),
     ("rails.restitution", "81%", "0.81"),
     ("rules.shot_clock", "2 min", "120"),
+    ("rules.shot_clock", "2500 msec", "2.5"),
     ("block.1.angle_degrees", "45°", "45"),
     ("block.1.angle_degrees", "-1 rad", "-57.2958"),
     ("block.1.spin", "30 rpm", "3.14159"),
