@@ -1,0 +1,255 @@
+"""Reading recordings: CSV or TSV files with the columns time, x and y."""
+
+import csv
+import io
+import itertools
+import math
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from shufflepuck.files import clean_text
+from shufflepuck.fit.errors import RecordingError
+from shufflepuck.fit.reading import headers
+from shufflepuck.fit.reading.cells import decimal_mark, read_cell
+from shufflepuck.fit.reading.headers import Column, HeaderError, PathColumns, Quantity
+from shufflepuck.fit.samples import Array, Recording, Samples
+from shufflepuck.fit.values import UNKNOWNS
+from shufflepuck.table.errors import LONGEST_QUOTE
+
+MOST_BYTES = 32_000_000  # in all the files together
+MOST_ROWS = 500_000
+MOST_COLUMNS = 500
+
+_HEAD_ROWS = 200  # the headers are among these
+_SPACES = " "
+_DELIMITERS = ("\t", ";", ",", "|", _SPACES)
+_SPACED_CELL = re.compile(r"\S+(?: *[(\[][^()\[\]]{0,20}[)\]])?")  # a unit belongs to the word before it
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"<?xml")
+_STARTS_WITH_A_NUMBER = re.compile(r"\s*[-+\u2212']?[.,]?\d")
+_EXAMPLE = "such as 'time (s), x (cm), y (cm)'"
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def under(self, column: Column) -> str:
+        return self.cells[column.place] if column.place < len(self.cells) else ""
+
+
+@dataclass
+class _Block:
+    """A row of headers, and the rows below it. Exports that were pasted together have one each."""
+
+    line: int
+    first_header: str
+    tracks: list[PathColumns]
+    rows: list[_Row] = field(default_factory=list)
+
+
+def read_recordings(paths: Sequence[Path]) -> list[Recording]:
+    """Raises `RecordingError`, and does so at once if the files are too large."""
+    texts = []
+    bytes_left, rows_left = MOST_BYTES, MOST_ROWS
+    for path in paths:
+        content = _content_of(path, bytes_left + 1)
+        bytes_left -= len(content)
+        if bytes_left < 0:
+            raise _too_much(path, f"{MOST_BYTES // 1_000_000} MB")
+        text = clean_text(content)
+        rows_left -= text.count("\n")
+        if rows_left < 0:
+            raise _too_much(path, f"{MOST_ROWS:,} rows")
+        texts.append(text)
+    return [_recording_in(text, str(path)) for path, text in zip(paths, texts, strict=True)]
+
+
+def _too_much(path: Path, limit: str) -> RecordingError:
+    return RecordingError(f"{path}: a fit takes at most {limit} in all. A few dozen shots are plenty.")
+
+
+def _content_of(path: Path, most_bytes: int) -> bytes:
+    if os.path.isdir(path):
+        raise RecordingError(f"{path}: this is a folder. Name the files in it.")
+    try:
+        with path.open("rb") as file:
+            content = file.read(most_bytes)
+    except OSError as error:
+        message = f"{path}: cannot be read ({error.strerror}). Check its path and permissions."
+        raise RecordingError(message) from None
+    if content.startswith(_WORKBOOK_MARKS):
+        raise RecordingError(f"{path}: this is a workbook or a tracker's own file. Export or save it as CSV.")
+    return content
+
+
+def _recording_in(text: str, name: str) -> Recording:
+    blocks = [block for block in _blocks_in(_rows_of(text, _delimiter_of(text, name), name)) if block.rows]
+    runs = []
+    angle_unit = None
+    for block in blocks:
+        _refuse_a_sweep(block, name)
+        for track in block.tracks:
+            try:
+                runs += _runs_along(track, block.rows, name)
+                if track.angle and track.angle.unit_name:
+                    angle_unit = track.angle.size_of(track.angle.unit_name)
+            except HeaderError as fault:
+                raise RecordingError(f"{name}:{block.line}: {fault}") from None
+    if not runs:
+        raise RecordingError(f"{name}: no row has a time, an x and a y. Track the puck, and export again.")
+    return Recording(name, runs, angle_unit)
+
+
+def _refuse_a_sweep(block: _Block, name: str) -> None:
+    """`shot --sweep` writes the swept key first. No one table gives all its shots."""
+    key = block.first_header
+    if key in {unknown.key for unknown in UNKNOWNS} and len({row.cells[0] for row in block.rows}) > 1:
+        raise RecordingError(
+            f"{name}:{block.line}: these shots differ in {key}, so no one table fits them. "
+            "Keep the rows of one value, or run `shot` with --set in place of --sweep."
+        )
+
+
+def _rows_of(text: str, delimiter: str, name: str) -> Iterator[_Row]:
+    lines = io.StringIO(text)
+    if delimiter == _SPACES:
+        for number, line in enumerate(lines, 1):
+            yield _Row(number, _SPACED_CELL.findall(line.lstrip("# "))[:MOST_COLUMNS])
+        return
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    line_number = 1
+    try:
+        for cells in reader:
+            yield _Row(line_number, cells[:MOST_COLUMNS])
+            line_number = reader.line_num + 1
+    except csv.Error:
+        message = (
+            f"{name}:{line_number}: a cell here never ends. Close its quotes, or check that this is CSV."
+        )
+        raise RecordingError(message) from None
+
+
+def _delimiter_of(text: str, name: str) -> str:
+    """The one that gives a row of headers."""
+    heads = []
+    for delimiter in _DELIMITERS:
+        head = list(itertools.islice(_rows_of(text, delimiter, name), _HEAD_ROWS))
+        if any(headers.tracks_in(row.cells) for row in head):
+            return delimiter
+        heads += head
+    raise _no_headers(heads, name)
+
+
+def _no_headers(rows: list[_Row], name: str) -> RecordingError:
+    """It blames the row that comes nearest."""
+    needed = (Quantity.TIME, Quantity.X, Quantity.Y)
+
+    def lacking(row: _Row) -> list[str]:
+        found = {column.quantity for column in headers.columns_in(row.cells)}
+        return [quantity.value for quantity in needed if quantity not in found]
+
+    if not any(cell.strip() for row in rows for cell in row.cells):
+        return RecordingError(f"{name}:1: the file is empty. Track the puck, and export again.")
+    nearest = min(rows, key=lambda row: len(lacking(row)))
+    if len(lacking(nearest)) == len(needed):
+        return RecordingError(f"{name}:1: there are no headers. Put a row above the numbers, {_EXAMPLE}.")
+    return RecordingError(
+        f"{name}:{nearest.line}: no column is headed {' or '.join(lacking(nearest))}. "
+        f"Export the time and both coordinates in one file, under headers {_EXAMPLE}."
+    )
+
+
+def _blocks_in(rows: Iterator[_Row]) -> list[_Block]:
+    blocks: list[_Block] = []
+    for row in rows:
+        block = blocks[-1] if blocks else None
+        if block and any(_STARTS_WITH_A_NUMBER.match(row.under(track.x)) for track in block.tracks):
+            block.rows.append(row)
+        elif tracks := headers.tracks_in(row.cells):
+            blocks.append(_Block(row.line, row.cells[0], tracks))
+        elif block and not block.rows and headers.is_unit(_unit_under(block.tracks[0].x, row)):
+            block.tracks = [_with_units(track, row) for track in block.tracks]
+        elif block and any(row.cells):
+            block.rows.append(row)
+    return blocks
+
+
+def _unit_under(column: Column, row: _Row) -> str:
+    return row.under(column).strip(" ()[]").lower()
+
+
+def _with_units(track: PathColumns, row: _Row) -> PathColumns:
+    """Some programs write the units in a row of their own."""
+    columns = {
+        column.quantity.value: column._replace(unit_name=column.unit_name or _unit_under(column, row))
+        for column in track.measures
+    }
+    return track._replace(**columns)
+
+
+def _runs_along(track: PathColumns, rows: list[_Row], name: str) -> list[Samples]:
+    rows = _timed_rows(track, rows, name)
+    mark = decimal_mark(row.under(column) for row in rows for column in track.measures)
+    times, xs, ys = (_in_base_units(column, rows, mark, name) for column in (track.time, track.x, track.y))
+    angles = np.full(len(rows), math.nan)
+    if track.angle:
+        angles = np.array([number for number, _ in _cells_under(track.angle, rows, mark, name)])
+    samples = Samples(times, np.column_stack([xs, ys]), angles, noise=np.full(len(rows), math.nan))
+    is_tracked = np.isfinite(times + xs + ys)
+
+    by_run = defaultdict(list)
+    run = ""
+    for index, row in enumerate(rows):
+        if track.run:
+            run = row.under(track.run).strip().casefold() or run  # it may be written only on its first row
+        if is_tracked[index]:
+            by_run[run].append(index)
+    return [samples[np.array(indices)] for indices in by_run.values()]
+
+
+def _timed_rows(track: PathColumns, rows: list[_Row], name: str) -> list[_Row]:
+    """All but the titles and notes between the samples, and the totals below them."""
+    timed = [row for row in rows if _STARTS_WITH_A_NUMBER.match(row.under(track.time))]
+    last_line = timed[-1].line if timed else math.inf
+    for row in rows:
+        has_place = all(_STARTS_WITH_A_NUMBER.match(row.under(column)) for column in (track.x, track.y))
+        if has_place and row.line < last_line and not _STARTS_WITH_A_NUMBER.match(row.under(track.time)):
+            _read(track.time, row, ".", name)  # which passes if it only marks a lost frame
+    # A title may start with a number too, but it stands alone.
+    return [row for row in timed if row.under(track.x).strip() and row.under(track.y).strip()]
+
+
+def _in_base_units(column: Column, rows: list[_Row], mark: str, name: str) -> Array:
+    """In s or m."""
+    sizes = {"": column.size_of(column.unit_name) if column.unit_name else 1.0}
+    numbers = []
+    for number, unit_name in _cells_under(column, rows, mark, name):
+        if unit_name not in sizes:
+            sizes[unit_name] = column.size_of(unit_name)
+        numbers.append(number * sizes[unit_name])
+    return np.array(numbers)
+
+
+def _cells_under(column: Column, rows: list[_Row], mark: str, name: str) -> list[tuple[float, str]]:
+    return [_read(column, row, mark, name) for row in rows]
+
+
+def _read(column: Column, row: _Row, mark: str, name: str) -> tuple[float, str]:
+    cell = row.under(column)
+    try:
+        number, unit_name = read_cell(cell, mark)
+        if unit_name:
+            column.size_of(unit_name)
+    except (ValueError, HeaderError):
+        raise RecordingError(
+            f"{name}:{row.line}: '{cell[:LONGEST_QUOTE]}' under '{column.header[:LONGEST_QUOTE]}' is not a "
+            "number. Correct it, or leave the cell empty if that frame was lost."
+        ) from None
+    return number, unit_name

@@ -1,0 +1,154 @@
+"""What each column of a recording holds, as its header says."""
+
+import enum
+import math
+import re
+from typing import NamedTuple
+
+from shufflepuck.table.errors import LONGEST_QUOTE
+from shufflepuck.table.units import DEGREES, METRES, SECONDS, Unit
+
+
+class Quantity(enum.Enum):
+    TIME = "time"
+    X = "x"
+    Y = "y"
+    ANGLE = "angle"
+    RUN = "run"
+
+
+_NAMES = {
+    Quantity.X: {"x", "posx", "xpos"},
+    Quantity.Y: {"y", "posy", "ypos"},
+    Quantity.ANGLE: {"angle", "theta", "θ", "rotation", "orientation", "yaw"},
+    Quantity.TIME: {"t", "time", "timestamp", "timecode"},
+    Quantity.RUN: {"run", "shot", "trial", "take", "track", "trajectory", "id"},
+}
+# Trackers also export what they work out from the path, under names such as v_{x}, pixel_{y} and θ_{r}.
+_DERIVED_PREFIXES = {"v", "a", "p", "d", "pixel"}
+_DERIVED_WORDS = {"vel", "velocity", "speed", "acc", "accel", "acceleration", "momentum", "error", "delta"}
+_DERIVED_SUFFIXES = {"r", "v", "a", "p"}
+
+_UNITS = {Quantity.TIME: SECONDS, Quantity.X: METRES, Quantity.Y: METRES, Quantity.ANGLE: DEGREES}
+_USUAL_UNITS = {SECONDS: "s or ms", METRES: "m, cm, mm, in or ft", DEGREES: "rad or deg"}
+_PIXELS = {"px", "pix", "pixel", "pixels"}
+_FRAMES = {"frame", "frames"}
+
+_BRACKETED = re.compile(r"[(\[]\s*(?:in\s+)?([^()\[\]]*?)\s*[)\]]\s*$")
+_WORD = re.compile(r"[^\W_]+|°")
+_LONGEST_HEADER = 200  # characters
+
+
+class HeaderError(Exception):
+    """A fault in the row of headers. The reader knows its file and line."""
+
+
+class Column(NamedTuple):
+    place: int  # in the row, from 0
+    header: str
+    quantity: Quantity
+    label: str  # the header's other words, which may name what was tracked
+    unit_name: str
+
+    @property
+    def unit(self) -> Unit:
+        return _UNITS[self.quantity]
+
+    def size_of(self, unit_name: str) -> float:
+        """How many s, m or rad a unit is."""
+        size = self.unit.size_of(unit_name)
+        if size is None:
+            raise HeaderError(self._unknown(unit_name))
+        return math.radians(size) if self.unit is DEGREES else size
+
+    def _unknown(self, unit_name: str) -> str:
+        header = self.header[:LONGEST_QUOTE]
+        if unit_name in _PIXELS:
+            return (
+                f"'{header}' is in pixels. Give the tracker a known length, such as the table's width, "
+                "with its calibration tool, and export again."
+            )
+        if unit_name in _FRAMES:
+            return f"'{header}' counts frames. Divide it by the frame rate, and head it 'time (s)'."
+        return f"the unit of '{header}' is not known. Use {_USUAL_UNITS[self.unit]}."
+
+
+class PathColumns(NamedTuple):
+    """The columns that give one path. A tracker may export several side by side."""
+
+    time: Column
+    x: Column
+    y: Column
+    angle: Column | None
+    run: Column | None
+
+    @property
+    def measures(self) -> list[Column]:
+        return [column for column in (self.time, self.x, self.y, self.angle) if column]
+
+
+def columns_in(row: list[str]) -> list[Column]:
+    columns = (_column(place, header.strip()) for place, header in enumerate(row))
+    return [column for column in columns if column]
+
+
+def tracks_in(row: list[str]) -> list[PathColumns]:
+    """None, unless the row has headers for the time, x and y."""
+    columns = columns_in(row)
+    times, xs, ys, angles, runs = (
+        [column for column in columns if column.quantity is quantity] for quantity in Quantity
+    )
+    if not times:
+        return []
+    pairs = list(zip(xs, ys, strict=False))
+    tracks = [
+        PathColumns(
+            time=times[number] if len(times) == len(pairs) else times[0],
+            x=x._replace(unit_name=x.unit_name or y.unit_name),
+            y=y._replace(unit_name=y.unit_name or x.unit_name),
+            angle=angles[number] if len(angles) >= len(pairs) else None,
+            run=runs[0] if runs else None,
+        )
+        for number, (x, y) in enumerate(pairs)
+    ]
+    calibrated = [track for track in tracks if track.x.unit_name not in _PIXELS] or tracks
+    return [track for track in calibrated if "puck" in track.x.label] or calibrated
+
+
+def _column(place: int, header: str) -> Column | None:
+    if len(header) > _LONGEST_HEADER:
+        return None
+    words, unit_name = _words_and_unit(header.lower())
+    if not words or _is_derived(words) or "/s" in unit_name:
+        return None
+    for quantity, names in _NAMES.items():
+        if names.intersection(words):
+            label = " ".join(word for word in words if word not in names)
+            return Column(place, header, quantity, label, unit_name)
+    return None
+
+
+def _words_and_unit(header: str) -> tuple[list[str], str]:
+    """As in `x (cm)`, `x [cm]`, `x_cm`, `x / cm` and `x in cm`."""
+    bracketed = _BRACKETED.search(header)
+    if bracketed:
+        return _WORD.findall(header[: bracketed.start()]), bracketed[1]
+    words = _WORD.findall(header)
+    if len(words) > 1 and is_unit(words[-1]):
+        return words[:-1], words[-1]
+    return words, ""
+
+
+def is_unit(word: str) -> bool:
+    return word in _PIXELS | _FRAMES or any(unit.size_of(word) for unit in _USUAL_UNITS)
+
+
+def _is_derived(words: list[str]) -> bool:
+    if _DERIVED_WORDS.intersection(words):
+        return True
+    if len(words) != 2:
+        return False
+    first, second = words
+    return (first in _DERIVED_PREFIXES and second in {"x", "y"}) or (
+        first in {"θ", "theta"} and second in _DERIVED_SUFFIXES
+    )

@@ -1,0 +1,115 @@
+"""Places of the puck over time, and the smooth curves that go through them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+ACROSS, ALONG = 0, 1  # the axes x and y
+LINE, PARABOLA = 1, 2  # the degrees of a curve
+
+
+@dataclass(frozen=True)
+class Samples:
+    times: Array  # s
+    positions: Array  # m, with a row of x and y for each time
+    angles: Array  # NaN where none was recorded
+    noise: Array  # m: the standard deviation of each coordinate, as far as it is known
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    def __getitem__(self, chosen: slice | NDArray[Any]) -> Samples:
+        return Samples(self.times[chosen], self.positions[chosen], self.angles[chosen], self.noise[chosen])
+
+    @property
+    def start(self) -> float:
+        return float(self.times[0])
+
+    @property
+    def end(self) -> float:
+        return float(self.times[-1])
+
+    def split_at(self, indices: Indices | list[int]) -> list[Samples]:
+        return [self[first:last] for first, last in zip([0, *indices], [*indices, len(self)], strict=True)]
+
+    def is_near(self, time: float, seconds: float, fewest: int) -> Mask:
+        """Which samples lie within that many seconds of a time, or else are the few nearest."""
+        distances = abs(self.times - time)
+        return distances <= max(seconds, np.sort(distances)[:fewest][-1])
+
+    def turned(self, angle: float) -> Samples:
+        """With the positions turned counter-clockwise about the origin."""
+        return replace(self, positions=turned(self.positions, angle))
+
+
+class Recording(NamedTuple):
+    """One file. Its angles are as they were written, since their unit and their sense may not be known."""
+
+    name: str
+    runs: list[Samples]
+    angle_unit: float | None  # rad, if the header gives one
+
+
+class Curve(NamedTuple):
+    """Motion with a steady acceleration, as it is at `time`."""
+
+    time: float
+    position: Array
+    velocity: Array
+    acceleration: Array
+
+    @property
+    def speed(self) -> float:
+        return math.hypot(*self.velocity)
+
+    def positions_at(self, times: Array | float) -> Array:
+        elapsed = np.asarray(times - self.time)[..., None]
+        positions: Array = self.position + self.velocity * elapsed + self.acceleration * elapsed**2 / 2
+        return positions
+
+    def velocities_at(self, times: Array | float) -> Array:
+        velocities: Array = self.velocity + self.acceleration * np.asarray(times - self.time)[..., None]
+        return velocities
+
+
+def joined(parts: list[Samples]) -> Samples:
+    return Samples(
+        np.concatenate([part.times for part in parts]),
+        np.concatenate([part.positions for part in parts]),
+        np.concatenate([part.angles for part in parts]),
+        np.concatenate([part.noise for part in parts]),
+    )
+
+
+def curve_weights(times: Array, degree: int) -> Array:
+    """Rows that turn positions into the best curve's position, velocity and acceleration at the mean time."""
+    elapsed = times - times.mean()
+    terms = np.array([np.ones(len(times)), elapsed, elapsed**2 / 2])[: degree + 1]
+    weights = np.zeros((PARABOLA + 1, len(times)))
+    weights[: degree + 1] = np.linalg.solve(terms @ terms.T, terms)
+    return weights
+
+
+def curve_through(samples: Samples, degree: int) -> Curve:
+    return Curve(float(samples.times.mean()), *curve_weights(samples.times, degree) @ samples.positions)
+
+
+def squared_misses(samples: Samples, curve: Curve) -> Array:
+    """Of each sample from a curve, in units of its noise."""
+    misses: Array = ((samples.positions - curve.positions_at(samples.times)) ** 2).sum(axis=1)
+    return misses / samples.noise**2
+
+
+def turned(vectors: Array, angle: float) -> Array:
+    cos, sin = math.cos(angle), math.sin(angle)
+    turned_vectors: Array = vectors @ np.array([[cos, sin], [-sin, cos]])
+    return turned_vectors
