@@ -1,0 +1,1 @@
+"""From runs of samples to passages: the free glides and the bounces in them, placed on the table."""
