@@ -1,0 +1,229 @@
+"""The rails' three values, from the bounces.
+
+A bounce either slides, which shows the friction, or grips, which shows the tangential restitution. Which it
+does depends on the spin. Where no angle was recorded, each chain's first spin is one more unknown.
+"""
+
+import itertools
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from shufflepuck.fit.rigs import rail_of
+from shufflepuck.fit.samples import Array
+from shufflepuck.fit.solving import robust
+from shufflepuck.fit.solving.chains import Chain
+from shufflepuck.fit.values import OF_THE_RAILS
+from shufflepuck.physics.material import Material
+
+RESTITUTION, FRICTION, TANGENTIAL_RESTITUTION = _ALL = [0, 1, 2]
+_LIMITS = np.array([unknown.limits for unknown in OF_THE_RAILS])
+_ONWARD, _REBOUND = slice(0, None, 2), slice(1, None, 2)  # among the misses
+
+_USUAL_SCATTER = 0.03  # of a real bounce's speed
+_LEAST_SIZE = 0.3  # m/s: even the slowest bounce scatters as if it were this fast
+_NARROWINGS = 2  # of the scatter, as the fit gets nearer
+
+# The cost has flats and several hollows, so the search starts from the best points of a grid.
+_FRICTIONS = (0.01, 0.05, 0.1, 0.15, 0.22, 0.32, 0.5, 0.9)
+_TANGENTIAL_RESTITUTIONS = (0.05, 0.3, 0.55, 0.85)
+_MOST_ON_THE_GRID = 30  # chains
+_STARTS = 2
+_RIM_SHARES = np.linspace(-1.5, 1.5, 13)  # of the puck's speed
+_FINER = np.array([-2, -1, 1, 2]) / 3  # steps of the search before
+
+_LIKELY_RIM_SPEED = 3.0  # m/s. This faint preference for little spin only settles ties.
+_MOST_DENSE = 100  # hidden spins: with more, sparse algebra is quicker
+
+_FAR_OFF = 3.0  # tolerable errors
+_CLEARLY_WORSE = 6.0  # in squared standard deviations
+
+
+class Solution(NamedTuple):
+    values: Array  # as in a `Material`
+    rims: Array  # m/s: the first spin of each chain times the puck's radius, or 0 where it is not needed
+
+    @property
+    def material(self) -> Material:
+        return Material(*self.values.tolist())
+
+
+class RailsProblem:
+    def __init__(self, chains: list[Chain], radius: float) -> None:
+        self._chains = chains
+        self._radius = radius
+        self._hidden = [number for number, chain in enumerate(chains) if chain.has_hidden_spin]
+        self._bounces = [bounce for chain in chains for bounce in chain.bounces]
+        counts = [2 * len(chain.bounces) for chain in chains]
+        self.has_bounces = bool(self._bounces)
+        self.chain_of_miss = np.repeat(np.arange(len(chains)), counts)
+        self._edges = np.cumsum([0, *counts])
+        self._noise = np.repeat([bounce.noise for bounce in self._bounces], 2)
+        speeds = [math.hypot(bounce.along, bounce.approach, _LEAST_SIZE) for bounce in self._bounces]
+        self._sizes = np.repeat(speeds, 2)
+        self._loose = np.hypot(self._noise, _USUAL_SCATTER * self._sizes)  # deviations to begin with
+
+    def solve(self, start: Solution | None) -> Solution:
+        if not self.has_bounces:
+            return Solution(_LIMITS.mean(axis=1), np.zeros(len(self._chains)))
+        if start:
+            return self._narrowed(start)
+        candidates = [self._narrowed(self._afresh(values, _ALL)) for values in self._starts()]
+        deviations = np.min([self._deviations(candidate) for candidate in candidates], axis=0)
+        return min(candidates, key=lambda candidate: self._cost(candidate, deviations))
+
+    def suited_to(self, material: Material) -> Solution:
+        """With the hidden spins that suit these values best."""
+        solution = self._with_best_spins(np.array(material))
+        return self._descended(solution, self._loose, free=[]) if self._hidden else solution
+
+    def misses(self, solution: Solution) -> Array:
+        return np.array([miss for misses, _ in self._replays(solution) for miss in misses])
+
+    def spins(self, solution: Solution) -> list[float]:
+        """With which each glide starts."""
+        return [spin for _, spins in self._replays(solution) for spin in spins]
+
+    def is_hemmed_in(self, solution: Solution, index: int) -> bool:
+        """Whether a far higher value and a far lower one both fit clearly worse.
+
+        A standard error cannot tell: at the edge of a flat, it sees only the steep side.
+        """
+        deviations = self._deviations(solution)
+        least_cost = self._cost(solution, deviations)
+        value = solution.values[index]
+        distance = _FAR_OFF * OF_THE_RAILS[index].tolerable_error(value)
+        others = [other for other in _ALL if other != index]
+        for far_value in np.clip([value - distance, value + distance], *_LIMITS[index]):
+            if abs(far_value - value) < distance / 2:
+                continue
+            values = solution.values.copy()
+            values[index] = far_value
+            for start in (Solution(values, solution.rims), self._afresh(values, others)):
+                rival = self._descended(start, deviations, others)
+                if self._cost(rival, deviations) < least_cost + _CLEARLY_WORSE:
+                    return False
+        return True
+
+    def linearised(self, solution: Solution) -> tuple[Array, Array, int]:
+        """The misses' deviations, their scaled slopes where hidden spins adapt, and how many are to spare."""
+        deviations = self._deviations(solution)
+        slopes, by_rim = self._slopes(solution, deviations, _ALL)
+        weighted = by_rim * robust.weights_of(self.misses(solution) / deviations)
+        for chain in self._hidden:
+            own = self._misses_of(chain)
+            firmness = weighted[own] @ by_rim[own]
+            if firmness > _LIKELY_RIM_SPEED**-2:
+                slopes[own] -= np.outer(by_rim[own], weighted[own] @ slopes[own]) / firmness
+        return deviations, slopes, len(deviations) - len(_ALL) - len(self._hidden)
+
+    def _replays(self, solution: Solution) -> list[tuple[list[float], list[float]]]:
+        rail = rail_of(solution.material, self._radius)
+        spins = (solution.rims / self._radius).tolist()
+        return [chain.replay(rail, spin) for chain, spin in zip(self._chains, spins, strict=True)]
+
+    def _misses_of(self, chain: int) -> slice:
+        return slice(self._edges[chain], self._edges[chain + 1])
+
+    def _cost(self, solution: Solution, deviations: Array) -> float:
+        return float(robust.costs_of(self.misses(solution) / deviations))
+
+    def _deviations(self, solution: Solution) -> Array:
+        misses = self.misses(solution)
+        deviations = np.empty(len(misses))
+        for part, unknowns in ((_REBOUND, 1), (_ONWARD, 2 + len(self._hidden))):
+            deviations[part] = robust.deviations(
+                misses[part], self._noise[part], self._sizes[part], unknowns, _USUAL_SCATTER
+            )
+        return deviations
+
+    def _starts(self) -> list[Array]:
+        restitution = min(
+            float(np.median([bounce.rebound / bounce.approach for bounce in self._bounces])), 1.0
+        )
+        longest = sorted(self._chains, key=lambda chain: -len(chain.bounces))[:_MOST_ON_THE_GRID]
+        few = RailsProblem(longest, self._radius)
+
+        def cost(values: Array) -> float:
+            return few._cost(few._with_best_spins(values), few._loose)
+
+        grid = itertools.product([max(restitution, 0.0)], _FRICTIONS, _TANGENTIAL_RESTITUTIONS)
+        return sorted(map(np.array, grid), key=cost)[:_STARTS]
+
+    def _afresh(self, values: Array, free: list[int]) -> Solution:
+        return self._descended(self._with_best_spins(values), self._loose, free)
+
+    def _narrowed(self, solution: Solution) -> Solution:
+        for _ in range(_NARROWINGS):
+            deviations = self._deviations(solution)
+            solution = self._descended(self._with_better_spins(solution, deviations), deviations, _ALL)
+        return solution
+
+    def _with_best_spins(self, values: Array) -> Solution:
+        return self._with_better_spins(Solution(values, np.zeros(len(self._chains))), self._loose)
+
+    def _with_better_spins(self, solution: Solution, deviations: Array) -> Solution:
+        """Each hidden spin is searched for by itself, since a bounce that slides gives no slope to follow."""
+        rail = rail_of(solution.material, self._radius)
+        rims = solution.rims.copy()
+        for number in self._hidden:
+            chain, own = self._chains[number], self._misses_of(number)
+
+            def best_of(trials: Array, chain: Chain = chain, own: slice = own) -> float:
+                misses = np.array([chain.replay(rail, spin)[0] for spin in (trials / self._radius).tolist()])
+                costs = robust.costs_of(misses / deviations[own]) + (trials / _LIKELY_RIM_SPEED) ** 2
+                return float(trials[costs.argmin()])
+
+            coarse = _RIM_SHARES * self._sizes[own][0]
+            rough = best_of(coarse)
+            rims[number] = best_of(
+                np.array([rims[number], rough, *(rough + _FINER * (coarse[1] - coarse[0]))])
+            )
+        return Solution(solution.values, rims)
+
+    def _descended(self, start: Solution, deviations: Array, free: list[int]) -> Solution:
+        """To the bottom of the nearest hollow, moving the free values and the hidden spins."""
+        hidden = self._hidden
+
+        def unpacked(unknowns: Array) -> Solution:
+            values, rims = start.values.copy(), start.rims.copy()
+            values[free], rims[hidden] = np.split(unknowns, [len(free)])
+            return Solution(values, rims)
+
+        def scaled_misses(unknowns: Array) -> Array:
+            solution = unpacked(unknowns)
+            return np.append(self.misses(solution) / deviations, solution.rims[hidden] / _LIKELY_RIM_SPEED)
+
+        def slopes(unknowns: Array) -> Any:
+            by_value, by_rim = self._slopes(unpacked(unknowns), deviations, free)
+            return self._slope_matrix(by_value, by_rim)
+
+        limits = np.vstack([_LIMITS[free], np.tile([-math.inf, math.inf], (len(hidden), 1))])
+        return unpacked(
+            robust.minimised(scaled_misses, slopes, np.append(start.values[free], start.rims[hidden]), limits)
+        )
+
+    def _slopes(self, solution: Solution, deviations: Array, free: list[int]) -> tuple[Array, Array]:
+        """Of the scaled misses, by each free value and by their own chain's spin."""
+        here = self.misses(solution)
+        nudged = [solution._replace(values=solution.values + step) for step in robust.STEP * np.eye(3)[free]]
+        nudged.append(solution._replace(rims=solution.rims + robust.STEP))
+        slopes = np.column_stack([(self.misses(other) - here) / robust.STEP / deviations for other in nudged])
+        return slopes[:, :-1], slopes[:, -1]
+
+    def _slope_matrix(self, by_value: Array, by_rim: Array) -> Any:
+        """With a row for each miss and then for each hidden spin, and a column for each unknown."""
+        miss_count, hidden_count = len(by_rim), len(self._hidden)
+        [rows] = np.nonzero(np.isin(self.chain_of_miss, self._hidden))
+        columns = np.searchsorted(self._hidden, self.chain_of_miss[rows])
+        preference = np.full(hidden_count, 1 / _LIKELY_RIM_SPEED)
+        spins = np.arange(hidden_count)
+        places = np.append(rows, miss_count + spins), np.append(columns, spins)
+        shape = miss_count + hidden_count, hidden_count
+        by_spin = sparse.coo_array((np.append(by_rim[rows], preference), places), shape)
+        by_value = np.vstack([by_value, np.zeros((hidden_count, by_value.shape[1]))])
+        if hidden_count <= _MOST_DENSE:
+            return np.hstack([by_value, by_spin.toarray()])
+        return sparse.hstack([sparse.coo_array(by_value), by_spin], format="csr")

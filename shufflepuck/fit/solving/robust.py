@@ -1,0 +1,126 @@
+"""Least squares that a few wild measurements cannot sway, and the errors of what it finds."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import optimize, special
+
+from shufflepuck.fit.samples import Array, Indices
+
+Misses = Callable[[Array], Array]
+
+STEP = 1e-6  # of a value, for a slope
+
+_WILD = 2.385  # standard deviations: at this scale, Cauchy's loss wastes 5% of well-behaved measurements
+_MEDIAN_SIZE = 0.6745  # of a normal deviate
+_FEWEST_SPARE = 2  # measurements beyond the unknowns, to tell how they scatter
+_TOLERANCE = 1e-4  # a smaller relative gain ends the search
+_MOST_TRIES = 40
+_FEWEST_SHOTS = 5  # for their disagreement to mean anything
+_RARELY = 0.05  # how often shots that agree may be taken to disagree
+_VAGUEST = 10.0  # the error of a value on which nothing bears
+_TWO_SIGMA = float(special.ndtr(2))
+
+
+class Uncertainty(NamedTuple):
+    """Two views of it. One trusts the measurements to be independent, and one trusts only the shots to be."""
+
+    covariance: Array
+    shifts: Array  # how the values would change without each shot
+    spare: int  # measurements beyond the unknowns
+
+    @property
+    def errors(self) -> Array:
+        """The first view, unless the shots disagree by more than chance. Few measurements widen it."""
+        variances = np.diag(self.covariance)
+        shifts = self.shifts[self.shifts.any(axis=1)]
+        if len(shifts) >= _FEWEST_SHOTS:
+            freedom = len(shifts) - 1
+            among_shots = shifts.var(axis=0) * freedom  # the jackknife
+            by_chance = variances * special.chdtri(freedom, _RARELY) / freedom
+            variances = np.where(among_shots > by_chance, among_shots, variances)
+        widening = special.stdtrit(self.spare, _TWO_SIGMA) / 2 if self.spare >= _FEWEST_SPARE else 1.0
+        errors: Array = np.sqrt(variances) * widening
+        return errors
+
+
+def costs_of(scaled_misses: Array) -> Array:
+    """Like the sum of the squares in each row, but a wild miss adds little."""
+    costs: Array = _WILD**2 * np.log1p((scaled_misses / _WILD) ** 2).sum(axis=-1)
+    return costs
+
+
+def weights_of(scaled_misses: Array) -> Array:
+    return 1 / (1 + (scaled_misses / _WILD) ** 2)
+
+
+def minimised(scaled_misses: Misses, slopes: Callable[[Array], Any], start: Array, limits: Array) -> Array:
+    """`limits` has a row with the lowest and the highest of each value."""
+    result = optimize.least_squares(
+        scaled_misses,
+        start,
+        slopes,
+        bounds=limits.T,
+        loss="cauchy",
+        f_scale=_WILD,
+        ftol=_TOLERANCE,
+        max_nfev=_MOST_TRIES,
+    )
+    values: Array = result.x
+    return values
+
+
+def minimised_linear(misses_at_zero: Array, slopes: Array, start: Array, limits: Array) -> Array:
+    """The same, for scaled misses whose slopes are constant."""
+    # The optimiser scales the slopes that it is given in place.
+    return minimised(lambda values: misses_at_zero + slopes @ values, lambda _: slopes.copy(), start, limits)
+
+
+def slopes_of(misses: Misses, values: Array) -> Array:
+    """With a column for each value."""
+    here = misses(values)
+    return np.column_stack([(misses(values + step) - here) / STEP for step in STEP * np.eye(len(values))])
+
+
+def deviations(misses: Array, noise: Array, sizes: Array, unknowns: int, usual_scatter: float) -> Array:
+    """Each miss's standard deviation: its noise, and the scatter of real play in proportion to its size."""
+    spare = len(misses) - unknowns
+    if spare < _FEWEST_SPARE:
+        return np.hypot(noise, usual_scatter * sizes)
+
+    def excess(scatter: float) -> float:
+        scaled = np.sort(abs(misses) / np.hypot(noise, scatter * sizes))
+        return float(np.median(scaled[-spare:])) - _MEDIAN_SIZE  # each unknown has hidden one miss
+
+    if excess(0.0) <= 0:
+        return noise
+    scatter: float = optimize.brentq(excess, 0.0, 2 * np.max(abs(misses) / sizes) / _MEDIAN_SIZE, rtol=1e-3)
+    return np.hypot(noise, scatter * sizes)
+
+
+def response_to(changes: Array, scaled_misses: Array, slopes: Array) -> Array:
+    """How the best values move when the misses change by each of these columns."""
+    weighted = slopes.T * weights_of(scaled_misses)
+    return np.asarray(-np.linalg.solve(weighted @ slopes + _vagueness(slopes), weighted @ changes), float)
+
+
+def uncertainty_of(
+    scaled_misses: Array, slopes: Array, shots: Indices, shot_count: int, spare: int
+) -> Uncertainty:
+    """`shots` gives each miss's shot, from 0."""
+    weights = weights_of(scaled_misses)
+    information = np.zeros((shot_count, slopes.shape[1], slopes.shape[1]))
+    pulls = np.zeros((shot_count, slopes.shape[1]))
+    np.add.at(information, shots, weights[:, None, None] * slopes[:, :, None] * slopes[:, None, :])
+    np.add.at(pulls, shots, (weights * scaled_misses)[:, None] * slopes)
+    total = information.sum(axis=0) + _vagueness(slopes)
+    # A miss loses weight as it grows, so the values give way further than the weights alone suggest.
+    stiffness = (weights * (2 * weights - 1)).sum() / weights.sum() if len(weights) else 1.0
+    shifts = np.linalg.solve(total - information, pulls[:, :, None])[:, :, 0] / max(stiffness, 1 / math.e)
+    return Uncertainty(np.linalg.inv(total), shifts, spare)
+
+
+def _vagueness(slopes: Array) -> Array:
+    return np.eye(slopes.shape[1]) / _VAGUEST**2

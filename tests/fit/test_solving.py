@@ -1,0 +1,99 @@
+"""The values and their errors, against the truth of an independent simulator."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import special
+
+from shufflepuck.fit.solving import robust
+from shufflepuck.fit.solving.estimating import estimate
+from shufflepuck.fit.values import Estimate, values_in
+from tests.fit.simulator import Truth, film
+
+GOALS = {"rails.restitution": 0.01, "surface.friction": 0.002, "surface.drag": 0.02}
+WITH_ANGLE = "run,time,x,y,angle"
+
+
+@pytest.fixture
+def estimated(surveyed, classic):
+    def run(rows, header="run,time,x,y"):
+        return estimate(surveyed(rows, header).passages, classic, advance=lambda share: None)
+
+    return run
+
+
+def determined(estimates):
+    return {key for key, found in estimates.items() if found.error is not None}
+
+
+def assert_honest(estimates, truth, table):
+    for key, found in estimates.items():
+        if found.error is None:
+            assert found.value == values_in(table)[key]
+        else:
+            assert found.value == approx(truth.by_key()[key], abs=4 * found.error), key
+
+
+def test_a_dozen_shots_with_no_angle_give_the_values(estimated, classic):
+    truth = Truth(restitution=0.9, rail_friction=0.1, tangential_restitution=0, friction=0.002, drag=0.05)
+    estimates = estimated(film(truth, seed=1))
+    for key, goal in GOALS.items():
+        assert estimates[key].value == approx(truth.by_key()[key], abs=goal)
+    assert determined(estimates) >= {*GOALS, "rails.friction"}
+    assert_honest(estimates, truth, classic)
+
+
+def test_a_few_bounces_off_something_else_do_not_sway_the_fit(estimated, classic):
+    off_a_dead_rail = film(Truth(restitution=0.4), seed=3, shots=2) + np.array([100, 0, 0, 0, 0])
+    estimates = estimated(np.vstack([film(Truth(), seed=2), off_a_dead_rail]), WITH_ANGLE)
+    assert estimates["rails.restitution"].value == approx(Truth().restitution, abs=0.002)
+    assert len(determined(estimates)) == len(estimates)
+    assert_honest(estimates, Truth(), classic)
+
+
+@pytest.mark.parametrize(
+    ("start", "keys"),
+    [
+        (lambda rng: [0, -1, 0, rng.uniform(0.5, 2), 0, 0], {"surface.friction", "surface.drag"}),
+        (lambda rng: [0, 0, rng.uniform(0.8, 3), 0, 0, 0], set(GOALS)),
+    ],
+    ids=["no bounce", "only square bounces"],
+)
+def test_what_the_shots_cannot_show_keeps_its_starting_value(start, keys, estimated, classic):
+    estimates = estimated(film(Truth(), seed=1, shots=8, seconds=1, start=start), WITH_ANGLE)
+    assert determined(estimates) == keys
+    assert_honest(estimates, Truth(), classic)
+
+
+def test_a_value_at_the_end_of_its_range_is_found(estimated):
+    ideal = Truth(restitution=1, rail_friction=0, tangential_restitution=0, friction=0, drag=0)
+    estimates = estimated(film(ideal, seed=1, shots=3), WITH_ANGLE)
+    assert estimates["rails.restitution"].value == approx(1, abs=0.002)
+    assert estimates["rails.restitution"].error < 0.002
+
+
+def test_the_errors_are_as_large_as_the_misses(estimated):
+    """`benchmarks/fit_recovery.py` does this with many more seeds, and with no angle."""
+    scores = []
+    for seed in range(8):
+        estimates = estimated(film(Truth(), seed, shots=6), WITH_ANGLE)
+        scores += [
+            (estimates[key].value - Truth().by_key()[key]) / estimates[key].error
+            for key in determined(estimates)
+        ]
+    assert len(scores) >= 32
+    assert 0.65 < np.sqrt(np.mean(np.square(scores))) < 1.3
+    assert np.mean(np.abs(scores) <= 2) >= 0.85
+
+
+def test_measurements_that_err_together_within_a_shot_count_only_once():
+    """The mean of 40 shots, each measured 25 times with the same miss, is known to 1 / sqrt(40)."""
+    of_shots = special.ndtri((np.arange(40) + 0.5) / 40)  # an even sample of a normal distribution
+    shots = np.repeat(np.arange(40), 25)
+    uncertainty = robust.uncertainty_of(of_shots[shots], np.ones((len(shots), 1)), shots, 40, spare=999)
+    assert uncertainty.errors[0] == approx(40**-0.5, rel=0.1)
+
+
+def test_a_value_is_given_to_two_digits_of_its_error():
+    found = Estimate(0.741234, 0.003456).rounded()
+    assert (found.shown_value, found.shown_error) == ("0.7412", "± 0.0035")
