@@ -1,5 +1,6 @@
 """Remake the pictures of the README and the manual from real play: `python docs/make_pictures.py`."""
 
+import tempfile
 from pathlib import Path
 
 from contact_sheets import cast_sheet, room
@@ -11,6 +12,7 @@ from shufflepuck.app.modes import Mode
 from shufflepuck.app.snapshot import Studio, play_on, snapshot
 from shufflepuck.cli import main
 from shufflepuck.render.gl.gpu import Gpu, offscreen_context
+from tests.fit import simulator
 
 FOLDER = Path(__file__).parent / "pictures"
 
@@ -81,8 +83,16 @@ def sweep() -> None:
     main([*shot.split(), str(FOLDER / "sweep.png")], standalone_mode=False)
 
 
+def fit() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        shots = Path(folder) / "shots.csv"
+        shots.write_text(simulator.as_csv(simulator.film(simulator.Truth(), seed=1)))
+        main(["fit", str(shots), "--plot", str(FOLDER / "fit.png")], standalone_mode=False)
+
+
 if __name__ == "__main__":
     animation()
     tables()
     cafe()
     sweep()
+    fit()

@@ -20,7 +20,8 @@ def test_importing_and_the_windowless_commands_load_no_graphics_or_sound(tmp_pat
     program = (
         "import sys, shufflepuck.cli\n"
         "shufflepuck.cli.main(sys.argv[1:], standalone_mode=False)\n"
-        "assert not {'moderngl', 'moderngl_window', 'glfw', 'miniaudio', 'pyrr'} & set(sys.modules)"
+        "assert not {'moderngl', 'moderngl_window', 'glfw', 'miniaudio', 'pyrr'} & set(sys.modules)\n"
+        "assert 'scipy.optimize' not in sys.modules"
     )
     arguments = ["shot", "--from", "0", "0", "--velocity", "1", "1", "--plot", tmp_path / "plot.png"]
     subprocess.run([sys.executable, "-c", program, *arguments], check=True)

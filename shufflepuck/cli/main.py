@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from shufflepuck.cli import arena, replays, shots, tables, windowed
+from shufflepuck.cli import arena, fitting, replays, shots, tables, windowed
 from shufflepuck.cli.common import mistakes_as_messages
 
 _SIGNAL_EXITS = 128  # shells add this to the number of a signal that ended a program
@@ -64,6 +64,7 @@ def _tidy_termination() -> Iterator[None]:
         replays.replay,
         arena.match,
         shots.shot,
+        fitting.fit,
         tables.list_,
         tables.check,
         tables.new,

@@ -1,0 +1,177 @@
+"""The `fit` command. It imports the fit only when it runs, since that needs an extra."""
+
+import contextlib
+import importlib
+import os
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from shufflepuck.cli import common
+from shufflepuck.cli.common import BadInput, json_option, set_option, table_option
+from shufflepuck.files import printable, write_atomically
+from shufflepuck.fit.errors import RecordingError
+from shufflepuck.fit.values import values_in, values_of
+from shufflepuck.table import Table, load_table
+from shufflepuck.table.files.library import name_of
+from shufflepuck.table.files.values import key_name
+
+if TYPE_CHECKING:
+    from shufflepuck.fit.fitting import Fit, Progress
+
+_NO_SCIPY = (
+    "fit needs scipy, which is not installed. In ShufflePuck's folder, `python3 run.py fit ...` installs it "
+    "by itself, and so do `pip install '.[fit]'` and `uv run --extra fit shufflepuck fit ...`."
+)
+_BETWEEN_PROGRESS_LINES = 5.0  # s, where there is no terminal for a bar
+_LONGEST_NAME = 40  # characters
+_MISS_DECIMALS = 2
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@table_option
+@set_option
+@click.option("--out", type=common.OUTPUT_FILE, help="Write the fitted table there. It never overwrites.")
+@click.option("--plot", type=common.OUTPUT_FILE, help="Draw the recorded and the predicted paths.")
+@json_option
+def fit(
+    files: tuple[Path, ...],
+    table: str,
+    overrides: dict[str, str],
+    out: Path | None,
+    plot: Path | None,
+    as_json: bool,
+) -> None:
+    """Fit a table's rails and surface to shots on a real one.
+
+    Each FILE is CSV or TSV from a video tracker, with columns for the time, x across the table and y along
+    it, and perhaps the puck's angle and a run number. TABLE gives the sizes and the first guess.
+    """
+    _require_scipy()
+    _check_outputs(files, out, plot)
+    start = load_table(table, overrides)
+    result = _fitted(files, start)
+    if as_json:
+        common.print_json(_document(result))
+        for remark in [*result.notes, *result.advice]:
+            click.echo(printable(f"Note: {remark}"), err=True)
+    else:
+        _print_report(result, start)
+    if out:
+        _write_table(out, result, table, overrides)
+        click.echo(
+            printable(f"\nWrote {out}. Play it:\n  shufflepuck play --table {_quoted(out)}"), err=as_json
+        )
+    if plot:
+        from shufflepuck.fit.plotting.sheet import plot as draw
+
+        common.save_image(draw(result, start), plot)
+
+
+def _require_scipy() -> None:
+    try:
+        importlib.import_module("scipy")
+    except ImportError:
+        raise click.ClickException(_NO_SCIPY) from None
+
+
+def _check_outputs(files: tuple[Path, ...], out: Path | None, plot: Path | None) -> None:
+    """Before the fit, which may be long."""
+    if out:
+        _refuse_to_overwrite(out)
+    for path in (out, plot):
+        if path and not os.path.isdir(path.parent):
+            raise BadInput(
+                f"{path} cannot be written, since its folder does not exist. Choose one that does."
+            )
+    taken = [*files, out] if out else files
+    if plot and os.path.realpath(plot) in map(os.path.realpath, taken):
+        raise BadInput(f"The plot would replace {plot}. Give it a name of its own, such as fit.png.")
+
+
+def _refuse_to_overwrite(path: Path) -> None:
+    if os.path.lexists(path):
+        raise BadInput(f"{path} already exists, and was left as it is. Choose another name.")
+
+
+def _fitted(files: tuple[Path, ...], table: Table) -> "Fit":
+    from shufflepuck.fit.reading.files import read_recordings
+
+    try:
+        recordings = read_recordings(files)
+        from shufflepuck.fit.fitting import fit_table  # slow to import, so a bad file is refused first
+
+        common.load_engine()
+        is_terminal = sys.stderr is not None and sys.stderr.isatty()
+        with _progress_bar() if is_terminal else contextlib.nullcontext(_ProgressLines()) as progress:
+            return fit_table(recordings, table, progress)
+    except RecordingError as error:
+        raise BadInput(printable(str(error))) from None
+
+
+@contextlib.contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda stage, share: bar.update(task, description=stage, advance=share)
+
+
+class _ProgressLines:
+    """For a log or a pipe. A short fit prints none."""
+
+    def __init__(self) -> None:
+        self._done = 0.0
+        self._last_line = time.perf_counter()
+
+    def __call__(self, stage: str, share: float) -> None:
+        self._done += share
+        if time.perf_counter() - self._last_line >= _BETWEEN_PROGRESS_LINES:
+            click.echo(f"{self._done:4.0%} {stage}", err=True)
+            self._last_line = time.perf_counter()
+
+
+def _document(result: "Fit") -> dict[str, Any]:
+    miss = result.miss
+    return {
+        "values": {key: estimate._asdict() for key, estimate in result.estimates.items()},
+        "miss_mm": {
+            "before": round(miss.before, _MISS_DECIMALS) if miss else None,
+            "after": round(miss.after, _MISS_DECIMALS) if miss else None,
+        },
+    }
+
+
+def _print_report(result: "Fit", start: Table) -> None:
+    common.say(f"Fitted to {result.basis}.\n")
+    starting = values_in(start)
+    rows = [
+        (key, f"{starting[key]:g}", estimate.shown_value, estimate.shown_error)
+        for key, estimate in result.estimates.items()
+    ]
+    common.print_table(["Key", "Before", "After", "Standard error"], rows)
+    for paragraph in [result.verdict, *result.advice, *result.notes]:
+        common.say(f"\n{paragraph}")
+
+
+def _write_table(path: Path, result: "Fit", source: str, overrides: dict[str, str]) -> None:
+    from shufflepuck.fit.writing import table_text
+
+    labels = {"name": name_of(path)[:_LONGEST_NAME], "description": f"Fitted to {result.basis}."}
+    given = {key_name(key): value for key, value in overrides.items()}
+    # It is loaded afresh, so that obstacles which are like the rails follow the rails' new values.
+    table = load_table(source, labels | given | values_of(result.estimates))
+    _refuse_to_overwrite(path)  # it may have been made during the fit
+    with common.writing(path):
+        write_atomically(path, table_text(result, table).encode())
+
+
+def _quoted(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)

@@ -1,0 +1,137 @@
+"""`shufflepuck fit`, from a tracker's file to a table that plays."""
+
+import json
+import math
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from PIL import Image, ImageColor
+from pytest import approx
+
+from shufflepuck import load_table, table_world
+from shufflepuck.cli import fitting, main
+from shufflepuck.fit.plotting import style
+from shufflepuck.fit.values import values_in
+from tests.fit.simulator import Truth, as_csv, film, path
+
+PAGE = Path("docs/fitting.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def glides(table_file):
+    """A recording with no bounce, which is quick to fit."""
+    rows = film(Truth(), 1, shots=6, seconds=1, start=lambda rng: [0, -1, 0, rng.uniform(0.5, 2), 0, 0])
+    return table_file(as_csv(rows), "glides.csv")
+
+
+def test_files_from_trackers_become_a_table_that_plays_and_a_picture(cli, table_file):
+    rows = film(Truth(), seed=1)
+    first, second = np.split(rows, 2)
+    table_file(as_csv(first), "first.csv")
+    in_cm = as_csv(second * [1, 1000, 100, 100, 1] + [0, 0, 60, 120, 0], "Run,Time (ms),X (cm),Y (cm)")
+    table_file("Sunday\n" + in_cm.replace(",", ";").replace(".", ","), "second.csv")
+    options = "--set rules.points=3 --out mine.toml --plot fit.png --json"
+    document = json.loads(cli("fit", "first.csv", "second.csv", *options.split()))
+
+    assert document.keys() == {"values", "miss_mm"}
+    assert document["values"].keys() == Truth().by_key().keys()
+    for key, true_value in Truth().by_key().items():
+        assert document["values"][key]["value"] == approx(
+            true_value, abs=4 * document["values"][key]["error"]
+        )
+    assert document["miss_mm"]["after"] < 5 < 20 < document["miss_mm"]["before"]
+
+    table = load_table("mine.toml")
+    assert values_in(table) == {key: found["value"] for key, found in document["values"].items()}
+    assert (table.name, table.rules.points) == ("mine", 3)
+    assert re.search(r"# +rails.restitution +0\.7\d+ ± 0\.00", Path("mine.toml").read_text(encoding="utf-8"))
+    world, puck = table_world(table)
+    puck.position, puck.velocity, puck.spin = (0, -0.8), (2.5, 1), 0
+    world.step(1000)
+    [true_place] = path([0, -0.8, 2.5, 1, 0, 0], np.array([1.0]), Truth())[:, :2]
+    assert math.dist(puck.position, true_place) < 0.01
+
+    with Image.open("fit.png") as picture:
+        paths = np.array(picture)[120:500]
+    for colour in (style.RECORDED, style.BEFORE, style.AFTER):
+        assert (paths == ImageColor.getrgb(colour)).all(axis=2).sum() > 200
+
+
+def test_the_manuals_commands_recover_the_values_of_a_shot(cli):
+    [block] = [block for block in re.findall(r"```sh\n(.*?)```", PAGE, re.S) if "shufflepuck shot" in block]
+    shot, fit = (shlex.split(line)[1:] for line in block.replace("\\\n", "").splitlines())
+    cli(*shot)
+    expected = values_in(load_table("classic", dict(word.split("=") for word in shot if "=" in word)))
+    found = json.loads(cli(*fit, "--json"))["values"]
+    assert {key: found[key]["value"] for key in found} == approx(expected, abs=0.001)
+    assert all(estimate["error"] for estimate in found.values())
+
+
+def test_what_is_not_determined_is_marked_everywhere_with_advice(cli, glides):
+    report = cli("fit", glides, "--set", "rails.restitution=0.6", "--out", "mine.toml")
+    for text in (report, Path("mine.toml").read_text(encoding="utf-8")):
+        assert re.search(r"rails.restitution .*0\.6 +not determined", text)
+        assert "To determine rails.restitution, film shots that bounce squarely" in text
+    found = json.loads(cli("fit", glides, "--json"))["values"]
+    assert found["rails.restitution"] == {"value": 0.81, "error": None}
+
+
+def test_a_recording_too_short_to_leave_any_out_says_so_and_is_still_drawn(cli, table_file):
+    short = table_file(
+        as_csv(film(Truth(), 1, 1, seconds=0.3, start=lambda rng: [0, 0, 0, 1, 0, 0])), "a.csv"
+    )
+    assert "The miss was not measured" in cli("fit", short, "--plot", "fit.png")
+    assert json.loads(cli("fit", short, "--json"))["miss_mm"] == {"before": None, "after": None}
+    assert Path("fit.png").exists()
+
+
+def test_obstacles_that_are_like_the_rails_or_the_surface_follow_the_fit(cli, glides, table_file):
+    start = table_file("format = 2\n[[zone]]\nposition = [0.4, 0.5]\nradius = 0.05\nfriction = 0.2\n")
+    cli("fit", glides, "--table", start, "--out", "mine.toml")
+    table = load_table("mine.toml")
+    assert table.surface.drag == approx(Truth().drag, abs=0.04)
+    assert (table.zone[0].friction, table.zone[0].drag) == (0.2, table.surface.drag)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--out glides.csv", "already exists"),
+        ("--plot glides.csv", "The plot would replace glides.csv"),
+        ("--out both --plot both", "The plot would replace both"),
+        ("--out nowhere/mine.toml", "its folder does not exist"),
+        ("missing.csv", "missing.csv: cannot be read"),
+    ],
+)
+def test_a_mistake_is_refused_with_nothing_lost(options, message, cli, glides):
+    before = glides.read_bytes()
+    assert message in cli("fit", glides.name, *options.split(), code=2)
+    assert glides.read_bytes() == before
+    assert list(Path().iterdir()) == [Path(glides.name)]
+
+
+def test_a_long_fit_shows_its_progress_apart_from_its_result(glides, monkeypatch):
+    monkeypatch.setattr(fitting, "_BETWEEN_PROGRESS_LINES", 0)
+    result = CliRunner().invoke(main, ["fit", str(glides), "--json"])
+    shares = [int(share) for share in re.findall(r"(\d+)% ", result.stderr)]
+    assert shares == sorted(shares)
+    assert (shares[0] < 10, shares[-1]) == (True, 100)
+    assert "values" in json.loads(result.stdout)
+
+
+def test_without_scipy_it_says_how_to_get_it(glides, monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy", None)
+    result = CliRunner().invoke(main, ["fit", str(glides)], catch_exceptions=False)
+    assert result.exit_code == 1
+    assert "run.py fit" in result.stderr
+    assert "pip install '.[fit]'" in result.stderr
