@@ -2,7 +2,7 @@
 """Set ShufflePuck up in a local environment, and run it.
 
 python3 run.py             opens the game
-python3 run.py ARGUMENTS   passes them to `shufflepuck`
+python3 run.py ARGUMENTS   passes them to `shufflepuck`; the first `fit` installs what that needs
 python3 run.py test        runs the tests; further arguments go to pytest
 """
 
@@ -25,6 +25,8 @@ NEWEST_PYTHON = {
     ("macOS", "ARM"): (3, 15),
     ("macOS", "x86-64"): (3, 13),
 }
+# What installing each requirement provides.
+INCLUDED = {".": ["."], ".[fit]": [".", ".[fit]"], ".[test]": [".", ".[fit]", ".[test]"]}
 # What the tests of the window, the shaders and the sound need, by Debian's names.
 TEST_PACKAGES = [
     "glslang-tools",
@@ -57,7 +59,8 @@ def main(arguments: "list[str]") -> int:
     if python.version < OLDEST_PYTHON:
         sys.exit(f"ShufflePuck cannot run on Python {dotted(python.version)}. {which_python(python)}")
     if arguments[:1] != ["test"]:
-        return hand_over([install("."), "-m", "shufflepuck", *arguments])
+        requirement = ".[fit]" if arguments[:1] == ["fit"] else "."
+        return hand_over([install(requirement), "-m", "shufflepuck", *arguments])
     provide_test_tools(python.system)
     command = [install(".[test]"), "-m", "pytest", "-n", "2", *arguments[1:]]
     os.chdir(ROOT)
@@ -138,12 +141,16 @@ def install(requirement: str) -> str:
     folder = environment()
     python = str(folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    wanted = f"{digest} {requirement}"  # the one for the tests starts with the one for the game
-    stamp = folder / "installed.txt"
-    if os.path.exists(python) and stamp.exists() and stamp.read_text().startswith(wanted):
+    stamp = folder / "installed.txt"  # holds the digest, and then each requirement that is installed
+    stamped = stamp.read_text().split() if os.path.exists(python) and stamp.exists() else []
+    installed = stamped[1:] if stamped[:1] == [digest] else []
+    if any(requirement in INCLUDED.get(other, []) for other in installed):
         return python
 
-    say(f"Setting up in {folder}. This takes a minute, once.")
+    if installed:
+        say(f"Adding more libraries to {folder}. This takes a moment, once.")
+    else:
+        say(f"Setting up in {folder}. This takes a minute, once.")
     # An environment is tied to the Python that made it. So one that never worked is made afresh,
     # or the advice to try another Python would be of no use.
     unfinished = folder / "unfinished.txt"
@@ -158,7 +165,7 @@ def install(requirement: str) -> str:
         sys.exit(explain_failed_environment(folder, this_python().system))
     if not succeeds([python, "-m", "pip", "install", "-q", "--prefer-binary", "-e", requirement]):
         sys.exit(explain_failed_install(this_python()))
-    stamp.write_text(wanted)
+    stamp.write_text(" ".join([digest, *installed, requirement]))
     unfinished.unlink(missing_ok=True)
     return python
 

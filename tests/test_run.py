@@ -93,6 +93,43 @@ def test_an_environment_of_the_users_own_is_never_cleared(failing_install):
     assert theirs.exists()
 
 
+@pytest.fixture
+def installs_for(tmp_path, monkeypatch):
+    """What pip is asked to install, as the launcher is run with each of some commands in turn."""
+    monkeypatch.setattr(run, "environment", lambda: tmp_path)
+    monkeypatch.setattr(run, "hand_over", lambda command: 0)
+    monkeypatch.setattr(run, "provide_test_tools", lambda system: None)
+    for python in ("bin/python", "Scripts/python.exe"):
+        (tmp_path / python).parent.mkdir()
+        (tmp_path / python).touch()
+
+    def launch(*commands):
+        steps = []
+        monkeypatch.setattr(run, "succeeds", lambda step: steps.append(step) or True)
+        for command in commands:
+            run.main([command])
+        return [step[-1] for step in steps if "install" in step]
+
+    return launch
+
+
+@pytest.mark.parametrize(
+    ("commands", "requirements"),
+    [
+        ("play fit play fit test fit test", [".", ".[fit]", ".[test]"]),
+        ("fit play", [".[fit]"]),
+        ("test fit play", [".[test]"]),
+    ],
+)
+def test_each_extra_is_installed_on_first_use_and_only_then(commands, requirements, installs_for):
+    assert installs_for(*commands.split()) == requirements
+
+
+def test_a_changed_project_is_installed_again_with_its_extras(installs_for):
+    (run.environment() / "installed.txt").write_text("another-digest . .[fit]")
+    assert installs_for("play", "fit") == [".", ".[fit]"]
+
+
 @pytest.mark.skipif(os.name != "posix", reason="Windows cannot replace a process")
 def test_the_game_takes_the_launchers_place_so_that_a_signal_reaches_it():
     program = "import run, sys; run.hand_over([sys.executable, '-c', 'import os; print(os.getpid())'])"
