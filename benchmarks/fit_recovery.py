@@ -1,0 +1,80 @@
+"""How well a fit recovers known values, and whether its errors are honest.
+
+    python -m benchmarks.fit_recovery [SEEDS] [FILMING]
+
+Each seed draws a table's five values, and films a dozen 2-second shots on it with the tests' independent
+simulator. The fit starts from `classic`. FILMING is `plain`, `angle` or `phone`.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from shufflepuck import load_table
+from shufflepuck.fit.reading.files import read_recordings
+from shufflepuck.fit.solving.estimating import estimate
+from shufflepuck.fit.surveying.survey import survey
+from shufflepuck.fit.values import Estimate
+from tests.fit.simulator import Truth, as_csv, film
+
+USUAL_SEEDS = 200
+LOWEST = Truth(restitution=0.55, rail_friction=0.05, tangential_restitution=0.0, friction=0.002, drag=0.02)
+HIGHEST = Truth(restitution=0.92, rail_friction=0.35, tangential_restitution=0.5, friction=0.03, drag=0.3)
+GOALS = {"rails.restitution": 0.01, "surface.friction": 0.002, "surface.drag": 0.02}
+
+
+class Filming(NamedTuple):
+    rate: float  # Hz
+    noise: float  # m
+    header: str
+
+
+FILMINGS = {
+    "plain": Filming(60, 0.0005, "run,time,x,y"),
+    "angle": Filming(60, 0.0005, "run,time,x,y,angle"),
+    "phone": Filming(30, 0.002, "run,time,x,y"),
+}
+
+
+def truth_of(seed: int) -> Truth:
+    return Truth(*np.random.default_rng([seed, 1]).uniform(LOWEST, HIGHEST).tolist())
+
+
+def fitted(seed: int, filming: Filming) -> dict[str, Estimate]:
+    """As the command fits it, but without going on to measure the miss."""
+    rows = film(truth_of(seed), seed, rate=filming.rate, noise=filming.noise)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "shots.csv"
+        path.write_text(as_csv(rows, filming.header))
+        recordings = read_recordings([path])
+    table = load_table("classic")
+    passages, _ = survey(recordings, table, advance=lambda share: None)
+    return estimate(passages, table, advance=lambda share: None)
+
+
+def summary(key: str, fits: list[dict[str, Estimate]]) -> str:
+    determined = [(seed, fit[key]) for seed, fit in enumerate(fits) if fit[key].error is not None]
+    text = f"{key}: determined in {len(determined)} of {len(fits)}"
+    if not determined:
+        return text
+    misses = np.array([abs(found.value - truth_of(seed).by_key()[key]) for seed, found in determined])
+    errors = np.array([found.error for _, found in determined])
+    text += f", off by {np.median(misses):.2g} at the median and {misses.max():.2g} at worst"
+    if key in GOALS:
+        text += f", within {GOALS[key]} in {np.count_nonzero(misses <= GOALS[key])}"
+    return f"{text}, within two errors in {np.mean(misses <= 2 * errors):.1%}"
+
+
+def main(seeds: str = str(USUAL_SEEDS), filming: str = "plain") -> None:
+    if not seeds.isdigit() or filming not in FILMINGS:
+        sys.exit(__doc__)
+    fits = [fitted(seed, FILMINGS[filming]) for seed in range(int(seeds))]
+    for key in LOWEST.by_key():
+        print(summary(key, fits))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:3])
