@@ -133,11 +133,19 @@ class GuardsThePost(CommitsToAPost):
         return self.by_post(0, self._OUT - self.ground.depth)
 
 
-class ExpectsItsOwnShot(GuardsThePost):
-    """It always banks. Then it drops deep for a bank, or stands out as for a straight shot."""
+class ChangesCorners(Pupil, Regular):
+    """Or keeps to one."""
+
+    _INSIDE = 0.8  # share of the way from the middle of the goal to a post
+    _side = 1
 
     def choose_aim(self, puck: complex) -> Aim:
-        return Aim(self.target(self.rng.uniform(-1, 1), self.either_side()))
+        return Aim(self.target(self._side * self._INSIDE))
+
+    def _swing(self, now: float, through: complex, speed: float) -> None:
+        if self.follows:
+            self._side = -self._side
+        super()._swing(now, through, speed)
 
 
 class ShowsOneShotAndPlaysAnother(Pupil, Expert):
@@ -179,7 +187,7 @@ LESSONS = {
     "bollard": Lesson(AimsInsideAPost, puck_at=-0.4, seconds=1.5),
     "tusk": Lesson(Banks, puck_at=-0.6, seconds=1.8),
     "moxie": Lesson(RepliesAtOnce, puck_at=0.6, seconds=5, stops_shot=True),
-    "echo": Lesson(ExpectsItsOwnShot, puck_at=-0.85, seconds=5),
+    "echo": Lesson(ChangesCorners, puck_at=-0.5, seconds=1.6),
     "juke": Lesson(DoubtsTheWindUp, puck_at=0.4, seconds=1.8),
     "carom": Lesson(GuardsThePost, puck_at=0.6, seconds=1.6),
     "vesper": Lesson(ShowsOneShotAndPlaysAnother, puck_at=-0.15, seconds=1.8),

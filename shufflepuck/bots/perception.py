@@ -1,5 +1,6 @@
 """What a bot sees, late, and what it remembers."""
 
+import cmath
 import math
 from collections import deque
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ class SeenShot:
 
     origin: complex
     speed: float
+    side: int  # -1 or 1: it set off to the left or the right of the line to the middle of the bot's end
     line_ups: tuple[complex, ...]  # the headings that the paddle showed just before
     is_banked: bool = False
     approach: Motion | None = None  # the puck as it came into the bot's half
@@ -106,7 +108,9 @@ class Eyes:
         is_in_their_reach = position.imag > -after.table.puck.radius
         if has_sped_up and is_in_their_reach:
             shown = tuple(heading for time, heading in self._line_ups if time > after.time - _WIND_UP)
-            self._incoming = SeenShot(complex(*before.puck.position), abs(velocity), shown)
+            to_middle = complex(0, -after.table.surface.length / 2) - position
+            side = 1 if cmath.phase(velocity / to_middle) > 0 else -1
+            self._incoming = SeenShot(complex(*before.puck.position), abs(velocity), side, shown)
             self.last_shot = self._incoming
         elif self._incoming and velocity.real * before.puck.velocity.x < 0:
             is_at_a_rail = abs(position.real) > after.table.surface.width / 4

@@ -1,7 +1,7 @@
 """The opponents, as data for the one brain."""
 
 from shufflepuck.bots.style import Style
-from shufflepuck.bots.tactics.foresight import Learn, Read
+from shufflepuck.bots.tactics.foresight import ExpectARepeat, Learn, Read
 from shufflepuck.bots.tactics.guarding import Doze, Flinch, Rush, Trap
 from shufflepuck.bots.tactics.shooting import Bank, Feed, Feint, Finish, GoRound, Linger, Mimic, Nudge
 
@@ -105,7 +105,7 @@ _WEAKEST_FIRST = [
     Style(
         "Echo",
         "A mimic who answers each shot of yours with the same one.",
-        "Echo plays your own shot back. If you bank, drop deep, for a bank is coming.",
+        "Echo always expects your last shot again. Change corners every time.",
         delay=0.19,
         misjudgement=0.045,
         arm_speed=3.0,
@@ -114,7 +114,13 @@ _WEAKEST_FIRST = [
         windup=0.24,
         ideas=24,
         guard_depth=0.16,
-        tactics=(Mimic(), Trap(chance=0.6), Read(error=0.05, chance=0.5), Learn(after_goals=3)),
+        tactics=(
+            Mimic(),
+            ExpectARepeat(lean=0.35),
+            Trap(chance=0.6),
+            Read(error=0.05, chance=0.5),
+            Learn(after_goals=3),
+        ),
     ),
     Style(
         "Juke",

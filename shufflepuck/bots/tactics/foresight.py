@@ -91,6 +91,20 @@ class Read(Tactic):
 
 
 @dataclass
+class ExpectARepeat(Tactic):
+    """Waits to the side that the other player's last shot took."""
+
+    lean: float  # widths of its goal
+
+    def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
+        shot = situation.eyes.last_shot
+        if shot is None or puck is None or puck.imag <= 0:
+            return spot
+        terrain = situation.terrain
+        return terrain.nearest_allowed(spot + shot.side * self.lean * terrain.own_goals[0].width)
+
+
+@dataclass
 class Learn(Tactic):
     """Waits where a shot came by, once that shot has scored often enough.
 
