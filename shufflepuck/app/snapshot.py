@@ -18,38 +18,52 @@ _RUN_UP_FRAMES = 3  # the trail needs a past
 _RUN_UP_STEP = 0.04  # s
 
 
-class Studio:
-    """Films a bout."""
+class Lens:
+    """Takes the pictures of one film: the table as its near player sees it, the scores and the banner."""
 
-    def __init__(self, bout: Bout, size: Size, quality: str) -> None:
-        self._bout = bout
+    def __init__(self, gpu: Gpu, size: Size, quality: str) -> None:
         self._quality = quality
-        self._gpu = Gpu(offscreen_context())
-        pool = Pool(self._gpu)
+        pool = Pool(gpu)
         self._target = pool.target(size)
-        self._canvas = Canvas(self._gpu, pool)
-        self._display = Display(self._gpu, is_hurried=False)
+        self._canvas = Canvas(gpu, pool)
+        self._display = Display(gpu, is_hurried=False)
         self._banner = Banner()
 
-    def film(self, elapsed: float) -> Image.Image:
-        """Play on for that many seconds, and take a picture."""
-        bout = self._bout
+    def picture(self, showing: Showing, names: tuple[str, str]) -> Image.Image:
         size = self._target.size
-        events = play_on(bout, elapsed)
-        _, opponent = bout.names
-        showing = Showing(bout.match.table, opponent, bout.frame, elapsed, events, tell=bout.players.tell)
         self._canvas.begin(size)
         hud = hud_for(self._canvas, "player", has_hints=False)
         showing = showing._replace(covered_below=hud.covered_below)
         self._display.draw(self._target, size, showing, "player", self._quality, is_calm=True)
 
-        hud.scores(showing.frame, showing.table, bout.names)
-        self._banner.react(events, showing.frame, showing.table)
-        self._banner.draw(self._canvas, elapsed)
+        hud.scores(showing.frame, showing.table, names)
+        self._banner.react(showing.events, showing.frame, showing.table)
+        self._banner.draw(self._canvas, showing.elapsed)
         self._canvas.draw()
 
         bottom_up = Image.frombytes("RGB", size, self._target.read())
         return bottom_up.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def cut(self) -> None:
+        """The next picture is of another moment, so the banner does not linger into it."""
+        self._banner = Banner()
+
+
+class Studio:
+    """Films a bout."""
+
+    def __init__(self, bout: Bout, size: Size, quality: str) -> None:
+        self._bout = bout
+        self._gpu = Gpu(offscreen_context())
+        self._lens = Lens(self._gpu, size, quality)
+
+    def film(self, elapsed: float) -> Image.Image:
+        """Play on for that many seconds, and take a picture."""
+        bout = self._bout
+        events = play_on(bout, elapsed)
+        _, opponent = bout.names
+        showing = Showing(bout.match.table, opponent, bout.frame, elapsed, events, tell=bout.players.tell)
+        return self._lens.picture(showing, bout.names)
 
     def close(self) -> None:
         self._gpu.context.release()
