@@ -1,0 +1,86 @@
+"""PettingZoo's face, in which both players are agents."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import gymnasium
+import numpy as np
+import pettingzoo
+from gymnasium.error import ResetNeeded
+
+from shufflepuck.envs.actions import action_space, checked_actions
+from shufflepuck.envs.observations import observation_space, scales_of
+from shufflepuck.envs.options import DEFAULT_METADATA, checked_options, checked_seed
+from shufflepuck.envs.points import Points
+from shufflepuck.match.messages import SIDES
+from shufflepuck.physics.records import Rows
+
+_NAME = {"name": "shufflepuck_v0"}
+
+ByAgent = dict[str, Any]
+
+
+def parallel_env(**options: Any) -> "ParallelEnv":
+    """A PettingZoo environment with the agents "near" and "far". docs/learning.md lists the options."""
+    return ParallelEnv(**options)
+
+
+class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
+    metadata = DEFAULT_METADATA | _NAME
+
+    def __init__(self, **options: Any) -> None:
+        checked = checked_options(**options)
+        self._points = Points(checked, opponent=None, count=1)
+        self.metadata = checked.metadata | _NAME
+        self.render_mode = checked.render_mode
+        self.possible_agents = list(SIDES)
+        self.agents: list[str] = []
+        # Each agent has spaces of its own, since a space has a seed.
+        self.observation_spaces: ByAgent = {
+            side: observation_space(scales_of(checked.table)) for side in SIDES
+        }
+        self.action_spaces: ByAgent = {side: action_space(checked.table) for side in SIDES}
+
+    def observation_space(self, agent: str) -> gymnasium.spaces.Box:
+        space: gymnasium.spaces.Box = self.observation_spaces[agent]
+        return space
+
+    def action_space(self, agent: str) -> gymnasium.spaces.Box:
+        space: gymnasium.spaces.Box = self.action_spaces[agent]
+        return space
+
+    def reset(self, seed: int | None = None, options: ByAgent | None = None) -> tuple[ByAgent, ByAgent]:
+        self._points.reset(np.ones(1, bool), [checked_seed(seed)], np.random.default_rng())
+        self.agents = list(SIDES)
+        return self._observations(), _no_infos()
+
+    def step(self, actions: Mapping[str, Rows]) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
+        if not self.agents:
+            raise ResetNeeded("no point is being played: call reset() to start one")
+        if not isinstance(actions, Mapping) or set(actions) != set(SIDES):
+            raise ValueError(f"actions must be a dict with the keys 'near' and 'far', not {actions!r:.200}")
+        shape = self._points.action_space.shape
+        near, far = (checked_actions(f"the action of {side!r}", actions[side], shape) for side in SIDES)
+        self._points.step(near, far)
+
+        state = self._points.state
+        if state.has_ended[0]:
+            self.agents = []
+        reward = float(state.rewards[0])
+        rewards = {"near": reward, "far": 0.0 - reward}  # a plain minus would give -0.0
+        terminated: ByAgent = dict.fromkeys(SIDES, bool(state.terminated[0]))
+        truncated: ByAgent = dict.fromkeys(SIDES, bool(state.truncated[0]))
+        return self._observations(), rewards, terminated, truncated, _no_infos()
+
+    def render(self) -> Rows | None:
+        return self._points.picture(0) if self.render_mode else None
+
+    def close(self) -> None:
+        self._points.close()
+
+    def _observations(self) -> ByAgent:
+        return dict(zip(SIDES, self._points.state.observations[:, 0].copy(), strict=True))
+
+
+def _no_infos() -> ByAgent:
+    return {side: {} for side in SIDES}

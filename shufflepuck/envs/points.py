@@ -1,0 +1,200 @@
+"""A batch of points on one table: what all the environments are faces over."""
+
+import itertools
+import random
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from shufflepuck.bots.loading import display_name
+from shufflepuck.envs.actions import Policy, action_space, checked_actions
+from shufflepuck.envs.bot_opponent import BotOpponent
+from shufflepuck.envs.observations import observation_space
+from shufflepuck.envs.options import Options
+from shufflepuck.envs.state import FarPlayer, new_points
+from shufflepuck.envs.stepping import NO_COMMAND, stepper
+from shufflepuck.match import Event
+from shufflepuck.match.batch import Workbench
+from shufflepuck.match.dice import new_dice
+from shufflepuck.match.rink import Rink, new_tally
+from shufflepuck.physics.records import Rows
+from shufflepuck.pickles import SameReleaseOnly
+from shufflepuck.table.geometry.layout import FAR, NEAR
+
+if TYPE_CHECKING:
+    from shufflepuck.envs.filming import Crew
+
+DRONE_NAME = "drone"
+
+_SEEDS = 2**31
+
+
+class Points(SameReleaseOnly):
+    """`state` has the observations, rewards and endings. They are overwritten, so hand out copies."""
+
+    def __init__(self, options: Options, opponent: str | Policy | None, count: int, threads: int = 1) -> None:
+        """With no opponent, the caller gives the far player's actions too."""
+        self.options = options
+        self._opponent = opponent
+        self._far_player = _far_player(opponent)
+        rink = Rink(options.table)
+        self.state = new_points(rink, options, self._far_player, count)
+        self.observation_space = observation_space(self.state.format.scales)
+        self.action_space = action_space(options.table)
+
+        self._is_seeded = np.zeros(count, bool)
+        self._bots: dict[int, BotOpponent] = {}  # by point
+        self._events: dict[int, list[Event]] = {}  # of each point's last step, if they are to be drawn
+        self._benches = [Workbench(rink) for _ in range(threads)]
+        self._shares = list(itertools.pairwise(count * thread // threads for thread in range(threads + 1)))
+        self._helpers: ThreadPoolExecutor | None = None
+        self._crew: Crew | None = None
+        if self._far_player is FarPlayer.BOT:
+            BotOpponent(str(opponent), seed=0)  # a wrong name shows now, and not at the first reset
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._is_seeded.all())
+
+    def reset(self, is_chosen: Rows, seeds: Sequence[int | None], generator: np.random.Generator) -> None:
+        """Start the chosen points. One with no seed goes on from its last, or takes its first at random."""
+        for point in np.flatnonzero(is_chosen).tolist():
+            seed = seeds[point]
+            if seed is None and not self._is_seeded[point]:
+                seed = int(generator.integers(_SEEDS))
+            if seed is None:
+                self._renew_bot(point)
+            else:
+                self._seed(point, seed)
+        self._start(is_chosen)
+
+    def start_again(self, is_chosen: Rows) -> None:
+        """As `reset` with no seeds, for points that have been played before."""
+        if self._bots:
+            for point in np.flatnonzero(is_chosen).tolist():
+                self._renew_bot(point)
+        self._start(is_chosen)
+
+    def step(self, near_actions: Rows, far_actions: Rows | None = None) -> None:
+        """Play a step of each point that has not ended. The actions have been checked."""
+        state = self.state
+        if callable(self._opponent):
+            answer = self._opponent(state.observations[FAR].copy())
+            far_actions = checked_actions("the opponent's actions", answer, state.actions[FAR].shape)
+        state.actions[NEAR] = near_actions
+        if far_actions is not None:
+            state.actions[FAR] = far_actions
+
+        if self._bots or self.options.render_mode:
+            for point in np.flatnonzero(~state.has_ended).tolist():
+                self._events[point] = self._play_alone(point)
+        else:
+            self._play_together()
+        np.logical_or(state.terminated, state.truncated, out=state.has_ended)
+
+    def match(self, point: int) -> Workbench:
+        """A point's match, to be read until the next call of any method."""
+        bench = self._benches[0]
+        stepper().load(self.state.matches, point, bench.state)
+        return bench
+
+    def picture(self, point: int) -> Rows:
+        from shufflepuck.envs.filming import Crew  # only now, since it loads the graphics
+
+        self._crew = self._crew or Crew(self.options.table, self._names())
+        events = self._events.pop(point, [])
+        tell = self._bots[point].tell if self._bots else None
+        return self._crew.picture(point, self.match(point).frame(), events, tell)
+
+    def close(self) -> None:
+        if self._helpers:
+            self._helpers.shutdown()
+        if self._crew:
+            self._crew.close()
+        self._helpers = self._crew = None
+
+    def _pickled_fields(self) -> dict[str, Any]:
+        return vars(self) | {"_helpers": None, "_crew": None}
+
+    def _seed(self, point: int, seed: int) -> None:
+        """The point will open as `Match(table, seed)` does, against `load_bot(name, seed)`."""
+        tally = new_tally(seed)
+        self.state.openings["server"][point] = tally["server"].item()
+        self.state.openings["dice"][point] = tally["dice"].item()
+        if self._far_player is FarPlayer.DRONE:
+            self.state.drones["dice"][point] = new_dice(random.Random(f"{DRONE_NAME} {seed}"))
+        if self._far_player is FarPlayer.BOT:
+            self._bots[point] = BotOpponent(str(self._opponent), seed)
+        self._is_seeded[point] = True
+
+    def _renew_bot(self, point: int) -> None:
+        if self._bots:
+            self._bots[point].start_again(seed=int(self.state.openings["dice"][point]))
+
+    def _start(self, is_chosen: Rows) -> None:
+        if self._events:
+            self._events = {point: events for point, events in self._events.items() if not is_chosen[point]}
+        stepper().start(self.state, self._benches[0].state, np.ascontiguousarray(is_chosen, bool))
+
+    def _play_together(self) -> None:
+        """Each thread plays its own share of the points, so the results do not depend on their number."""
+        own_share, *other_shares = range(len(self._shares))
+        if not other_shares:
+            self._play_share(own_share)
+            return
+        self._helpers = self._helpers or ThreadPoolExecutor(len(other_shares), "shufflepuck")
+        jobs = [self._helpers.submit(self._play_share, share) for share in other_shares]
+        try:
+            self._play_share(own_share)
+        finally:  # even after Ctrl-C, no thread may still be writing when the caller goes on
+            for job in jobs:
+                job.result()
+
+    def _play_share(self, share: int) -> None:
+        first, end = self._shares[share]
+        stepper().play(self.state, self._benches[share].state, first, end, self.options.ticks, NO_COMMAND)
+
+    def _play_alone(self, point: int) -> list[Event]:
+        """The slow way, for a point that Python must play or watch."""
+        if self._bots:
+            return self._play_against(self._bots[point], point)
+        bench = self._benches[0]
+        stepper().play(self.state, bench.state, point, point + 1, self.options.ticks, NO_COMMAND)
+        return bench.events()
+
+    def _play_against(self, bot: BotOpponent, point: int) -> list[Event]:
+        match = self.match(point)
+        events = []
+        with bot.playing():
+            for _ in range(self.options.ticks):
+                command = bot.command(match.view("far"))
+                stepper().play(self.state, match.state, point, point + 1, 1, command)
+                if self.options.render_mode:
+                    events += match.events()
+        if self.state.terminated[point]:
+            bot.see_goal(match.view("far"))
+        return events
+
+    def _names(self) -> tuple[str, str]:
+        if self._opponent is None:
+            return "Near", "Far"
+        if self._far_player is FarPlayer.BOT:
+            return "Learner", display_name(str(self._opponent))
+        return "Learner", "Drone" if self._far_player is FarPlayer.DRONE else "Opponent"
+
+
+def checked_opponent(opponent: object) -> str | Policy:
+    if isinstance(opponent, str) or (callable(opponent) and not isinstance(opponent, type)):
+        return opponent
+    raise TypeError(
+        f"opponent must be a name such as 'pip', '{DRONE_NAME}' or 'mybot.py:MyBot', or a function from "
+        f"a batch of observations to a batch of actions, not {opponent!r:.200}"
+    )
+
+
+def _far_player(opponent: str | Policy | None) -> FarPlayer:
+    if not isinstance(opponent, str):
+        return FarPlayer.LEARNER
+    return FarPlayer.DRONE if opponent.lower() == DRONE_NAME else FarPlayer.BOT

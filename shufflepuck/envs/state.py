@@ -1,0 +1,102 @@
+"""All that a batch of points is, as plain records. Each point is the first of a match of its own."""
+
+import enum
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from shufflepuck.bots.late_sight import ticks_late
+from shufflepuck.envs.actions import action_size
+from shufflepuck.envs.drone import DRONE
+from shufflepuck.envs.observations import Scales, observation_size, scales_of
+from shufflepuck.envs.options import Options
+from shufflepuck.match.batch import Batch, batch_of
+from shufflepuck.match.messages import SIDES, TICK
+from shufflepuck.match.rink import Rink
+from shufflepuck.physics.records import Rows, record_type
+from shufflepuck.physics.state import AT_REST
+
+_ROUNDING = 1e-9  # s
+
+
+class FarPlayer(enum.IntEnum):
+    """Where the far paddle's commands come from."""
+
+    LEARNER = enum.auto()  # actions, as the near paddle's do
+    DRONE = enum.auto()
+    BOT = enum.auto()  # Python, tick by tick
+
+
+class OpeningRow(Protocol):
+    """What decides how the next point begins."""
+
+    server: int
+    dice: int
+
+
+OPENING = record_type(OpeningRow)
+
+
+class Format(NamedTuple):
+    """How every point is played. It never changes."""
+
+    unserved: Batch  # the one match that every point starts as
+    moving_bodies: Rows
+    scales: Scales
+    far_player: int
+    ticks_per_step: int
+    ticks_late: int
+    longest_point: float  # ticks, perhaps infinitely many
+    has_random_start: bool
+
+
+class PointsState(NamedTuple):
+    format: Format
+
+    # By point.
+    matches: Batch
+    openings: Rows
+    drones: Rows
+    rewards: Rows  # the near player's
+    terminated: Rows
+    truncated: Rows
+    has_ended: Rows  # in an earlier step, so that it now waits to be started again
+
+    # By point, and then in a ring of the steps that are to see them.
+    sights: Rows
+    seen_in_play: Rows
+
+    # By side, for each side that is a learner's, and then by point.
+    actions: Rows
+    observations: Rows
+
+
+def new_points(rink: Rink, options: Options, far_player: FarPlayer, count: int) -> PointsState:
+    """They have all ended, and wait to be started."""
+    unserved = rink.new_state(seed=0)
+    format = Format(
+        unserved=batch_of(unserved, 1),
+        moving_bodies=np.array(rink.moving_bodies, np.int64),
+        scales=scales_of(options.table),
+        far_player=far_player.value,
+        ticks_per_step=options.ticks,
+        ticks_late=ticks_late(options.delay_ms),
+        longest_point=(options.max_seconds - _ROUNDING) / TICK,
+        has_random_start=options.random_start,
+    )
+    learners = len(SIDES) if far_player is FarPlayer.LEARNER else 1
+    ring = format.ticks_late // format.ticks_per_step + 1
+    return PointsState(
+        format=format,
+        matches=batch_of(unserved, count),
+        openings=np.zeros(count, OPENING),
+        drones=np.zeros(count, DRONE),
+        rewards=np.zeros(count),
+        terminated=np.zeros(count, bool),
+        truncated=np.zeros(count, bool),
+        has_ended=np.ones(count, bool),
+        sights=np.zeros((count, ring, len(rink.moving_bodies), len(AT_REST))),
+        seen_in_play=np.zeros((count, ring), bool),
+        actions=np.zeros((learners, count, action_size(options.table))),
+        observations=np.zeros((learners, count, observation_size(format.scales)), np.float32),
+    )

@@ -1,0 +1,140 @@
+"""What `gymnasium.make_vec` gives: one compiled batch."""
+
+import dataclasses
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+
+from shufflepuck.envs.actions import Policy, checked_actions
+from shufflepuck.envs.options import DEFAULT_METADATA, checked_options, checked_seed, whole_number
+from shufflepuck.envs.points import DRONE_NAME, Points, checked_opponent
+from shufflepuck.physics.records import Rows
+from shufflepuck.table.geometry.layout import NEAR
+
+_MOST_ENVS = 2**20
+_MOST_THREADS = 256
+_MOST_STEPS = 10**12
+_ENVS_PER_THREAD = 64  # by default, at least: for fewer, waking a thread costs more than it saves
+
+
+class VectorEnv(gymnasium.vector.VectorEnv[Rows, Rows, Rows]):
+    """Environment i plays exactly as a single environment would that was reset with `seed + i`."""
+
+    metadata = DEFAULT_METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int,
+        *,
+        opponent: str | Policy = DRONE_NAME,
+        threads: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,  # Gymnasium's own, which it leaves to a vector environment
+        **options: Any,
+    ) -> None:
+        checked = checked_options(**options)
+        if max_episode_steps is not None:
+            steps = whole_number("max_episode_steps", max_episode_steps, 1, _MOST_STEPS)
+            max_seconds = min(checked.max_seconds, steps * checked.step_seconds)
+            checked = dataclasses.replace(checked, max_seconds=max_seconds)
+        self.num_envs = whole_number("num_envs", num_envs, 1, _MOST_ENVS)
+        self._autoreset = _checked_mode(autoreset_mode)
+        threads = _thread_count(threads, self.num_envs)
+        self._points = Points(checked, checked_opponent(opponent), self.num_envs, threads)
+
+        self.metadata = checked.metadata | {"autoreset_mode": self._autoreset}
+        self.render_mode = checked.render_mode
+        self.single_observation_space = self._points.observation_space
+        self.single_action_space = self._points.action_space
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Rows, dict[str, Any]]:
+        seeds = self._seeds(seed)
+        is_chosen = self._chosen((options or {}).get("reset_mask"))
+        super().reset(seed=seeds[0])
+        self._points.reset(is_chosen, seeds, self.np_random)
+        return self._observations(), {}
+
+    def step(self, actions: Rows) -> tuple[Rows, Rows, Rows, Rows, dict[str, Any]]:
+        points, state = self._points, self._points.state
+        actions = checked_actions("the actions", actions, state.actions[NEAR].shape)
+        if not points.has_begun:
+            raise ResetNeeded("no points are being played: call reset() to start them")
+        if self._autoreset is AutoresetMode.DISABLED and state.has_ended.any():
+            raise ResetNeeded("a point has ended: call reset(options={'reset_mask': terminated | truncated})")
+
+        had_ended = state.has_ended.copy()
+        points.step(actions)
+        if self._autoreset is AutoresetMode.NEXT_STEP:
+            points.start_again(had_ended)
+        outcome = state.rewards.copy(), state.terminated.copy(), state.truncated.copy()
+        info = self._start_ended_points() if self._autoreset is AutoresetMode.SAME_STEP else {}
+        return self._observations(), *outcome, info
+
+    def render(self) -> Any:
+        if not self.render_mode:
+            return None
+        return tuple(self._points.picture(point) for point in range(self.num_envs))
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._points.close()
+
+    def _start_ended_points(self) -> dict[str, Any]:
+        """Returns the info in which Gymnasium passes on their last observations."""
+        has_ended = self._points.state.has_ended.copy()
+        if not has_ended.any():
+            return {}
+        last_observations = np.full(self.num_envs, None, object)
+        for point in np.flatnonzero(has_ended).tolist():
+            last_observations[point] = self._points.state.observations[NEAR, point].copy()
+        self._points.start_again(has_ended)
+        return {
+            "final_obs": last_observations,
+            "_final_obs": has_ended,
+            "final_info": {},
+            "_final_info": has_ended.copy(),
+        }
+
+    def _observations(self) -> Rows:
+        observations: Rows = self._points.state.observations[NEAR].copy()
+        return observations
+
+    def _seeds(self, seed: Any) -> Sequence[int | None]:
+        if np.ndim(seed) == 0:
+            first = checked_seed(seed)
+            return [None] * self.num_envs if first is None else range(first, first + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise ValueError(f"seed must be one number, or a list of {self.num_envs}, not of {len(seed)}")
+        return [checked_seed(one) for one in seed]
+
+    def _chosen(self, reset_mask: Any) -> Rows:
+        if reset_mask is None:
+            return np.ones(self.num_envs, bool)
+        mask = np.array(reset_mask)
+        if mask.dtype != bool or mask.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {reset_mask!r:.200}")
+        return mask
+
+
+def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        modes = ", ".join(repr(one.value) for one in AutoresetMode)
+        raise ValueError(f"autoreset_mode must be an AutoresetMode or one of {modes}, not {mode!r}") from None
+
+
+def _thread_count(threads: int | None, num_envs: int) -> int:
+    if threads is not None:
+        return min(whole_number("threads", threads, 1, _MOST_THREADS), num_envs)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, num_envs // _ENVS_PER_THREAD))
