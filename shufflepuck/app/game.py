@@ -39,6 +39,7 @@ _FOOT_STRIP_HEIGHT = 190  # of what stands on the menu, in a tall window
 
 class Screen(abc.ABC):
     captures_mouse = False
+    takes_every_button = False  # otherwise some keys, such as that for the camera, work on every screen
     shows_two_people = False  # though there is no bout
     picks_designs = False  # otherwise those that the player has chosen are shown
 
@@ -170,7 +171,8 @@ class Game:
         self.canvas.begin(size, self.settings.text_size)
         self.gallery.tidy()
         self.device = inputs.device_used or self.device
-        self._use_shortcuts(inputs)
+        if not self.screen.takes_every_button:
+            self._use_shortcuts(inputs)
         self._set_camera()
         self._update_screen(inputs, elapsed)
         self._notice_board.draw(self.canvas, elapsed, standing=self.bout.live.error if self.bout else None)

@@ -39,6 +39,10 @@ def _choices(game):
         click(game, entry)
         yield entry
         press(game, "back")
+    click(game, "Settings", "Controls")
+    yield "controls"
+    click(game, "Mouse", "bind confirm")
+    yield "binding"
 
 
 def _match(game):

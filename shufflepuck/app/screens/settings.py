@@ -7,7 +7,8 @@ from shufflepuck.app import style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.parts import back_button, cut_foot, sheet
+from shufflepuck.app.screens.controls import ControlsScreen
+from shufflepuck.app.screens.parts import back_button, cut_foot, middle_button, sheet
 from shufflepuck.app.settings import (
     GAME_SPEEDS,
     LEAST_SENSITIVITY,
@@ -42,12 +43,12 @@ class SettingsScreen(Screen):
         boxes = iter(style.grid_by_column(room, _SETTINGS, across, style.SLIDER_HEIGHT, style.gap_on(canvas)))
         _play_settings(game, boxes)
         _sound_settings(game, boxes)
+        if middle_button(game, "Controls", foot):
+            game.go(ControlsScreen(self, self._behind))
         if back_button(game, inputs, foot):
             game.go(self._back)
         game.widgets.step_in_order()
-        if self._behind is None:
-            return game.backdrop(elapsed)
-        return self._behind._replace(covered_below=game.hud.covered_below)
+        return self._behind or game.backdrop(elapsed)
 
 
 def _play_settings(game: Game, boxes: Iterator[Box]) -> None:

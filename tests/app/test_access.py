@@ -1,0 +1,76 @@
+"""The controls page, the game's speed, and reaching every screen with one device."""
+
+import pytest
+from pytest import approx
+
+from shufflepuck.app.controls.bindings import Bindings
+from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.modes import Mode
+from shufflepuck.app.saved import Saved
+from shufflepuck.app.screens.play import begin
+from shufflepuck.app.settings import Settings
+from tests.app.driving import SIZE, click, holding, pad, press, says, screen_of, wait
+
+
+def push(game, *keys, **devices):
+    """A frame with those keys or buttons newly down, as the window would report it, and a frame after."""
+    game.update(holding(*keys, fresh=keys, bindings=game.settings.controls, **devices), 0.016, SIZE)
+    press(game)
+    return screen_of(game)
+
+
+def test_a_rebound_key_is_saved_moves_the_paddle_and_is_named_in_the_hints(game):
+    click(game, "Settings", "Controls", "bind left")
+    assert says(game, 'Press a key for "Left"')
+    push(game, "J")
+    assert "J" in game.canvas.words
+    assert Saved(Settings, []).value.controls == game.settings.controls != Bindings()
+    begin(game, Fixture(Mode.SINGLE, "classic", "pip", seed=1))
+    for key, has_moved in (("A", False), ("J", True)):
+        for _ in range(5):
+            push(game, key)
+        assert (game.bout.frame.near.x < -0.02) == has_moved
+    assert says(game, "WJSD")
+
+
+@pytest.mark.parametrize("key", ["M", "C", "F11", "ESCAPE", "SPACE", "DOWN"])
+def test_the_key_that_is_being_bound_does_nothing_else(game, key):
+    click(game, "Settings", "Controls", "bind up")
+    assert push(game, key) == "ControlsScreen"
+    assert game.widgets.focus == "bind up" and not says(game, "Press a key")
+    assert (game.settings.mute, game.settings.camera, game.settings.fullscreen) == (False, "player", False)
+    assert holding(fresh=[key], bindings=game.settings.controls).pressed == ["up"]
+    assert says(game, "is now W")
+
+
+def test_gamepad_and_mouse_buttons_are_rebound_and_all_can_be_reset(game):
+    click(game, "Settings", "Controls", "Gamepad", "bind confirm")
+    push(game, pads=[pad(1)])  # the stick is no button
+    push(game, pads=[pad(0j, "LT")])
+    click(game, "Mouse", "bind tune")
+    push(game, mouse=["BUTTON_5"])
+    inputs = holding(mouse=["BUTTON_5"], pads=[pad(0j, "LT", "A")], bindings=game.settings.controls)
+    assert inputs.pressed == ["tune", "confirm"]
+    click(game, "Reset all")
+    assert game.settings.controls == Bindings()
+
+
+def test_waiting_for_a_button_ends_without_one_and_the_menus_keep_theirs(game):
+    click(game, "Settings", "Controls", "Gamepad", "bind up")
+    wait(game, 5.1)
+    assert not says(game, "Press a button")
+    click(game, "bind up")
+    push(game, "J")
+    click(game, "bind restart")
+    push(game, pads=[pad(0j, "A")])
+    assert says(game, "The menus need A")
+    assert game.settings.controls == Bindings()
+
+
+@pytest.mark.parametrize(("mode", "seconds"), [(Mode.SINGLE, 0.5), (Mode.TWO_PLAYERS, 0.5), (Mode.DEMO, 1.0)])
+def test_at_half_speed_a_second_is_half_a_second_of_a_persons_match(game, mode, seconds):
+    click(game, "Settings", "Game speed")
+    assert "50%" in game.canvas.words
+    begin(game, Fixture(mode, "classic", "pip", seed=1))
+    wait(game, 1)
+    assert game.bout.match.time == approx(seconds, abs=0.005)
