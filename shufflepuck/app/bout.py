@@ -25,6 +25,7 @@ from shufflepuck.table.files.live import LiveTable
 __all__ = ["Bout", "Fixture", "Mode"]
 
 _SEEDS = 2**31
+_MOST_TOSSES = 30
 _POLL = 0.25  # s between looks at the table's files
 _MEMORY = round(3 / TICK)  # ticks kept for the slow-motion replay
 _PARKED = Command((99, -99))  # far past a corner, so that the paddle stops in it
@@ -34,11 +35,10 @@ _ENDLESS_POINTS = 10**9
 class Bout:
     def __init__(self, fixture: Fixture, live: LiveTable | None = None) -> None:
         """Raises `TableError` or `BotError`, and `OSError` for a recording that the user asked for."""
-        seed = random.SystemRandom().randrange(_SEEDS) if fixture.seed is None else fixture.seed
         self.fixture = fixture
         self.traits = fixture.mode.traits
         self.live = live or LiveTable(fixture.table, fixture.overrides)
-        self.match = HostedMatch(self._table_to_play(), seed)
+        seed, self.match = self._seeded_match()
         self.statistics = Statistics()
         self.ranking = Ranking(fixture, self.match.table)
         self.is_parked = False  # both paddles wait in a corner, out of a practice shot's way
@@ -126,6 +126,20 @@ class Bout:
         recorder.close()
         if not self.fixture.record:
             shelf.shelve(recorder.path, self._ending())
+
+    def _seeded_match(self) -> tuple[int, HostedMatch]:
+        """The seed decides who serves. Against a bot, a fresh one is picked that lets the player begin."""
+        table = self._table_to_play()
+        if self.fixture.seed is not None:
+            return self.fixture.seed, HostedMatch(table, self.fixture.seed)
+        dice = random.SystemRandom()
+        must_serve = self.traits.captures_mouse and self.traits.has_opponent
+        for _ in range(_MOST_TOSSES):
+            seed = dice.randrange(_SEEDS)
+            match = HostedMatch(table, seed)
+            if match.frame().puck.y < 0 or not must_serve:
+                break
+        return seed, match
 
     def _ending(self) -> Ending:
         if self.match.over:

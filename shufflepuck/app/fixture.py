@@ -23,6 +23,7 @@ class Fixture:
     record: Path | None = None  # where the user has asked for a replay
     sparring_level: float = sparring.FIRST_LEVEL  # at which that opponent starts
     options: MatchOptions = field(default_factory=MatchOptions)
+    is_rematch: bool = False  # then the player has seen its card
 
     @property
     def is_sparring(self) -> bool:
@@ -36,4 +37,4 @@ class Fixture:
     def again(self) -> "Fixture":
         """The rematch, which has a seed and a recording of its own."""
         record = unused_path(self.record) if self.record else None
-        return replace(self, seed=None, record=record)
+        return replace(self, seed=None, record=record, is_rematch=True)

@@ -126,8 +126,11 @@ class Game:
         self._notice_board.drop_if_read()
 
     def go_home(self) -> None:
+        self.leave_bout_for(self.home)
+
+    def leave_bout_for(self, screen: Screen) -> None:
         self.end_bout()
-        self.go(self.home)
+        self.go(screen)
 
     def start_bout(self, fixture: Fixture, live: LiveTable | None = None) -> Bout:
         self.end_bout()

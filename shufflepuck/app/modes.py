@@ -32,14 +32,14 @@ class Traits:
     near: Seat = YOU
     far: Seat = Computer()
     bots_wait: float = 0.0  # s from the start until the bots move
-    is_announced: bool = True  # a banner names the players at the start
+    takes_options: bool = True  # the match options apply
     is_timed: bool = True  # the table's shot clock runs
     is_endless: bool = False  # no score wins it
     is_ranked: bool = False  # a win on an unchanged table counts as a round of the tournament
     is_career: bool = False  # the opponent talks, and the match counts for records and challenges
     is_recorded: bool = True  # its replay is kept without being asked for
     has_results: bool = True  # otherwise the next match follows at once
-    has_flicks: bool = False  # it opens on the tuning panel, where the puck can be placed and flicked
+    has_flicks: bool = False  # while the tuning panel is open, the puck can be placed and flicked
     tuning_stops_play: bool = True
 
     @property
@@ -62,10 +62,10 @@ class Traits:
 
 class Mode(enum.Enum):
     SINGLE = Traits("Single match", bots_wait=_GRACE, is_career=True)
-    TOURNAMENT = Traits("Tournament", bots_wait=_GRACE, is_ranked=True, is_career=True)
+    TOURNAMENT = Traits("Tournament", bots_wait=_GRACE, takes_options=False, is_ranked=True, is_career=True)
     PRACTICE = Traits(
         "Practice",
-        is_announced=False,
+        bots_wait=_GRACE,
         is_timed=False,
         is_endless=True,
         is_recorded=False,
@@ -80,7 +80,7 @@ class Mode(enum.Enum):
     DEMO = Traits(
         "Demo",
         near=Computer("carom"),
-        is_announced=False,
+        takes_options=False,
         is_recorded=False,
         has_results=False,
         tuning_stops_play=False,

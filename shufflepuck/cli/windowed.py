@@ -110,7 +110,7 @@ def _play(
 
     def opening(game: "Game") -> None:
         from shufflepuck.app.bout import Fixture, Mode
-        from shufflepuck.app.screens.play import begin
+        from shufflepuck.app.screens.starting import begin
 
         mode = Mode.DEMO if demo else Mode.SINGLE
         usual_opponent = "vesper" if demo else game.settings.opponent

@@ -3,6 +3,7 @@
 from shufflepuck.app.controls.bindings import Bindings
 from shufflepuck.app.controls.buttons import NAMES, Buttons, gamepad
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.screens.stoppage import COUNT
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
 
 SIZE = (320, 200)
@@ -56,8 +57,27 @@ def wait(game, seconds):
         game.update(Inputs(), 0.05, SIZE)
 
 
+def get_ready(game):
+    """Leave the card, and wait out the count."""
+    click(game, "Ready")
+    return count_out(game)
+
+
+def count_out(game):
+    """Until play has gone on."""
+    stopped_at = game.bout.match.time
+    for _ in range(round(COUNT / 0.05) + 2):
+        if game.bout.match.time == stopped_at:
+            wait(game, 0.05)
+    return screen_of(game)
+
+
 def score(game, scorer=NEAR):
-    """From the mouth of the other side's goal."""
+    """From the mouth of the other side's goal. Any card or count is waited out first."""
+    if screen_of(game) == "Ready":
+        click(game, "Ready")
+    if game.screen._stoppage.is_counting:
+        count_out(game)
     match = game.bout.match
     end = FAR if scorer == NEAR else NEAR
     x = layout_of(match.table).goals[end][0].centre

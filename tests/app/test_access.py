@@ -7,7 +7,7 @@ from shufflepuck.app.controls.bindings import Bindings
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
-from shufflepuck.app.screens.play import begin
+from shufflepuck.app.screens.starting import begin
 from shufflepuck.app.settings import Settings
 from tests.app.driving import SIZE, click, holding, pad, press, says, screen_of, wait
 

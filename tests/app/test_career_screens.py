@@ -8,14 +8,14 @@ from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
-from shufflepuck.app.screens.play import begin
+from shufflepuck.app.screens.starting import begin
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
 from shufflepuck.characters.script import script_of
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.table.geometry.layout import FAR
-from tests.app.driving import SIZE, click, holding, pad, press, says, score, screen_of, wait, win
+from tests.app.driving import SIZE, click, get_ready, holding, pad, press, says, score, screen_of, wait, win
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_each_patron_can_be_pointed_at_and_chosen(game, gpu, shown):
     press(game, "up")
     assert boxes[shown().pointed_at].centre[1] < boxes[name].centre[1]
     name = shown().pointed_at
-    assert press(game, "confirm") == "Play"
+    assert press(game, "confirm") == "Ready"
     assert game.bout.fixture.opponent == game.settings.opponent == name
     assert not shown().in_room
 
@@ -71,7 +71,7 @@ def test_old_progress_keeps_its_next_round_and_may_catch_up_with_a_newcomer(game
     assert says(game, "Round 6 of 9") and says(game, "ten mugs")
     assert game.speech.words == script_of("echo").story.before
     assert click(game, "round pip") == click(game, "round juke") == "Tournament"
-    assert click(game, "round mallow") == "Play"
+    assert click(game, "round mallow") == "Ready"
     win(game)
     assert game.speech.words == script_of("mallow").story.after
     assert game.widgets.focus == "Next: Echo"
@@ -116,6 +116,7 @@ def test_a_table_that_is_made_easy_earns_nothing(game):
 def test_the_sparring_level_counts_up_on_the_screen_and_is_remembered(game):
     game.progress.sparring_level = 50
     click(game, "Single match", "opponent sparring", "Start")
+    get_ready(game)
     wait(game, 1.3)
     score(game)
     numbers = set()
@@ -129,6 +130,7 @@ def test_the_sparring_level_counts_up_on_the_screen_and_is_remembered(game):
     press(game, "back")
     click(game, "Main menu", f"Spar at level {level:.0f}")
     assert game.bout.players.sparring_level == level
+    get_ready(game)
     wait(game, 1.3)
     score(game, FAR)
     assert game.progress.sparring_level < level
@@ -137,8 +139,6 @@ def test_the_sparring_level_counts_up_on_the_screen_and_is_remembered(game):
 @pytest.mark.parametrize(("mode", "opponent"), [(Mode.PRACTICE, "sparring"), (Mode.SINGLE, "sparring:80")])
 def test_practice_and_a_fixed_level_leave_the_players_level_alone(game, mode, opponent):
     begin(game, Fixture(mode, "classic", opponent, seed=1))
-    if mode is Mode.PRACTICE:
-        press(game, "back")
     wait(game, 1.3)
     score(game)
     assert says(game, "LEVEL")

@@ -9,7 +9,7 @@ from shufflepuck.app.bout import Bout
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.play import begin
+from shufflepuck.app.screens.starting import begin
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
 from tests.app.driving import SIZE

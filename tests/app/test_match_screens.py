@@ -9,7 +9,7 @@ from pytest import approx
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Controls, Inputs
 from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.play import begin
+from shufflepuck.app.screens.starting import begin
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.table.geometry.layout import FAR, NEAR
 from tests.app.driving import SIZE, click, press, says, score, screen_of, wait
@@ -37,8 +37,6 @@ def test_there_is_one_winner_after_the_points_are_lowered(game, table_file, conc
 @pytest.mark.parametrize("mode", [Mode.SINGLE, Mode.PRACTICE, Mode.DEMO])
 def test_leaving_the_tuning_panel_goes_back_to_where_it_was_opened(game, mode):
     begin(game, Fixture(mode, "classic", "pip", seed=1))
-    if mode is Mode.PRACTICE:
-        assert press(game, "back") == "Play"
     assert press(game, "tune", "back") == "Play"
     assert press(game, "back") == "Pause"
     assert click(game, "Tune the table") == "Tuning"

@@ -8,14 +8,15 @@ from shufflepuck import Vector
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.play import begin
+from shufflepuck.app.screens.starting import begin
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.table.schema import value_of
-from tests.app.driving import click, press, score, wait
+from tests.app.driving import click, count_out, press, score, wait
 
 
 def open_practice(game, table="classic", seed=1):
     begin(game, Fixture(Mode.PRACTICE, table, "pip", seed=seed))
+    press(game, "tune")
     wait(game, 0.05)
 
 
@@ -50,6 +51,7 @@ def test_the_puck_follows_the_path_and_then_returns_to_its_start(game):
 def test_the_path_starts_at_the_puck_when_the_panel_opens_in_mid_rally(game, has_just_scored):
     open_practice(game)
     press(game, "tune")
+    count_out(game)
     game.bout.match.place_puck((0.3, 0.4), (1, -2))
     if has_just_scored:
         score(game)

@@ -8,8 +8,8 @@ from pytest import approx
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.play import begin
 from shufflepuck.app.screens.replays import EARLIER_GOAL, LATER_GOAL
+from shufflepuck.app.screens.starting import begin
 from shufflepuck.app.widgets import track_of
 from shufflepuck.render import palette
 from shufflepuck.table.geometry.layout import FAR, NEAR

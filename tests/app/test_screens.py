@@ -16,8 +16,8 @@ from shufflepuck.app.inputs import Controls, Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.ending import Ending
-from shufflepuck.app.screens.play import begin
 from shufflepuck.app.screens.replays import Watch
+from shufflepuck.app.screens.starting import begin
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.settings import Settings
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
@@ -95,7 +95,7 @@ def test_the_arrows_alone_reach_every_widget(game):
 
 
 def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
-    assert press(game, "down", "down", "confirm", "confirm") == "Play"
+    assert press(game, "down", "down", "confirm", "confirm") == "Ready"
     for won, opponent in enumerate(ROSTER, start=1):
         win(game)
         saved = Saved(Progress, []).value
@@ -179,7 +179,7 @@ def test_damaged_settings_are_set_aside_not_overwritten(content, home):
 def test_with_nowhere_to_save_the_game_goes_on(gpu, home):
     home.write_text("a file, so nothing can be made inside it")
     game = Game(gpu, Title())
-    assert press(game, "camera", "confirm") == "Play"
+    assert press(game, "camera", "confirm", "confirm") == "Play"
     assert "without saving" in game.notices[0]
     game.close()
 

@@ -10,7 +10,7 @@ from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.hud import hud_for
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.play import begin
+from shufflepuck.app.screens.starting import begin
 from shufflepuck.app.speech import Speech, on_canvas
 from shufflepuck.characters.script import script_of, speakers
 from shufflepuck.render.room.camera import CAMERAS, ROOM
@@ -69,7 +69,7 @@ def test_a_line_has_a_blip_for_each_syllable_and_then_goes():
 
 def test_the_opponent_opens_the_match_and_consoles_a_third_loss(game):
     lines = script_of("pip").lines
-    click(game, "Play Pip")
+    click(game, "Play Pip", "Ready")
     wait(game, 1)
     assert game.speech.words in lines["start"]
     for losses in range(1, 4):
@@ -84,7 +84,7 @@ def test_the_opponent_opens_the_match_and_consoles_a_third_loss(game):
 
 
 def test_speech_can_be_turned_off(game):
-    click(game, "Settings", "Speech", "Back", "Play Pip")
+    click(game, "Settings", "Speech", "Back", "Play Pip", "Ready")
     wait(game, 1)
     assert game.speech.words == ""
     for _ in range(6):
@@ -107,7 +107,7 @@ def test_a_match_is_heard_with_its_voice_its_crowd_and_its_music(game, monkeypat
     monkeypatch.setattr(game.mixer.output, "start", lambda name, left, right: started.append(name))
     monkeypatch.setattr(game.mixer.output, "set_loops", loops.update)
     game.soundscape.load()
-    click(game, "Settings", "Music", "Back", "Play Pip")  # which puts that slider in the middle
+    click(game, "Settings", "Music", "Back", "Play Pip", "Ready")  # which puts that slider in the middle
     wait(game, 1)
     assert any(name.startswith("pip ") for name in started)
     for _ in range(6):
@@ -118,7 +118,7 @@ def test_a_match_is_heard_with_its_voice_its_crowd_and_its_music(game, monkeypat
 
 
 def test_a_voice_gives_way_to_the_first_hit(game):
-    click(game, "Play Pip")
+    begin(game, Fixture(Mode.SINGLE, "classic", "pip", seed=1))
     while not game.speech.is_babbling:
         wait(game, 0.05)
     words = game.speech.words

@@ -7,7 +7,7 @@ import pytest
 from shufflepuck import files, load_table
 from shufflepuck.app.saved import Saved
 from shufflepuck.career.progress import Progress
-from tests.app.driving import click, press, says, score, wait, win
+from tests.app.driving import click, count_out, press, says, score, wait, win
 
 
 @pytest.fixture
@@ -18,7 +18,8 @@ def classic_file(game, tmp_path, monkeypatch):
     )
     shipped = files.shipped_folder
     monkeypatch.setattr(files, "shipped_folder", lambda name: tables if name == "tables" else shipped(name))
-    assert click(game, "Tournament", "Play Pip") == "Play"
+    assert click(game, "Tournament", "Play Pip", "Ready") == "Play"
+    count_out(game)
     return tables / "classic.toml"
 
 
@@ -58,7 +59,9 @@ def test_a_slider_warns_first_and_the_rematch_is_ranked_again(game, classic_file
 
 def test_reverting_after_playing_on_the_change_is_too_late(game, classic_file):
     raise_the_friction(game)
-    press(game, "tune", "tune")
+    press(game, "tune")
+    count_out(game)
+    press(game, "tune")
     click(game, "Revert", "Done")
     assert_a_win_does_not_count(game)
 
@@ -94,7 +97,7 @@ def test_an_edit_after_the_last_goal_takes_nothing_away(game, classic_file):
 
 
 def test_other_modes_say_nothing_of_ranking(game):
-    click(game, "Play Pip")
+    click(game, "Play Pip", "Ready")
     press(game, "tune")
     click(game, "Surface friction")
     assert not says(game, "ranked")

@@ -57,7 +57,8 @@ def test_the_game_opens_and_is_played_on_wayland(display, wayland, tmp_path):
         game.key("Escape")
         game.point(10, 10)  # GLFW learns where the pointer is from its first move after coming in
         game.click("Resume")
-        game.on("Play")
+        paused = game.on("Play")
+        game.until(lambda state: state["match"]["time"] > paused["match"]["time"])
         for _ in range(6):
             game.xdotool("mousemove_relative", 30, 0)
             game.frames()

@@ -108,6 +108,7 @@ def test_keys_stalls_focus_and_sizes(display, tmp_path):
         assert game.frames()["match"]["time"] == paused["match"]["time"]
         game.xdotool("windowfocus", "--sync", game.window)
         game.click("Resume")
+        game.until(lambda state: state["match"]["time"] > paused["match"]["time"])
         assert game.frames(10)["paddle"][0] == approx(paused["paddle"][0], abs=0.03)
 
         for size in ((1, 1), (900, 500)):
@@ -139,13 +140,20 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         game.resize(*size)
         look("Title")
         game.click("Play Pip")
+        look("Ready")
+        game.click("Options")
+        look("OptionsScreen")
+        game.click("Done")
+        game.click("Ready")
         look("Play")
         game.key("Escape")
         look("Pause")
         game.click("Settings")
         game.click("Shake and flashes")
         look("SettingsScreen")
-        game.key("Escape", "Tab")
+        game.click("Controls")
+        look("ControlsScreen")
+        game.key("Escape", "Escape", "Tab")
         look("Tuning")
         game.key("Tab", "Escape")
         game.click("Main menu")
@@ -158,6 +166,8 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
 
         game.click("Practice")
         game.click("Start")
+        game.click("Ready")
+        game.key("Tab")
         game.click("Rails restitution")
         game.key(*["Left"] * 8)
         assert {"Before", "classic.toml: 1 unsaved"} <= set(look("Tuning")["words"])
@@ -178,6 +188,7 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         game.click("More tables")
         assert "table my-classic" in game.click("table easy")["widgets"]
         game.click("Start")
+        game.click("Ready")
         look("WinningGoal")
         look("Results")
         game.click("Main menu")
@@ -190,6 +201,7 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         game.key("Escape", "Escape")
         game.click("Two players")
         game.click("Start")
+        game.click("Ready")
         assert "PLAYER 2" in look("Play")["words"]
         game.key("Escape")
         game.click("Quit", wait=False)

@@ -4,8 +4,9 @@ import shutil
 
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.modes import Mode
+from shufflepuck.app.options import MatchOptions
 from shufflepuck.app.screens.ending import Ending
-from shufflepuck.app.screens.play import begin
+from shufflepuck.app.screens.starting import begin, start
 from shufflepuck.career.records import Record
 from shufflepuck.table.geometry.layout import FAR
 from tests.app.driving import click, press, score, wait, win
@@ -15,7 +16,7 @@ def tour(game, home):
     """Yields the name of each stop, once the game stands there."""
     (home / "replays").mkdir(parents=True, exist_ok=True)
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
-    for leg in (_room, _choices, _match, _practice, _two_players, _replays):
+    for leg in (_room, _choices, _cards, _match, _practice, _two_players, _replays):
         yield from leg(game)
         game.go_home()
 
@@ -45,6 +46,24 @@ def _choices(game):
     yield "binding"
 
 
+def _cards(game):
+    click(game, "Play Pip")
+    yield "card"
+    game.settings.match_options = MatchOptions(21, 15, "large", True, True, 100)
+    game.settings.game_speed = 0.5
+    game.device = "keys"
+    start(game, Fixture(Mode.SINGLE, "cafe", "mallow"))
+    yield "a full card"
+    click(game, "Options")
+    yield "options"
+    game.settings.match_options = MatchOptions()
+    game.settings.game_speed = 1.0
+    start(game, Fixture(Mode.TWO_PLAYERS, "saloon", "pip"))
+    yield "a card for two"
+    click(game, "Ready")
+    yield "count"
+
+
 def _match(game):
     begin(game, Fixture(Mode.SINGLE, "saloon", "vesper", seed=1))
     wait(game, 1.5)
@@ -66,6 +85,7 @@ def _match(game):
 
 def _practice(game):
     begin(game, Fixture(Mode.PRACTICE, "thaw", "sparring", seed=1))
+    press(game, "tune")
     wait(game, 0.1)
     click(game, "Surface drag")
     yield "flicks"

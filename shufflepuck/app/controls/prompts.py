@@ -96,6 +96,8 @@ class Prompts:
         return [(self._moving_keys(column), "move"), *self._striking_hints(column, can_turn)]
 
     def pausing_hint(self, words: str = "pause") -> Hint:
+        if self.device == "mouse":
+            return "Long click", words
         on_pad = self.label(Slot(GAMEPAD, "pause"))
         return on_pad if self.device == "pad" and on_pad else self.label(Slot(FIRST_KEYS, "back")), words
 

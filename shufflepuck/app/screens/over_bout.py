@@ -12,7 +12,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.room.camera import SIDE
 from shufflepuck.table.files.live import LiveTable
 
-# `play.start`. It is handed to the screens that `play` leads to, since they cannot import it.
+# `starting.start`. It is handed to the screens that it leads to, since they cannot import it.
 Start = Callable[[Game, Fixture, LiveTable | None], None]
 
 

@@ -167,11 +167,11 @@ class Results(Screen):
         if not self._has_won or self._rival is None or self._bout.ranking.is_forfeit:
             return {}
         if self._is_champion:
-            return {"Go to the bar": lambda: _leave_for(game, Ending())}
+            return {"Go to the bar": lambda: game.leave_bout_for(Ending())}
         if self._bout.wins_a_round:
             climb = game.progress.climb
             label = "Tournament" if climb.is_finished else f"Next: {ROSTER[climb.reached].name}"
-            return {label: lambda: _leave_for(game, Tournament(game, self._start))}
+            return {label: lambda: game.leave_bout_for(Tournament(game, self._start))}
         if self._rival == CHAMPION:
             return {}
         opponents = list(ROSTER)
@@ -187,12 +187,9 @@ class Results(Screen):
 
     def _go_on(self, game: Game, opponent: str) -> None:
         game.settings.opponent = opponent
-        self._start(game, replace(self._bout.fixture.again(), opponent=opponent), self._bout.live)
-
-
-def _leave_for(game: Game, screen: Screen) -> None:
-    game.end_bout()
-    game.go(screen)
+        self._start(
+            game, replace(self._bout.fixture.again(), opponent=opponent, is_rematch=False), self._bout.live
+        )
 
 
 def _level_news(before: float, after: float) -> str:

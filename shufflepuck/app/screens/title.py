@@ -12,9 +12,9 @@ from shufflepuck.app.prose import Text
 from shufflepuck.app.screens import patrons
 from shufflepuck.app.screens.choose import Choose
 from shufflepuck.app.screens.parts import heading
-from shufflepuck.app.screens.play import start
 from shufflepuck.app.screens.replay_list import Replays
 from shufflepuck.app.screens.settings import SettingsScreen
+from shufflepuck.app.screens.starting import start
 from shufflepuck.app.screens.tournament import Tournament
 from shufflepuck.app.screens.trophies import Trophies
 from shufflepuck.bots.loading import display_name
