@@ -71,6 +71,7 @@ class Strike:
         self._offset = self.target - complex(*view.puck.position)  # from the puck to the target
         self._phase = _Phase.AIMING
         self._is_hard = False
+        self._leftward = 0.0  # the last frame's push
         self._turning_for = 0.0  # s
         self._settled_for = 0.0  # s
         self._swing_left = 0.0  # m
@@ -92,10 +93,12 @@ class Strike:
         if not is_held:
             self._phase = _Phase.LINING_UP
             return
-        self._turning_for = self._turning_for + elapsed if push else 0.0
+        leftward = (push / _FORWARD).imag
+        is_same_turn = leftward * self._leftward > 0
+        self._turning_for = self._turning_for + elapsed if is_same_turn else 0.0
+        self._leftward = leftward
         eagerness = min(1.0, self._turning_for / _TURNING_UP)
         rate = _LEAST_TURNING + (_MOST_TURNING - _LEAST_TURNING) * eagerness
-        leftward = (push / _FORWARD).imag
         turned = self.aim * cmath.rect(1, leftward * rate * elapsed)
         if _is_ahead(turned):
             self.aim = turned
