@@ -1,5 +1,6 @@
 """The streak of light behind the puck."""
 
+import math
 from collections import deque
 from typing import NamedTuple
 
@@ -34,10 +35,18 @@ class Trail:
         if not frame.in_play:
             marks.clear()
             return
+        mark = _Mark(frame.time, *self._stage.scaled((frame.puck.x, frame.puck.y)))
+        if marks and self._is_a_jump(marks[-1], mark):
+            marks.clear()
         if not marks or frame.time > marks[-1].time:
-            marks.append(_Mark(frame.time, *self._stage.scaled((frame.puck.x, frame.puck.y))))
+            marks.append(mark)
         while marks[0].time < frame.time - _DURATION:
             marks.popleft()
+
+    def _is_a_jump(self, before: _Mark, after: _Mark) -> bool:
+        """A puck that is put somewhere else, as in a drill, has not travelled there."""
+        reach = self._stage.table.puck.max_speed * self._stage.scale * (after.time - before.time)
+        return math.dist(before[1:], after[1:]) > reach + self._stage.puck_radius
 
     def draw(self, sprites: Sprites) -> None:
         if len(self._marks) < 2:
