@@ -21,6 +21,7 @@ class Progress:
     mallet_design: str = PLAIN
     puck_design: str = PLAIN
     sparring_level: float = FIRST_LEVEL
+    drills: dict[str, int] = field(default_factory=dict)  # the best score in each that has been finished
 
     def win_round(self, opponent: str) -> None:
         self.climb = self.climb.after_beating(opponent)
@@ -34,6 +35,9 @@ class Progress:
     def record_against(self, opponent: str) -> Record:
         return self.records.get(opponent, Record())
 
+    def finish_drill(self, drill: str, score: int) -> None:
+        self.drills[drill] = max(score, self.drills.get(drill, 0))
+
     def merged(self, before: "Progress", stored: "Progress") -> "Progress":
         """`stored`, with what has been won or chosen here since `before`."""
         records = dict(stored.records)
@@ -42,6 +46,9 @@ class Progress:
                 records[opponent] = record.merged(
                     before.record_against(opponent), stored.record_against(opponent)
                 )
+        drills = dict(stored.drills)
+        for drill, best in self.drills.items():
+            drills[drill] = max(best, drills.get(drill, 0))
         return Progress(
             climb=self.climb.merged(before.climb, stored.climb),
             titles=stored.titles + self.titles - before.titles,
@@ -50,6 +57,7 @@ class Progress:
             mallet_design=_latest(self.mallet_design, before.mallet_design, stored.mallet_design),
             puck_design=_latest(self.puck_design, before.puck_design, stored.puck_design),
             sparring_level=_latest(self.sparring_level, before.sparring_level, stored.sparring_level),
+            drills=drills,
         )
 
 

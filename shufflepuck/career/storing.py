@@ -9,7 +9,7 @@ from shufflepuck.career.climb import OPPONENTS, Climb
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
 
-FORMAT = 2
+FORMAT = 3
 _ROUNDS_OF_FORMAT_1 = ("pip", "bollard", "moxie", "echo", "carom", "vesper")  # which it counted by position
 _LONGEST_TIME = 1e9  # s
 
@@ -29,6 +29,7 @@ def content_of(progress: Progress) -> Content:
         "mallet_design": progress.mallet_design,
         "puck_design": progress.puck_design,
         "sparring_level": progress.sparring_level,
+        "drills": dict(sorted(progress.drills.items())),
     }
 
 
@@ -38,7 +39,7 @@ def progress_from(content: Content) -> Progress:
     version = given.pop("format", None)
     if version == 1:
         return _from_format_1(given)
-    if version != FORMAT:
+    if version not in (2, FORMAT):  # format 2 lacks only the drills
         raise ValueError("not a known format")
     _check(given, _PROGRESS)
     climb = Climb(frozenset(given.pop("beaten", [])), given.pop("reached", Climb().reached))
@@ -105,6 +106,7 @@ _PROGRESS: Checks = {
     "mallet_design": _is_name,
     "puck_design": _is_name,
     "sparring_level": lambda value: _is_number(value, LOWEST_LEVEL, HIGHEST_LEVEL),
+    "drills": lambda value: isinstance(value, dict) and all(_is_count(best) for best in value.values()),
 }
 _RECORD: Checks = {
     "wins": _is_count,

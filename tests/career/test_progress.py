@@ -44,7 +44,9 @@ def test_a_round_won_below_the_one_reached_does_not_move_it():
     "content",
     [
         {},
-        {"format": 3},
+        {"format": 4},
+        {"format": 3, "drills": {"saves": -1}},
+        {"format": 3, "drills": [3]},
         {"format": 1, "beaten": 7},
         {"format": 1, "beaten": True},
         {"format": 2, "beaten": 3},
@@ -113,3 +115,15 @@ def test_format_2_still_opens():
         puck_design="fried-egg",
         sparring_level=42,
     )
+
+
+def test_format_3_still_opens():
+    progress = progress_from(json.loads(Path("tests/samples/progress-3.json").read_text(encoding="utf-8")))
+    assert progress.drills == {"saves": 12, "targets": 21}
+    assert (progress.titles, progress.records["pip"].wins, progress.sparring_level) == (1, 3, 42)
+
+
+def test_of_two_games_the_better_score_in_each_drill_is_kept():
+    here = Progress(drills={"saves": 9, "banks": 4})
+    there = Progress(drills={"saves": 12, "banks": 2, "targets": 5})
+    assert here.merged(Progress(), there).drills == {"saves": 12, "banks": 4, "targets": 5}
