@@ -20,7 +20,8 @@ _MISFITS = {"paddle_size": "that paddle size", "blocker": "a blocker", "rounded_
 
 def headline(bout: Bout) -> str:
     near, far = bout.names
-    return f"{near} v {far}, on {bout.match.table.name}"
+    who = f"Practice with {far}" if bout.traits.has_drills else f"{near} v {far}"
+    return f"{who}, on {bout.match.table.name}"
 
 
 def description(table: Table) -> str:
@@ -55,7 +56,8 @@ def controls(bout: Bout, prompts: Prompts, gamepads: int) -> list[Hints]:
     """A line for each person."""
     can_turn = paddle_of(bout.match.table).turns
     if not bout.traits.has_two_people:
-        return [Hints([*prompts.playing_hints(can_turn), prompts.pausing_hint()], palette.NEAR)]
+        tuning = prompts.hints({"tune": "tune the table"}) if bout.traits.has_flicks else []
+        return [Hints([*prompts.playing_hints(can_turn), prompts.pausing_hint(), *tuning], palette.NEAR)]
     near, far = bout.names
     on_pad = [("Gamepad", f"move, and {prompts.label(Slot(GAMEPAD, 'confirm'))} to strike")]
     near_hints = [

@@ -9,10 +9,10 @@ from shufflepuck.app.clock import Ticker
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
-from shufflepuck.app.players import Players
+from shufflepuck.app.players import PARKED, Players
 from shufflepuck.app.ranking import Ranking
 from shufflepuck.app.receipts import Ending
-from shufflepuck.match import Command, Event
+from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame, between
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.messages import TICK
@@ -28,7 +28,6 @@ _SEEDS = 2**31
 _MOST_TOSSES = 30
 _POLL = 0.25  # s between looks at the table's files
 _MEMORY = round(3 / TICK)  # ticks kept for the slow-motion replay
-_PARKED = Command((99, -99))  # far past a corner, so that the paddle stops in it
 _ENDLESS_POINTS = 10**9
 
 
@@ -147,7 +146,7 @@ class Bout:
         return "unfinished" if any(self.match.score) else "goalless"
 
     def _tick(self, share: float) -> list[Event]:
-        near, far = (_PARKED, _PARKED) if self.is_parked else self.players.commands(share)
+        near, far = (PARKED, PARKED) if self.is_parked else self.players.commands(share)
         events = self.match.tick(near, far)
         self._frames.append(self.match.frame())
         self._events += events
@@ -159,7 +158,7 @@ class Bout:
 
     def _table_to_play(self) -> Table:
         """The live table, under the match options and the mode's own rules."""
-        table = self.with_options.table
+        table = self.with_options.table if self.traits.can_be_tuned else Table()
         rules = table.rules
         if self.traits.is_endless:
             rules = replace(rules, points=_ENDLESS_POINTS)

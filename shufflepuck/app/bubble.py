@@ -18,7 +18,7 @@ _LINE_HEIGHT = 1.3  # in sizes of the text
 _PADDING = 14
 _RADIUS = 18
 _TEXT_WIDTHS = (290, 440, 210, 140)  # it takes a later shape only to stay near the speaker
-_CRAMPED_TEXT_WIDTHS = (440, 100)
+_CRAMPED_TEXT_WIDTHS = (440, 130, 100)
 _COST_OF_RESHAPING = 12  # as a distance from the speaker, for each shape that is passed over
 _COST_OFF_CENTRE = 0.1  # likewise, for each unit from the speaker to the bubble's middle
 _MOST_LINES = 12
@@ -59,7 +59,9 @@ def placed(
     if bubble:
         return bubble
     shapes = [_shaped(canvas, words, width, style.CAPTION) for width in _CRAMPED_TEXT_WIDTHS]
-    return _best_placed(canvas, shapes, head, surface, taken=[])
+    return _best_placed(canvas, shapes, head, surface, taken) or _best_placed(
+        canvas, shapes, head, surface, []
+    )
 
 
 def _best_placed(

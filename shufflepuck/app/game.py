@@ -30,7 +30,7 @@ from shufflepuck.career.progress import Progress
 from shufflepuck.render.flat.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.render.room.camera import SIDE
-from shufflepuck.table.files.library import DEFAULT_TABLE
+from shufflepuck.table.files.library import DEFAULT_TABLE, known_tables
 from shufflepuck.table.files.live import LiveTable
 
 _BACKDROP = Fixture(Mode.DEMO, DEFAULT_TABLE, "vesper")
@@ -88,6 +88,11 @@ class Game:
     @property
     def progress(self) -> Progress:
         return self._saved_progress.value
+
+    @property
+    def last_table(self) -> str:
+        """The one that was last chosen, unless its file has gone."""
+        return self.settings.table if self.settings.table in known_tables() else DEFAULT_TABLE
 
     @property
     def prompts(self) -> Prompts:

@@ -22,7 +22,6 @@ _OPACITY = 0.82
 _PIP_HEIGHT = 6
 _PIP_GAP = 3
 _MOST_PIPS = 15
-_UNLIT = "#3a3748"
 
 _CLOCK_HEIGHT = 44
 _CLOCK_PADDING = 11
@@ -119,7 +118,7 @@ class Hud(abc.ABC):
     def _pips(self, row: Box, score: int, points: int, colour: str) -> None:
         if points <= _MOST_PIPS:
             for index, pip in enumerate(style.columns(row, points, _PIP_GAP)):
-                self._canvas.panel(pip, colour if index < score else _UNLIT)
+                self._canvas.panel(pip, colour if index < score else palette.UNLIT)
 
     def _name(self, name: str, x: float, y: float, width: float, side: int, align: float = 0.0) -> None:
         size = style.size_to_fit(self._canvas, name.upper(), style.LABEL, width, bold=True)

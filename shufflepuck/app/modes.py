@@ -18,7 +18,14 @@ class Computer:
     bot: str | None = None
 
 
-Seat = Person | Computer
+@dataclass(frozen=True)
+class Bystander:
+    """A side whose paddle waits in a corner."""
+
+    name: str
+
+
+Seat = Person | Computer | Bystander
 
 YOU = Person("You")
 _GRACE = 1.2  # s for the player to find the paddle
@@ -40,6 +47,8 @@ class Traits:
     is_recorded: bool = True  # its replay is kept without being asked for
     has_results: bool = True  # otherwise the next match follows at once
     has_flicks: bool = False  # while the tuning panel is open, the puck can be placed and flicked
+    has_drills: bool = False  # its card offers them, and the lesson
+    can_be_tuned: bool = True  # otherwise it has the classic table's first values, whatever the file says
     tuning_stops_play: bool = True
 
     @property
@@ -70,7 +79,17 @@ class Mode(enum.Enum):
         is_endless=True,
         is_recorded=False,
         has_flicks=True,
+        has_drills=True,
         tuning_stops_play=False,
+    )
+    EXERCISE = Traits(
+        "Lesson or drill",
+        far=Bystander("Sparring"),
+        takes_options=False,
+        is_timed=False,
+        is_endless=True,
+        is_recorded=False,
+        can_be_tuned=False,
     )
     TWO_PLAYERS = Traits(
         "Two players",

@@ -3,13 +3,20 @@
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.human import Human, Steering
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Person, Seat
+from shufflepuck.app.modes import Bystander, Person, Seat
 from shufflepuck.bots.loading import display_name, load_bot
 from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.sparring import Sparring, following
 from shufflepuck.bots.tell import Tell
-from shufflepuck.match import Bot, Command, Match
+from shufflepuck.match import Bot, Command, Match, View
 from shufflepuck.match.messages import Side
+
+PARKED = Command((99, -99))  # far past a corner, so that the paddle stops in it
+
+
+class _Parked:
+    def act(self, view: View) -> Command:
+        return PARKED
 
 
 class Players:
@@ -68,13 +75,15 @@ class Players:
         return player.act(view)
 
     def _name_of(self, seat: Seat) -> str:
-        if isinstance(seat, Person):
+        if isinstance(seat, Person | Bystander):
             return seat.name
         return display_name(seat.bot or self._fixture.opponent)
 
     def _player_for(self, seat: Seat, side: Side, seed: int) -> Human | Bot:
         if isinstance(seat, Person):
             return Human(self._match, side)
+        if isinstance(seat, Bystander):
+            return _Parked()
         fixture = self._fixture
         if seat.bot or not fixture.is_sparring:
             return load_bot(seat.bot or fixture.opponent, seed)

@@ -1,15 +1,19 @@
-"""The controls page, the game's speed, and reaching every screen with one device."""
+"""The controls page, the game's speed, and the way to every screen with one device alone."""
 
 import pytest
 from pytest import approx
 
 from shufflepuck.app.controls.bindings import Bindings
+from shufflepuck.app.controls.buttons import DIRECTIONS
 from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.focus import ARROWS
+from shufflepuck.app.game import Screen
+from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.starting import begin
 from shufflepuck.app.settings import Settings
-from tests.app.driving import SIZE, click, holding, pad, press, says, screen_of, wait
+from tests.app.driving import SIZE, click, holding, pad, press, says, score, screen_of, wait
 
 
 def push(game, *keys, **devices):
@@ -74,3 +78,91 @@ def test_at_half_speed_a_second_is_half_a_second_of_a_persons_match(game, mode, 
     begin(game, Fixture(mode, "classic", "pip", seed=1))
     wait(game, 1)
     assert game.bout.match.time == approx(seconds, abs=0.005)
+
+
+class OneButtonMouse:
+    def choose(self, game, widget):
+        click(game, widget)
+
+    def leave(self, game):
+        click(game, "Back" if "Back" in game.widgets.boxes else "Done")
+
+    def pause(self, game):
+        for frame in range(8):
+            game.update(Inputs(clicked=frame == 0, is_down=True), 0.1, SIZE)
+
+    def skip(self, game):
+        game.update(Inputs(clicked=True), 0.016, SIZE)
+
+
+class Keys:
+    def tap(self, game, meaning):
+        push(game, {"confirm": "ENTER", "back": "ESCAPE"}.get(meaning, meaning.upper()))
+
+    def choose(self, game, widget):
+        press(game)
+        for arrow in self.arrows_to(game, widget, ["down", "up"]) or self.arrows_to(game, widget, ARROWS):
+            self.tap(game, arrow)
+        assert game.widgets.focus == widget
+        self.tap(game, "confirm")
+
+    def arrows_to(self, game, widget, arrows):
+        """Found by trial, after which the focus is put back."""
+        first = game.widgets.focus
+        routes = {first: []}
+        frontier = [first]
+        while frontier and widget not in routes:
+            focus = frontier.pop(0)
+            for arrow in arrows:
+                game.widgets.focus = focus
+                game.update(Inputs(pressed=[arrow]), 0.016, SIZE)
+                if game.widgets.focus not in routes:
+                    routes[game.widgets.focus] = [*routes[focus], arrow]
+                    frontier.append(game.widgets.focus)
+        game.widgets.focus = first
+        return routes.get(widget)
+
+    def leave(self, game):
+        self.tap(game, "back")
+
+    pause = leave
+
+    def skip(self, game):
+        self.tap(game, "confirm")
+
+
+class Gamepad(Keys):
+    def tap(self, game, meaning):
+        buttons = {"confirm": ["A"], "back": ["B"]}.get(meaning, [])
+        push(game, pads=[pad(complex(DIRECTIONS.get(meaning, 0)), *buttons)])
+
+
+@pytest.mark.parametrize("device", [OneButtonMouse(), Keys(), Gamepad()], ids=["mouse", "keys", "pad"])
+def test_one_device_alone_reaches_every_screen_and_leaves_it(game, device):
+    """Only the scoring is done for it."""
+    visited = set()
+
+    def do(*steps):
+        for step in steps:
+            device.choose(game, step) if isinstance(step, str) else step(game)
+            wait(game, 0.35 if screen_of(game) in ("Report", "Results", "WinningGoal") else 0.05)
+            visited.add(type(game.screen))
+
+    def finish_the_drill(game):
+        game.screen.course.is_over = True
+        wait(game, 1.6)
+
+    def win_the_match(game):
+        while not game.bout.match.over:
+            score(game)
+        wait(game, 1.2)
+
+    leave, pause = device.leave, device.pause
+    game.progress.win_round("carom")
+    do("Settings", "Controls", leave, leave, "Trophies", leave)
+    do("Single match", "Start", "Options", leave, "Ready", pause, "Tune the table", leave, "Main menu")
+    do("Practice", "Banks", pause, "Resume", finish_the_drill, "Main menu")
+    do("Tournament", "Play Vesper", "Ready", win_the_match, device.skip, "Go to the bar", "Skip")
+    do("Replays", "replay 0", leave, leave, "Quit")
+    assert visited == set(Screen.__subclasses__())
+    assert game.wants_to_quit

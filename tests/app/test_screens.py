@@ -9,6 +9,7 @@ import pytest
 
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.controls.bindings import MEANINGS
+from shufflepuck.app.controls.buttons import KEYS
 from shufflepuck.app.display import AutoQuality
 from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.game import Game, Screen
@@ -17,7 +18,8 @@ from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.ending import Ending
 from shufflepuck.app.screens.replays import Watch
-from shufflepuck.app.screens.starting import begin
+from shufflepuck.app.screens.report import lesson_report
+from shufflepuck.app.screens.starting import begin, start
 from shufflepuck.app.screens.title import Title
 from shufflepuck.app.settings import Settings
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
@@ -44,6 +46,14 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
     rng, pool, visited = random.Random(1), Pool(gpu), set()
     target, meanings = pool.target(SIZE), [*MEANINGS, *["confirm", "down"] * 4]
     game.settings.table = "odd"
+    far_corners = [  # which chance seldom reaches
+        lambda: game.go(Ending()),
+        lambda: game.go(Watch(read_replay(home / "replays" / "replay-1.puck").reel, game.home)),
+        lambda: click(game, "Settings", "Controls", "bind up"),
+        lambda: click(game, "Practice", "Options"),
+        lambda: click(game, "Practice", "Saves"),
+        lambda: game.go(lesson_report(game, game.start_bout(Fixture(Mode.EXERCISE, "classic", "")), start)),
+    ]
     for step in range(10_000):
         quiet = step % 1000 > 700  # lets a match run to its end now and then
         boxes = list(game.widgets.boxes.values())
@@ -59,19 +69,19 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
             * rng.randrange(3),
             pointer=(x / game.canvas.width, y / game.canvas.height),
             motion=complex(rng.gauss(0, 0.1), rng.gauss(0, 0.1)),
+            buttons=[("keys", rng.choice(KEYS))] * (rng.random() < 0.1),
             wheel=rng.choice([0, 0, -1, 30]),
             clicked=rng.random() < 0.15,
             is_down=rng.random() < 0.5,
             lost_focus=rng.random() < 0.01 and not quiet,
         )
-        if step == 1:
-            game.go(Ending())  # which only a champion could reach
-        if step == 1001:
-            game.go(Watch(read_replay(home / "replays" / "replay-1.puck").reel, game.home))
+        if step % 1000 == 0 and far_corners:
+            game.go_home()
+            far_corners.pop()()
         if step % 1000 == 700:
             begin(game, Fixture(Mode.SINGLE, "odd", "vesper", seed=step))
-        game.update(inputs, rng.choice([0, 0.007, 0.016, 0.1]), SIZE if step % 500 else (16, 900))
         visited.add(type(game.screen))
+        game.update(inputs, rng.choice([0, 0.007, 0.016, 0.1]), SIZE if step % 500 else (16, 900))
         if step % 250 == 1:
             game.draw(target, SIZE)
     assert visited == set(Screen.__subclasses__())
@@ -79,19 +89,32 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
     pool.release()
 
 
-def test_the_arrows_alone_reach_every_widget(game):
+@pytest.mark.parametrize(
+    "way_in",
+    [
+        [],
+        ["Single match"],
+        ["Tournament"],
+        ["Trophies"],
+        ["Settings"],
+        ["Settings", "Controls"],
+        ["Practice"],
+        ["Practice", "Options"],
+    ],
+    ids=str,
+)
+def test_the_arrows_alone_reach_every_widget(game, way_in):
     game.progress.win_round("vesper")  # which gives the tournament two buttons side by side
-    for downs, screen in ((1, "Choose"), (2, "Tournament"), (7, "Trophies"), (8, "SettingsScreen")):
-        assert press(game, *["down"] * downs, "confirm") == screen
-        reached, frontier = set(), [game.widgets.focus]
-        while frontier:
-            reached.add(start := frontier.pop())
-            for way in ("up", "down", "left", "right"):
-                game.widgets.focus = start
-                press(game, way)
-                frontier += {game.widgets.focus} - reached
-        assert reached == set(game.widgets.boxes)
-        assert press(game, "back") == "Title"
+    game.settings.offers_lesson = True
+    click(game, *way_in)
+    reached, frontier = set(), [game.widgets.focus]
+    while frontier:
+        reached.add(focus := frontier.pop())
+        for way in ("up", "down", "left", "right"):
+            game.widgets.focus = focus
+            press(game, way)
+            frontier += {game.widgets.focus} - reached
+    assert reached == set(game.widgets.boxes)
 
 
 def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
@@ -179,7 +202,7 @@ def test_damaged_settings_are_set_aside_not_overwritten(content, home):
 def test_with_nowhere_to_save_the_game_goes_on(gpu, home):
     home.write_text("a file, so nothing can be made inside it")
     game = Game(gpu, Title())
-    assert press(game, "camera", "confirm", "confirm") == "Play"
+    assert press(game, "camera", "back", "confirm", "confirm") == "Play"
     assert "without saving" in game.notices[0]
     game.close()
 

@@ -139,6 +139,12 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
     with Remote(display, tmp_path) as game:
         game.resize(*size)
         look("Title")
+        game.click("Take the lesson")
+        look("Exercise")
+        game.xdotool("mousedown", 1)
+        game.on("Pause")
+        game.xdotool("mouseup", 1)
+        game.click("Skip the lesson")
         game.click("Play Pip")
         look("Ready")
         game.click("Options")
@@ -165,7 +171,7 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         game.click("Back")
 
         game.click("Practice")
-        game.click("Start")
+        look("Ready")
         game.click("Ready")
         game.key("Tab")
         game.click("Rails restitution")

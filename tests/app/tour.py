@@ -22,6 +22,9 @@ def tour(game, home):
 
 
 def _room(game):
+    game.settings.offers_lesson = True
+    yield "the first launch"
+    game.settings.offers_lesson = False
     yield "title"
     game.progress.records["tusk"] = Record(12, 34, 0, (15, 13), 12.5, 119)
     click(game, "Tournament")
@@ -89,6 +92,24 @@ def _practice(game):
     wait(game, 0.1)
     click(game, "Surface drag")
     yield "flicks"
+    game.go_home()
+    game.progress.drills = {"saves": 12, "targets": 21}
+    click(game, "Practice")
+    yield "practice"
+    click(game, "Targets")
+    game.device = "keys"
+    yield "a drill"
+    game.screen.course.is_over = True
+    wait(game, 1.6)
+    yield "its report"
+    click(game, "Practice", "Lesson")
+    yield "the lesson"
+    press(game, "back")
+    yield "its pause"
+    click(game, "Resume")
+    game.screen.course.is_over = True
+    wait(game, 1.6)
+    yield "its end"
 
 
 def _two_players(game):

@@ -47,8 +47,8 @@ class Choose(Screen):
         self._start = start
         self._names = list(known_tables())
         self._tables: dict[str, Table | TableError] = {}
-        if game.settings.table not in self._names:
-            game.settings.table = DEFAULT_TABLE
+        self._opponent = SPARRING if mode.traits.has_drills else game.settings.opponent
+        game.settings.table = game.last_table
         page = self._names.index(game.settings.table) // _TABLES_SHOWN
         self._first = page * _TABLES_SHOWN
 
@@ -56,13 +56,15 @@ class Choose(Screen):
         foot, opponents, tables = self._places(game)
         is_starting = main_button(game, "Start", foot)
         if opponents:
-            game.settings.opponent = _opponent_cards(game, opponents, game.settings.opponent)
+            self._opponent = _opponent_cards(game, opponents, self._opponent)
+        if self._mode.traits.is_career:  # a partner for practice is not remembered
+            game.settings.opponent = self._opponent
         self._table_cards(game, tables)
         self._first = page_button(game, "More tables", foot, self._first, _TABLES_SHOWN, len(self._names))
         if back_button(game, inputs, foot):
             game.go_home()
         elif is_starting:
-            self._start(game, Fixture(self._mode, game.settings.table, game.settings.opponent), None)
+            self._start(game, Fixture(self._mode, game.settings.table, self._opponent), None)
         return game.backdrop(elapsed)
 
     def _places(self, game: Game) -> tuple[Box, Box | None, Box]:

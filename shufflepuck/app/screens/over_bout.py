@@ -5,9 +5,10 @@ from collections.abc import Callable
 from shufflepuck.app import guides
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
-from shufflepuck.app.fixture import Fixture
+from shufflepuck.app.fixture import SPARRING, Fixture
 from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.modes import Mode
 from shufflepuck.render import palette
 from shufflepuck.render.room.camera import SIDE
 from shufflepuck.table.files.live import LiveTable
@@ -51,6 +52,11 @@ def play_on(game: Game, bout: Bout, inputs: Inputs, elapsed: float) -> Showing:
 def restart(game: Game, bout: Bout, start: Start) -> None:
     """The sliders stay as they are, except in a round of the tournament, which gets its own table back."""
     start(game, bout.fixture.again(), None if bout.traits.is_ranked else bout.live)
+
+
+def practise(game: Game, start: Start) -> None:
+    """With the sparring partner."""
+    start(game, Fixture(Mode.PRACTICE, game.last_table, SPARRING), None)
 
 
 def _follow_table(game: Game, bout: Bout, elapsed: float) -> None:

@@ -160,6 +160,10 @@ def in_focus(game: Game, prefix: str = PREFIX) -> str | None:
     return focus.removeprefix(prefix) if focus.startswith(prefix) else None
 
 
+def has_room_for_two_strips(canvas: Canvas) -> bool:
+    return not (style.is_tight(canvas) or canvas.is_portrait)
+
+
 def is_in_front(game: Game, name: str) -> bool:
     """Then a strip under the patrons might hide it, and one over them would not."""
     patron = game.display.patron_boxes().get(name)
@@ -185,10 +189,10 @@ def patron_card(game: Game, name: str) -> None:
         left, right = style.cut_left(strip(game, height, at_top), width, _COLUMN_GAP)
         prose.write(canvas, about, left)
         challenges.draw(canvas, right)
-    _name_tag(game, name)
+    name_tag(game, name)
 
 
-def _name_tag(game: Game, name: str) -> None:
+def name_tag(game: Game, name: str) -> None:
     """On the patron's chest."""
     canvas = game.canvas
     patron = game.display.patron_boxes().get(name)

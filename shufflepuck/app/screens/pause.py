@@ -1,13 +1,12 @@
 """The pause menu."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from shufflepuck.app import style
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.over_bout import hold
 from shufflepuck.app.screens.parts import sheet
 from shufflepuck.app.screens.settings import SettingsScreen
 from shufflepuck.app.screens.standing import match_challenges
@@ -20,26 +19,31 @@ _NARROW_MENU_WIDTH = 190
 _CHALLENGES_GAP = 20
 _SHORT = 620  # on a canvas that is lower than this, the challenges stand beside the menu
 _TUNE = "Tune the table"
-_HINTS = {"camera": "camera", "mute": "mute", "fullscreen": "fullscreen"}
 _SHORTCUTS = {"back": "Resume", "pause": "Resume", "restart": "Restart", "tune": _TUNE}
 
 
 class Pause(Screen):
-    def __init__(self, bout: Bout, play: Screen, ways_out: Mapping[str, Action]) -> None:
-        """`ways_out` are the entries, such as "Restart", that depend on what is being played."""
+    def __init__(
+        self,
+        bout: Bout,
+        play: Screen,
+        behind: Callable[[Game, float], Showing],
+        ways_out: Mapping[str, Action],
+    ) -> None:
+        """`behind` draws `play` at a standstill. `ways_out` are its own entries, such as "Restart"."""
         self._bout = bout
         self._play = play
+        self._behind = behind
         self._ways_out = ways_out
 
     def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
         bout = self._bout
-        showing = hold(game, bout, elapsed)
-        game.hud.scores(showing.frame, showing.table, bout.names)
-        game.hud.hints(game.prompts.hints(_HINTS))
+        showing = self._behind(game, elapsed)
+        tuning = {_TUNE: lambda: game.go(Tuning(bout, self._play, back=self))}
         actions = {
             "Resume": lambda: game.go(self._play),
             **self._ways_out,
-            _TUNE: lambda: game.go(Tuning(bout, self._play, back=self)),
+            **(tuning if bout.traits.can_be_tuned else {}),
             "Settings": lambda: game.go(SettingsScreen(self, showing)),
             "Main menu": game.go_home,
             "Quit": game.quit,

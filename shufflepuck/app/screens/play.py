@@ -18,9 +18,11 @@ from shufflepuck.app.screens.results import Results
 from shufflepuck.app.screens.stoppage import Stoppage
 from shufflepuck.app.screens.tuning import Tuning
 from shufflepuck.app.screens.winning_goal import WinningGoal
+from shufflepuck.app.widgets import Action
 from shufflepuck.table.geometry.paddle import paddle_of
 
 _AFTERGLOW = 1.1  # s from the winning goal to its replay
+_PAUSED_HINTS = {"camera": "camera", "mute": "mute", "fullscreen": "fullscreen"}
 _BASIC_HINTS = 2  # which come before the way to pause, where there is no room for all
 
 
@@ -58,10 +60,25 @@ class Play(Screen):
         if bout.match.over:
             return None
         if self._stoppage.is_pause_wanted(inputs, elapsed):
-            return Pause(bout, self, {"Restart": lambda: restart(game, bout, self._start)})
+            return Pause(bout, self, self._paused, self._ways_out(game))
         if inputs.took("tune"):
             return Tuning(bout, play=self, back=self)
         return None
+
+    def _paused(self, game: Game, elapsed: float) -> Showing:
+        showing = hold(game, self._bout, elapsed)
+        game.hud.scores(showing.frame, showing.table, self._bout.names)
+        game.hud.hints(game.prompts.hints(_PAUSED_HINTS))
+        return showing
+
+    def _ways_out(self, game: Game) -> dict[str, Action]:
+        bout = self._bout
+        ways: dict[str, Action] = {"Restart": lambda: restart(game, bout, self._start)}
+        if bout.traits.has_drills:
+            ways["Drills"] = lambda: self._start(
+                game, replace(bout.fixture.again(), is_rematch=False), bout.live
+            )
+        return ways
 
     def _draw(self, game: Game, showing: Showing, elapsed: float) -> None:
         last_shot = self._bout.statistics.last_shot

@@ -1,22 +1,31 @@
 """The card before a match. Play starts when the player is ready."""
 
+import functools
+
 from shufflepuck.app import billing, prose, style
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.display import Showing
 from shufflepuck.app.game import Game, Screen
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.practice.syllabus import DRILLS, Drill
 from shufflepuck.app.prose import Block, Chips, Text
+from shufflepuck.app.screens.choose import Choose
+from shufflepuck.app.screens.exercise import start_exercise
 from shufflepuck.app.screens.foot_card import card_width, foot_card, waiting_above
 from shufflepuck.app.screens.options import OptionsScreen
 from shufflepuck.app.screens.over_bout import Start
+from shufflepuck.app.screens.parts import TWO_LINE_ROW, row_label
 from shufflepuck.app.screens.play import Play
 from shufflepuck.app.screens.standing import NOT_STANDARD
+from shufflepuck.app.screens.tuning import Tuning
 from shufflepuck.app.widgets import Action
+from shufflepuck.career.progress import Progress
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 
-_BUTTONS_WIDTH = 250
-_TIGHT_BUTTONS_WIDTH = 216
+_BUTTONS_WIDTH = 280
+_TIGHT_BUTTONS_WIDTH = 230
+_MAIN_HEIGHT = 64  # at the most
 _COLUMN_GAP = 16
 _DOUBLE_CLICK = 0.5  # s, in which a click on the table is only the second of the one that chose this match
 
@@ -35,9 +44,11 @@ class Ready(Screen):
         self._age += elapsed
         actions = self._actions(game, bout)
         blocks = _blocks(game, bout, len(inputs.gamepads))
-        card, words, buttons = _places(game, blocks)
+        card, words, buttons, drills = _places(game, blocks, bout.traits.has_drills)
         prose.write(canvas, blocks, words)
         chosen = game.widgets.menu(actions, _button_boxes(canvas, buttons, len(actions)))
+        if drills:
+            chosen = self._exercise_tiles(game, drills) or chosen
         showing = waiting_above(game, bout, card, elapsed)
         _, pointer_y = game.widgets.pointer
         is_table_clicked = inputs.clicked and pointer_y < card.y - style.PADDING and self._age > _DOUBLE_CLICK
@@ -45,6 +56,8 @@ class Ready(Screen):
             chosen()
         elif is_table_clicked or inputs.took("pause"):
             actions["Ready"]()
+        elif bout.traits.has_flicks and inputs.took("tune"):
+            game.go(Tuning(bout, Play(bout, self._start, is_counted_in=True), back=self))
         elif inputs.took("back"):
             actions["Back"]()
         return showing
@@ -53,8 +66,29 @@ class Ready(Screen):
         actions: dict[str, Action] = {"Ready": lambda: game.go(Play(bout, self._start, is_counted_in=True))}
         if bout.traits.takes_options:
             actions["Options"] = lambda: game.go(OptionsScreen(self))
+        if bout.traits.has_drills:
+            actions["Change"] = lambda: game.leave_bout_for(Choose(game, bout.fixture.mode, self._start))
         actions["Back"] = lambda: game.leave_bout_for(self._back)
         return actions
+
+    def _exercise_tiles(self, game: Game, row: Box) -> Action | None:
+        """Returns the action of any that is chosen."""
+        exercises = [*DRILLS, None]
+        chosen = None
+        for drill, box in zip(
+            exercises, style.columns(row, len(exercises), style.gap_on(game.canvas)), strict=True
+        ):
+            title = drill.title if drill else "Lesson"
+            if game.widgets.tile(title, box):
+                chosen = functools.partial(start_exercise, game, drill, self._start)
+            row_label(game.canvas, box, title, _standing_in(drill, game.progress), palette.GOLD)
+        return chosen
+
+
+def _standing_in(drill: Drill | None, progress: Progress) -> str:
+    if drill is None:
+        return "A minute"
+    return f"Best: {progress.drills[drill.key]}" if drill.key in progress.drills else "A drill"
 
 
 def _blocks(game: Game, bout: Bout, gamepads: int) -> list[Block]:
@@ -73,22 +107,29 @@ def _blocks(game: Game, bout: Bout, gamepads: int) -> list[Block]:
     return blocks
 
 
-def _places(game: Game, blocks: list[Block]) -> tuple[Box, Box, Box]:
-    """Draws the card. Returns the room inside it, and the parts of that for the words and the buttons."""
+def _places(game: Game, blocks: list[Block], has_drills: bool) -> tuple[Box, Box, Box, Box | None]:
+    """Draws the card. Returns the room inside it, and its parts for the words, the buttons and any drills."""
     canvas = game.canvas
     width = card_width(canvas)
     buttons_height = style.height_of_rows(2, style.button_height(canvas))
     if canvas.is_portrait:
-        words_height = prose.height_of(canvas, blocks, width)
-        card = foot_card(game, words_height + style.GAP + buttons_height)
-        return card, *style.cut_top(card, words_height)
-    buttons_width = _TIGHT_BUTTONS_WIDTH if style.is_tight(canvas) else _BUTTONS_WIDTH
-    words_width = width - _COLUMN_GAP - buttons_width
-    card = foot_card(game, max(buttons_height, prose.height_of(canvas, blocks, words_width)))
-    return card, *style.cut_left(card, words_width, _COLUMN_GAP)
+        height = prose.height_of(canvas, blocks, width) + style.GAP + buttons_height
+    else:
+        width -= _COLUMN_GAP + (_TIGHT_BUTTONS_WIDTH if style.is_tight(canvas) else _BUTTONS_WIDTH)
+        height = max(buttons_height, prose.height_of(canvas, blocks, width))
+    card = foot_card(game, height + (style.GAP + TWO_LINE_ROW if has_drills else 0))
+    room, drills = style.cut_top(card, height)
+    if canvas.is_portrait:
+        buttons, words = style.cut_bottom(room, buttons_height)
+    else:
+        words, buttons = style.cut_left(room, width, _COLUMN_GAP)
+    return card, words, buttons, drills if has_drills else None
 
 
 def _button_boxes(canvas: Canvas, room: Box, count: int) -> list[Box]:
     """A large one, over a row of the others."""
     others, main = style.cut_bottom(room, style.button_height(canvas))
-    return [main, *style.columns(others, count - 1, style.gap_on(canvas))]
+    return [
+        style.at_foot(main, main.width, _MAIN_HEIGHT),
+        *style.columns(others, count - 1, style.gap_on(canvas)),
+    ]

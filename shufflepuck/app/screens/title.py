@@ -2,7 +2,7 @@
 
 import random
 
-from shufflepuck.app import style
+from shufflepuck.app import prose, style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.fixture import SPARRING, Fixture
 from shufflepuck.app.game import Game, Screen
@@ -11,20 +11,24 @@ from shufflepuck.app.modes import Mode
 from shufflepuck.app.prose import Text
 from shufflepuck.app.screens import patrons
 from shufflepuck.app.screens.choose import Choose
-from shufflepuck.app.screens.parts import heading
+from shufflepuck.app.screens.exercise import start_exercise
+from shufflepuck.app.screens.over_bout import practise
+from shufflepuck.app.screens.parts import cut_foot, heading
 from shufflepuck.app.screens.replay_list import Replays
 from shufflepuck.app.screens.settings import SettingsScreen
 from shufflepuck.app.screens.starting import start
 from shufflepuck.app.screens.tournament import Tournament
 from shufflepuck.app.screens.trophies import Trophies
+from shufflepuck.app.widgets import Action
 from shufflepuck.bots.loading import display_name
 from shufflepuck.characters.script import Occasion, script_of
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
-from shufflepuck.table.files.library import DEFAULT_TABLE, known_tables
 
 _HEIGHT = 592
 _BUTTON_HEIGHT = 43
+_ANSWERS_WIDTH = 420
+_OFFER = Text("New here? Learn to play in about a minute.", style.LEAD, palette.GOLD, bold=True)
 _INVITATION = Text("Point at anyone in the room, and choose them for a match.", style.BODY, palette.MUTED)
 
 
@@ -39,14 +43,15 @@ class Title(Screen):
             Mode.SINGLE.traits.title: lambda: game.go(Choose(game, Mode.SINGLE, start)),
             Mode.TOURNAMENT.traits.title: lambda: game.go(Tournament(game, start)),
             f"Spar at level {game.progress.sparring_level:.0f}": lambda: _play_at_once(game, SPARRING),
-            Mode.PRACTICE.traits.title: lambda: game.go(Choose(game, Mode.PRACTICE, start)),
+            Mode.PRACTICE.traits.title: lambda: practise(game, start),
             Mode.TWO_PLAYERS.traits.title: lambda: game.go(Choose(game, Mode.TWO_PLAYERS, start)),
             "Replays": lambda: game.go(Replays()),
             "Trophies": lambda: game.go(Trophies(game)),
             "Settings": lambda: game.go(SettingsScreen(self)),
             "Quit": game.quit,
         }
-        chosen = game.widgets.menu(actions, _menu_boxes(game, len(actions)))
+        answer = _offer_lesson(game) if game.settings.offers_lesson else None
+        chosen = game.widgets.menu(actions, _menu_boxes(game, len(actions))) or answer
         challenged = patrons.patron_widgets(game, inputs, play)
         pointed_at = patrons.in_focus(game)
         self._introduce(game, pointed_at)
@@ -55,17 +60,39 @@ class Title(Screen):
         elif challenged:
             game.settings.opponent = challenged
             _play_at_once(game, challenged)
+        if answer or game.bout or inputs.took("back"):
+            game.settings.offers_lesson = False
         return game.backdrop(elapsed, pointed_at)
 
     def _introduce(self, game: Game, patron: str | None) -> None:
         if patron is None:
             game.speech.hush()
-            patrons.tell(game, [_INVITATION])
-        else:
-            patrons.patron_card(game, patron)
-            if patron != self._greeted:
-                game.speech.say(patron, random.choice(script_of(patron).lines[Occasion.GREETING]), stays=True)
+        elif patron != self._greeted:
+            game.speech.say(patron, random.choice(script_of(patron).lines[Occasion.GREETING]), stays=True)
         self._greeted = patron
+        is_offering = game.settings.offers_lesson
+        if patron and (patrons.has_room_for_two_strips(game.canvas) or not is_offering):
+            patrons.patron_card(game, patron)
+        elif patron:
+            patrons.name_tag(game, patron)
+        elif not is_offering:
+            patrons.tell(game, [_INVITATION])
+
+
+def _offer_lesson(game: Game) -> Action | None:
+    """Returns the action of any answer."""
+    canvas = game.canvas
+    width = patrons.strip_width(canvas)
+    height = prose.height_of(canvas, [_OFFER], width) + style.GAP + style.button_height(canvas)
+    foot, room = cut_foot(canvas, patrons.strip(game, height))
+    _OFFER.draw(canvas, room)
+    answers = {
+        "Take the lesson": lambda: start_exercise(game, None, start),
+        "No, thanks": lambda: game.say("The lesson is under Practice, whenever you want it."),
+    }
+    return game.widgets.menu(
+        answers, style.columns(foot._replace(width=min(width, _ANSWERS_WIDTH)), len(answers))
+    )
 
 
 def _menu_boxes(game: Game, count: int) -> list[Box]:
@@ -77,6 +104,4 @@ def _menu_boxes(game: Game, count: int) -> list[Box]:
 
 
 def _play_at_once(game: Game, opponent: str) -> None:
-    """On the table that was last chosen."""
-    table = game.settings.table if game.settings.table in known_tables() else DEFAULT_TABLE
-    start(game, Fixture(Mode.SINGLE, table, opponent))
+    start(game, Fixture(Mode.SINGLE, game.last_table, opponent))

@@ -45,7 +45,7 @@ class Tournament(Screen):
         from_room = patrons.patron_widgets(game, inputs, main)
         pointed_at = patrons.in_focus(game) or patrons.in_focus(game, _ROUND)
         patron = pointed_at or climb.reached
-        has_room_for_both = not (style.is_tight(game.canvas) or game.canvas.is_portrait)
+        has_room_for_both = patrons.has_room_for_two_strips(game.canvas)
         if has_room_for_both or pointed_at is None:
             _story(game, at_top=not has_room_for_both and patrons.is_in_front(game, patron))
         if has_room_for_both or pointed_at:
