@@ -139,3 +139,11 @@ def test_a_best_is_saved_and_only_a_better_score_replaces_it(game, monkeypatch):
     assert Saved(Progress, []).value.drills == {"saves": course.score}
     click(game, "Practice")
     assert says(game, f"Best: {course.score}")
+
+
+def test_practice_opens_though_the_last_table_is_broken(game, home):
+    (home / "tables").mkdir(parents=True)
+    (home / "tables" / "mine.toml").write_text("rules.points = many")
+    game.settings.table = "mine"
+    click(game, "Practice")
+    assert says(game, "mine.toml:1") and says(game, "on Classic")

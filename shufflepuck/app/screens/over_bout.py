@@ -11,6 +11,7 @@ from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.render import palette
 from shufflepuck.render.room.camera import SIDE
+from shufflepuck.table.files.library import DEFAULT_TABLE
 from shufflepuck.table.files.live import LiveTable
 
 # `starting.start`. It is handed to the screens that it leads to, since they cannot import it.
@@ -55,8 +56,10 @@ def restart(game: Game, bout: Bout, start: Start) -> None:
 
 
 def practise(game: Game, start: Start) -> None:
-    """With the sparring partner."""
+    """With the sparring partner. A table that is broken must not shut the player out of the drills."""
     start(game, Fixture(Mode.PRACTICE, game.last_table, SPARRING), None)
+    if game.bout is None:
+        start(game, Fixture(Mode.PRACTICE, DEFAULT_TABLE, SPARRING), None)
 
 
 def _follow_table(game: Game, bout: Bout, elapsed: float) -> None:
