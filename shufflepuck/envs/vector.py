@@ -86,7 +86,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Rows, Rows, Rows]):
         return tuple(self._points.picture(point) for point in range(self.num_envs))
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._points.close()
+        if hasattr(self, "_points"):  # Gymnasium 1.1 also closes an environment that refused its options
+            self._points.close()
 
     def _start_ended_points(self) -> dict[str, Any]:
         """Returns the info in which Gymnasium passes on their last observations."""
