@@ -34,7 +34,7 @@ _TAG_LINES = 5  # under its title, at the most
 _TAG_ROOM = 100  # the height that speech leaves free for one
 
 # A card beside the table. The camera keeps the table clear of these shares of the window.
-CARDS_TOP = 0.47
+_CARDS_TOP = 0.47
 _CARD_WIDTH_SHARE = 0.16
 _CARD_HEIGHT_SHARE = 0.203
 _CARD_WIDTH = 200
@@ -144,7 +144,9 @@ class _Cards(Hud):
         super().__init__(canvas)
         width = min(_CARD_WIDTH, canvas.width * _CARD_WIDTH_SHARE)
         height = min(_CARD_HEIGHT, canvas.height * _CARD_HEIGHT_SHARE)
-        near = Box(style.side_margin(canvas, _LEAST_MARGIN), canvas.height * CARDS_TOP, width, height)
+        lowest_top = canvas.height - floor - height - _CLOCK_HEIGHT - 2 * style.GAP
+        top = min(canvas.height * _CARDS_TOP, lowest_top)
+        near = Box(style.side_margin(canvas, _LEAST_MARGIN), top, width, height)
         self._cards = near, near._replace(x=canvas.width - style.right_of(near))
         self.covered_below = floor / canvas.height
         self.taken = []

@@ -36,7 +36,7 @@ def mouse_move(course, bout, elapsed):
     view = bout.match.view("near")
     hand = bout.players.people["near"].target
     place, way = wish_for(course, view)
-    if way and abs(((hand - place) / way).imag) < 0.001 and ((hand - place) / way).real > -0.001:
+    if way and abs(((hand - place) / way).imag) < 0.004 and ((hand - place) / way).real > -0.004:
         return 2.5 * elapsed * way
     step = place - hand
     return step * min(1, 2.0 * elapsed / abs(step)) if step else 0j

@@ -96,10 +96,11 @@ class Prompts:
         return [(self._moving_keys(column), "move"), *self._striking_hints(column, can_turn)]
 
     def pausing_hint(self, words: str = "pause") -> Hint:
+        key = self.label(Slot(FIRST_KEYS, "back"))
         if self.device == "mouse":
-            return "Long click", words
+            return f"{key}, long click", words
         on_pad = self.label(Slot(GAMEPAD, "pause"))
-        return on_pad if self.device == "pad" and on_pad else self.label(Slot(FIRST_KEYS, "back")), words
+        return on_pad if self.device == "pad" and on_pad else key, words
 
     def _striking_hints(self, column: str, can_turn: bool) -> list[Hint]:
         hints = [

@@ -98,11 +98,12 @@ def _puck_place(dice: random.Random) -> complex:
 class Drill(NamedTuple):
     key: str  # in saved progress, so it never changes
     title: str
+    gist: str
     course: Callable[[random.Random], Course]
 
 
 DRILLS = (
-    Drill("saves", "Saves", _saves),
-    Drill("banks", "Banks", _banks),
-    Drill("targets", "Targets", _targets),
+    Drill("saves", "Saves", f"Stop {_SHOTS_TO_SAVE} shots", _saves),
+    Drill("banks", "Banks", "Score off a rail", _banks),
+    Drill("targets", "Targets", "Hit the rings", _targets),
 )

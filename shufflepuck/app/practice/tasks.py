@@ -22,6 +22,7 @@ _TARGET_RINGS = (0.05, 0.11, 0.19)  # m: a point for each that the puck's centre
 _TARGET_WORDS = ("Wide", "Outer ring", "Inner ring", "Bullseye!")
 
 _WIND_UP = 0.7  # s for which a shot's puck is shown before it leaves
+_SHOWN_WIND_UP = 1.8  # s, if its route is shown too, which takes a moment to read
 _SAFE_AFTER = 1.0  # s from the last touch of a save
 _LONGEST_TURN = 12.0  # s from the first touch
 _LONGEST_FLIGHT = 3.0  # s in the far half
@@ -82,7 +83,7 @@ class Save(Task):
 
     def set_up(self, bout: Bout) -> None:
         _place(bout, self._start)
-        self._leaves_at = bout.match.time + _WIND_UP
+        self._leaves_at = bout.match.time + (_SHOWN_WIND_UP if self._is_shown else _WIND_UP)
         self._ends_at = bout.match.time + _LONGEST_TURN
 
     def judge(self, bout: Bout, events: Sequence[Event]) -> Verdict | None:

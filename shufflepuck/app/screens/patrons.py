@@ -47,14 +47,14 @@ def strip_width(canvas: Canvas) -> float:
     return min(_strip_place(canvas).width, _MOST_STRIP_WIDTH) - 2 * _STRIP_PADDING
 
 
-def strip(game: Game, height: float, at_top: bool = False) -> Box:
+def strip(game: Game, height: float, at_top: bool = False, width: float = _MOST_STRIP_WIDTH) -> Box:
     """A wide panel, under the patrons or over them. Returns the room inside, which has that height.
 
     In a tall window it stands on the menu.
     """
     canvas = game.canvas
     place = _strip_place(canvas)
-    box = style.at_foot(place, _MOST_STRIP_WIDTH, height + 2 * _STRIP_PADDING)
+    box = style.at_foot(place, width, height + 2 * _STRIP_PADDING)
     if at_top and not canvas.is_portrait:
         box = box._replace(y=place.y)
     canvas.panel(box, palette.PANEL, opacity=0.96, radius=style.CARD_RADIUS)

@@ -87,8 +87,8 @@ class Ready(Screen):
 
 def _standing_in(drill: Drill | None, progress: Progress) -> str:
     if drill is None:
-        return "A minute"
-    return f"Best: {progress.drills[drill.key]}" if drill.key in progress.drills else "A drill"
+        return "About a minute"
+    return f"Best: {progress.drills[drill.key]}" if drill.key in progress.drills else drill.gist
 
 
 def _blocks(game: Game, bout: Bout, gamepads: int) -> list[Block]:

@@ -2,7 +2,7 @@
 
 import random
 
-from shufflepuck.app import prose, style
+from shufflepuck.app import style
 from shufflepuck.app.display import Showing
 from shufflepuck.app.fixture import SPARRING, Fixture
 from shufflepuck.app.game import Game, Screen
@@ -27,8 +27,8 @@ from shufflepuck.render.flat.canvas import Box
 
 _HEIGHT = 592
 _BUTTON_HEIGHT = 43
-_ANSWERS_WIDTH = 420
-_OFFER = Text("New here? Learn to play in about a minute.", style.LEAD, palette.GOLD, bold=True)
+_OFFER_WIDTH = 400
+_OFFER = Text("New here? Learn to play in about a minute.", style.LABEL, palette.GOLD, bold=True)
 _INVITATION = Text("Point at anyone in the room, and choose them for a match.", style.BODY, palette.MUTED)
 
 
@@ -82,17 +82,14 @@ class Title(Screen):
 def _offer_lesson(game: Game) -> Action | None:
     """Returns the action of any answer."""
     canvas = game.canvas
-    width = patrons.strip_width(canvas)
-    height = prose.height_of(canvas, [_OFFER], width) + style.GAP + style.button_height(canvas)
-    foot, room = cut_foot(canvas, patrons.strip(game, height))
+    height = canvas.line_height(_OFFER.size) + style.GAP + style.button_height(canvas)
+    foot, room = cut_foot(canvas, patrons.strip(game, height, width=_OFFER_WIDTH))
     _OFFER.draw(canvas, room)
     answers = {
         "Take the lesson": lambda: start_exercise(game, None, start),
         "No, thanks": lambda: game.say("The lesson is under Practice, whenever you want it."),
     }
-    return game.widgets.menu(
-        answers, style.columns(foot._replace(width=min(width, _ANSWERS_WIDTH)), len(answers))
-    )
+    return game.widgets.menu(answers, style.columns(foot, len(answers)))
 
 
 def _menu_boxes(game: Game, count: int) -> list[Box]:
