@@ -168,7 +168,7 @@ class Window:
     def _read_key_caps(self) -> None:
         for key, name in _KEY_NAMES.items():
             letter = None if name.startswith("KP_") else glfw.get_key_name(key, 0)
-            if letter and letter.isalnum():
+            if letter and (letter.isalnum() or len(name) == 1):  # "Comma" reads better than its sign
                 self.key_caps[name] = letter.upper()
 
     def _read_gamepads(self) -> None:
