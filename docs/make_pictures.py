@@ -5,6 +5,7 @@ from pathlib import Path
 
 from contact_sheets import cast_sheet, room
 from PIL import Image
+from screenshots import screenshots
 
 from shufflepuck.app.bout import Bout
 from shufflepuck.app.fixture import Fixture
@@ -78,6 +79,11 @@ def cafe() -> None:
     gpu.context.release()
 
 
+def screens() -> None:
+    for name, picture in screenshots():
+        picture.save(FOLDER / f"{name}.jpg", quality=84)
+
+
 def sweep() -> None:
     shot = "shot --from 0 -0.9 --velocity 2 1 --seconds 2.5 --sweep rails.restitution=0.5,0.81,0.95 --plot"
     main([*shot.split(), str(FOLDER / "sweep.png")], standalone_mode=False)
@@ -94,5 +100,6 @@ if __name__ == "__main__":
     animation()
     tables()
     cafe()
+    screens()
     sweep()
     fit()
