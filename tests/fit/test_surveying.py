@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck.fit.errors import RecordingError
+from shufflepuck.fit.surveying.glides import glides_in
 from shufflepuck.fit.surveying.passages import glides_of, shot_count
 from tests.fit.simulator import REACH, Truth, film, path
 
@@ -93,6 +94,11 @@ def test_a_mallet_makes_no_bounce(factor, surveyed):
     passages, _ = surveyed(np.vstack([ROWS[:, :4], with_mallet]))
     assert bounces_in(passages) == approx(BOUNCES, abs=0.6 / RATE)
     assert len(passages) == len(STARTS) + 2
+
+
+def test_bounces_that_noise_puts_in_the_wrong_order_leave_no_glide_between_them(surveyed):
+    flight = surveyed(ROWS).passages[0].samples[:5]
+    assert glides_in(flight, start=flight.end, end=flight.start) == []
 
 
 def test_a_zone_is_not_taken_for_the_surface(surveyed, table_file):

@@ -81,6 +81,8 @@ class Glide:
 
 def glides_in(flight: Samples, start: float, end: float) -> list[Glide | None]:
     """In order, with None for each part where the puck is not gliding freely."""
+    if end <= start:  # noise may put the bounces on each side of a brief flight in the wrong order
+        return []
     count = math.ceil((end - start) / _LONGEST)
     edges = np.linspace(start, end, count + 1).tolist()
     parts = flight.split_at(np.searchsorted(flight.times, edges[1:-1]))
