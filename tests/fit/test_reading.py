@@ -91,11 +91,19 @@ def test_a_number_is_read_as_either_country_writes_it(number, marks, style):
         ("t,x (ells),y\n0,1,2\n", r"shots.csv:1: the unit of 'x \(ells\)' is not known. Use m, cm"),
         ("surface.drag,t,x,y\n0.1,0,1,2\n0.2,0,1,2\n", r"shots.csv:1: these shots differ in surface.drag"),
         (b"PK\x03\x04sheet", r"shots.csv: this is a workbook.*CSV"),
+        (b"\0\0\0\x18ftypmp42" + bytes(range(256)), r"shots.csv: this is not text. If it is a video"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_place_and_the_mend(content, message, read):
     with pytest.raises(RecordingError, match=message):
         read(content)
+
+
+def test_endless_text_is_refused_but_lost_frames_are_not(read, monkeypatch):
+    monkeypatch.setattr(files, "_MOST_TEXT_ROWS", 3)
+    assert len(read("t,x,y\n0,1,2\n" + "1,,\n,,\n" * 9).runs[0]) == 1
+    with pytest.raises(RecordingError, match=r"shots\.csv:6: over 3 rows"):
+        read("t,x,y\n0,1,2\n" + "no,numbers,here\n" * 9)
 
 
 def test_what_cannot_be_opened_is_named(tmp_path):

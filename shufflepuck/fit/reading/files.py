@@ -27,6 +27,8 @@ MOST_BYTES = 32_000_000  # in all the files together
 MOST_ROWS = 500_000
 MOST_COLUMNS = 500
 
+_MOST_TEXT_ROWS = 10_000  # in a file. Each is slow to read, since it may hold headers.
+_OPENING = 4096  # bytes, which show whether a file is text
 _HEAD_ROWS = 200  # the headers are among these
 _SPACES = " "
 _DELIMITERS = ("\t", ";", ",", "|", _SPACES)
@@ -86,11 +88,17 @@ def _content_of(path: Path, most_bytes: int) -> bytes:
         raise RecordingError(message) from None
     if content.startswith(_WORKBOOK_MARKS):
         raise RecordingError(f"{path}: this is a workbook or a tracker's own file. Export or save it as CSV.")
+    if "\0" in clean_text(content[:_OPENING]).rstrip("\0"):
+        raise RecordingError(
+            f"{path}: this is not text. If it is a video, follow the puck in it with a tracker, such as "
+            "Tracker or Kinovea, and export the path as CSV."
+        )
     return content
 
 
 def _recording_in(text: str, name: str) -> Recording:
-    blocks = [block for block in _blocks_in(_rows_of(text, _delimiter_of(text, name), name)) if block.rows]
+    rows = _rows_of(text, _delimiter_of(text, name), name)
+    blocks = [block for block in _blocks_in(rows, name) if block.rows]
     runs = []
     angle_unit = None
     for block in blocks:
@@ -166,19 +174,34 @@ def _no_headers(rows: list[_Row], name: str) -> RecordingError:
     )
 
 
-def _blocks_in(rows: Iterator[_Row]) -> list[_Block]:
+def _blocks_in(rows: Iterator[_Row], name: str) -> list[_Block]:
     blocks: list[_Block] = []
+    text_rows = 0
     for row in rows:
         block = blocks[-1] if blocks else None
-        if block and any(_STARTS_WITH_A_NUMBER.match(row.under(track.x)) for track in block.tracks):
+        if not any(row.cells):
+            continue
+        if block and _is_a_sample(row, block):
             block.rows.append(row)
         elif tracks := headers.tracks_in(row.cells):
             blocks.append(_Block(row.line, row.cells[0], tracks))
         elif block and not block.rows and headers.is_unit(_unit_under(block.tracks[0].x, row)):
             block.tracks = [_with_units(track, row) for track in block.tracks]
-        elif block and any(row.cells):
+        elif block:
             block.rows.append(row)
+            text_rows += 1
+        if text_rows > _MOST_TEXT_ROWS:
+            raise RecordingError(
+                f"{name}:{row.line}: over {_MOST_TEXT_ROWS:,} rows up to here have no number for the time "
+                "or for x. Check that the headers stand over the right columns."
+            )
     return blocks
+
+
+def _is_a_sample(row: _Row, block: _Block) -> bool:
+    """A lost frame is one too."""
+    columns = (column for track in block.tracks for column in (track.time, track.x))
+    return any(_STARTS_WITH_A_NUMBER.match(row.under(column)) for column in columns)
 
 
 def _unit_under(column: Column, row: _Row) -> str:
