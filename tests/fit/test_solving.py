@@ -5,10 +5,13 @@ import pytest
 from pytest import approx
 from scipy import special
 
-from shufflepuck.fit.solving import robust
+from shufflepuck.fit.solving import rails, robust
+from shufflepuck.fit.solving.chains import chains_of
 from shufflepuck.fit.solving.estimating import estimate
-from shufflepuck.fit.values import Estimate, values_in
-from tests.fit.simulator import Truth, film
+from shufflepuck.fit.solving.surface import SurfaceProblem
+from shufflepuck.fit.surveying.passages import glides_of
+from shufflepuck.fit.values import Estimate, surface_from, values_in
+from tests.fit.simulator import RADIUS, Truth, film
 
 GOALS = {"rails.restitution": 0.01, "surface.friction": 0.002, "surface.drag": 0.02}
 WITH_ANGLE = "run,time,x,y,angle"
@@ -70,6 +73,33 @@ def test_a_value_at_the_end_of_its_range_is_found(estimated):
     estimates = estimated(film(ideal, seed=1, shots=3), WITH_ANGLE)
     assert estimates["rails.restitution"].value == approx(1, abs=0.002)
     assert estimates["rails.restitution"].error < 0.002
+
+
+@pytest.fixture
+def zigzags(surveyed):
+    """The rails' problem for steep shots with no angle, and its true solution. They hide the friction."""
+    rows = film(Truth(), 1, shots=4, start=lambda rng: [0, -1, 3.5, rng.uniform(0.5, 2), 0, 0])
+    passages, _ = surveyed(rows)
+    glides = glides_of(passages)
+    forecasts = SurfaceProblem(glides, [0] * len(glides), RADIUS).forecasts(surface_from(Truth().by_key()))
+    problem = rails.RailsProblem(chains_of(passages, forecasts), RADIUS)
+    return problem, rails.Solution(np.array(Truth()[:3]), rims=np.zeros(len(passages)))
+
+
+def test_the_sparse_algebra_of_long_recordings_finds_the_values_too(zigzags, monkeypatch):
+    problem, true = zigzags
+    monkeypatch.setattr(rails, "_MOST_DENSE", 0)
+    found = problem.solve(true._replace(values=true.values + 0.05)).material
+    assert found.restitution == approx(Truth().restitution, abs=0.002)
+    assert found.tangential_restitution == approx(Truth().tangential_restitution, abs=0.025)
+
+
+def test_a_solution_that_stopped_short_is_polished(zigzags):
+    problem, true = zigzags
+    short = true._replace(values=true.values - [0, 0, 0.15])
+    found, error = problem.polished(short, rails.TANGENTIAL_RESTITUTION, error=0.02)
+    assert found.material.tangential_restitution == approx(Truth().tangential_restitution, abs=0.03)
+    assert error > 0.02
 
 
 def test_the_errors_are_as_large_as_the_misses(estimated):

@@ -8,7 +8,13 @@ import numpy as np
 from shufflepuck.fit.samples import Array, Indices
 from shufflepuck.fit.solving import robust
 from shufflepuck.fit.solving.chains import chains_of, recorded_spins
-from shufflepuck.fit.solving.rails import RESTITUTION, RailsProblem, Solution
+from shufflepuck.fit.solving.rails import (
+    FRICTION,
+    RESTITUTION,
+    TANGENTIAL_RESTITUTION,
+    RailsProblem,
+    Solution,
+)
 from shufflepuck.fit.solving.surface import SLIPPERY, SurfaceProblem
 from shufflepuck.fit.surveying.passages import Passage, glides_of
 from shufflepuck.fit.values import OF_THE_RAILS, OF_THE_SURFACE, Estimate, SurfaceValues, values_in
@@ -50,11 +56,14 @@ def estimate(passages: list[Passage], table: Table, advance: Advance) -> dict[st
     estimates = {key: Estimate(value, None) for key, value in starting.items()}
     if best.of_rails.has_bounces:
         errors = _uncertainty_of_rails(best, passages, radius, shots, of_surface).errors.tolist()
+        rails = best.rails
+        for index in (TANGENTIAL_RESTITUTION, FRICTION):
+            rails, errors[index] = best.of_rails.polished(rails, index, errors[index])
         for index, unknown in enumerate(OF_THE_RAILS):
-            value, error = best.rails.material[index], errors[index]
+            value, error = rails.material[index], errors[index]
             if not unknown.is_determined(value, error, starting[unknown.key]):
                 continue
-            if index == RESTITUTION or best.of_rails.is_hemmed_in(best.rails, index):
+            if index == RESTITUTION or best.of_rails.is_hemmed_in(rails, index):
                 estimates[unknown.key] = Estimate(value, error).rounded()
     for unknown, value, error in zip(OF_THE_SURFACE, best.surface, of_surface.errors.tolist(), strict=True):
         if unknown.is_determined(value, error, starting[unknown.key]):

@@ -37,6 +37,9 @@ _FINER = np.array([-2, -1, 1, 2]) / 3  # steps of the search before
 _LIKELY_RIM_SPEED = 3.0  # m/s. This faint preference for little spin only settles ties.
 _MOST_DENSE = 100  # hidden spins: with more, sparse algebra is quicker
 
+_PROBE = 3.0  # standard errors
+_NEGLIGIBLE = 0.1  # of a tolerable error
+_MOST_HOPS = 3
 _FAR_OFF = 3.0  # tolerable errors
 _CLEARLY_WORSE = 6.0  # in squared standard deviations
 
@@ -85,6 +88,29 @@ class RailsProblem:
     def spins(self, solution: Solution) -> list[float]:
         """With which each glide starts."""
         return [spin for _, spins in self._replays(solution) for spin in spins]
+
+    def polished(self, solution: Solution, index: int, error: float) -> tuple[Solution, float]:
+        """The best solution within a few errors of one value, and the error that the costs there show.
+
+        Hidden spins pit the cost with small hollows. A descent stops in the first, whose sides are steeper
+        than the whole, so that the value would be both wrong and too sure.
+        """
+        tolerable = OF_THE_RAILS[index].tolerable_error(solution.values[index])
+        if not self._hidden or not _NEGLIGIBLE * tolerable < error < tolerable:
+            return solution, error
+        deviations = self._deviations(solution)
+        for _ in range(_MOST_HOPS):
+            value = solution.values[index]
+            probes = np.clip([value - _PROBE * error, value + _PROBE * error], *_LIMITS[index])
+            rivals = [self._held_at(probe, index, solution, deviations) for probe in probes]
+            rises = np.array([self._cost(rival, deviations) for rival in rivals])
+            rises -= self._cost(solution, deviations)
+            if rises.min() >= -robust.STEP:
+                # The cost rises by 1 at one standard error from its lowest point.
+                steepness = max(rises.sum(), robust.STEP) / ((probes - value) ** 2).sum()
+                return solution, max(error, float(steepness) ** -0.5)
+            solution = self._descended(rivals[rises.argmin()], deviations, _ALL)
+        return solution, _PROBE * error
 
     def is_hemmed_in(self, solution: Solution, index: int) -> bool:
         """Whether a far higher value and a far lower one both fit clearly worse.
@@ -154,6 +180,13 @@ class RailsProblem:
 
     def _afresh(self, values: Array, free: list[int]) -> Solution:
         return self._descended(self._with_best_spins(values), self._loose, free)
+
+    def _held_at(self, value: float, index: int, start: Solution, deviations: Array) -> Solution:
+        """With the spins and the other values that suit it best."""
+        values = start.values.copy()
+        values[index] = value
+        respun = self._with_better_spins(Solution(values, start.rims), deviations)
+        return self._descended(respun, deviations, free=[other for other in _ALL if other != index])
 
     def _narrowed(self, solution: Solution) -> Solution:
         for _ in range(_NARROWINGS):
