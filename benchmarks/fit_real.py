@@ -7,6 +7,7 @@ alone, and every model gets the same cases, the same start and the same rails. O
 
 import json
 import math
+import os
 import subprocess
 import sys
 import tempfile
@@ -182,8 +183,10 @@ def compare_models(rows: Array) -> None:
 def time_it(rows: Array) -> None:
     shift = np.array([rows[:, 0].max(), 0, 0, 0, 0])  # gives each copy's runs numbers of their own
     for copies in COPIES:
+        used_before = os.times().children_user
         _, seconds = fitted(np.vstack([rows + copy * shift for copy in range(copies)]))
-        print(f"{copies * len(rows):,} rows: {seconds:.1f} s", flush=True)
+        used = os.times().children_user - used_before
+        print(f"{copies * len(rows):,} rows: {seconds:.1f} s, with {used:.1f} s of CPU time", flush=True)
 
 
 if __name__ == "__main__":
