@@ -1,9 +1,7 @@
 """A batch of points on one table: what all the environments are faces over."""
 
-import itertools
 import random
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +13,7 @@ from shufflepuck.envs.observations import observation_space
 from shufflepuck.envs.options import Options
 from shufflepuck.envs.state import FarPlayer, new_points
 from shufflepuck.envs.stepping import NO_COMMAND, stepper
+from shufflepuck.envs.team import Team
 from shufflepuck.match import Event
 from shufflepuck.match.batch import Workbench
 from shufflepuck.match.dice import new_dice
@@ -48,8 +47,7 @@ class Points(SameReleaseOnly):
         self._bots: dict[int, BotOpponent] = {}  # by point
         self._events: dict[int, list[Event]] = {}  # of each point's last step, if they are to be drawn
         self._benches = [Workbench(rink) for _ in range(threads)]
-        self._shares = list(itertools.pairwise(count * thread // threads for thread in range(threads + 1)))
-        self._helpers: ThreadPoolExecutor | None = None
+        self._team: Team | None = None
         self._crew: Crew | None = None
         if self._far_player is FarPlayer.BOT:
             BotOpponent(str(opponent), seed=0)  # a wrong name shows now, and not at the first reset
@@ -91,7 +89,8 @@ class Points(SameReleaseOnly):
             for point in np.flatnonzero(~state.has_ended).tolist():
                 self._events[point] = self._play_alone(point)
         else:
-            self._play_together()
+            self._team = self._team or Team(self._benches, len(state.rewards))
+            self._team.run(self._play)
         np.logical_or(state.terminated, state.truncated, out=state.has_ended)
 
     def match(self, point: int) -> Workbench:
@@ -109,14 +108,17 @@ class Points(SameReleaseOnly):
         return self._crew.picture(point, self.match(point).frame(), events, tell)
 
     def close(self) -> None:
-        if self._helpers:
-            self._helpers.shutdown()
+        if self._team:
+            self._team.close()
         if self._crew:
             self._crew.close()
-        self._helpers = self._crew = None
+        self._team = self._crew = None
 
     def _pickled_fields(self) -> dict[str, Any]:
-        return vars(self) | {"_helpers": None, "_crew": None}
+        return vars(self) | {"_team": None, "_crew": None}
+
+    def _unpickled(self) -> None:
+        stepper()  # in a new process, or else several threads would compile it at once
 
     def _seed(self, point: int, seed: int) -> None:
         """The point will open as `Match(table, seed)` does, against `load_bot(name, seed)`."""
@@ -138,30 +140,15 @@ class Points(SameReleaseOnly):
             self._events = {point: events for point, events in self._events.items() if not is_chosen[point]}
         stepper().start(self.state, self._benches[0].state, np.ascontiguousarray(is_chosen, bool))
 
-    def _play_together(self) -> None:
-        """Each thread plays its own share of the points, so the results do not depend on their number."""
-        own_share, *other_shares = range(len(self._shares))
-        if not other_shares:
-            self._play_share(own_share)
-            return
-        self._helpers = self._helpers or ThreadPoolExecutor(len(other_shares), "shufflepuck")
-        jobs = [self._helpers.submit(self._play_share, share) for share in other_shares]
-        try:
-            self._play_share(own_share)
-        finally:  # even after Ctrl-C, no thread may still be writing when the caller goes on
-            for job in jobs:
-                job.result()
-
-    def _play_share(self, share: int) -> None:
-        first, end = self._shares[share]
-        stepper().play(self.state, self._benches[share].state, first, end, self.options.ticks, NO_COMMAND)
+    def _play(self, bench: Workbench, first: int, end: int) -> None:
+        stepper().play(self.state, bench.state, first, end, self.options.ticks, NO_COMMAND)
 
     def _play_alone(self, point: int) -> list[Event]:
         """The slow way, for a point that Python must play or watch."""
         if self._bots:
             return self._play_against(self._bots[point], point)
         bench = self._benches[0]
-        stepper().play(self.state, bench.state, point, point + 1, self.options.ticks, NO_COMMAND)
+        self._play(bench, point, point + 1)
         return bench.events()
 
     def _play_against(self, bot: BotOpponent, point: int) -> list[Event]:

@@ -89,9 +89,9 @@ def test_the_batch_gives_what_gymnasiums_own_vector_of_single_environments_does(
 
 def test_the_results_do_not_depend_on_the_number_of_threads():
     def history(threads):
-        env = batch(50, table="thaw", threads=threads, **BRISK)
+        env = batch(150, table="quarry", threads=threads, random_start=True, max_seconds=1.5)
         steps = [env.reset(seed=1)]
-        for _ in range(200):
+        for _ in range(100):
             steps.append(env.step(chaser(steps[-1][0])))
         env.close()
         return steps
