@@ -62,7 +62,7 @@ def main(arguments: "list[str]") -> int:
         requirement = ".[fit]" if arguments[:1] == ["fit"] else "."
         return hand_over([install(requirement), "-m", "shufflepuck", *arguments])
     provide_test_tools(python.system)
-    command = [install(".[test]"), "-m", "pytest", "-n", "2", *arguments[1:]]
+    command = [install(".[test]"), "-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments[1:]]
     os.chdir(ROOT)
     return hand_over(command)
 

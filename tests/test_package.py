@@ -39,10 +39,3 @@ def test_a_wheel_runs_from_anywhere_with_its_tables_shaders_and_font(tmp_path):
     environment = {**os.environ, "PYTHONPATH": str(package.parent)}
     found = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment, text=True)
     assert Path(found.strip()) == package / "tables" / "cafe.toml"
-
-
-def test_the_kernel_runs_with_nowhere_to_keep_its_cache(tmp_path):
-    (tmp_path / "file").touch()
-    program = "import shufflepuck as s; w = s.World(); w.step(5); print(w.time)"
-    environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "file")}
-    assert subprocess.check_output([sys.executable, "-c", program], env=environment, text=True) == "0.005\n"

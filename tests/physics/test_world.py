@@ -158,16 +158,16 @@ def test_other_senseless_calls_are_refused_by_name():
 
 
 @pytest.mark.parametrize("switch", ["NUMBA_BOUNDSCHECK", "NUMBA_DISABLE_JIT"])
-def test_the_kernel_stays_in_bounds_and_also_runs_as_plain_python(switch):
+def test_the_kernel_stays_in_bounds_and_runs_as_plain_python_with_nowhere_to_keep_a_cache(switch, tmp_path):
+    (tmp_path / "file").touch()
     program = (
         "from tests.physics.test_world import *\n"
         "for seed in range(3):\n"
         "    audit = random_world(seed, driven=True, count=30)\n"
         "    assert audit.world.step(60) and audit.deepest_overlap() < 1e-6"
     )
-    subprocess.run(
-        [sys.executable, "-W", "error", "-c", program], env={**os.environ, switch: "1"}, check=True
-    )
+    environment = {**os.environ, switch: "1", "XDG_CACHE_HOME": str(tmp_path / "file")}
+    subprocess.run([sys.executable, "-W", "error", "-c", program], env=environment, check=True)
 
 
 def test_a_body_tells_what_it_is():
