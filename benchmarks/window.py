@@ -33,6 +33,7 @@ def frames(environment: dict[str, str], *arguments: str) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         fresh = {**os.environ, "XDG_CACHE_HOME": folder, "SHUFFLEPUCK_HOME": folder}
+        fresh.pop("PYTHONDONTWRITEBYTECODE", None)  # a player's Python keeps its bytecode
         start_up("First start", fresh)
         start_up("Later start", fresh)
         for table in ("classic", "cafe", "quarry"):
