@@ -55,7 +55,7 @@ def test_a_replay_holds_the_motion_and_the_tuning_and_verifies(tmp_path):
 
 
 def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli):
-    record(tmp_path / "a.puck", 4000)
+    record(tmp_path / "a.puck", 400, changes={0: {"rules.shot_clock": 0.1}})  # a foul brings an early serve
     replay = read_replay(tmp_path / "a.puck")
     second_serve = [event.time for event in replay.reel.events if event.kind == "serve"][1]
     monkeypatch.setattr(serving, "PAUSE", serving.PAUSE + 1)
