@@ -63,7 +63,7 @@ def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli)
     monkeypatch.setattr("shufflepuck.match.match.rulebook", lambda: as_python)
     assert first_difference(replay) == round(second_serve * 250)
     assert json.loads(cli("replay", tmp_path / "a.puck", "--verify", "--json", code=1))["verified"] is False
-    replay.stretches[0].rows[100, 0] += 1  # a command changed by 15 micrometres
+    replay.stretches[-1].rows[100, 0] += 1  # a command changed by 15 micrometres
     assert first_difference(replay) == 101
 
 
