@@ -84,6 +84,7 @@ class Display:
         self._gpu = gpu
         self._is_hurried = is_hurried
         self._pictures: dict[bool, Picture] = {}  # the latest of the room, and the latest at the table
+        self._picture: Picture | None = None  # the one that was last drawn
         self._glide: Glide | None = None
         self._shown: Showing | None = None
         self._auto = AutoQuality()
@@ -96,11 +97,8 @@ class Display:
     @property
     def is_settled(self) -> bool:
         """Whether the latest frame was the finished picture, and no draft or move of the view."""
-        return (
-            self.scene is not None
-            and self._glide is None
-            and not self._pictures[self.scene.is_in_room].is_draft
-        )
+        is_draft = self._picture is None or self._picture.is_draft
+        return self._is_up_to_date and self._glide is None and not is_draft
 
     def draw(
         self,
@@ -115,13 +113,18 @@ class Display:
         is_automatic = quality == "auto"
         camera = ROOM if showing.in_room else camera
         look = Look(size, camera, self._auto.choice if is_automatic else quality, showing.covered_below)
+        was_up_to_date = self._is_up_to_date
         scene = self._scene_for(showing, look)
         scene.effects.is_calm = is_calm
         scene.cues = Cues(showing.tell, showing.pointed_at, showing.is_speaking)
         scene.bodies.set_designs(Designs(showing.mallet_design, showing.puck_design))
         self._direct(scene, showing, is_calm)
 
-        picture = self._picture_of(scene)
+        is_scene_new = was_up_to_date and not self._is_up_to_date
+        if self._is_hurried and is_scene_new and self._picture:
+            picture = self._picture  # to make both a scene and its picture would hold one frame for too long
+        else:
+            picture = self._picture = self._picture_of(scene)
         is_measured = is_automatic and not self._auto.is_settled and self.is_settled
         with self._measuring() if is_measured else contextlib.nullcontext():
             scene.advance(showing.frame, showing.elapsed, showing.events)
@@ -159,8 +162,13 @@ class Display:
         while self._pictures:
             self._pictures.popitem()[1].release()
         self.scene = None
+        self._picture = None
         self._glide = None
         self._shown = None
+
+    @property
+    def _is_up_to_date(self) -> bool:
+        return self._picture is not None and self._picture.scene is self.scene
 
     @property
     def _is_gliding_alone(self) -> bool:

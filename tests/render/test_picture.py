@@ -261,7 +261,8 @@ def test_nothing_leaks_over_100_changes_of_table(gpu, pool, monkeypatch):
     for change in range(7 + 105):
         table = tables[change % 7]
         showing = Showing(table, list(ROSTER)[change % 7 % 6], HostedMatch(table).frame(), 0.016)
-        display.draw(target, target.size, showing, "player", "low" if change % 7 else "high", False)
+        for _ in ("the scene", "its picture"):
+            display.draw(target, target.size, showing, "player", "low" if change % 7 else "high", False)
         if change % 7 == 6:
             display.draw(target, target.size, showing, "player", "low", False)
             assert display.is_settled  # the other six were dropped as drafts
