@@ -29,7 +29,7 @@ _PASSES = (Pattern.RAIL, Pattern.SURFACE, Pattern.PLAIN, Pattern.BRICKS, Pattern
 _MIRRORED_PASSES = (Pattern.RAIL, Pattern.PLAIN, Pattern.BRICKS)
 _SHADOW_CASTERS = (Pattern.RAIL, Pattern.PLAIN)
 
-_SKETCH_PIXELS = 20_000
+_SKETCH_PIXELS = 24_000
 _DRAFT_PIXELS = 300_000
 _MOST_SAMPLES = 4096  # across the picture
 _REFLECTION_SAMPLES = 0.5  # per pixel, each way
