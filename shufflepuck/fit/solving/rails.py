@@ -52,6 +52,15 @@ class Solution(NamedTuple):
     def material(self) -> Material:
         return Material(*self.values.tolist())
 
+    def with_value(self, index: int, value: float) -> "Solution":
+        values = self.values.copy()
+        values[index] = value
+        return Solution(values, self.rims)
+
+
+def _all_but(index: int) -> list[int]:
+    return [other for other in _ALL if other != index]
+
 
 class RailsProblem:
     def __init__(self, chains: list[Chain], radius: float) -> None:
@@ -121,13 +130,12 @@ class RailsProblem:
         least_cost = self._cost(solution, deviations)
         value = solution.values[index]
         distance = _FAR_OFF * OF_THE_RAILS[index].tolerable_error(value)
-        others = [other for other in _ALL if other != index]
+        others = _all_but(index)
         for far_value in np.clip([value - distance, value + distance], *_LIMITS[index]):
             if abs(far_value - value) < distance / 2:
                 continue
-            values = solution.values.copy()
-            values[index] = far_value
-            for start in (Solution(values, solution.rims), self._afresh(values, others)):
+            moved = solution.with_value(index, far_value)
+            for start in (moved, self._afresh(moved.values, others)):
                 rival = self._descended(start, deviations, others)
                 if self._cost(rival, deviations) < least_cost + _CLEARLY_WORSE:
                     return False
@@ -183,10 +191,8 @@ class RailsProblem:
 
     def _held_at(self, value: float, index: int, start: Solution, deviations: Array) -> Solution:
         """With the spins and the other values that suit it best."""
-        values = start.values.copy()
-        values[index] = value
-        respun = self._with_better_spins(Solution(values, start.rims), deviations)
-        return self._descended(respun, deviations, free=[other for other in _ALL if other != index])
+        respun = self._with_better_spins(start.with_value(index, value), deviations)
+        return self._descended(respun, deviations, free=_all_but(index))
 
     def _narrowed(self, solution: Solution) -> Solution:
         for _ in range(_NARROWINGS):
