@@ -21,7 +21,7 @@ def test_no_table_or_camera_needs_a_shader_that_was_not_rehearsed(gpu, monkeypat
     for name, camera in [("quarry", "player"), ("thaw", "overhead"), ("windmill", "side")]:
         table = load_table(name)
         showing = Showing(table, "echo", HostedMatch(table).frame(), 0.016)
-        for _ in ("the scene", "its picture"):
+        for _ in range(2):  # one frame makes the scene, and the next its picture
             display.draw(target, target.size, showing, camera, "low", is_calm=False)
     pool.release()
     assert compiled == []

@@ -261,7 +261,7 @@ def test_nothing_leaks_over_100_changes_of_table(gpu, pool, monkeypatch):
     for change in range(7 + 105):
         table = tables[change % 7]
         showing = Showing(table, list(ROSTER)[change % 7 % 6], HostedMatch(table).frame(), 0.016)
-        for _ in ("the scene", "its picture"):
+        for _ in range(2):  # one frame makes the scene, and the next its picture
             display.draw(target, target.size, showing, "player", "low" if change % 7 else "high", False)
         if change % 7 == 6:
             display.draw(target, target.size, showing, "player", "low", False)
