@@ -87,11 +87,14 @@ def test_the_batch_gives_what_gymnasiums_own_vector_of_single_environments_does(
     assert goals > 0 and timeouts > 0
 
 
-def test_the_results_do_not_depend_on_the_number_of_threads():
+@pytest.mark.parametrize(
+    "options", [{"table": "thaw", **BRISK}, {"table": "quarry", "random_start": True, "max_seconds": 1.5}]
+)
+def test_the_results_do_not_depend_on_the_number_of_threads(options):
     def history(threads):
-        env = batch(150, table="quarry", threads=threads, random_start=True, max_seconds=1.5)
+        env = batch(150, threads=threads, **options)
         steps = [env.reset(seed=1)]
-        for _ in range(100):
+        for _ in range(200):
             steps.append(env.step(chaser(steps[-1][0])))
         env.close()
         return steps
