@@ -20,7 +20,7 @@ from shufflepuck.fit.surveying.survey import survey
 from shufflepuck.fit.values import Estimate
 from tests.fit.simulator import Truth, as_csv, film
 
-USUAL_SEEDS = 100
+USUAL_SEEDS = 200
 LOWEST = Truth(restitution=0.55, rail_friction=0.05, tangential_restitution=0.0, friction=0.002, drag=0.02)
 HIGHEST = Truth(restitution=0.92, rail_friction=0.35, tangential_restitution=0.5, friction=0.03, drag=0.3)
 GOALS = {"rails.restitution": 0.01, "surface.friction": 0.002, "surface.drag": 0.02}
