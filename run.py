@@ -3,7 +3,7 @@
 
 python3 run.py             opens the game
 python3 run.py ARGUMENTS   passes them to `shufflepuck`; the first `fit` installs what that needs
-python3 run.py test        runs the tests; further arguments go to pytest
+python3 run.py test        runs the tests; --quick leaves out the slow ones, and the rest goes to pytest
 """
 
 import hashlib
@@ -62,7 +62,8 @@ def main(arguments: "list[str]") -> int:
         requirement = ".[fit]" if arguments[:1] == ["fit"] else "."
         return hand_over([install(requirement), "-m", "shufflepuck", *arguments])
     provide_test_tools(python.system)
-    command = [install(".[test]"), "-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments[1:]]
+    options = ["-mnot slow" if option == "--quick" else option for option in arguments[1:]]
+    command = [install(".[test]"), "-m", "pytest", "-n", "2", "--dist", "worksteal", *options]
     os.chdir(ROOT)
     return hand_over(command)
 
