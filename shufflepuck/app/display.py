@@ -81,6 +81,7 @@ class Display:
     def __init__(self, gpu: Gpu, is_hurried: bool = True) -> None:
         """A hurried display spreads slow work over many frames. Otherwise each frame is finished in full."""
         self.scene: Scene | None = None
+        self.refresh_rate = 60.0  # Hz, of the screen that the window is on
         self._gpu = gpu
         self._is_hurried = is_hurried
         self._pictures: dict[bool, Picture] = {}  # the latest of the room, and the latest at the table
