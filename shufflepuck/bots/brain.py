@@ -8,7 +8,6 @@ A stroke takes it once round its phases. A change of mind before the swing takes
 import cmath
 import enum
 import random
-from typing import NoReturn
 
 import numpy as np
 
@@ -25,7 +24,6 @@ from shufflepuck.bots.style import Style
 from shufflepuck.bots.tell import TELL_LEAD, Tell, side_of
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
-from shufflepuck.pickles import other_release_error
 
 _RETHINK = 0.1  # s between thoughts about an undisturbed puck
 _RETHINK_IDLY = 0.2  # s, while the puck is in the far half and not coming
@@ -322,10 +320,3 @@ class Brain:
         self._arm.position = complex(stroke.targets_at(np.array([now]))[0])
         if now >= stroke.end:
             self._finish_swing()
-
-
-def __getattr__(name: str) -> NoReturn:
-    """A pickle from release 1.0.0 starts by looking for its class here."""
-    if name == "Opponent":
-        raise other_release_error()
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

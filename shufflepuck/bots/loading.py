@@ -2,14 +2,12 @@
 
 import os
 from pathlib import Path
-from typing import NoReturn
 
 from shufflepuck.bots import sparring
 from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.user_bot import BotError, UserBot
 from shufflepuck.match import Bot
-from shufflepuck.pickles import other_release_error
 from shufflepuck.table.errors import suggestion
 
 __all__ = ["BotError", "display_name", "load_bot"]
@@ -54,10 +52,3 @@ def _sparring_partner(name: str, seed: int) -> Bot:
         return sparring.Sparring(float(level), seed, follows=False)
     except ValueError:
         raise BotError(f"{name}: the level must be a number from 0 to 100, as in sparring:40.") from None
-
-
-def __getattr__(name: str) -> NoReturn:
-    """A pickle from release 1.0.0 starts by looking for its class here."""
-    if name == "_UserBot":
-        raise other_release_error()
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,9 +1,7 @@
 import copy
-import lzma
 import pickle
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +9,6 @@ from shufflepuck import BotError, Command, Match, load_bot, load_table, pickles
 from shufflepuck.bots.brain import Phase
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.messages import TICK
-
-RELEASE_PICKLES = Path(__file__).with_name("release_pickles")  # made by release 1.0.0
 
 COUNTER = """
 from shufflepuck import Command
@@ -116,15 +112,8 @@ def test_a_bot_from_a_file_is_copied_with_its_state_and_its_source(tmp_path, cla
             twin.act(view)
 
 
-@pytest.mark.parametrize("sample", ["unplayed", "played", "from-a-file"])
-def test_a_pickle_from_the_first_release_is_refused(sample):
-    data = lzma.decompress((RELEASE_PICKLES / f"{sample}.pickle.xz").read_bytes())
-    with pytest.raises(pickle.UnpicklingError, match="another release"):
-        pickle.loads(data)
-
-
 @pytest.mark.parametrize("name", ["pip", "benchmarks/casual.py:Casual"])
-def test_a_pickle_from_a_later_release_is_refused(name, monkeypatch):
+def test_a_pickle_from_another_release_is_refused(name, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(pickles, "_release", lambda: "later")
         data = pickle.dumps(load_bot(name))
