@@ -1,6 +1,5 @@
 """Where the game's files are, and how they are read and written safely."""
 
-import codecs
 import contextlib
 import errno
 import os
@@ -27,14 +26,7 @@ _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 _LINE_ENDS = re.compile("\r*\n|[\r\x85\u2028\u2029]")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # a byte order mark, a space of no width, and DOS's end of file
-_ZEROS_IN_UTF16 = 0.25  # unmarked text with a greater share of zero bytes is taken for UTF-16
-_MARKS = [  # UTF-32's marks come first, because one of them starts with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def shipped_folder(name: str) -> Path:
@@ -111,17 +103,11 @@ def unused_path(path: Path) -> Path:
 
 
 def guess_encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    if content.count(0) > len(content) * _ZEROS_IN_UTF16:
-        zeros_come_second = content[1::2].count(0) > content[::2].count(0)
-        return "utf-16-le" if zeros_come_second else "utf-16-be"
-    try:
-        content.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+    """Plain ASCII counts as UTF-8, so that any text can be written back into the file."""
+    import chardet  # slow to import, and not every command reads text
+
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"]
+    return "utf-8" if found in (None, "ascii") else str(found)
 
 
 def clean_text(content: bytes) -> str:
