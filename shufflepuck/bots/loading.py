@@ -1,5 +1,6 @@
 """From a name or `file.py:Class` to a bot."""
 
+import operator
 import os
 from pathlib import Path
 
@@ -17,6 +18,11 @@ _SPARRING = sparring.NAME.lower()
 
 def load_bot(name: str, seed: int = 0) -> Bot:
     """A new bot for one game: an opponent by its name, or a user's class as `path/to/file.py:Class`."""
+    if not isinstance(name, str):
+        raise BotError(f"a bot's name must be text, such as 'pip' or 'mybot.py:MyBot', not {name!r:.200}")
+    if not hasattr(seed, "__index__"):  # None would give the same game every time, and not a random one
+        raise BotError(f"a bot's seed must be a whole number, not {seed!r:.200}")
+    seed = operator.index(seed)
     if name.lower() in ROSTER:
         return Opponent(ROSTER[name.lower()], seed)
     if _is_sparring(name):

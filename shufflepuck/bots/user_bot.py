@@ -1,13 +1,15 @@
 """A user's class as a bot, with its mistakes traced to their line."""
 
+import contextlib
 import functools
 import hashlib
 import inspect
 import random
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,6 +22,8 @@ from shufflepuck.pickles import SameReleaseOnly
 
 _NUMPY_SEEDS = 2**32
 _NAME_LENGTH = 16  # hex digits in a module's name
+
+_modules_by_folder: dict[Path, set[str]] = {}  # what each bot's file has imported from its own folder
 
 
 class BotError(ValueError):
@@ -100,9 +104,27 @@ def _run_script(path: Path, source: bytes) -> _Script:
     module = ModuleType(f"shufflepuck_bot_{digest[:_NAME_LENGTH]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    sys.path.append(str(path.parent))  # for the bot's own helper modules
-    exec(compile(source, path, "exec"), vars(module))
+    with _importing_from(path.parent):
+        exec(compile(source, path, "exec"), vars(module))
     return _Script(path, source, module)
+
+
+@contextlib.contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Let a bot import the modules beside it, even if another bot has modules of the same names."""
+    for other_folder, names in _modules_by_folder.items():
+        if other_folder != folder:
+            for name in names:
+                if PathFinder.find_spec(name.partition(".")[0], [str(folder)]):
+                    sys.modules.pop(name, None)
+    places = [place for place, entry in enumerate(sys.path) if Path(entry) in _modules_by_folder]
+    sys.path.insert(min(places, default=len(sys.path)), str(folder))
+    own_modules = _modules_by_folder.setdefault(folder, set())
+    before = set(sys.modules)
+    yield
+    for name in sys.modules.keys() - before:
+        if folder in Path(getattr(sys.modules[name], "__file__", None) or "").parents:
+            own_modules.add(name)
 
 
 def _names_of_bots(module: ModuleType) -> list[str]:
