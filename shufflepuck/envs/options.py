@@ -1,7 +1,9 @@
 """The arguments that all the environments share, checked."""
 
+import math
 import operator
 import os
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -25,6 +27,7 @@ class Options:
     random_start: bool
     max_seconds: float
     render_mode: str | None
+    max_steps: float = math.inf  # Gymnasium's own `max_episode_steps`, which it leaves to a batch
 
     @property
     def step_seconds(self) -> float:
@@ -59,9 +62,17 @@ def checked_options(
         ticks=checked_ticks(ticks),
         delay_ms=checked_delay(delay_ms),
         random_start=bool(random_start),
-        max_seconds=checks.number("max_seconds", max_seconds, TICK, float("inf")),
+        max_seconds=checks.number("max_seconds", max_seconds, TICK, math.inf),
         render_mode=render_mode,
     )
+
+
+def check_reset_options(options: object, known: tuple[str, ...] = ()) -> None:
+    if not isinstance(options, Mapping | None):
+        raise TypeError(f"the options of reset must be a dict, not {options!r:.200}")
+    for name in options or ():
+        if name not in known:
+            raise ValueError(f"reset has no option {name!r}. Give options when you make the environment.")
 
 
 def checked_ticks(ticks: int) -> int:
@@ -87,6 +98,8 @@ def whole_number(name: str, value: Any, low: int, high: int) -> int:
 def _loaded(table: object, overrides: Mapping[str, Any] | None) -> Table:
     if not isinstance(overrides, Mapping | None):
         raise TypeError(f"overrides must be a dict, as in {{'rails.restitution': 0.9}}, not {overrides!r}")
+    if overrides and overrides.get("rules.points", 1) != 1:
+        warnings.warn("rules.points has no effect here, since an episode is always one point", stacklevel=2)
     if isinstance(table, str | os.PathLike):
         return load_table(table, overrides)
     if not isinstance(table, Table):

@@ -1,5 +1,6 @@
 """PettingZoo's face, in which both players are agents."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,7 +10,7 @@ import pettingzoo
 from gymnasium.error import ResetNeeded
 
 from shufflepuck.envs.actions import action_space, checked_actions
-from shufflepuck.envs.observations import observation_space, scales_of
+from shufflepuck.envs.observations import observation_of, observation_space, scales_of
 from shufflepuck.envs.options import DEFAULT_METADATA, checked_options, checked_seed
 from shufflepuck.envs.points import Points
 from shufflepuck.match.messages import SIDES
@@ -33,12 +34,12 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         self._points = Points(checked, opponent=None, count=1)
         self.metadata = checked.metadata | _NAME
         self.render_mode = checked.render_mode
+        self._scales = scales_of(checked.table)
+        self.state_space = observation_space(self._scales)
         self.possible_agents = list(SIDES)
         self.agents: list[str] = []
         # Each agent has spaces of its own, since a space has a seed.
-        self.observation_spaces: ByAgent = {
-            side: observation_space(scales_of(checked.table)) for side in SIDES
-        }
+        self.observation_spaces: ByAgent = {side: observation_space(self._scales) for side in SIDES}
         self.action_spaces: ByAgent = {side: action_space(checked.table) for side in SIDES}
 
     def observation_space(self, agent: str) -> gymnasium.spaces.Box:
@@ -50,6 +51,9 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         return space
 
     def reset(self, seed: int | None = None, options: ByAgent | None = None) -> tuple[ByAgent, ByAgent]:
+        if options:  # PettingZoo's own tests pass a made-up option, so this cannot be an error
+            message = f"reset ignores the options {options!r:.200}. Give options to parallel_env."
+            warnings.warn(message, stacklevel=2)
         self._points.reset(np.ones(1, bool), [checked_seed(seed)], np.random.default_rng())
         self.agents = list(SIDES)
         return self._observations(), _no_infos()
@@ -71,6 +75,10 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         terminated: ByAgent = dict.fromkeys(SIDES, bool(state.terminated[0]))
         truncated: ByAgent = dict.fromkeys(SIDES, bool(state.truncated[0]))
         return self._observations(), rewards, terminated, truncated, _no_infos()
+
+    def state(self) -> Rows:
+        """The table as it is now, for a central critic: the near player's observation, with no delay."""
+        return observation_of(self._points.match(0).view("near"), self._scales)
 
     def render(self) -> Rows | None:
         return self._points.picture(0) if self.render_mode else None

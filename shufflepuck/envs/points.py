@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from gymnasium.error import ResetNeeded
 
 from shufflepuck.bots.loading import display_name
 from shufflepuck.envs.actions import Policy, action_space, checked_actions
@@ -56,6 +57,11 @@ class Points(SameReleaseOnly):
     def has_begun(self) -> bool:
         return bool(self._is_seeded.all())
 
+    @property
+    def runs_in_python(self) -> bool:
+        """Whether Python must play or watch each point, which it does one at a time."""
+        return self._far_player is FarPlayer.BOT or self.options.render_mode is not None
+
     def reset(self, is_chosen: Rows, seeds: Sequence[int | None], generator: np.random.Generator) -> None:
         """Start the chosen points. One with no seed goes on from its last, or takes its first at random."""
         for point in np.flatnonzero(is_chosen).tolist():
@@ -85,7 +91,7 @@ class Points(SameReleaseOnly):
         if far_actions is not None:
             state.actions[FAR] = far_actions
 
-        if self._bots or self.options.render_mode:
+        if self.runs_in_python:
             for point in np.flatnonzero(~state.has_ended).tolist():
                 self._events[point] = self._play_alone(point)
         else:
@@ -95,6 +101,8 @@ class Points(SameReleaseOnly):
 
     def match(self, point: int) -> Workbench:
         """A point's match, to be read until the next call of any method."""
+        if not self._is_seeded[point]:
+            raise ResetNeeded("no point is being played: call reset() to start one")
         bench = self._benches[0]
         stepper().load(self.state.matches, point, bench.state)
         return bench
@@ -102,10 +110,11 @@ class Points(SameReleaseOnly):
     def picture(self, point: int) -> Rows:
         from shufflepuck.envs.filming import Crew  # only now, since it loads the graphics
 
+        frame = self.match(point).frame()
         self._crew = self._crew or Crew(self.options.table, self._names())
         events = self._events.pop(point, [])
         tell = self._bots[point].tell if self._bots else None
-        return self._crew.picture(point, self.match(point).frame(), events, tell)
+        return self._crew.picture(point, frame, events, tell)
 
     def close(self) -> None:
         if self._team:

@@ -7,8 +7,8 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 
 from shufflepuck.envs.actions import Policy, checked_actions
-from shufflepuck.envs.options import DEFAULT_METADATA, checked_options
-from shufflepuck.envs.points import Points, checked_opponent
+from shufflepuck.envs.options import DEFAULT_METADATA, check_reset_options, checked_options, checked_seed
+from shufflepuck.envs.points import DRONE_NAME, Points, checked_opponent
 from shufflepuck.physics.records import Rows
 from shufflepuck.table.geometry.layout import NEAR
 
@@ -18,7 +18,7 @@ class SingleEnv(gymnasium.Env[Rows, Rows]):
 
     metadata = DEFAULT_METADATA
 
-    def __init__(self, *, opponent: str | Policy = "pip", **options: Any) -> None:
+    def __init__(self, *, opponent: str | Policy = DRONE_NAME, **options: Any) -> None:
         checked = checked_options(**options)
         self._points = Points(checked, checked_opponent(opponent), count=1)
         self.metadata = checked.metadata
@@ -29,6 +29,8 @@ class SingleEnv(gymnasium.Env[Rows, Rows]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Rows, dict[str, Any]]:
+        check_reset_options(options)
+        seed = checked_seed(seed)
         super().reset(seed=seed)
         self._points.reset(np.ones(1, bool), [seed], self.np_random)
         return self._observation(), {}

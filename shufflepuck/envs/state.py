@@ -47,6 +47,7 @@ class Format(NamedTuple):
     ticks_per_step: int
     ticks_late: int
     longest_point: float  # ticks, perhaps infinitely many
+    step_limit: float  # ticks, likewise. As with Gymnasium's TimeLimit, it truncates even a decided point.
     has_random_start: bool
 
 
@@ -82,6 +83,7 @@ def new_points(rink: Rink, options: Options, far_player: FarPlayer, count: int) 
         ticks_per_step=options.ticks,
         ticks_late=ticks_late(options.delay_ms),
         longest_point=(options.max_seconds - _ROUNDING) / TICK,
+        step_limit=float(options.max_steps * options.ticks),
         has_random_start=options.random_start,
     )
     learners = len(SIDES) if far_player is FarPlayer.LEARNER else 1

@@ -143,7 +143,8 @@ def _report(points: PointsState, point: int, state: MatchState) -> None:
     is_decided = tally.near_score != tally.far_score
     points.rewards[point] = tally.near_score - tally.far_score
     points.terminated[point] = is_decided
-    points.truncated[point] = not is_decided and tally.ticks >= points.format.longest_point
+    is_out_of_time = not is_decided and tally.ticks >= points.format.longest_point
+    points.truncated[point] = is_out_of_time or tally.ticks >= points.format.step_limit
 
     slot = _slot_seen_at(points, tally.ticks)
     sight = points.sights[point, slot]

@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,7 +13,13 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 from shufflepuck.envs.actions import Policy, checked_actions
-from shufflepuck.envs.options import DEFAULT_METADATA, checked_options, checked_seed, whole_number
+from shufflepuck.envs.options import (
+    DEFAULT_METADATA,
+    check_reset_options,
+    checked_options,
+    checked_seed,
+    whole_number,
+)
 from shufflepuck.envs.points import DRONE_NAME, Points, checked_opponent
 from shufflepuck.physics.records import Rows
 from shufflepuck.table.geometry.layout import NEAR
@@ -20,6 +27,7 @@ from shufflepuck.table.geometry.layout import NEAR
 _MOST_ENVS = 2**20
 _MOST_THREADS = 256
 _MOST_STEPS = 10**12
+_NO_STEP_LIMIT = -1  # as `gymnasium.make` has it
 _ENVS_PER_THREAD = 64  # by default, at least: for fewer, waking a thread costs more than it saves
 
 
@@ -35,18 +43,19 @@ class VectorEnv(gymnasium.vector.VectorEnv[Rows, Rows, Rows]):
         opponent: str | Policy = DRONE_NAME,
         threads: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
-        max_episode_steps: int | None = None,  # Gymnasium's own, which it leaves to a vector environment
+        max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
         checked = checked_options(**options)
-        if max_episode_steps is not None:
+        if max_episode_steps not in (None, _NO_STEP_LIMIT):
             steps = whole_number("max_episode_steps", max_episode_steps, 1, _MOST_STEPS)
-            max_seconds = min(checked.max_seconds, steps * checked.step_seconds)
-            checked = dataclasses.replace(checked, max_seconds=max_seconds)
+            checked = dataclasses.replace(checked, max_steps=steps)
         self.num_envs = whole_number("num_envs", num_envs, 1, _MOST_ENVS)
         self._autoreset = _checked_mode(autoreset_mode)
-        threads = _thread_count(threads, self.num_envs)
-        self._points = Points(checked, checked_opponent(opponent), self.num_envs, threads)
+        thread_count = _thread_count(threads, self.num_envs)
+        self._points = Points(checked, checked_opponent(opponent), self.num_envs, thread_count)
+        if threads not in (None, 1) and self._points.runs_in_python:
+            warnings.warn("threads has no effect: bots and rendering run on one thread", stacklevel=2)
 
         self.metadata = checked.metadata | {"autoreset_mode": self._autoreset}
         self.render_mode = checked.render_mode
@@ -58,6 +67,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Rows, Rows, Rows]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Rows, dict[str, Any]]:
+        check_reset_options(options, known=("reset_mask",))
         seeds = self._seeds(seed)
         is_chosen = self._chosen((options or {}).get("reset_mask"))
         super().reset(seed=seeds[0])

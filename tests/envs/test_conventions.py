@@ -1,6 +1,7 @@
 """What Gymnasium and PettingZoo expect, and what their users try."""
 
 import copy
+import itertools
 import pickle
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
+from pettingzoo.test.state_test import state_test
 from pettingzoo.utils import parallel_to_aec
 
 from shufflepuck import BotError, Match, TableError, envs, load_table
@@ -27,19 +29,18 @@ def run_python(program):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    "options", [{}, {"table": "cafe", "opponent": "drone", **BRISK}, {"opponent": chaser}]
-)
+@pytest.mark.parametrize("options", [{"opponent": "pip"}, {"table": "cafe", **BRISK}, {"opponent": chaser}])
 def test_gymnasiums_checker_has_no_complaint(options):
     check_env(single(**options).unwrapped, skip_render_check=True)  # test_pictures.py does that part
 
 
-@pytest.mark.filterwarnings("ignore:We recommend agents to be named")
+@pytest.mark.filterwarnings("ignore:We recommend agents to be named", "ignore:reset ignores the options")
 @pytest.mark.parametrize("options", [{"max_seconds": 3}, {"table": "cafe", **BRISK}])
 def test_pettingzoos_checkers_pass(options):
     parallel_api_test(parallel_env(**options), num_cycles=200)
     parallel_seed_test(lambda: parallel_env(**options), num_cycles=200)
     api_test(parallel_to_aec(parallel_env(**options)), num_cycles=200)
+    state_test(parallel_to_aec(parallel_env(**options)), parallel_env(**options), num_cycles=200)
 
 
 def test_the_public_names_are_these():
@@ -60,6 +61,60 @@ def test_every_argument_is_optional_and_a_step_is_20_ms():
     assert many.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
     assert one.metadata["render_fps"] == 50
     assert many.reset()[0] in many.observation_space
+
+
+@pytest.mark.parametrize("options", [{}, {"max_episode_steps": -1}, {"max_episode_steps": 40}])
+def test_make_and_make_vec_play_the_same_points_against_the_drone(options):
+    one, many = gymnasium.make(ID, **options), gymnasium.make_vec(ID, **options)
+    named = single(opponent="drone", **options)
+    for seed in np.arange(4):  # of numpy's own type
+        observation, _ = one.reset(seed=seed)
+        named.reset(seed=seed)
+        assert np.array_equal(many.reset(seed=seed)[0], [observation])
+        for _ in range(150):
+            action = chase(observation)
+            outcome = observation, _, terminated, truncated, _ = one.step(action)
+            assert data_equivalence(named.step(action), outcome, exact=True)
+            for of_many, of_one in zip(many.step([action])[:4], outcome[:4], strict=True):
+                assert np.array_equal(of_many, [of_one])
+            if terminated or truncated:
+                break
+
+
+def test_a_goal_in_the_last_allowed_step_ends_both_kinds_of_environment_alike():
+    options = {"overrides": {"goal.width": 1.2}, "ticks": 25}
+    unlimited = single(**options)
+    unlimited.reset(seed=0)
+    steps = next(step for step in itertools.count(1) if unlimited.step([1, -1])[2])
+    one, many = single(max_episode_steps=steps, **options), batch(1, max_episode_steps=steps, **options)
+    for env, action in [(one, [1, -1]), (many, [[1, -1]])]:
+        env.reset(seed=0)
+        *_, (_, _, terminated, truncated, _) = (env.step(action) for _ in range(steps))
+        assert terminated and truncated
+
+
+def test_what_would_have_no_effect_is_refused_or_pointed_out():
+    for env in (single(), batch(2)):
+        with pytest.raises(ValueError, match="reset has no option 'table'"):
+            env.reset(options={"table": "cafe"})
+        with pytest.raises(TypeError, match="must be a dict"):
+            env.reset(options="cafe")
+        with pytest.raises(ValueError, match="seed must be a whole number"):
+            env.reset(seed=1.5)
+    with pytest.warns(UserWarning, match="ignores the options {'table': 'cafe'}"):
+        parallel_env().reset(options={"table": "cafe"})
+    with pytest.raises(TypeError, match="no option 'opponent'"):
+        parallel_env(opponent="pip")
+    with pytest.warns(UserWarning, match="threads has no effect"):
+        batch(2, opponent="pip", threads=2)
+    with pytest.warns(UserWarning, match="rules.points has no effect"):
+        single(overrides={"rules.points": 7})
+
+
+def test_there_is_no_state_and_no_picture_before_the_first_reset():
+    for look in (parallel_env().state, batch(2, render_mode="rgb_array").render):
+        with pytest.raises(ResetNeeded):
+            look()
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
@@ -138,7 +193,7 @@ def test_random_starts_are_clear_places_all_over_the_table_at_up_to_a_quarter_of
 @pytest.mark.parametrize("restore", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 @pytest.mark.parametrize("opponent", ["drone", "echo"])
 def test_a_copy_made_in_mid_point_has_the_same_future(restore, opponent):
-    env = batch(2, opponent=opponent, threads=2, **BRISK)
+    env = batch(2, opponent=opponent, threads=2 if opponent == "drone" else 1, **BRISK)
     observations, _ = env.reset(seed=0)
     for _ in range(30):
         observations, *_ = env.step(chaser(observations))

@@ -137,5 +137,6 @@ def test_late_sight_is_the_view_of_that_long_ago_with_the_own_paddle_of_now(dela
             for side in SIDES:
                 views[side].append(match.view(side))
         observations, *_ = env.step(actions)
+        assert is_seen(env.state(), match.view("near"))  # which is never late
         for side in SIDES:
             assert is_seen(observations[side], views[side][0]._replace(me=views[side][-1].me))
