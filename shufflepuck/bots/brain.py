@@ -20,7 +20,8 @@ from shufflepuck.bots.points import CENTRE
 from shufflepuck.bots.prediction import Plan
 from shufflepuck.bots.search import STEPS_PER_TICK, Search
 from shufflepuck.bots.situation import Situation
-from shufflepuck.bots.style import Style
+from shufflepuck.bots.skills import Skills
+from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.tell import TELL_LEAD, Tell, side_of
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
@@ -60,12 +61,12 @@ class Phase(enum.Enum):
 
 
 class Brain:
-    def __init__(self, style: Style, rng: random.Random, view: View) -> None:
+    def __init__(self, skills: Skills, tactics: tuple[Tactic, ...], rng: random.Random, view: View) -> None:
         self._enter(Phase.BLIND)
-        self.situation = Situation(style, rng, view)
-        self._arm = Arm(self.situation.paddle, style.arm_speed)
-        self._habits = Habits(self.situation)
-        self._next_thought = view.time + style.delay
+        self.situation = Situation(skills, rng, view)
+        self._arm = Arm(self.situation.paddle, skills.arm_speed)
+        self._habits = Habits(tactics, self.situation)
+        self._next_thought = view.time + skills.delay
         self._next_steer = view.time
         self._paused_until = view.time
         self._is_watching = False  # until its next thought, it looks anew where to wait each time it steers
@@ -92,10 +93,10 @@ class Brain:
             return None
         return Tell(plan.is_signature, side_of(plan.leaving), plan.stroke.hit - now)
 
-    def restyle(self, style: Style) -> None:
+    def restyle(self, skills: Skills, tactics: tuple[Tactic, ...]) -> None:
         """Play on with other skills and tactics, and the same memory."""
-        self.situation.style = style
-        self._habits = Habits(self.situation)
+        self.situation.skills = skills
+        self._habits = Habits(tactics, self.situation)
 
     def _play_between_swings(self, now: float) -> None:
         is_startled = self.situation.eyes.is_jolted and self.phase is not Phase.BLIND
@@ -190,7 +191,7 @@ class Brain:
         self._next_thought = situation.now + (_RETHINK_IDLY if situation.is_puck_away else _RETHINK)
         self._next_steer = situation.now
         hurried_speed = min(_HURRIED_ARM_AT_MOST, _HURRIED_ARM_AT_FIRST + _HASTENING * situation.hurry)
-        self._arm.speed = max(situation.style.arm_speed, hurried_speed)
+        self._arm.speed = max(situation.skills.arm_speed, hurried_speed)
 
     def _start_flight(self) -> None:
         self.situation.start_flight()
@@ -224,7 +225,7 @@ class Brain:
 
     def _take_first_chance(self, danger: int | None) -> None:
         situation, arm_speed = self.situation, self._arm.speed
-        fastest_volley = situation.style.volleys_below + _HASTENING * situation.hurry
+        fastest_volley = situation.skills.volleys_below + _HASTENING * situation.hurry
         for chance in timing.chances(situation, arm_speed, danger):
             if self._habits.shuns(chance):
                 continue
@@ -311,7 +312,7 @@ class Brain:
         if abs(situation.path.velocity_at(stroke.hit)) > _ROLLING:
             share = 1.0
         else:
-            still_to_draw = _DRAWING * (stroke.start - situation.now) / situation.style.windup
+            still_to_draw = _DRAWING * (stroke.start - situation.now) / situation.skills.windup
             share = min(1.0, max(_ADDRESSED, _OVERDRAWN - still_to_draw))
         self._arm.line_up(stroke.contact + (stroke.drawn_back - stroke.contact) * share, stroke.angle)
 

@@ -28,14 +28,14 @@ _CREEP = 0.5  # m/s added to the puck's speed, so that the time stays short for 
 
 def guard_spot(situation: Situation, puck: complex) -> complex:
     """On the line from the goal to the puck, which halves the angle that a shot has."""
-    terrain, style = situation.terrain, situation.style
+    terrain, skills = situation.terrain, situation.skills
     mouth = terrain.own_goals[0]
-    across = (puck.real - mouth.centre) * style.tracking
+    across = (puck.real - mouth.centre) * skills.tracking
     shift = _GOAL_SHIFT * across * mouth.width / terrain.table.surface.width
     goal = complex(mouth.centre + shift, -terrain.depth)
     to_puck = complex(mouth.centre + across, puck.imag) - goal
     outward = to_puck / max(abs(to_puck), _NO_LENGTH)
-    return terrain.nearest_allowed(goal + outward * style.guard_depth * terrain.depth)
+    return terrain.nearest_allowed(goal + outward * skills.guard_depth * terrain.depth)
 
 
 def on_line_to_goal(terrain: Terrain, puck: complex, y: float) -> complex:
@@ -85,8 +85,8 @@ def find_danger(situation: Situation) -> int | None:
 
 def block_spot(situation: Situation, danger: int) -> complex | None:
     """The point on the puck's way to the goal that is easiest to be at first."""
-    terrain, style, path = situation.terrain, situation.style, situation.path
-    on_guard_line = complex(situation.paddle.real, -terrain.depth * (1 - style.guard_depth))
+    terrain, skills, path = situation.terrain, situation.skills, situation.path
+    on_guard_line = complex(situation.paddle.real, -terrain.depth * (1 - skills.guard_depth))
     first = max(path.index_at(situation.now), danger - _BLOCKING_STRETCH)
     last = min(danger, len(path.samples) - 2)
     best = None
@@ -100,7 +100,7 @@ def block_spot(situation: Situation, danger: int) -> complex | None:
         spot = terrain.within_limits(on_path)
 
         puck_speed = abs(end - start) / SAMPLE_GAP
-        time_needed = abs(spot - situation.paddle) / style.arm_speed
+        time_needed = abs(spot - situation.paddle) / skills.arm_speed
         time_left = path.time_of(index) - situation.now
         lateness = max(0.0, time_needed - time_left + _HEAD_START / (_CREEP + puck_speed))
         cost = (

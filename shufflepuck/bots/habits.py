@@ -15,9 +15,9 @@ from shufflepuck.bots.timing import Chance
 class Habits:
     """Each method starts from what any opponent would do, and puts that to the tactics in turn."""
 
-    def __init__(self, situation: Situation) -> None:
+    def __init__(self, tactics: tuple[Tactic, ...], situation: Situation) -> None:
         self._situation = situation
-        self._tactics = copy.deepcopy(situation.style.tactics)
+        self._tactics = copy.deepcopy(tactics)
         self.watches_closely = any(tactic.watches_closely for tactic in self._tactics)
 
     def announce_flight(self) -> None:
@@ -52,7 +52,7 @@ class Habits:
             own_shot = tactic.own_shot(situation)
             if own_shot:
                 return own_shot
-        intent = Intent(situation.style.power, situation.style.banking)
+        intent = Intent(situation.skills.power, situation.skills.banking)
         whim = situation.rng.random()
         for tactic in self._tactics:
             intent = tactic.vary_usual_shot(situation, intent, whim)

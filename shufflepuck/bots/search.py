@@ -30,7 +30,7 @@ class Search:
         self.intent = intent
         self._attack = Attack(situation, hit, intent)
         self._predictor = situation.predictor
-        self._style = situation.style
+        self._skills = situation.skills
 
         self._ideas_had = 0
         self._jabs_left = _MOST_JABS
@@ -54,7 +54,7 @@ class Search:
 
     def _next_playable_idea(self) -> Stroke | None:
         attack = self._attack
-        shots = self._style.ideas
+        shots = self._skills.ideas
         good_plan = self._best if self._best_merit > CROSSES else None
         while self._ideas_had < shots or self._jabs_left > 0:
             if self._ideas_had < shots:
@@ -97,7 +97,7 @@ class Search:
         best, attack = self._best, self._attack
         if best is None or self._best_merit <= OWN_GOAL:
             return
-        aim_error = attack.rng.gauss(0, self._style.aim_error) if self._best_merit > SCORES else 0.0
+        aim_error = attack.rng.gauss(0, self._skills.aim_error) if self._best_merit > SCORES else 0.0
         stroke = best.stroke.turned(best.puck, aim_error)
         outcome = self._rehearse(stroke)
         if attack.merit_of(outcome) > OWN_GOAL:

@@ -5,7 +5,7 @@ import random
 
 from shufflepuck.bots.perception import Eyes
 from shufflepuck.bots.prediction import Misjudgement, Predictor, PuckPath
-from shufflepuck.bots.style import Style
+from shufflepuck.bots.skills import Skills
 from shufflepuck.bots.terrain import terrain_of
 from shufflepuck.match import Motion, View
 from shufflepuck.table import Table
@@ -20,8 +20,8 @@ _ATTENTION_FROM_HURRY = 2  # per s of hurry
 
 
 class Situation:
-    def __init__(self, style: Style, rng: random.Random, view: View) -> None:
-        self.style = style
+    def __init__(self, skills: Skills, rng: random.Random, view: View) -> None:
+        self.skills = skills
         self.rng = rng
         self.now = view.time
         self._me = view.me
@@ -54,7 +54,7 @@ class Situation:
     def look(self, view: View) -> None:
         self.now = view.time
         self._me = view.me
-        self.eyes.look(view, self.style.delay)
+        self.eyes.look(view, self.skills.delay)
 
     def start_flight(self) -> None:
         """Draw what stays the same until the puck next hits something."""
@@ -67,7 +67,7 @@ class Situation:
         watched_for = seen.time - eyes.flight_start
         attention = 1 + _ATTENTION_FROM_WATCHING * watched_for + _ATTENTION_FROM_HURRY * self.hurry
         difficulty = min(1.0, math.hypot(*seen.puck.velocity) / SHOT_SPEED)
-        error_size = self.style.misjudgement * eyes.fatigue * difficulty / attention
+        error_size = self.skills.misjudgement * eyes.fatigue * difficulty / attention
         self.path = self.predictor.flight(seen.puck, seen.time, self._errors, error_size, seen.blocks)
 
     def imagine(self, puck: Motion) -> PuckPath:

@@ -3,9 +3,9 @@
 import bisect
 import dataclasses
 
-from shufflepuck.bots.opponent import Opponent
+from shufflepuck.bots.opponent import Opponent, Style
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.bots.style import Style, blend
+from shufflepuck.bots.skills import blend
 from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.tactics.foresight import Learn, Read
 from shufflepuck.bots.tactics.guarding import Flinch, Trap
@@ -22,10 +22,16 @@ _STEP = 3  # levels for each goal. The same step both ways settles where the goa
 
 _CHAMPION = ROSTER["vesper"]
 _GENTLEST = dataclasses.replace(
-    ROSTER["pip"], delay=0.45, misjudgement=0.22, arm_speed=0.7, power=1.2, aim_error=0.12, tracking=2.4
+    ROSTER["pip"].skills,
+    delay=0.45,
+    misjudgement=0.22,
+    arm_speed=0.7,
+    power=1.2,
+    aim_error=0.12,
+    tracking=2.4,
 )
 _MIDDLING = dataclasses.replace(
-    _CHAMPION,
+    _CHAMPION.skills,
     delay=0.25,
     misjudgement=0.07,
     arm_speed=2.0,
@@ -35,7 +41,7 @@ _MIDDLING = dataclasses.replace(
     ideas=16,
     volleys_below=1.0,
 )
-_STYLES_BY_LEVEL = {LOWEST_LEVEL: _GENTLEST, 45: _MIDDLING, HIGHEST_LEVEL: _CHAMPION}
+_SKILLS_BY_LEVEL = {LOWEST_LEVEL: _GENTLEST, 45: _MIDDLING, HIGHEST_LEVEL: _CHAMPION.skills}
 
 _FLINCHES_ABOVE = 1.5  # m/s, at the lowest level
 _LEVELS_TO_DOUBLE_NERVE = 10
@@ -78,11 +84,11 @@ def following(level: float = FIRST_LEVEL, seed: int = 0) -> Sparring:
 
 
 def style_at(level: float) -> Style:
-    levels = list(_STYLES_BY_LEVEL)
+    levels = list(_SKILLS_BY_LEVEL)
     above = min(bisect.bisect_right(levels, level), len(levels) - 1)
     low, high = levels[above - 1], levels[above]
-    skills = blend(_STYLES_BY_LEVEL[low], _STYLES_BY_LEVEL[high], (level - low) / (high - low))
-    return dataclasses.replace(skills, name=NAME, description=DESCRIPTION, tactics=_tactics_at(level))
+    skills = blend(_SKILLS_BY_LEVEL[low], _SKILLS_BY_LEVEL[high], (level - low) / (high - low))
+    return Style(NAME, DESCRIPTION, weakness="", skills=skills, tactics=_tactics_at(level))
 
 
 def _tactics_at(level: float) -> tuple[Tactic, ...]:

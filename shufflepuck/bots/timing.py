@@ -54,12 +54,12 @@ def chances(situation: Situation, arm_speed: float, danger: int | None) -> Itera
 
 def can_strike(situation: Situation, arm_speed: float, chance: Chance) -> bool:
     """Whether there is time to choose a stroke and play it, and no better reason to wait."""
-    terrain, style = situation.terrain, situation.style
+    terrain, skills = situation.terrain, situation.skills
     berth = terrain.paddle.radius + terrain.table.puck.radius
     is_behind_puck = chance.puck.imag >= situation.paddle.imag + berth
     detour = berth * (_WAY_ASIDE if is_behind_puck else _WAY_ROUND)
-    thinking = (style.ideas + CHECKING_STEPS) / STEPS_PER_TICK * TICK
-    windup = style.windup
+    thinking = (skills.ideas + CHECKING_STEPS) / STEPS_PER_TICK * TICK
+    windup = skills.windup
     if terrain.is_cramped(chance.puck):
         may_come_clear = abs(chance.velocity) > _ROLLING and chance.time < situation.now + _COMING_CLEAR
         if may_come_clear:

@@ -24,14 +24,14 @@ def test_a_bad_level_is_refused(level):
 
 
 def test_the_dial_runs_in_small_steps_from_below_pip_to_vesper():
-    styles = [sparring.style_at(level) for level in range(101)]
-    for lower, higher in itertools.pairwise(styles):
+    skills = [sparring.style_at(level).skills for level in range(101)]
+    for lower, higher in itertools.pairwise(skills):
         for flaw in ("delay", "misjudgement", "aim_error"):
             assert 0.9 * getattr(lower, flaw) < getattr(higher, flaw) < getattr(lower, flaw)
         for skill in ("arm_speed", "power"):
             assert getattr(lower, skill) < getattr(higher, skill) < 1.1 * getattr(lower, skill)
-    assert styles[0].delay > ROSTER["pip"].delay
-    assert styles[-1].delay == ROSTER["vesper"].delay
+    assert skills[0].delay > ROSTER["pip"].skills.delay
+    assert skills[-1].delay == ROSTER["vesper"].skills.delay
 
 
 @pytest.mark.parametrize(("name", "step"), [("sparring", 3), ("sparring:30", 0)])

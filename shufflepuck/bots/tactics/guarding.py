@@ -9,8 +9,8 @@ from shufflepuck.bots.loops.sampling import SAMPLE_GAP
 from shufflepuck.bots.points import position_of
 from shufflepuck.bots.prediction import Plan
 from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.skills import Skills, blend
 from shufflepuck.bots.stroke import stroke_to_send
-from shufflepuck.bots.style import Style, blend
 from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.timing import Chance
 
@@ -104,16 +104,16 @@ class Rush(Tactic):
 
 @dataclass
 class Doze(Tactic):
-    """Starts the match with the skills of another style, and nods off to its own."""
+    """Starts the match with other skills, and nods off to its own."""
 
-    awake: Style
+    awake: Skills
     fades_from: float  # s into the match
     asleep_by: float  # s into the match
-    _asleep: Style | None = field(default=None, init=False)
+    _asleep: Skills | None = field(default=None, init=False)
 
     def notice_flight(self, situation: Situation) -> None:
-        self._asleep = self._asleep or situation.style
-        situation.style = blend(self._asleep, self.awake, self._wakefulness(situation))
+        self._asleep = self._asleep or situation.skills
+        situation.skills = blend(self._asleep, self.awake, self._wakefulness(situation))
 
     def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
         return self._wakefulness(situation) > 0

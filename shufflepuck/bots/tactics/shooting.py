@@ -24,7 +24,7 @@ class Linger(Tactic):
 
     def pause_after_shot(self, situation: Situation, seconds: float) -> float:
         self._until = situation.now + self.seconds
-        return seconds + situation.style.delay + self._TAKING_IT_IN
+        return seconds + situation.skills.delay + self._TAKING_IT_IN
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
         if puck is None or puck.imag < 0:
