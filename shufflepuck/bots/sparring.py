@@ -7,9 +7,7 @@ from shufflepuck.bots.opponent import Opponent, Style
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.skills import blend
 from shufflepuck.bots.tactics.base import Tactic
-from shufflepuck.bots.tactics.foresight import Learn, Read
-from shufflepuck.bots.tactics.guarding import Flinch, Trap
-from shufflepuck.bots.tactics.shooting import Finish
+from shufflepuck.bots.tactics.guarding import Flinch
 from shufflepuck.match import Command, View
 
 NAME = "Sparring"
@@ -47,8 +45,6 @@ _FLINCHES_ABOVE = 1.5  # m/s, at the lowest level
 _LEVELS_TO_DOUBLE_NERVE = 10
 _COWERS = 0.7  # widths of its goal, at the lowest level
 _COWERS_BELOW = 25  # levels
-_SLOWEST_LEARNING = 6  # goals more than the champion needs, at the lowest level
-_LATE_BLOOM = 4  # the power of its mastery by which the deadliest habits come
 
 
 class Sparring(Opponent):
@@ -95,16 +91,6 @@ def _tactics_at(level: float) -> tuple[Tactic, ...]:
     """A beginner's nerves fade out, and the champion's habits fade in."""
     nerve = _FLINCHES_ABOVE * 2 ** (level / _LEVELS_TO_DOUBLE_NERVE)
     mastery = level / HIGHEST_LEVEL
-    faded_in = [_faded(tactic, mastery) for tactic in _CHAMPION.tactics]
+    faded_in = [tactic.weakened(mastery) for tactic in _CHAMPION.tactics]
     cowers = _COWERS * max(0.0, 1 - level / _COWERS_BELOW)
     return Flinch(nerve, cowers), *faded_in
-
-
-def _faded(tactic: Tactic, mastery: float) -> Tactic:
-    """The champion's habit, as often as a partner who has come that share of the way shows it."""
-    if isinstance(tactic, Learn):
-        return Learn(after_goals=round(tactic.after_goals + _SLOWEST_LEARNING * (1 - mastery)))
-    if isinstance(tactic, Trap):
-        return Trap(chance=tactic.chance * mastery)
-    assert isinstance(tactic, Finish | Read), tactic
-    return dataclasses.replace(tactic, chance=tactic.chance * mastery**_LATE_BLOOM)

@@ -6,6 +6,8 @@ from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.stroke import Stroke
 from shufflepuck.bots.timing import Chance
 
+LATE_BLOOM = 4  # the deadliest tactics come to the sparring partner as this power of its mastery
+
 
 class Tactic:
     """The brain calls these hooks on each of a style's tactics, in the style's order.
@@ -15,6 +17,10 @@ class Tactic:
     """
 
     watches_closely = False  # it must be asked where to wait at every glance, and not only at each thought
+
+    def weakened(self, mastery: float) -> "Tactic":
+        """The champion's tactic as the sparring partner has it. `mastery` is from 0 to 1."""
+        return self if mastery == 1 else Tactic()
 
     def notice_flight(self, situation: Situation) -> None:
         """The puck has set off on a new flight."""

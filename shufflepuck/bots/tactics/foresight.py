@@ -1,13 +1,13 @@
 """Habits that defend against a shot before it is struck, since a hard one arrives too soon to be seen."""
 
 import cmath
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from shufflepuck.bots import defence
 from shufflepuck.bots.perception import Concession
 from shufflepuck.bots.points import turn_by
 from shufflepuck.bots.situation import Situation
-from shufflepuck.bots.tactics.base import Tactic
+from shufflepuck.bots.tactics.base import LATE_BLOOM, Tactic
 from shufflepuck.bots.timing import Chance
 from shufflepuck.match import Motion
 from shufflepuck.physics import Vector
@@ -42,6 +42,9 @@ class Read(Tactic):
     _STANDOFF = 1.5  # s of hurry, after which it plays a puck on its own side of the line all the same
     _SAME_PLACE = 0.03  # m
     _SAME_HEADING = 0.015  # rad
+
+    def weakened(self, mastery: float) -> Tactic:
+        return replace(self, chance=self.chance * mastery**LATE_BLOOM)
 
     def notice_flight(self, situation: Situation) -> None:
         is_attentive = situation.rng.random() < self.chance
@@ -117,6 +120,10 @@ class Learn(Tactic):
     _SAME_ORIGIN = 0.2  # m
     _SAME_ROUTE = 0.08  # m
     _SAME_LINE_UP = 0.04  # rad
+    _SLOWEST = 6  # goals more that it needs, with no mastery
+
+    def weakened(self, mastery: float) -> Tactic:
+        return Learn(after_goals=round(self.after_goals + self._SLOWEST * (1 - mastery)))
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
         goals = [goal for goal in situation.eyes.conceded if self._may_recur(situation, goal, puck)]

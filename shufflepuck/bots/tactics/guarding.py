@@ -55,6 +55,9 @@ class Trap(Tactic):
     _BOUNCE_BACK = 0.04  # share of its speed with which the puck should come off the paddle
     _TAMED = 1 / 3  # share of its speed: a trap that leaves the puck more is not worth playing
 
+    def weakened(self, mastery: float) -> Tactic:
+        return Trap(chance=self.chance * mastery)
+
     def notice_flight(self, situation: Situation) -> None:
         self._is_keen = situation.whim < self.chance
 

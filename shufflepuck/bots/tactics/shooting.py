@@ -2,13 +2,13 @@
 
 import cmath
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from shufflepuck.bots.attack import Intent
 from shufflepuck.bots.prediction import Plan
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.stroke import Stroke
-from shufflepuck.bots.tactics.base import Tactic
+from shufflepuck.bots.tactics.base import LATE_BLOOM, Tactic
 
 _NUDGE_SPEED = 1.8  # m/s
 
@@ -99,6 +99,9 @@ class Finish(Tactic):
     """Now and then hits the puck as hard as the table allows."""
 
     chance: float
+
+    def weakened(self, mastery: float) -> Tactic:
+        return replace(self, chance=self.chance * mastery**LATE_BLOOM)
 
     def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
         if whim < self.chance:
