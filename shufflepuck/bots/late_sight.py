@@ -1,25 +1,84 @@
-"""Any bot, made to see the table late."""
+"""Delayed sight, for the opponents, for users' bots and for the learning environments.
+
+A delay line is a ring of slots, and the functions here say which to fill and which to read at each tick.
+`DelayedViews` keeps views in the slots. The environments compile the same functions, and keep arrays there.
+"""
 
 import math
-from collections import deque
+from typing import NamedTuple
 
 from shufflepuck.match import Bot, Command, View
 from shufflepuck.match.messages import TICK
+from shufflepuck.physics.compiler import inlined
 
-_TICK_MS = round(TICK * 1000)
+LONGEST_DELAY_MS = 10_000
+
+_ROUNDING = 1e-9  # s
 
 
-def ticks_late(delay_ms: int) -> int:
-    return math.ceil(delay_ms / _TICK_MS)
+class DelayLine(NamedTuple):
+    """Both numbers are in ticks. Ticks count from 0, and the sight of tick 0 must always be kept."""
+
+    longest_delay: int
+    stride: int = 1  # the line is read at the multiples of this, so only one sight in so many is needed
+
+
+def delay_in_ticks(seconds: float) -> int:
+    """Rounded up."""
+    return math.ceil((seconds - _ROUNDING) / TICK)
+
+
+@inlined
+def slot_count(line: DelayLine) -> int:
+    return line.longest_delay // line.stride + 1
+
+
+@inlined
+def will_be_read(line: DelayLine, tick: int, delay: int) -> bool:
+    return (tick + delay) % line.stride == 0
+
+
+@inlined
+def slot_to_fill(line: DelayLine, tick: int) -> int:
+    strides = (tick + line.stride - 1) // line.stride  # rounded up, so that tick 0 has a slot to itself
+    return strides % slot_count(line)
+
+
+@inlined
+def slot_to_read(line: DelayLine, tick: int, delay: int) -> int:
+    """Until the delay has passed, a player sees the first tick."""
+    return slot_to_fill(line, max(0, tick - delay))
+
+
+class DelayedViews:
+    """Takes in a view at each tick, and gives back an earlier one."""
+
+    _LINE = DelayLine(delay_in_ticks(LONGEST_DELAY_MS / 1000) + 1)  # one to spare, for the view last seen
+
+    def __init__(self) -> None:
+        self._views: dict[int, View] = {}  # by slot, oldest first
+        self._tick = 0
+        self._delay = 0  # ticks
+
+    def see(self, view: View, seconds_late: float) -> View:
+        """The delay may vary, up to the longest. While it grows, the same view is seen again."""
+        self._views[slot_to_fill(self._LINE, self._tick)] = view
+        self._delay = min(delay_in_ticks(seconds_late), self._delay + 1)
+        seen = slot_to_read(self._LINE, self._tick, self._delay)
+        self._tick += 1
+        while (oldest := next(iter(self._views))) != seen:  # forgotten, so that a bot is cheap to copy
+            del self._views[oldest]
+        return self._views[seen]
 
 
 class LateSight:
-    """Like an opponent, the bot still knows the time, and feels its own paddle with no delay."""
+    """Any bot, made to see the table late. It still knows the time, and feels its own paddle as it is now."""
 
     def __init__(self, bot: Bot, delay_ms: int) -> None:
         self._bot = bot
-        self._views: deque[View] = deque(maxlen=ticks_late(delay_ms) + 1)
+        self._seconds_late = delay_ms / 1000
+        self._views = DelayedViews()
 
     def act(self, view: View) -> Command:
-        self._views.append(view)
-        return self._bot.act(self._views[0]._replace(time=view.time, me=view.me))
+        seen = self._views.see(view, self._seconds_late)
+        return self._bot.act(seen._replace(time=view.time, me=view.me))

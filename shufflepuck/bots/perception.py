@@ -6,6 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from shufflepuck.bots.late_sight import DelayedViews
 from shufflepuck.bots.lineup import line_up
 from shufflepuck.match import Motion, View
 
@@ -16,7 +17,6 @@ _APPROACH_LINE = 0.1  # table lengths behind the centre line: where it notes a s
 _WIND_UP = 0.4  # s before a shot, in which a line-up belongs to it
 _LINE_UPS_REMEMBERED = 20
 _GOALS_REMEMBERED = 12
-_ROUNDING = 1e-9  # s
 
 
 @dataclass
@@ -50,18 +50,15 @@ class Eyes:
         self.conceded: deque[Concession] = deque(maxlen=_GOALS_REMEMBERED)
         self.line_up: complex | None = None  # as it was last watched
         self._line_ups: deque[tuple[float, complex]] = deque(maxlen=_LINE_UPS_REMEMBERED)  # with their times
-        self._unseen: deque[View] = deque()
+        self._views = DelayedViews()
         self._rally_start = first.time
         self._incoming: SeenShot | None = None
 
     def look(self, view: View, delay: float) -> None:
         """Take in this tick's view, and see the one from a reaction time ago."""
-        self._unseen.append(view)
         self.fatigue = min(_MOST_FATIGUE, 1 + (view.time - self._rally_start) / _TIRING)
-        sees_up_to = view.time - delay * math.sqrt(self.fatigue) + _ROUNDING
         before = self.seen
-        while self._unseen and self._unseen[0].time <= sees_up_to:
-            self.seen = self._unseen.popleft()
+        self.seen = self._views.see(view, delay * math.sqrt(self.fatigue))
         self.is_jolted = False
         if self.seen is not before:
             self._notice_changes(before, self.seen)

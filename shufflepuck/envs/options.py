@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from shufflepuck.bots.late_sight import LONGEST_DELAY_MS
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics import checks
 from shufflepuck.table import Table, load_table
@@ -16,7 +17,6 @@ TICKS_PER_STEP = 5  # by default
 DEFAULT_METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 1 / (TICKS_PER_STEP * TICK)}
 
 _MOST_TICKS = round(1.0 / TICK)
-_LONGEST_DELAY = 10_000  # ms, as for `match --delay`
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def checked_ticks(ticks: int) -> int:
 
 
 def checked_delay(delay_ms: int) -> int:
-    return whole_number("delay_ms", delay_ms, 0, _LONGEST_DELAY)
+    return whole_number("delay_ms", delay_ms, 0, LONGEST_DELAY_MS)
 
 
 def checked_seed(seed: Any) -> int | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from shufflepuck.bots.late_sight import ticks_late
+from shufflepuck.bots.late_sight import DelayLine, delay_in_ticks, slot_count
 from shufflepuck.envs.actions import action_size
 from shufflepuck.envs.drone import DRONE
 from shufflepuck.envs.observations import Scales, observation_size, scales_of
@@ -44,8 +44,7 @@ class Format(NamedTuple):
     moving_bodies: Rows
     scales: Scales
     far_player: int
-    ticks_per_step: int
-    ticks_late: int
+    delay_line: DelayLine  # read once a step, and always at its longest delay
     longest_point: float  # ticks, perhaps infinitely many
     step_limit: float  # ticks, likewise. As with Gymnasium's TimeLimit, it truncates even a decided point.
     has_random_start: bool
@@ -63,7 +62,7 @@ class PointsState(NamedTuple):
     truncated: Rows
     has_ended: Rows  # in an earlier step, so that it now waits to be started again
 
-    # By point, and then in a ring of the steps that are to see them.
+    # By point, and then by slot of the delay line.
     sights: Rows
     seen_in_play: Rows
 
@@ -80,14 +79,13 @@ def new_points(rink: Rink, options: Options, far_player: FarPlayer, count: int) 
         moving_bodies=np.array(rink.moving_bodies, np.int64),
         scales=scales_of(options.table),
         far_player=far_player.value,
-        ticks_per_step=options.ticks,
-        ticks_late=ticks_late(options.delay_ms),
+        delay_line=DelayLine(delay_in_ticks(options.delay_ms / 1000), stride=options.ticks),
         longest_point=(options.max_seconds - _ROUNDING) / TICK,
         step_limit=float(options.max_steps * options.ticks),
         has_random_start=options.random_start,
     )
     learners = len(SIDES) if far_player is FarPlayer.LEARNER else 1
-    ring = format.ticks_late // format.ticks_per_step + 1
+    slots = slot_count(format.delay_line)
     return PointsState(
         format=format,
         matches=batch_of(unserved, count),
@@ -97,8 +95,8 @@ def new_points(rink: Rink, options: Options, far_player: FarPlayer, count: int) 
         terminated=np.zeros(count, bool),
         truncated=np.zeros(count, bool),
         has_ended=np.ones(count, bool),
-        sights=np.zeros((count, ring, len(rink.moving_bodies), len(AT_REST))),
-        seen_in_play=np.zeros((count, ring), bool),
+        sights=np.zeros((count, slots, len(rink.moving_bodies), len(AT_REST))),
+        seen_in_play=np.zeros((count, slots), bool),
         actions=np.zeros((learners, count, action_size(options.table))),
         observations=np.zeros((learners, count, observation_size(format.scales)), np.float32),
     )

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from shufflepuck.bots.late_sight import slot_to_fill, slot_to_read, will_be_read
 from shufflepuck.envs.actions import command_of
 from shufflepuck.envs.drone import drone_command, start_drone
 from shufflepuck.envs.observations import observe
@@ -46,7 +47,7 @@ def stepper() -> Stepper:
     rink = Rink(Table())
     points = new_points(rink, checked_options(table=Table()), FarPlayer.DRONE, count=1)
     state = rink.new_state(seed=0)
-    compiler = rules_compiler("envs")
+    compiler = rules_compiler("bots", "envs")
     return Stepper(
         start=compiler.entry_point(_start_points, points, state, points.has_ended),
         play=compiler.entry_point(_play_points, points, state, 0, 0, 0, NO_COMMAND),
@@ -61,8 +62,7 @@ def _start_points(points: PointsState, state: MatchState, is_chosen: Rows) -> No
         load_match(points.format.unserved, 0, state)
         _open(points, point, state)
         start_drone(points.drones[point], state.setup)
-        for slot in range(points.sights.shape[1]):  # until it catches up, a late eye sees the opening
-            _note_sight(points, point, state, slot)
+        _keep_sight(points, point, state)
         _report(points, point, state)
         points.has_ended[point] = False
         store_match(points.matches, point, state)
@@ -72,6 +72,7 @@ def _play_points(
     points: PointsState, state: MatchState, first: int, end: int, ticks: int, bots_command: Steps
 ) -> None:
     """Play some ticks of a range of points. What is reported holds only at the end of a step."""
+    line = points.format.delay_line
     for point in range(first, end):
         if points.has_ended[point]:
             continue
@@ -84,7 +85,8 @@ def _play_points(
             if points.format.far_player == FarPlayer.DRONE:
                 far = drone_command(points.drones[point], state)
             rules.tick(state, near, far)
-            _look(points, point, state)
+            if will_be_read(line, state.tally[0].ticks, line.longest_delay):
+                _keep_sight(points, point, state)
         _report(points, point, state)
         store_match(points.matches, point, state)
 
@@ -116,21 +118,8 @@ def _throw_puck(state: MatchState, dice: int, fastest: float) -> int:
 
 
 @inlined
-def _look(points: PointsState, point: int, state: MatchState) -> None:
-    """Keep this tick's sight, if a step is going to end just as it is seen."""
-    seen_at = state.tally[0].ticks + points.format.ticks_late
-    if seen_at % points.format.ticks_per_step == 0:
-        _note_sight(points, point, state, _slot_seen_at(points, seen_at))
-
-
-@inlined
-def _slot_seen_at(points: PointsState, tick: int) -> int:
-    ring: int = points.sights.shape[1]
-    return tick // points.format.ticks_per_step % ring
-
-
-@inlined
-def _note_sight(points: PointsState, point: int, state: MatchState, slot: int) -> None:
+def _keep_sight(points: PointsState, point: int, state: MatchState) -> None:
+    slot = slot_to_fill(points.format.delay_line, state.tally[0].ticks)
     for row, body in enumerate(points.format.moving_bodies):
         for column, value in enumerate(kinematics_of(state.world.bodies, body)):
             points.sights[point, slot, row, column] = value
@@ -146,7 +135,8 @@ def _report(points: PointsState, point: int, state: MatchState) -> None:
     is_out_of_time = not is_decided and tally.ticks >= points.format.longest_point
     points.truncated[point] = is_out_of_time or tally.ticks >= points.format.step_limit
 
-    slot = _slot_seen_at(points, tally.ticks)
+    line = points.format.delay_line
+    slot = slot_to_read(line, tally.ticks, line.longest_delay)
     sight = points.sights[point, slot]
     in_play = points.seen_in_play[point, slot]
     for side in range(len(points.observations)):
