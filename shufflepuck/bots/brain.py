@@ -1,4 +1,4 @@
-"""The brain that every opponent shares. Each tick it looks, perhaps thinks, and moves its arm.
+"""The brain that every opponent shares. Each tick it looks, perhaps thinks, and moves its paddle.
 
 A stroke takes it once round its phases. A change of mind before the swing takes it back to GUARDING.
 
@@ -11,18 +11,17 @@ import random
 
 import numpy as np
 
-from shufflepuck.bots import defence, timing
-from shufflepuck.bots.arm import Arm
-from shufflepuck.bots.attack import Intent
-from shufflepuck.bots.habits import Habits
-from shufflepuck.bots.loops.sampling import SAMPLE_GAP
-from shufflepuck.bots.points import CENTRE
+from shufflepuck.bots import defence, interception
+from shufflepuck.bots.kernel.rollout import SAMPLE_GAP
 from shufflepuck.bots.prediction import Plan
-from shufflepuck.bots.search import STEPS_PER_TICK, Search
+from shufflepuck.bots.shot_scoring import ShotIntent
+from shufflepuck.bots.shot_search import STEPS_PER_TICK, ShotSearch
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.skills import Skills
-from shufflepuck.bots.tactics.base import Tactic
+from shufflepuck.bots.steering import Steering
+from shufflepuck.bots.tactics.base import Tactic, TacticChain
 from shufflepuck.bots.tell import TELL_LEAD, Tell, side_of
+from shufflepuck.bots.vectors import CENTRE
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
 
@@ -30,9 +29,9 @@ _RETHINK = 0.1  # s between thoughts about an undisturbed puck
 _RETHINK_IDLY = 0.2  # s, while the puck is in the far half and not coming
 _RESTEER = 0.024  # s between choices of a waypoint
 
-# In a hurry, a slow arm speeds up, and a faster puck is struck without being stopped first.
-_HURRIED_ARM_AT_FIRST = 1.0  # m/s
-_HURRIED_ARM_AT_MOST = 3.0  # m/s
+# In a hurry, a slow bot speeds up, and a faster puck is struck without being stopped first.
+_HURRIED_SPEED_AT_FIRST = 1.0  # m/s
+_HURRIED_SPEED_AT_MOST = 3.0  # m/s
 _HASTENING = 1.0  # m/s more of both, for each s of hurry
 
 # A plan follows the puck when that strays from where it was expected, but only so far in one thought.
@@ -42,20 +41,20 @@ _ADJUSTABLE_BY_A_WALL = 0.005  # m
 
 # The wind-up, in shares of the full backswing.
 _ADDRESSED = 0.5  # where the paddle waits, before it draws back
-_DRAWING = 0.65  # covered in the style's wind-up time
+_DRAWING = 0.65  # covered in the bot's wind-up time
 _OVERDRAWN = 1.15  # where that would end: past 1, so that the paddle is back and still before it swings
 _ROLLING = 0.25  # m/s: for a faster puck it draws fully back at once
 
 _LINED_UP = 0.025  # m: this near to its place in the wind-up, it stops avoiding the puck
 _STRAIGHT_BEHIND = 0.6  # rad
-_LATE = 0.015  # m: an arm this far from the start of its swing gives the stroke up
+_LATE = 0.015  # m: a target this far from the start of its swing gives the stroke up
 _SENT_AWAY = 1.0  # m/s up the table: after such a stroke it goes back to its goal
 
 
 class Phase(enum.Enum):
     BLIND = enum.auto()  # it has yet to see what its stroke did, and goes by what it meant to do
     GUARDING = enum.auto()  # it waits or blocks, and looks for a chance to play the puck
-    SEARCHING = enum.auto()  # it rehearses strokes for a chance, and still blocks if it must
+    SEARCHING = enum.auto()  # it simulates strokes for an intercept, and still blocks if it must
     WINDING_UP = enum.auto()  # it has a plan, and gets into place for it
     SWINGING = enum.auto()  # it plays the stroke, whatever it sees
 
@@ -64,13 +63,13 @@ class Brain:
     def __init__(self, skills: Skills, tactics: tuple[Tactic, ...], rng: random.Random, view: View) -> None:
         self._enter(Phase.BLIND)
         self.situation = Situation(skills, rng, view)
-        self._arm = Arm(self.situation.paddle, skills.arm_speed)
-        self._habits = Habits(tactics, self.situation)
+        self._steering = Steering(self.situation.paddle, skills.move_speed)
+        self._tactics = TacticChain(tactics, self.situation)
         self._next_thought = view.time + skills.delay
         self._next_steer = view.time
         self._paused_until = view.time
         self._is_watching = False  # until its next thought, it looks anew where to wait each time it steers
-        self._habits.announce_flight()
+        self._tactics.announce_flight()
 
     def act(self, view: View) -> Command:
         if view.table is not self.situation.table:
@@ -82,13 +81,13 @@ class Brain:
             self._start_swing()
         else:
             self._play_between_swings(view.time)
-        arm = self._arm
-        return Command((arm.position.real, arm.position.imag), arm.angle)
+        steering = self._steering
+        return Command((steering.position.real, steering.position.imag), steering.angle)
 
     @property
     def tell(self) -> Tell | None:
         """From the start of a shot's wind-up until the hit."""
-        plan, now = self._in_mind, self.situation.now
+        plan, now = self._task, self.situation.now
         if not isinstance(plan, Plan) or plan.leaving is None or now > plan.stroke.hit:
             return None
         return Tell(plan.is_signature, side_of(plan.leaving), plan.stroke.hit - now)
@@ -96,10 +95,10 @@ class Brain:
     def restyle(self, skills: Skills, tactics: tuple[Tactic, ...]) -> None:
         """Play on with other skills and tactics, and the same memory."""
         self.situation.skills = skills
-        self._habits = Habits(tactics, self.situation)
+        self._tactics = TacticChain(tactics, self.situation)
 
     def _play_between_swings(self, now: float) -> None:
-        is_startled = self.situation.eyes.is_jolted and self.phase is not Phase.BLIND
+        is_startled = self.situation.perception.saw_impact and self.phase is not Phase.BLIND
         if is_startled or now >= self._next_thought:
             self._think()
         if self.phase is Phase.SEARCHING:
@@ -107,36 +106,36 @@ class Brain:
         if now >= self._next_steer:
             self._steer()
         if now >= self._paused_until:
-            self._arm.move()
+            self._steering.move()
 
     def _change_table(self, view: View) -> None:
         # A bot that was copied apart from its match is shown an equal table, and must play on.
         is_different = view.table != self.situation.table
-        self.situation.study(view.table)
+        self.situation.set_table(view.table)
         if is_different and self.phase is not Phase.BLIND:
             self._go_on_guard()
 
     # The changes of phase.
 
-    def _enter(self, phase: Phase, in_mind: Search | Plan | None = None) -> None:
+    def _enter(self, phase: Phase, task: ShotSearch | Plan | None = None) -> None:
         self.phase = phase
-        self._in_mind = in_mind
+        self._task = task
 
     @property
-    def _search(self) -> Search:
-        assert isinstance(self._in_mind, Search), self.phase
-        return self._in_mind
+    def _search(self) -> ShotSearch:
+        assert isinstance(self._task, ShotSearch), self.phase
+        return self._task
 
     @property
     def _plan(self) -> Plan:
-        assert isinstance(self._in_mind, Plan), self.phase
-        return self._in_mind
+        assert isinstance(self._task, Plan), self.phase
+        return self._task
 
     def _go_on_guard(self) -> None:
         self._enter(Phase.GUARDING)
 
     def _start_search(self, hit: float) -> None:
-        self._enter(Phase.SEARCHING, Search(self.situation, hit, self._habits.choose_shot()))
+        self._enter(Phase.SEARCHING, ShotSearch(self.situation, hit, self._tactics.choose_shot()))
 
     def _start_wind_up(self, plan: Plan) -> None:
         self._enter(Phase.WINDING_UP, plan)
@@ -144,7 +143,7 @@ class Brain:
     def _start_swing(self) -> None:
         stroke, now = self._plan.stroke, self.situation.now
         is_first_tick = now < stroke.start + TICK / 2
-        if is_first_tick and abs(self._arm.position - stroke.drawn_back) > _LATE:
+        if is_first_tick and abs(self._steering.position - stroke.drawn_back) > _LATE:
             self._go_on_guard()
             self._next_thought = now
         else:
@@ -152,18 +151,18 @@ class Brain:
             self._swing()
 
     def _finish_swing(self) -> None:
-        situation, arm, plan = self.situation, self._arm, self._plan
+        situation, steering, plan = self.situation, self._steering, self._plan
         self._enter(Phase.BLIND)
         situation.path = plan.outcome
-        reaction_time = situation.now - situation.eyes.seen.time
+        reaction_time = situation.now - situation.perception.seen.time
         self._next_thought = plan.stroke.end + reaction_time + SAMPLE_GAP
 
-        arm.stop_at(situation.terrain.within_limits(arm.position))
+        steering.stop_at(situation.terrain.within_limits(steering.position))
         if plan.outcome.velocity_at(plan.stroke.end + SAMPLE_GAP).imag > _SENT_AWAY:
-            self._paused_until = situation.now + self._habits.pause_after_shot()
-            arm.head_for(defence.guard_spot(situation, CENTRE), is_urgent=True)
+            self._paused_until = situation.now + self._tactics.pause_after_shot()
+            steering.head_for(defence.guard_spot(situation, CENTRE), is_urgent=True)
         else:
-            arm.head_for(arm.position, is_urgent=True)
+            steering.head_for(steering.position, is_urgent=True)
 
     # Thinking.
 
@@ -173,11 +172,11 @@ class Brain:
         self._is_watching = False
         if self.phase is Phase.BLIND:
             self._go_on_guard()
-        if situation.eyes.is_jolted:
+        if situation.perception.saw_impact:
             self._start_flight()
         situation.predict()
 
-        if not situation.eyes.seen.in_play:
+        if not situation.perception.seen.in_play:
             self._go_on_guard()
             self._wait(puck=None)
             return
@@ -190,12 +189,12 @@ class Brain:
         situation = self.situation
         self._next_thought = situation.now + (_RETHINK_IDLY if situation.is_puck_away else _RETHINK)
         self._next_steer = situation.now
-        hurried_speed = min(_HURRIED_ARM_AT_MOST, _HURRIED_ARM_AT_FIRST + _HASTENING * situation.hurry)
-        self._arm.speed = max(situation.skills.arm_speed, hurried_speed)
+        hurried_speed = min(_HURRIED_SPEED_AT_MOST, _HURRIED_SPEED_AT_FIRST + _HASTENING * situation.hurry)
+        self._steering.speed = max(situation.skills.move_speed, hurried_speed)
 
     def _start_flight(self) -> None:
         self.situation.start_flight()
-        self._habits.announce_flight()
+        self._tactics.announce_flight()
         if self.phase is Phase.SEARCHING:  # for a path that the puck has left
             self._go_on_guard()
 
@@ -209,7 +208,7 @@ class Brain:
         else:
             tolerance = _ADJUSTABLE + _ADJUSTABLE_PER_SECOND * (stroke.start - situation.now)
         if abs(shift) < tolerance and situation.terrain.allows(stroke.drawn_back):
-            self._in_mind = plan._replace(stroke=stroke, puck=plan.puck + shift)
+            self._task = plan._replace(stroke=stroke, puck=plan.puck + shift)
         else:
             self._go_on_guard()
 
@@ -217,23 +216,23 @@ class Brain:
         situation = self.situation
         danger = defence.find_danger(situation)
         if self.phase is Phase.GUARDING and situation.now >= self._paused_until:
-            self._take_first_chance(danger)
+            self._take_first_intercept(danger)
         if danger is not None:
             self._block(danger)
         elif self.phase is Phase.GUARDING:
             self._wait(situation.path.position_at(situation.now))
 
-    def _take_first_chance(self, danger: int | None) -> None:
-        situation, arm_speed = self.situation, self._arm.speed
+    def _take_first_intercept(self, danger: int | None) -> None:
+        situation, move_speed = self.situation, self._steering.speed
         fastest_volley = situation.skills.volleys_below + _HASTENING * situation.hurry
-        for chance in timing.chances(situation, arm_speed, danger):
-            if self._habits.shuns(chance):
+        for intercept in interception.intercepts(situation, move_speed, danger):
+            if self._tactics.ignores(intercept):
                 continue
-            if abs(chance.velocity) > fastest_volley:
-                if self._offer_to_tactics(chance):
+            if abs(intercept.velocity) > fastest_volley:
+                if self._offer_to_tactics(intercept):
                     return
-            elif timing.can_strike(situation, arm_speed, chance):
-                self._start_search(chance.time)
+            elif interception.can_strike(situation, move_speed, intercept):
+                self._start_search(intercept.time)
                 return
 
     def _carry_on_searching(self) -> None:
@@ -249,9 +248,9 @@ class Brain:
         else:
             self._go_on_guard()
 
-    def _take_up(self, plan: Plan, intent: Intent) -> None:
+    def _take_up(self, plan: Plan, intent: ShotIntent) -> None:
         """A signature shot that there is no longer time to tell is not played."""
-        is_signature = self._habits.is_signature(intent, plan)
+        is_signature = self._tactics.is_signature(intent, plan)
         if is_signature and plan.stroke.hit - self.situation.now < TELL_LEAD:
             self._go_on_guard()
         else:
@@ -259,20 +258,20 @@ class Brain:
 
     def _wait(self, puck: complex | None) -> None:
         is_theirs = puck is not None and puck.imag > -self.situation.table.puck.radius
-        self._is_watching = is_theirs and self._habits.watches_closely
-        self._arm.head_for(self._habits.where_to_wait(puck), is_urgent=self._is_watching)
+        self._is_watching = is_theirs and self._tactics.watches_closely
+        self._steering.head_for(self._tactics.where_to_wait(puck), is_urgent=self._is_watching)
 
     def _block(self, danger: int) -> None:
-        spot = self._habits.where_to_block(danger)
+        spot = self._tactics.where_to_block(danger)
         if spot is not None:
-            self._arm.head_for(spot, is_urgent=True)
+            self._steering.head_for(spot, is_urgent=True)
 
-    def _offer_to_tactics(self, chance: timing.Chance) -> bool:
+    def _offer_to_tactics(self, intercept: interception.Intercept) -> bool:
         """Returns whether one of them claimed it."""
-        tactic = self._habits.claimant(chance)
+        tactic = self._tactics.claimant(intercept)
         if tactic is None:
             return False
-        plan = tactic.plan_for(self.situation, chance)
+        plan = tactic.plan_for(self.situation, intercept)
         if plan:
             self._start_wind_up(plan)
         return True
@@ -280,7 +279,7 @@ class Brain:
     # Moving.
 
     def _steer(self) -> None:
-        situation, arm = self.situation, self._arm
+        situation, steering = self.situation, self._steering
         self._next_steer = situation.now + _RESTEER
         if self._is_watching and self.phase is Phase.GUARDING:
             self._wait(situation.path.position_at(situation.now))
@@ -288,36 +287,38 @@ class Brain:
             self._draw_back()
             wants_the_puck = self._is_lined_up()
         else:
-            puck_ahead = situation.path.position_at(situation.now).imag - arm.position.imag
-            wants_the_puck = arm.is_urgent and puck_ahead > situation.table.puck.radius / 2  # to block it
-        arm.go_round_walls(situation.terrain, situation.paddle)
-        is_puck_about = situation.eyes.seen.in_play and not situation.is_puck_away
+            puck_ahead = situation.path.position_at(situation.now).imag - steering.position.imag
+            wants_the_puck = (
+                steering.is_urgent and puck_ahead > situation.table.puck.radius / 2
+            )  # to block it
+        steering.go_round_walls(situation.terrain, situation.paddle)
+        is_puck_about = situation.perception.seen.in_play and not situation.is_puck_away
         if is_puck_about and not wants_the_puck:
-            arm.go_round_puck(situation.terrain, situation.path, situation.now)
+            steering.go_round_puck(situation.terrain, situation.path, situation.now)
 
     def _is_lined_up(self) -> bool:
         """At its place in the wind-up or, for a puck that lies still, straight behind that."""
-        arm, plan = self._arm, self._plan
-        way = arm.destination - arm.position
+        steering, plan = self._steering, self._plan
+        way = steering.destination - steering.position
         if abs(way) < _LINED_UP:
             return True
         if abs(self.situation.path.velocity_at(plan.stroke.hit)) > _ROLLING:
             return False
-        to_puck = plan.puck - arm.destination
+        to_puck = plan.puck - steering.destination
         return abs(cmath.phase(way * to_puck.conjugate())) < _STRAIGHT_BEHIND
 
     def _draw_back(self) -> None:
         """Address the puck, then draw back from it, which gives the shot away to a watchful player."""
-        situation, stroke = self.situation, self._habits.stroke_to_show(self._plan)
+        situation, stroke = self.situation, self._tactics.stroke_to_show(self._plan)
         if abs(situation.path.velocity_at(stroke.hit)) > _ROLLING:
             share = 1.0
         else:
             still_to_draw = _DRAWING * (stroke.start - situation.now) / situation.skills.windup
             share = min(1.0, max(_ADDRESSED, _OVERDRAWN - still_to_draw))
-        self._arm.line_up(stroke.contact + (stroke.drawn_back - stroke.contact) * share, stroke.angle)
+        self._steering.line_up(stroke.contact + (stroke.drawn_back - stroke.contact) * share, stroke.angle)
 
     def _swing(self) -> None:
         stroke, now = self._plan.stroke, self.situation.now
-        self._arm.position = complex(stroke.targets_at(np.array([now]))[0])
+        self._steering.position = complex(stroke.targets_at(np.array([now]))[0])
         if now >= stroke.end:
             self._finish_swing()

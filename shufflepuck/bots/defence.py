@@ -2,11 +2,11 @@
 
 import math
 
-from shufflepuck.bots.loops.sampling import SAMPLE_GAP
-from shufflepuck.bots.points import nearest_on_line, position_of
+from shufflepuck.bots.kernel.rollout import SAMPLE_GAP
+from shufflepuck.bots.navigation import Terrain
 from shufflepuck.bots.prediction import PuckPath
 from shufflepuck.bots.situation import Situation
-from shufflepuck.bots.terrain import Terrain
+from shufflepuck.bots.vectors import nearest_on_line, position_of
 from shufflepuck.table.geometry.pieces import Role
 
 _HARMLESS = 0.3  # m/s: a slower puck is a danger only if it is seen to go in
@@ -100,7 +100,7 @@ def block_spot(situation: Situation, danger: int) -> complex | None:
         spot = terrain.within_limits(on_path)
 
         puck_speed = abs(end - start) / SAMPLE_GAP
-        time_needed = abs(spot - situation.paddle) / skills.arm_speed
+        time_needed = abs(spot - situation.paddle) / skills.move_speed
         time_left = path.time_of(index) - situation.now
         lateness = max(0.0, time_needed - time_left + _HEAD_START / (_CREEP + puck_speed))
         cost = (

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from shufflepuck.bots.loops.sampling import SAMPLE_GAP, TICKS_PER_SAMPLE, blank_samples, sampler
-from shufflepuck.bots.points import velocity_of
+from shufflepuck.bots.kernel.rollout import SAMPLE_GAP, TICKS_PER_SAMPLE, blank_samples, sampler
 from shufflepuck.bots.stroke import Stroke
+from shufflepuck.bots.vectors import velocity_of
 from shufflepuck.match import Motion
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics.constants import CYCLE
@@ -76,7 +76,7 @@ class Plan(NamedTuple):
     is_signature: bool = False
 
 
-class Misjudgement:
+class PredictionError:
     """One flight's errors. They are drawn once, so that a bot is steadily wrong and does not tremble."""
 
     def __init__(self, rng: random.Random) -> None:
@@ -121,7 +121,7 @@ def _untouched_bodies(table: Table, paddle_sides: tuple[int, ...]) -> TableBodie
     return TableBodies(table, paddle_sides=paddle_sides)
 
 
-class Predictor:
+class PuckPredictor:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._limits = paddle_limits(table)
@@ -130,10 +130,10 @@ class Predictor:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """No prediction leaves a trace, so a copy or a pickle needs only the table."""
-        return Predictor, (self._table,)
+        return PuckPredictor, (self._table,)
 
     def flight(
-        self, puck: Motion, time: float, errors: Misjudgement, size: float, blocks: tuple[Motion, ...] = ()
+        self, puck: Motion, time: float, errors: PredictionError, size: float, blocks: tuple[Motion, ...] = ()
     ) -> PuckPath:
         """Where the bot believes the puck will go if nobody touches it. `blocks` are a view's."""
         samples = blank_samples()
@@ -141,7 +141,7 @@ class Predictor:
         blockers = self._puck_alone.blockers_among(blocks)
         return self._follow(time, samples, 1, blockers, errors, size)._replace(blockers=blockers)
 
-    def rehearse(self, stroke: Stroke, path: PuckPath) -> PuckPath:
+    def simulate(self, stroke: Stroke, path: PuckPath) -> PuckPath:
         """Where the puck will go if the stroke is played on it."""
         bodies = self._with_paddle.fresh()
         simulation = bodies.simulation
@@ -177,7 +177,7 @@ class Predictor:
         samples: Rows,
         count: int,
         blockers: tuple[Kinematics, ...],
-        errors: Misjudgement | None = None,
+        errors: PredictionError | None = None,
         size: float = 0.0,
     ) -> PuckPath:
         """Go on from `count` samples, with no paddle on the table, until the puck stops or they are full."""

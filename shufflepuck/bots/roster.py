@@ -2,18 +2,18 @@
 
 from shufflepuck.bots.opponent import Style
 from shufflepuck.bots.skills import Skills
-from shufflepuck.bots.tactics.foresight import ExpectARepeat, Learn, Read
+from shufflepuck.bots.tactics.anticipation import ExpectARepeat, Learn, Read
 from shufflepuck.bots.tactics.guarding import Doze, Flinch, Rush, Trap
 from shufflepuck.bots.tactics.shooting import Bank, Feed, Feint, Finish, GoRound, Linger, Mimic, Nudge
 
 _MALLOW_AWAKE = Skills(
     delay=0.17,
     misjudgement=0.04,
-    arm_speed=3.5,
+    move_speed=3.5,
     power=7.0,
     aim_error=0.015,
     windup=0.28,
-    ideas=20,
+    candidates=20,
     guard_depth=0.16,
 )
 
@@ -25,11 +25,11 @@ _WEAKEST_FIRST = [
         Skills(
             delay=0.34,
             misjudgement=0.09,
-            arm_speed=2.0,
+            move_speed=2.0,
             power=1.7,
             aim_error=0.09,
             windup=0.3,
-            ideas=8,
+            candidates=8,
             guard_depth=0.1,
             tracking=1.0,
             volleys_below=1.4,
@@ -44,11 +44,11 @@ _WEAKEST_FIRST = [
         Skills(
             delay=0.4,
             misjudgement=0.13,
-            arm_speed=1.3,
+            move_speed=1.3,
             power=3.2,
             aim_error=0.06,
             windup=0.42,
-            ideas=10,
+            candidates=10,
             guard_depth=0.2,
             tracking=2.2,
             volleys_below=0.8,
@@ -63,11 +63,11 @@ _WEAKEST_FIRST = [
         Skills(
             delay=0.265,
             misjudgement=0.07,
-            arm_speed=1.8,
+            move_speed=1.8,
             power=4.4,
             aim_error=0.025,
             windup=0.32,
-            ideas=14,
+            candidates=14,
             guard_depth=0.09,
             tracking=0.0,
             banking=-0.5,
@@ -81,11 +81,11 @@ _WEAKEST_FIRST = [
         Skills(
             delay=0.26,
             misjudgement=0.06,
-            arm_speed=1.9,
+            move_speed=1.9,
             power=5.4,
             aim_error=0.024,
             windup=0.28,
-            ideas=14,
+            candidates=14,
             guard_depth=0.16,
             volleys_below=1.5,
             banking=-1,
@@ -99,11 +99,11 @@ _WEAKEST_FIRST = [
         Skills(
             delay=0.2,
             misjudgement=0.05,
-            arm_speed=3.4,
+            move_speed=3.4,
             power=7.5,
             aim_error=0.022,
             windup=0.34,
-            ideas=14,
+            candidates=14,
             guard_depth=0.18,
             volleys_below=1.5,
             banking=-0.8,
@@ -117,11 +117,11 @@ _WEAKEST_FIRST = [
         Skills(
             delay=0.19,
             misjudgement=0.045,
-            arm_speed=3.0,
+            move_speed=3.0,
             power=5.0,
             aim_error=0.014,
             windup=0.24,
-            ideas=24,
+            candidates=24,
             guard_depth=0.16,
         ),
         tactics=(
@@ -139,11 +139,11 @@ _WEAKEST_FIRST = [
         Skills(
             delay=0.158,
             misjudgement=0.033,
-            arm_speed=4.0,
+            move_speed=4.0,
             power=7.0,
             aim_error=0.01,
             windup=0.45,
-            ideas=20,
+            candidates=20,
             guard_depth=0.16,
             volleys_below=0.8,
             banking=-0.5,
@@ -157,11 +157,11 @@ _WEAKEST_FIRST = [
         Skills(
             delay=0.15,
             misjudgement=0.025,
-            arm_speed=4.6,
+            move_speed=4.6,
             power=7.5,
             aim_error=0.01,
             windup=0.2,
-            ideas=24,
+            candidates=24,
             guard_depth=0.16,
             banking=1,
         ),
@@ -174,11 +174,11 @@ _WEAKEST_FIRST = [
         Skills(
             delay=0.124,
             misjudgement=0.015,
-            arm_speed=5.5,
+            move_speed=5.5,
             power=7.5,
             aim_error=0.01,
             windup=0.16,
-            ideas=26,
+            candidates=26,
             guard_depth=0.16,
             volleys_below=1.2,
         ),

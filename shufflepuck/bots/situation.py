@@ -3,10 +3,10 @@
 import math
 import random
 
-from shufflepuck.bots.perception import Eyes
-from shufflepuck.bots.prediction import Misjudgement, Predictor, PuckPath
+from shufflepuck.bots.navigation import terrain_of
+from shufflepuck.bots.perception import Perception
+from shufflepuck.bots.prediction import PredictionError, PuckPath, PuckPredictor
 from shufflepuck.bots.skills import Skills
-from shufflepuck.bots.terrain import terrain_of
 from shufflepuck.match import Motion, View
 from shufflepuck.table import Table
 
@@ -25,9 +25,9 @@ class Situation:
         self.rng = rng
         self.now = view.time
         self._me = view.me
-        self.eyes = Eyes(view)
+        self.perception = Perception(view)
         self.path = PuckPath(view.time, [(*view.puck.position, 0.0, 0.0, 0.0, 0.0)])  # as it believes
-        self.study(view.table)
+        self.set_table(view.table)
         self.start_flight()
 
     @property
@@ -38,38 +38,38 @@ class Situation:
     @property
     def is_puck_away(self) -> bool:
         """Whether it sees the puck in the far half, and not coming."""
-        puck = self.eyes.seen.puck
+        puck = self.perception.seen.puck
         return puck.position.y > 0 and puck.velocity.y >= 0
 
     @property
     def hurry(self) -> float:
         """Seconds for which it has had the puck for too long."""
-        return max(0.0, self.now - self.eyes.holding_since - _PATIENCE)
+        return max(0.0, self.now - self.perception.holding_since - _PATIENCE)
 
-    def study(self, table: Table) -> None:
+    def set_table(self, table: Table) -> None:
         self.table = table
         self.terrain = terrain_of(table)
-        self.predictor = Predictor(table)
+        self.predictor = PuckPredictor(table)
 
     def look(self, view: View) -> None:
         self.now = view.time
         self._me = view.me
-        self.eyes.look(view, self.skills.delay)
+        self.perception.look(view, self.skills.delay)
 
     def start_flight(self) -> None:
         """Draw what stays the same until the puck next hits something."""
-        self._errors = Misjudgement(self.rng)
-        self.whim = self.rng.random()  # from 0 to 1, for tactics that act on only some flights
+        self._errors = PredictionError(self.rng)
+        self.roll = self.rng.random()  # from 0 to 1, for tactics that act on only some flights
 
     def predict(self) -> None:
         """Renew the path. A slow puck, or one that it has watched for long, is judged better."""
-        eyes, seen = self.eyes, self.eyes.seen
-        watched_for = seen.time - eyes.flight_start
+        perception, seen = self.perception, self.perception.seen
+        watched_for = seen.time - perception.flight_start
         attention = 1 + _ATTENTION_FROM_WATCHING * watched_for + _ATTENTION_FROM_HURRY * self.hurry
         difficulty = min(1.0, math.hypot(*seen.puck.velocity) / SHOT_SPEED)
-        error_size = self.skills.misjudgement * eyes.fatigue * difficulty / attention
+        error_size = self.skills.misjudgement * perception.fatigue * difficulty / attention
         self.path = self.predictor.flight(seen.puck, seen.time, self._errors, error_size, seen.blocks)
 
-    def imagine(self, puck: Motion) -> PuckPath:
+    def predict_shot(self, puck: Motion) -> PuckPath:
         """The path of a shot that has not been played, or not this time."""
-        return self.predictor.flight(puck, self.now, self._errors, 0.0, self.eyes.seen.blocks)
+        return self.predictor.flight(puck, self.now, self._errors, 0.0, self.perception.seen.blocks)

@@ -23,7 +23,7 @@ _GENTLEST = dataclasses.replace(
     ROSTER["pip"].skills,
     delay=0.45,
     misjudgement=0.22,
-    arm_speed=0.7,
+    move_speed=0.7,
     power=1.2,
     aim_error=0.12,
     tracking=2.4,
@@ -32,11 +32,11 @@ _MIDDLING = dataclasses.replace(
     _CHAMPION.skills,
     delay=0.25,
     misjudgement=0.07,
-    arm_speed=2.0,
+    move_speed=2.0,
     power=4.5,
     aim_error=0.035,
     windup=0.3,
-    ideas=16,
+    candidates=16,
     volleys_below=1.0,
 )
 _SKILLS_BY_LEVEL = {LOWEST_LEVEL: _GENTLEST, 45: _MIDDLING, HIGHEST_LEVEL: _CHAMPION.skills}

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.bots.points import QUARTER_TURN, turn_by
-from shufflepuck.bots.terrain import Terrain
+from shufflepuck.bots.navigation import Terrain
+from shufflepuck.bots.vectors import QUARTER_TURN, turn_by
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_GLIDE, HAND_LAG
 from shufflepuck.physics.records import Rows
@@ -32,7 +32,7 @@ class Stroke(NamedTuple):
     start: float  # s into the match, when the swing begins
     hit: float  # s into the match, when it meets the puck
     lead: float  # s: how far the target runs ahead, since the paddle trails it
-    waits: bool  # a wall is near, so the arm keeps still until any rebound is past
+    waits: bool  # a wall is near, so the paddle keeps still until any rebound is past
     withdraws: bool = False  # it pulls straight back, to let a cornered puck out
 
     @property

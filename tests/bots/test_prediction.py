@@ -4,19 +4,19 @@ import random
 import pytest
 
 from shufflepuck import Command, Match, load_table, table_world
-from shufflepuck.bots.prediction import Misjudgement, Predictor
+from shufflepuck.bots.prediction import PredictionError, PuckPredictor
 from shufflepuck.match import Motion
 
 
 @pytest.mark.parametrize("name", ["classic", "pinball", "quarry", "velvet", "regulation", "thaw"])
 def test_a_flight_with_no_error_is_what_a_world_does_whatever_was_predicted_before(name):
     table, rng = load_table(name), random.Random(1)
-    predictor = Predictor(table)
+    predictor = PuckPredictor(table)
     for _ in range(10):
         world, puck = table_world(table)
         velocity = cmath.rect(rng.uniform(0.1, 8), rng.uniform(-3, 3))
         puck.velocity = (velocity.real, velocity.imag)
-        path = predictor.flight(Motion(puck.position, puck.velocity, 0, 0), 0, Misjudgement(rng), 0)
+        path = predictor.flight(Motion(puck.position, puck.velocity, 0, 0), 0, PredictionError(rng), 0)
         for sample in path.samples:
             assert sample[:4] == pytest.approx((*puck.position, *puck.velocity), abs=1e-9)
             world.step(20)
@@ -39,7 +39,7 @@ def test_a_flight_meets_a_sliding_blocker_where_the_match_does():
     assert abs(view.blocks[0].velocity.x) > 0.1
 
     def guess(blocks):
-        path = Predictor(view.table).flight(view.puck, 0, Misjudgement(random.Random()), 0, blocks)
+        path = PuckPredictor(view.table).flight(view.puck, 0, PredictionError(random.Random()), 0, blocks)
         return path.position_at(0.4)
 
     play(100)

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.drills import Barrage, Drill, Shot, shots_on_target
 from shufflepuck import Command, Match, load_bot, load_table
-from shufflepuck.bots.prediction import Misjudgement, Predictor
+from shufflepuck.bots.prediction import PredictionError, PuckPredictor
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.cli.games import pairings, play_pairing
 from shufflepuck.match import Motion
@@ -117,10 +117,10 @@ def test_it_draws_back_before_it_strikes(bot, classic):
 
 
 def test_misjudgement_grows_with_each_bounce(classic):
-    predictor, rng = Predictor(classic), random.Random(1)
+    predictor, rng = PuckPredictor(classic), random.Random(1)
     puck = Motion((0, 1), (4, -1), 0, 0)
-    truth = predictor.flight(puck, 0, Misjudgement(rng), 0)
-    guesses = [predictor.flight(puck, 0, Misjudgement(rng), 0.02) for _ in range(100)]
+    truth = predictor.flight(puck, 0, PredictionError(rng), 0)
+    guesses = [predictor.flight(puck, 0, PredictionError(rng), 0.02) for _ in range(100)]
     errors = [
         sum(abs(guess.velocity_at(time) / truth.velocity_at(time) - 1) for guess in guesses)
         for time in (0.06, 0.3, 0.75)

@@ -28,7 +28,7 @@ def test_the_dial_runs_in_small_steps_from_below_pip_to_vesper():
     for lower, higher in itertools.pairwise(skills):
         for flaw in ("delay", "misjudgement", "aim_error"):
             assert 0.9 * getattr(lower, flaw) < getattr(higher, flaw) < getattr(lower, flaw)
-        for skill in ("arm_speed", "power"):
+        for skill in ("move_speed", "power"):
             assert getattr(lower, skill) < getattr(higher, skill) < 1.1 * getattr(lower, skill)
     assert skills[0].delay > ROSTER["pip"].skills.delay
     assert skills[-1].delay == ROSTER["vesper"].skills.delay

@@ -1,6 +1,6 @@
 """Loading all the compiled code that a match against an opponent needs."""
 
-from shufflepuck.bots.loops.sampling import sampler
+from shufflepuck.bots.kernel.rollout import sampler
 from shufflepuck.match.rulebook import rulebook
 
 

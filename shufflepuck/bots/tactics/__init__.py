@@ -1,1 +1,1 @@
-"""The habits that a style can list. Each overrides the hooks of `Tactic` that concern it."""
+"""The tactics that a style can list. Each overrides the hooks of `Tactic` that concern it."""

@@ -1,10 +1,14 @@
-"""The hooks by which a habit has its say."""
+"""The hooks by which a tactic has its say, and the chain that puts each choice to a bot's tactics."""
 
-from shufflepuck.bots.attack import Intent
+import copy
+
+from shufflepuck.bots import defence
+from shufflepuck.bots.interception import Intercept
 from shufflepuck.bots.prediction import Plan
+from shufflepuck.bots.shot_scoring import ShotIntent
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.stroke import Stroke
-from shufflepuck.bots.timing import Chance
+from shufflepuck.bots.vectors import CENTRE
 
 LATE_BLOOM = 4  # the deadliest tactics come to the sparring partner as this power of its mastery
 
@@ -33,27 +37,27 @@ class Tactic:
         """Against a puck that is at its goal at the path's sample `danger`. None carries on as before."""
         return spot
 
-    def shuns(self, situation: Situation, chance: Chance) -> bool:
+    def ignores(self, situation: Situation, intercept: Intercept) -> bool:
         """Whether to leave the puck alone at that moment."""
         return False
 
-    def claims(self, situation: Situation, chance: Chance) -> bool:
+    def claims(self, situation: Situation, intercept: Intercept) -> bool:
         """Whether to meet a puck that is too fast to strike. The first claim is followed by `plan_for`."""
         return False
 
-    def plan_for(self, situation: Situation, chance: Chance) -> Plan | None:
-        """How to play the chance that it has claimed, if that turns out to be possible."""
+    def plan_for(self, situation: Situation, intercept: Intercept) -> Plan | None:
+        """How to play the intercept that it has claimed, if that turns out to be possible."""
         return None
 
-    def own_shot(self, situation: Situation) -> Intent | None:
+    def own_shot(self, situation: Situation) -> ShotIntent | None:
         """A shot to play in place of the style's usual one. The first that is offered is played as it is."""
         return None
 
-    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
-        """`whim` is drawn for each shot, from 0 to 1."""
+    def vary_usual_shot(self, situation: Situation, intent: ShotIntent, roll: float) -> ShotIntent:
+        """`roll` is drawn for each shot, from 0 to 1."""
         return intent
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
         """Whether this is the shot that the habit is known by, which must be told well ahead."""
         return False
 
@@ -62,5 +66,70 @@ class Tactic:
         return stroke
 
     def pause_after_shot(self, situation: Situation, seconds: float) -> float:
-        """How long the arm keeps still, once it has sent the puck away."""
+        """How long the paddle keeps still, once it has sent the puck away."""
+        return seconds
+
+
+class TacticChain:
+    """Each method starts from what any opponent would do, and puts that to the tactics in turn."""
+
+    def __init__(self, tactics: tuple[Tactic, ...], situation: Situation) -> None:
+        self._situation = situation
+        self._tactics = copy.deepcopy(tactics)
+        self.watches_closely = any(tactic.watches_closely for tactic in self._tactics)
+
+    def announce_flight(self) -> None:
+        for tactic in self._tactics:
+            tactic.notice_flight(self._situation)
+
+    def where_to_wait(self, puck: complex | None) -> complex:
+        spot = defence.guard_spot(self._situation, CENTRE if puck is None else puck)
+        for tactic in self._tactics:
+            spot = tactic.where_to_wait(self._situation, spot, puck)
+        return spot
+
+    def where_to_block(self, danger: int) -> complex | None:
+        spot = defence.block_spot(self._situation, danger)
+        for tactic in self._tactics:
+            spot = tactic.where_to_block(self._situation, spot, danger)
+        return spot
+
+    def ignores(self, intercept: Intercept) -> bool:
+        return any(tactic.ignores(self._situation, intercept) for tactic in self._tactics)
+
+    def claimant(self, intercept: Intercept) -> Tactic | None:
+        """The first tactic that wants to meet a puck which is too fast to strike."""
+        for tactic in self._tactics:
+            if tactic.claims(self._situation, intercept):
+                return tactic
+        return None
+
+    def choose_shot(self) -> ShotIntent:
+        situation = self._situation
+        for tactic in self._tactics:
+            own_shot = tactic.own_shot(situation)
+            if own_shot:
+                return own_shot
+        intent = ShotIntent(situation.skills.power, situation.skills.banking)
+        roll = situation.rng.random()
+        for tactic in self._tactics:
+            intent = tactic.vary_usual_shot(situation, intent, roll)
+        return intent
+
+    def is_signature(self, intent: ShotIntent, plan: Plan) -> bool:
+        """A jab that digs the puck away from a wall never is."""
+        if plan.stroke.waits:
+            return False
+        return any(tactic.is_signature(self._situation, intent, plan) for tactic in self._tactics)
+
+    def stroke_to_show(self, plan: Plan) -> Stroke:
+        stroke = plan.stroke
+        for tactic in self._tactics:
+            stroke = tactic.stroke_to_show(self._situation, plan, stroke)
+        return stroke
+
+    def pause_after_shot(self) -> float:
+        seconds = 0.0
+        for tactic in self._tactics:
+            seconds = tactic.pause_after_shot(self._situation, seconds)
         return seconds

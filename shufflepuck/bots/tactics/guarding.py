@@ -1,18 +1,18 @@
-"""Habits of defence."""
+"""Tactics of defence."""
 
 import math
 from dataclasses import dataclass, field
 
 from shufflepuck.bots import defence
-from shufflepuck.bots.attack import Intent
-from shufflepuck.bots.loops.sampling import SAMPLE_GAP
-from shufflepuck.bots.points import position_of
+from shufflepuck.bots.interception import Intercept
+from shufflepuck.bots.kernel.rollout import SAMPLE_GAP
 from shufflepuck.bots.prediction import Plan
+from shufflepuck.bots.shot_scoring import ShotIntent
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.skills import Skills, blend
 from shufflepuck.bots.stroke import stroke_to_send
 from shufflepuck.bots.tactics.base import Tactic
-from shufflepuck.bots.timing import Chance
+from shufflepuck.bots.vectors import position_of
 
 
 @dataclass
@@ -59,23 +59,25 @@ class Trap(Tactic):
         return Trap(chance=self.chance * mastery)
 
     def notice_flight(self, situation: Situation) -> None:
-        self._is_keen = situation.whim < self.chance
+        self._is_keen = situation.roll < self.chance
 
-    def claims(self, situation: Situation, chance: Chance) -> bool:
+    def claims(self, situation: Situation, intercept: Intercept) -> bool:
         if not self._is_keen:
             return False
-        is_coming = chance.velocity.imag < 0
-        is_well_placed = situation.paddle.imag < chance.puck.imag < -self._DEEP * situation.terrain.depth
-        return is_coming and is_well_placed and chance.spare > self._TIME_NEEDED
+        is_coming = intercept.velocity.imag < 0
+        is_well_placed = situation.paddle.imag < intercept.puck.imag < -self._DEEP * situation.terrain.depth
+        return is_coming and is_well_placed and intercept.spare > self._TIME_NEEDED
 
-    def plan_for(self, situation: Situation, chance: Chance) -> Plan | None:
+    def plan_for(self, situation: Situation, intercept: Intercept) -> Plan | None:
         self._is_keen = False
-        puck = situation.path.position_at(chance.time)
-        incoming = situation.path.velocity_at(chance.time)
-        stroke = stroke_to_send(situation.terrain, puck, incoming, -self._BOUNCE_BACK * incoming, chance.time)
+        puck = situation.path.position_at(intercept.time)
+        incoming = situation.path.velocity_at(intercept.time)
+        stroke = stroke_to_send(
+            situation.terrain, puck, incoming, -self._BOUNCE_BACK * incoming, intercept.time
+        )
         if stroke is None:
             return None
-        outcome = situation.predictor.rehearse(stroke, situation.path)
+        outcome = situation.predictor.simulate(stroke, situation.path)
         speed_left = abs(outcome.velocity_at(stroke.end + SAMPLE_GAP))
         if outcome.ending is None and speed_left < self._TAMED * abs(incoming):
             return Plan(stroke, puck, outcome)
@@ -101,7 +103,7 @@ class Rush(Tactic):
         terrain = situation.terrain
         return defence.on_line_to_goal(terrain, puck + self._veer, -self._STANDS_AT * terrain.depth)
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
         return plan.puck.imag > -self._CHARGES_WITHIN * situation.terrain.depth
 
 
@@ -118,7 +120,7 @@ class Doze(Tactic):
         self._asleep = self._asleep or situation.skills
         situation.skills = blend(self._asleep, self.awake, self._wakefulness(situation))
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
         return self._wakefulness(situation) > 0
 
     def _wakefulness(self, situation: Situation) -> float:

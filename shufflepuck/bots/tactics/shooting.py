@@ -1,11 +1,11 @@
-"""Habits of attack."""
+"""Tactics of attack."""
 
 import cmath
 import math
 from dataclasses import dataclass, field, replace
 
-from shufflepuck.bots.attack import Intent
 from shufflepuck.bots.prediction import Plan
+from shufflepuck.bots.shot_scoring import ShotIntent
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.stroke import Stroke
 from shufflepuck.bots.tactics.base import LATE_BLOOM, Tactic
@@ -31,7 +31,7 @@ class Linger(Tactic):
             self._until = 0.0
         return situation.paddle if situation.now < self._until else spot
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
         return True
 
 
@@ -41,12 +41,12 @@ class Nudge(Tactic):
 
     chance_to_shoot: float
 
-    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
-        if whim > self.chance_to_shoot * situation.eyes.fatigue:
+    def vary_usual_shot(self, situation: Situation, intent: ShotIntent, roll: float) -> ShotIntent:
+        if roll > self.chance_to_shoot * situation.perception.fatigue:
             return intent._replace(power=_NUDGE_SPEED)
         return intent
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
         return intent.power > _NUDGE_SPEED
 
 
@@ -54,15 +54,15 @@ class Nudge(Tactic):
 class Mimic(Tactic):
     """Answers with the pace and the route of the other player's last shot."""
 
-    def own_shot(self, situation: Situation) -> Intent | None:
-        shot = situation.eyes.last_shot
+    def own_shot(self, situation: Situation) -> ShotIntent | None:
+        shot = situation.perception.last_shot
         if shot is None:
             return None
-        softest = _NUDGE_SPEED * situation.eyes.fatigue  # it rises, so that a soft rally ends
-        return Intent(power=max(shot.speed, softest), banking=1 if shot.is_banked else -1)
+        softest = _NUDGE_SPEED * situation.perception.fatigue  # it rises, so that a soft rally ends
+        return ShotIntent(power=max(shot.speed, softest), banking=1 if shot.is_banked else -1)
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
-        return situation.eyes.last_shot is not None
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
+        return situation.perception.last_shot is not None
 
 
 @dataclass
@@ -75,13 +75,13 @@ class Feed(Tactic):
     _LONG_RALLY = 1.8  # its fatigue
     _STEADY = 0.4  # m/s: off a faster puck, it cannot tell where a pat will go
 
-    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
-        fatigue = situation.eyes.fatigue
-        if whim < self.chance and fatigue < self._LONG_RALLY:
+    def vary_usual_shot(self, situation: Situation, intent: ShotIntent, roll: float) -> ShotIntent:
+        fatigue = situation.perception.fatigue
+        if roll < self.chance and fatigue < self._LONG_RALLY:
             return intent._replace(power=self._PACE, is_a_feed=True)
         return intent._replace(power=intent.power * fatigue)
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
         is_steady = abs(situation.path.velocity_at(plan.stroke.hit)) < self._STEADY
         return is_steady and intent.is_a_feed
 
@@ -90,7 +90,7 @@ class Feed(Tactic):
 class Bank(Tactic):
     """Is known by its shots off a rail. How often it plays one is the style's `banking`."""
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
         return plan.outcome.bounces > 0
 
 
@@ -103,12 +103,12 @@ class Finish(Tactic):
     def weakened(self, mastery: float) -> Tactic:
         return replace(self, chance=self.chance * mastery**LATE_BLOOM)
 
-    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
-        if whim < self.chance:
+    def vary_usual_shot(self, situation: Situation, intent: ShotIntent, roll: float) -> ShotIntent:
+        if roll < self.chance:
             return intent._replace(power=situation.table.puck.max_speed)
         return intent
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
         return intent.power == situation.table.puck.max_speed
 
 
@@ -120,7 +120,7 @@ class Feint(Tactic):
     _STEP_ACROSS = 0.1  # s before the swing
     _STEADY = 0.6  # m/s: it feints only over a slower puck
 
-    def is_signature(self, situation: Situation, intent: Intent, plan: Plan) -> bool:
+    def is_signature(self, situation: Situation, intent: ShotIntent, plan: Plan) -> bool:
         is_steady = abs(situation.path.velocity_at(plan.stroke.hit)) < self._STEADY
         return is_steady and situation.terrain.allows(self._decoy(situation, plan).drawn_back)
 
@@ -148,11 +148,11 @@ class GoRound(Tactic):
     _REMEMBERED = 25.0  # s
 
     def notice_flight(self, situation: Situation) -> None:
-        seen = situation.eyes.seen
+        seen = situation.perception.seen
         is_far_out = seen.opponent.position.y < self._CROWDING * situation.terrain.depth
         is_waiting = seen.puck.position.y < 0 and math.hypot(*seen.opponent.velocity) < self._WAITING
         if is_far_out and is_waiting:
             self._until = situation.now + self._REMEMBERED
 
-    def vary_usual_shot(self, situation: Situation, intent: Intent, whim: float) -> Intent:
+    def vary_usual_shot(self, situation: Situation, intent: ShotIntent, roll: float) -> ShotIntent:
         return intent._replace(banking=1) if situation.now < self._until else intent

@@ -1,14 +1,14 @@
-"""Habits that defend against a shot before it is struck, since a hard one arrives too soon to be seen."""
+"""Tactics that defend against a shot before it is struck, since a hard one arrives too soon to be seen."""
 
 import cmath
 from dataclasses import dataclass, field, replace
 
 from shufflepuck.bots import defence
-from shufflepuck.bots.perception import Concession
-from shufflepuck.bots.points import turn_by
+from shufflepuck.bots.interception import Intercept
+from shufflepuck.bots.perception import ConcededGoal
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.tactics.base import LATE_BLOOM, Tactic
-from shufflepuck.bots.timing import Chance
+from shufflepuck.bots.vectors import turn_by
 from shufflepuck.match import Motion
 from shufflepuck.physics import Vector
 
@@ -53,7 +53,7 @@ class Read(Tactic):
         self._convinced_until = 0.0
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
-        heading = situation.eyes.watch_line_up()
+        heading = situation.perception.watch_aim()
         if puck is None or self._turn is None:
             return spot
         is_unchanged = heading is not None and not self._has_changed(puck, heading)
@@ -67,9 +67,9 @@ class Read(Tactic):
             self._spot = self._spot_against(situation, puck, heading * self._turn)
         return spot if self._spot is None else self._spot
 
-    def shuns(self, situation: Situation, chance: Chance) -> bool:
+    def ignores(self, situation: Situation, intercept: Intercept) -> bool:
         """It does not leave its goal for a puck on the line, which the other player could strike first."""
-        is_on_the_line = chance.puck.imag > -situation.table.puck.radius
+        is_on_the_line = intercept.puck.imag > -situation.table.puck.radius
         return is_on_the_line and self._turn is not None and situation.hurry < self._STANDOFF
 
     def _has_changed(self, puck: complex, heading: complex) -> bool:
@@ -83,7 +83,7 @@ class Read(Tactic):
         terrain = situation.terrain
         velocity = heading * self._EXPECTED_PACE * terrain.table.puck.max_speed
         shot = Motion(Vector(puck.real, puck.imag), Vector(velocity.real, velocity.imag), 0.0, 0.0)
-        path = situation.imagine(shot)
+        path = situation.predict_shot(shot)
         if not defence.is_on_target(terrain, path):
             return None
         deep_spot = defence.spot_on_path(terrain, path, _DEEP)
@@ -100,7 +100,7 @@ class ExpectARepeat(Tactic):
     lean: float  # widths of its goal
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
-        shot = situation.eyes.last_shot
+        shot = situation.perception.last_shot
         if shot is None or puck is None or puck.imag <= 0:
             return spot
         terrain = situation.terrain
@@ -119,14 +119,14 @@ class Learn(Tactic):
 
     _SAME_ORIGIN = 0.2  # m
     _SAME_ROUTE = 0.08  # m
-    _SAME_LINE_UP = 0.04  # rad
+    _SAME_AIM = 0.04  # rad
     _SLOWEST = 6  # goals more that it needs, with no mastery
 
     def weakened(self, mastery: float) -> Tactic:
         return Learn(after_goals=round(self.after_goals + self._SLOWEST * (1 - mastery)))
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
-        goals = [goal for goal in situation.eyes.conceded if self._may_recur(situation, goal, puck)]
+        goals = [goal for goal in situation.perception.conceded if self._may_recur(situation, goal, puck)]
         spots = [self._spot_against(situation, goal) for goal in goals]
         if not spots or spots[-1] is None:
             return spot
@@ -134,18 +134,18 @@ class Learn(Tactic):
         alike = [other for other in spots if other is not None and abs(other - feared) < self._SAME_ROUTE]
         return feared if len(alike) >= self.after_goals else spot
 
-    def _may_recur(self, situation: Situation, goal: Concession, puck: complex | None) -> bool:
+    def _may_recur(self, situation: Situation, goal: ConcededGoal, puck: complex | None) -> bool:
         if puck is None:
             return True
         if abs(goal.origin - puck) > self._SAME_ORIGIN:
             return False
-        heading = situation.eyes.line_up
+        heading = situation.perception.opponent_aim
         if heading is None:
             return True
-        return any(abs(cmath.phase(heading / before)) < self._SAME_LINE_UP for before in goal.line_ups)
+        return any(abs(cmath.phase(heading / before)) < self._SAME_AIM for before in goal.aims)
 
-    def _spot_against(self, situation: Situation, goal: Concession) -> complex | None:
+    def _spot_against(self, situation: Situation, goal: ConcededGoal) -> complex | None:
         if goal.approach not in self._spots:
-            path = situation.imagine(goal.approach)
+            path = situation.predict_shot(goal.approach)
             self._spots[goal.approach] = defence.spot_on_path(situation.terrain, path, _DEEP)
         return self._spots[goal.approach]

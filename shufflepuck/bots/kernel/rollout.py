@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.match.messages import CYCLES_PER_TICK
+from shufflepuck.match.rulebook import rulebook
 from shufflepuck.physics.compiler import Compiler, inlined
 from shufflepuck.physics.constants import CYCLE
 from shufflepuck.physics.cycle import run
@@ -102,7 +103,7 @@ class Sampler(NamedTuple):
 def sampler() -> Sampler:
     """Load the loops and the engine under them. The first call ever on a machine compiles them."""
     engine()
-    compiler = Compiler("physics", "table/geometry", "match", "bots/loops")
+    compiler = Compiler("physics", "table/geometry", "match", "bots/kernel")
     world = empty_state()
     limits = PaddleLimits(side=0.0, back=0.0, front=0.0)
     targets = np.zeros(1, complex)
@@ -111,3 +112,9 @@ def sampler() -> Sampler:
         swing=compiler.entry_point(swing, world, 0, 0, limits, targets, 0.0, blank_samples()),
         coast=compiler.entry_point(coast, world, 0, blank_samples(), 0),
     )
+
+
+def load_kernels() -> None:
+    """Call before play, or the first thought ever on a machine would wait for the compiler."""
+    rulebook()
+    sampler()

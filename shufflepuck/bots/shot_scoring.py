@@ -1,4 +1,4 @@
-"""One attack on the puck: what the bot wants of it, and how well a stroke's outcome would serve."""
+"""The kind of shot that a bot wants, and how well the outcome of a stroke would serve."""
 
 import functools
 import itertools
@@ -6,13 +6,13 @@ import math
 from typing import NamedTuple
 
 from shufflepuck.bots.defence import is_at_own_goal
-from shufflepuck.bots.loops.sampling import SAMPLE_GAP
-from shufflepuck.bots.points import nearest_on_line, position_of
+from shufflepuck.bots.kernel.rollout import SAMPLE_GAP
 from shufflepuck.bots.prediction import PuckPath
 from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.vectors import nearest_on_line, position_of
 from shufflepuck.table.geometry.pieces import Role
 
-# An outcome's merit is in points. Each kind of outcome starts from one of these.
+# An outcome's utility is in points. Each kind of outcome starts from one of these.
 _ON_TARGET = 13.0
 _FED = 9.5
 _ACROSS = 5.0
@@ -54,7 +54,7 @@ _WIDE_MISS = 0.15  # m: passing the other paddle by this much earns three quarte
 _PROGRESS_STRIDE = 3  # samples between those that are measured against the far goal
 
 
-class Intent(NamedTuple):
+class ShotIntent(NamedTuple):
     """The kind of shot that a bot wants."""
 
     power: float  # m/s: the puck's speed
@@ -62,23 +62,23 @@ class Intent(NamedTuple):
     is_a_feed: bool = False  # it wants the other player to have the puck, and no goal
 
 
-class Attack:
-    """It keeps the path and the other paddle as they were at its start, so that all merits compare."""
+class ShotScorer:
+    """Scores the strokes of one search. It keeps the path and the other paddle fixed, so that they compare."""
 
-    def __init__(self, situation: Situation, hit: float, intent: Intent) -> None:
+    def __init__(self, situation: Situation, hit: float, intent: ShotIntent) -> None:
         self.terrain = situation.terrain
         self.rng = situation.rng
         self.path = situation.path
         self.hit = hit  # s into the match
         self.puck = situation.path.position_at(hit)
         self.intent = intent
-        self._opponent = complex(*situation.eyes.seen.opponent.position)
+        self._opponent = complex(*situation.perception.seen.opponent.position)
 
     @functools.cached_property
     def open_heading(self) -> complex:
         return self.terrain.open_heading(self.puck)
 
-    def merit_of(self, outcome: PuckPath) -> float:
+    def utility_of(self, outcome: PuckPath) -> float:
         if self._is_own_goal(outcome):
             return OWN_GOAL
         speed = abs(outcome.velocity_at(self.hit + PARTED))
@@ -86,13 +86,13 @@ class Attack:
             return _REBOUND - speed
         wrong_pace = abs(math.log((speed + _CRAWL) / self.intent.power))
         if self.intent.is_a_feed:
-            return self._merit_as_feed(outcome, wrong_pace)
+            return self._utility_as_feed(outcome, wrong_pace)
         is_direct = outcome.duration < _SWING + _LONGEST_SHOT * self.terrain.depth / max(speed, _CRAWL)
         if outcome.ending is Role.FAR_GOAL and is_direct:
-            return self._merit_on_target(outcome, wrong_pace)
-        return self._merit_off_target(outcome, wrong_pace)
+            return self._utility_on_target(outcome, wrong_pace)
+        return self._utility_off_target(outcome, wrong_pace)
 
-    def _merit_on_target(self, outcome: PuckPath, wrong_pace: float) -> float:
+    def _utility_on_target(self, outcome: PuckPath, wrong_pace: float) -> float:
         if outcome.bounces == 0:
             route = -_FOR_ROUTE * self.intent.banking
         else:
@@ -101,14 +101,14 @@ class Attack:
         variety = self.rng.uniform(0, _FOR_VARIETY)
         return _ON_TARGET - _FOR_PACE_ON_TARGET * wrong_pace + route + open_goal + variety
 
-    def _merit_as_feed(self, outcome: PuckPath, wrong_pace: float) -> float:
+    def _utility_as_feed(self, outcome: PuckPath, wrong_pace: float) -> float:
         """Any puck that gets well across will do, and the nearer to the wanted pace the better."""
         is_well_across = any(y > _WELL_ACROSS * self.terrain.depth for _, y, _, _, _, _ in outcome.samples)
         if is_well_across and outcome.ending in (None, Role.FAR_GOAL):
             return _FED - _FOR_PACE_ON_TARGET * wrong_pace - _FOR_EXTRA_BOUNCE * outcome.bounces
-        return self._merit_off_target(outcome, wrong_pace)
+        return self._utility_off_target(outcome, wrong_pace)
 
-    def _merit_off_target(self, outcome: PuckPath, wrong_pace: float) -> float:
+    def _utility_off_target(self, outcome: PuckPath, wrong_pace: float) -> float:
         terrain = self.terrain
         places = map(position_of, outcome.samples[::_PROGRESS_STRIDE])
         furthest = min(places, key=terrain.to_far_goal)
@@ -116,8 +116,8 @@ class Attack:
         if outcome.ending is Role.HOLE:
             return _IN_A_HOLE + progress
         if furthest.imag > terrain.table.puck.radius:
-            merit = _ACROSS + _FOR_PROGRESS * progress - _FOR_PACE_ACROSS * wrong_pace
-            return merit - _FOR_COMING_HOME if outcome.ending is Role.NEAR_GOAL else merit
+            utility = _ACROSS + _FOR_PROGRESS * progress - _FOR_PACE_ACROSS * wrong_pace
+            return utility - _FOR_COMING_HOME if outcome.ending is Role.NEAR_GOAL else utility
         # It stays in this half, so it should at least come clear of the walls.
         room = terrain.room_at(outcome.position_at(self.hit + _SETTLED))
         return _FOR_PROGRESS * progress + _FOR_ROOM * room

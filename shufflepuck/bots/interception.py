@@ -3,29 +3,29 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shufflepuck.bots.loops.sampling import SAMPLE_GAP
-from shufflepuck.bots.points import is_moving
+from shufflepuck.bots.kernel.rollout import SAMPLE_GAP
 from shufflepuck.bots.prediction import PuckPath
-from shufflepuck.bots.search import CHECKING_STEPS, STEPS_PER_TICK
+from shufflepuck.bots.shot_search import CHECKING_STEPS, STEPS_PER_TICK
 from shufflepuck.bots.situation import SHOT_SPEED, Situation
 from shufflepuck.bots.tell import TELL_LEAD
+from shufflepuck.bots.vectors import is_moving
 from shufflepuck.match.messages import TICK
 
-_STRIDE = 2  # samples between the chances that it considers
+_STRIDE = 2  # samples between the intercepts that it considers
 _REACH = 0.9  # puck radii past the centre line
-_LAST_CHANCE = 0.4  # s: a puck that is nearer the goal than this is blocked, not struck
+_TOO_NEAR_GOAL = 0.4  # s: a puck that is nearer the goal than this is blocked, not struck
 _LONGEST_TRIP = 3.0  # s to a puck that has stopped
 
 _SWING = 0.08  # s
-_DIGGING = 0.3  # s for the extra ideas that a puck by a wall needs
-_WAY_ROUND = 2.5  # berths of extra travel, to get behind a puck that the paddle is not behind yet
-_WAY_ASIDE = 0.7  # berths of extra travel, to line up on one that it is behind
+_DIGGING = 0.3  # s for the extra candidates that a puck by a wall needs
+_WAY_ROUND = 2.5  # clearances of extra travel, to get behind a puck that the paddle is not behind yet
+_WAY_ASIDE = 0.7  # clearances of extra travel, to line up on one that it is behind
 
 _ROLLING = 0.15  # m/s: a faster puck may leave a wall by itself
 _COMING_CLEAR = 1.2  # s for which it is given the chance to
 
 
-class Chance(NamedTuple):
+class Intercept(NamedTuple):
     """A moment at which the puck will be within reach."""
 
     time: float
@@ -34,7 +34,7 @@ class Chance(NamedTuple):
     spare: float  # s that are left once the paddle has got there
 
 
-def chances(situation: Situation, arm_speed: float, danger: int | None) -> Iterator[Chance]:
+def intercepts(situation: Situation, move_speed: float, danger: int | None) -> Iterator[Intercept]:
     """Soonest first."""
     path, now = situation.path, situation.now
     reach = situation.table.puck.radius * _REACH
@@ -48,31 +48,31 @@ def chances(situation: Situation, arm_speed: float, danger: int | None) -> Itera
             return  # it does not leave the goal on the hope of a rebound
         puck = complex(x, y)
         time = path.time_of(index)
-        travel = abs(puck - situation.paddle) / arm_speed
-        yield Chance(time, puck, complex(vx, vy), time - now - travel)
+        travel = abs(puck - situation.paddle) / move_speed
+        yield Intercept(time, puck, complex(vx, vy), time - now - travel)
 
 
-def can_strike(situation: Situation, arm_speed: float, chance: Chance) -> bool:
+def can_strike(situation: Situation, move_speed: float, intercept: Intercept) -> bool:
     """Whether there is time to choose a stroke and play it, and no better reason to wait."""
     terrain, skills = situation.terrain, situation.skills
-    berth = terrain.paddle.radius + terrain.table.puck.radius
-    is_behind_puck = chance.puck.imag >= situation.paddle.imag + berth
-    detour = berth * (_WAY_ASIDE if is_behind_puck else _WAY_ROUND)
-    thinking = (skills.ideas + CHECKING_STEPS) / STEPS_PER_TICK * TICK
+    clearance = terrain.paddle.radius + terrain.table.puck.radius
+    is_behind_puck = intercept.puck.imag >= situation.paddle.imag + clearance
+    detour = clearance * (_WAY_ASIDE if is_behind_puck else _WAY_ROUND)
+    thinking = (skills.candidates + CHECKING_STEPS) / STEPS_PER_TICK * TICK
     windup = skills.windup
-    if terrain.is_cramped(chance.puck):
-        may_come_clear = abs(chance.velocity) > _ROLLING and chance.time < situation.now + _COMING_CLEAR
+    if terrain.is_cramped(intercept.puck):
+        may_come_clear = abs(intercept.velocity) > _ROLLING and intercept.time < situation.now + _COMING_CLEAR
         if may_come_clear:
             return False
         windup = max(windup, _DIGGING)
-    has_time_to_tell = chance.time - situation.now > thinking + TELL_LEAD
-    return has_time_to_tell and chance.spare > thinking + detour / arm_speed + windup + _SWING
+    has_time_to_tell = intercept.time - situation.now > thinking + TELL_LEAD
+    return has_time_to_tell and intercept.spare > thinking + detour / move_speed + windup + _SWING
 
 
 def _horizon(path: PuckPath, danger: int | None) -> int:
-    """The index from which on there is no chance. For a puck that stops, that is past the last sample."""
+    """The index from which on there is no intercept. For a puck that stops, that is past the last sample."""
     if danger is not None:
-        return danger - round(_LAST_CHANCE / SAMPLE_GAP)
+        return danger - round(_TOO_NEAR_GOAL / SAMPLE_GAP)
     comes_to_rest = path.ending is None and not is_moving(path.samples[-1])
     if comes_to_rest:
         return len(path.samples) + round(_LONGEST_TRIP / SAMPLE_GAP)

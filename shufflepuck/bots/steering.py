@@ -1,34 +1,34 @@
-"""A bot's arm between strokes: it moves the paddle's target where it is sent, round walls and the puck."""
+"""Moving the paddle's target between strokes: to where it is sent, and round walls and the puck."""
 
 import cmath
 import math
 
-from shufflepuck.bots.points import nearest_on_line, turn_by
+from shufflepuck.bots.navigation import Terrain
 from shufflepuck.bots.prediction import PuckPath
-from shufflepuck.bots.terrain import Terrain
+from shufflepuck.bots.vectors import nearest_on_line, turn_by
 from shufflepuck.match.messages import TICK
 
 _STEADY = 0.006  # m: it ignores a smaller change of mind
 _EASING = 0.05  # s: when it is in no hurry, it slows as it arrives
 _ARRIVED = 1e-4  # m
 
-# A paddle that trails the arm by more than these two together is held up by something.
+# A paddle that trails its target by more than these two together is held up by something.
 _SLACK = 0.05  # m
-_TRAILING = 0.03  # s of the arm's travel
+_TRAILING = 0.03  # s of the target's travel
 
 # Going round the puck.
 _FORESIGHT = 0.15  # s: the furthest ahead that it looks for the puck
 _WIDEST_SPREAD = 0.04  # m added to a moving puck's radius, for the ground that it covers
 _NO_LENGTH = 1e-9  # m
 _AIR = 0.025  # m kept between the paddle and the puck
-_GRAZE = 0.97  # berths: a line that comes no nearer than this is clear of the puck
-_TIGHTEST_ARC = 0.85  # berths: a side of the puck is open if there is room for this arc
+_GRAZE = 0.97  # clearances: a line that comes no nearer than this is clear of the puck
+_TIGHTEST_ARC = 0.85  # clearances: a side of the puck is open if there is room for this arc
 _ARC_STEPS = 6  # an arc is tested at the points between this many steps
-_DETOUR = 1.1  # berths from the puck to a waypoint
+_DETOUR = 1.1  # clearances from the puck to a waypoint
 _DETOUR_LEAD = 0.45  # rad: a waypoint is this far round the puck, past the tangent
 
 
-class Arm:
+class Steering:
     def __init__(self, position: complex, speed: float) -> None:
         self.position = position  # what the bot commands: the paddle trails it
         self.angle = 0.0
@@ -68,8 +68,8 @@ class Arm:
         trail = puck - puck_on_arrival
         spread = min(abs(trail) / 2, _WIDEST_SPREAD)
         middle = puck_on_arrival + trail * spread / max(abs(trail), _NO_LENGTH)
-        berth = terrain.paddle.radius + terrain.table.puck.radius + spread + _AIR
-        self._waypoint = _detour(terrain, self.position, self._waypoint, middle, berth)
+        clearance = terrain.paddle.radius + terrain.table.puck.radius + spread + _AIR
+        self._waypoint = _detour(terrain, self.position, self._waypoint, middle, clearance)
 
     def move(self) -> None:
         """One tick's travel toward the waypoint."""
@@ -80,22 +80,22 @@ class Arm:
             self.position += way * min(1.0, speed * TICK / distance)
 
 
-def _detour(terrain: Terrain, start: complex, end: complex, puck: complex, berth: float) -> complex:
-    """`end` or, if the line there comes within `berth` of the puck, a point beside the puck."""
+def _detour(terrain: Terrain, start: complex, end: complex, puck: complex, clearance: float) -> complex:
+    """`end` or, if the line there comes within `clearance` of the puck, a point beside the puck."""
     to_start = start - puck
     to_end = end - puck
-    if 0 < abs(to_end) < berth - _AIR:  # it would end up touching the puck
-        to_end *= berth / abs(to_end)
+    if 0 < abs(to_end) < clearance - _AIR:  # it would end up touching the puck
+        to_end *= clearance / abs(to_end)
         end = puck + to_end
     if to_start == 0 or to_end == 0:
         return end
     closest = abs(nearest_on_line(start, end, puck) - puck)
-    if closest >= min(berth, abs(to_start), abs(to_end)) * _GRAZE:
+    if closest >= min(clearance, abs(to_start), abs(to_end)) * _GRAZE:
         return end
 
-    outward = berth * to_start / abs(to_start)
+    outward = clearance * to_start / abs(to_start)
     sweep = _open_sweep(terrain, puck, outward, short_way=cmath.phase(to_end / to_start))
-    to_tangent = math.acos(min(1.0, berth / abs(to_start)))
+    to_tangent = math.acos(min(1.0, clearance / abs(to_start)))
     onward = turn_by(math.copysign(to_tangent + _DETOUR_LEAD, sweep))
     return terrain.within_limits(puck + _DETOUR * outward * onward)
 
