@@ -63,7 +63,7 @@ class ShotIntent(NamedTuple):
 
 
 class ShotScorer:
-    """Scores the strokes of one search. It keeps the path and the other paddle fixed, so that they compare."""
+    """Scores the strokes of one search. The path and the other paddle stay fixed, so that all compare."""
 
     def __init__(self, situation: Situation, hit: float, intent: ShotIntent) -> None:
         self.terrain = situation.terrain

@@ -46,7 +46,7 @@ class ShotSearch:
         self._slips_to_check: list[float] = []  # rad
 
     def step(self) -> None:
-        """Simulate one more candidate or, once they have run out, check one more way for the best to go wrong."""
+        """Simulate one more candidate. Once they have run out, check one way for the best to go wrong."""
         if self._is_out_of_candidates:
             self._check_best()
             return

@@ -1,6 +1,6 @@
 """Gymnasium and PettingZoo environments. Only the names in `__all__` are public.
 
-All three are thin faces over `points.py`, whose compiled half is `stepping.py`.
+All three are thin wrappers of `episodes.py`, whose compiled half is `kernel.py`.
 """
 
 try:

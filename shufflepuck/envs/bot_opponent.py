@@ -15,7 +15,7 @@ from shufflepuck.match.messages import Steps, in_steps
 
 
 class BotOpponent:
-    """Each point is a new match, so each gets a new bot. Only a sparring partner's level carries over."""
+    """Each episode is a new match, so each gets a new bot. Only a sparring partner's level carries over."""
 
     def __init__(self, name: str, seed: int) -> None:
         """Raises `BotError`."""

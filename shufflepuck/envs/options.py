@@ -20,7 +20,7 @@ _MOST_TICKS = round(1.0 / TICK)
 
 
 @dataclass(frozen=True)
-class Options:
+class EnvOptions:
     table: Table
     ticks: int
     delay_ms: int
@@ -48,7 +48,7 @@ def checked_options(
     max_seconds: float = 60.0,
     render_mode: str | None = None,
     **unknown: object,
-) -> Options:
+) -> EnvOptions:
     """docs/learning.md says what each means."""
     if unknown:
         known = ", ".join(checked_options.__kwdefaults__ or ())
@@ -57,7 +57,7 @@ def checked_options(
         raise ValueError(f"random_start must be True or False, not {random_start!r}")
     if render_mode not in (None, "rgb_array"):
         raise ValueError(f"render_mode must be 'rgb_array' or None, not {render_mode!r}")
-    return Options(
+    return EnvOptions(
         table=_loaded(table, overrides),
         ticks=checked_ticks(ticks),
         delay_ms=checked_delay(delay_ms),

@@ -1,4 +1,4 @@
-"""PettingZoo's face, in which both players are agents."""
+"""PettingZoo's environment, in which both players are agents."""
 
 import warnings
 from collections.abc import Mapping
@@ -10,9 +10,9 @@ import pettingzoo
 from gymnasium.error import ResetNeeded
 
 from shufflepuck.envs.actions import action_space, checked_actions
+from shufflepuck.envs.episodes import Episodes
 from shufflepuck.envs.observations import observation_of, observation_space, scales_of
 from shufflepuck.envs.options import DEFAULT_METADATA, checked_options, checked_seed
-from shufflepuck.envs.points import Points
 from shufflepuck.match.messages import SIDES
 from shufflepuck.physics.records import Rows
 
@@ -31,7 +31,7 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
 
     def __init__(self, **options: Any) -> None:
         checked = checked_options(**options)
-        self._points = Points(checked, opponent=None, count=1)
+        self._episodes = Episodes(checked, opponent=None, count=1)
         self.metadata = checked.metadata | _NAME
         self.render_mode = checked.render_mode
         self._scales = scales_of(checked.table)
@@ -54,20 +54,20 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         if options:  # PettingZoo's own tests pass a made-up option, so this cannot be an error
             message = f"reset ignores the options {options!r:.200}. Give options to parallel_env."
             warnings.warn(message, stacklevel=2)
-        self._points.reset(np.ones(1, bool), [checked_seed(seed)], np.random.default_rng())
+        self._episodes.reset(np.ones(1, bool), [checked_seed(seed)], np.random.default_rng())
         self.agents = list(SIDES)
         return self._observations(), _no_infos()
 
     def step(self, actions: Mapping[str, Rows]) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
         if not self.agents:
-            raise ResetNeeded("no point is being played: call reset() to start one")
+            raise ResetNeeded("no episode is being played: call reset() to start one")
         if not isinstance(actions, Mapping) or set(actions) != set(SIDES):
             raise ValueError(f"actions must be a dict with the keys 'near' and 'far', not {actions!r:.200}")
-        shape = self._points.action_space.shape
+        shape = self._episodes.action_space.shape
         near, far = (checked_actions(f"the action of {side!r}", actions[side], shape) for side in SIDES)
-        self._points.step(near, far)
+        self._episodes.step(near, far)
 
-        state = self._points.state
+        state = self._episodes.state
         if state.has_ended[0]:
             self.agents = []
         reward = float(state.rewards[0])
@@ -78,16 +78,16 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
 
     def state(self) -> Rows:
         """The table as it is now, for a central critic: the near player's observation, with no delay."""
-        return observation_of(self._points.match(0).view("near"), self._scales)
+        return observation_of(self._episodes.match(0).view("near"), self._scales)
 
     def render(self) -> Rows | None:
-        return self._points.picture(0) if self.render_mode else None
+        return self._episodes.picture(0) if self.render_mode else None
 
     def close(self) -> None:
-        self._points.close()
+        self._episodes.close()
 
     def _observations(self) -> ByAgent:
-        return dict(zip(SIDES, self._points.state.observations[:, 0].copy(), strict=True))
+        return dict(zip(SIDES, self._episodes.state.observations[:, 0].copy(), strict=True))
 
 
 def _no_infos() -> ByAgent:

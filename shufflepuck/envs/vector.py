@@ -13,6 +13,7 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 from shufflepuck.envs.actions import Policy, checked_actions
+from shufflepuck.envs.episodes import DRONE_NAME, Episodes, checked_opponent
 from shufflepuck.envs.options import (
     DEFAULT_METADATA,
     check_reset_options,
@@ -20,7 +21,6 @@ from shufflepuck.envs.options import (
     checked_seed,
     whole_number,
 )
-from shufflepuck.envs.points import DRONE_NAME, Points, checked_opponent
 from shufflepuck.physics.records import Rows
 from shufflepuck.table.geometry.layout import NEAR
 
@@ -53,14 +53,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Rows, Rows, Rows]):
         self.num_envs = whole_number("num_envs", num_envs, 1, _MOST_ENVS)
         self._autoreset = _checked_mode(autoreset_mode)
         thread_count = _thread_count(threads, self.num_envs)
-        self._points = Points(checked, checked_opponent(opponent), self.num_envs, thread_count)
-        if threads not in (None, 1) and self._points.runs_in_python:
+        self._episodes = Episodes(checked, checked_opponent(opponent), self.num_envs, thread_count)
+        if threads not in (None, 1) and self._episodes.runs_in_python:
             warnings.warn("threads has no effect: bots and rendering run on one thread", stacklevel=2)
 
         self.metadata = checked.metadata | {"autoreset_mode": self._autoreset}
         self.render_mode = checked.render_mode
-        self.single_observation_space = self._points.observation_space
-        self.single_action_space = self._points.action_space
+        self.single_observation_space = self._episodes.observation_space
+        self.single_action_space = self._episodes.action_space
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -71,43 +71,45 @@ class VectorEnv(gymnasium.vector.VectorEnv[Rows, Rows, Rows]):
         seeds = self._seeds(seed)
         is_chosen = self._chosen((options or {}).get("reset_mask"))
         super().reset(seed=seeds[0])
-        self._points.reset(is_chosen, seeds, self.np_random)
+        self._episodes.reset(is_chosen, seeds, self.np_random)
         return self._observations(), {}
 
     def step(self, actions: Rows) -> tuple[Rows, Rows, Rows, Rows, dict[str, Any]]:
-        points, state = self._points, self._points.state
+        episodes, state = self._episodes, self._episodes.state
         actions = checked_actions("the actions", actions, state.actions[NEAR].shape)
-        if not points.has_begun:
-            raise ResetNeeded("no points are being played: call reset() to start them")
+        if not episodes.has_begun:
+            raise ResetNeeded("no episodes are being played: call reset() to start them")
         if self._autoreset is AutoresetMode.DISABLED and state.has_ended.any():
-            raise ResetNeeded("a point has ended: call reset(options={'reset_mask': terminated | truncated})")
+            raise ResetNeeded(
+                "an episode has ended: call reset(options={'reset_mask': terminated | truncated})"
+            )
 
         had_ended = state.has_ended.copy()
-        points.step(actions)
+        episodes.step(actions)
         if self._autoreset is AutoresetMode.NEXT_STEP:
-            points.start_again(had_ended)
+            episodes.start_again(had_ended)
         outcome = state.rewards.copy(), state.terminated.copy(), state.truncated.copy()
-        info = self._start_ended_points() if self._autoreset is AutoresetMode.SAME_STEP else {}
+        info = self._start_ended_episodes() if self._autoreset is AutoresetMode.SAME_STEP else {}
         return self._observations(), *outcome, info
 
     def render(self) -> Any:
         if not self.render_mode:
             return None
-        return tuple(self._points.picture(point) for point in range(self.num_envs))
+        return tuple(self._episodes.picture(episode) for episode in range(self.num_envs))
 
     def close_extras(self, **kwargs: Any) -> None:
-        if hasattr(self, "_points"):  # Gymnasium 1.1 also closes an environment that refused its options
-            self._points.close()
+        if hasattr(self, "_episodes"):  # Gymnasium 1.1 also closes an environment that refused its options
+            self._episodes.close()
 
-    def _start_ended_points(self) -> dict[str, Any]:
+    def _start_ended_episodes(self) -> dict[str, Any]:
         """Returns the info in which Gymnasium passes on their last observations."""
-        has_ended = self._points.state.has_ended.copy()
+        has_ended = self._episodes.state.has_ended.copy()
         if not has_ended.any():
             return {}
         last_observations = np.full(self.num_envs, None, object)
-        for point in np.flatnonzero(has_ended).tolist():
-            last_observations[point] = self._points.state.observations[NEAR, point].copy()
-        self._points.start_again(has_ended)
+        for episode in np.flatnonzero(has_ended).tolist():
+            last_observations[episode] = self._episodes.state.observations[NEAR, episode].copy()
+        self._episodes.start_again(has_ended)
         return {
             "final_obs": last_observations,
             "_final_obs": has_ended,
@@ -116,7 +118,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Rows, Rows, Rows]):
         }
 
     def _observations(self) -> Rows:
-        observations: Rows = self._points.state.observations[NEAR].copy()
+        observations: Rows = self._episodes.state.observations[NEAR].copy()
         return observations
 
     def _seeds(self, seed: Any) -> Sequence[int | None]:

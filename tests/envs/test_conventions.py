@@ -311,7 +311,7 @@ def test_a_following_sparring_partner_keeps_its_level_from_point_to_point():
         if terminated or truncated:
             rewards.append(reward)
             observation, _ = env.reset()
-    assert env.unwrapped._points._bots[0]._bot.level == 30 + 3 * sum(rewards) != 30
+    assert env.unwrapped._episodes._bots[0]._bot.level == 30 + 3 * sum(rewards) != 30
 
 
 def test_the_game_loads_none_of_this_and_says_how_to_get_it():

@@ -15,7 +15,7 @@ from tests.maps import ROOM, SHIPPED
 
 def exact_motion(env, point=0):
     """An observation is only float32, so the bits have to come from inside."""
-    return env.unwrapped._points.match(point).kinematics()
+    return env.unwrapped._episodes.match(point).kinematics()
 
 
 def check_two_agents(name, overrides=None, ticks=5, seed=1, steps=300):
@@ -70,7 +70,10 @@ def test_each_of_a_batch_is_a_match_of_its_own(name):
     matches = {point: HostedMatch(table, seed=10 + point) for point in range(5)}
     observations, _ = env.reset(seed=10)
     for _ in range(150):
-        near_actions, far_actions = chaser(observations), chaser(env.unwrapped._points.state.observations[1])
+        near_actions, far_actions = (
+            chaser(observations),
+            chaser(env.unwrapped._episodes.state.observations[1]),
+        )
         observations, rewards, terminated, _, _ = env.step(near_actions)
         for point, match in list(matches.items()):
             for _ in range(5):

@@ -1,4 +1,4 @@
-"""A batch of points on one table: what all the environments are faces over."""
+"""A batch of episodes on one table: what all three environments wrap."""
 
 import random
 from collections.abc import Sequence
@@ -10,11 +10,10 @@ from gymnasium.error import ResetNeeded
 from shufflepuck.bots.loading import display_name
 from shufflepuck.envs.actions import Policy, action_space, checked_actions
 from shufflepuck.envs.bot_opponent import BotOpponent
+from shufflepuck.envs.kernel import NO_COMMAND, FarPlayer, new_episodes, stepper
 from shufflepuck.envs.observations import observation_space
-from shufflepuck.envs.options import Options
-from shufflepuck.envs.state import FarPlayer, new_points
-from shufflepuck.envs.stepping import NO_COMMAND, stepper
-from shufflepuck.envs.team import Team
+from shufflepuck.envs.options import EnvOptions
+from shufflepuck.envs.thread_pool import ThreadPool
 from shufflepuck.match import Event
 from shufflepuck.match.batch import Workbench
 from shufflepuck.match.dice import new_dice
@@ -31,25 +30,27 @@ DRONE_NAME = "drone"
 _SEEDS = 2**31
 
 
-class Points(SameReleaseOnly):
+class Episodes(SameReleaseOnly):
     """`state` has the observations, rewards and endings. They are overwritten, so hand out copies."""
 
-    def __init__(self, options: Options, opponent: str | Policy | None, count: int, threads: int = 1) -> None:
+    def __init__(
+        self, options: EnvOptions, opponent: str | Policy | None, count: int, threads: int = 1
+    ) -> None:
         """With no opponent, the caller gives the far player's actions too."""
         self.options = options
         self._opponent = opponent
         self._far_player = _far_player(opponent)
         rink = Rink(options.table)
-        self.state = new_points(rink, options, self._far_player, count)
-        self.observation_space = observation_space(self.state.format.scales)
+        self.state = new_episodes(rink, options, self._far_player, count)
+        self.observation_space = observation_space(self.state.config.scales)
         self.action_space = action_space(options.table)
 
         self._is_seeded = np.zeros(count, bool)
-        self._bots: dict[int, BotOpponent] = {}  # by point
-        self._events: dict[int, list[Event]] = {}  # of each point's last step, if they are to be drawn
+        self._bots: dict[int, BotOpponent] = {}  # by episode
+        self._events: dict[int, list[Event]] = {}  # of each episode's last step, if they are to be drawn
         self._benches = [Workbench(rink) for _ in range(threads)]
-        self._team: Team | None = None
-        self._crew: Crew | None = None
+        self._pool: ThreadPool | None = None
+        self._renderer: Crew | None = None
         if self._far_player is FarPlayer.BOT:
             BotOpponent(str(opponent), seed=0)  # a wrong name shows now, and not at the first reset
 
@@ -59,30 +60,30 @@ class Points(SameReleaseOnly):
 
     @property
     def runs_in_python(self) -> bool:
-        """Whether Python must play or watch each point, which it does one at a time."""
+        """Whether Python must play or watch each episode, which it does one at a time."""
         return self._far_player is FarPlayer.BOT or self.options.render_mode is not None
 
     def reset(self, is_chosen: Rows, seeds: Sequence[int | None], generator: np.random.Generator) -> None:
-        """Start the chosen points. One with no seed goes on from its last, or takes its first at random."""
-        for point in np.flatnonzero(is_chosen).tolist():
-            seed = seeds[point]
-            if seed is None and not self._is_seeded[point]:
+        """Start the chosen episodes. One with no seed goes on from its last, or takes its first at random."""
+        for episode in np.flatnonzero(is_chosen).tolist():
+            seed = seeds[episode]
+            if seed is None and not self._is_seeded[episode]:
                 seed = int(generator.integers(_SEEDS))
             if seed is None:
-                self._renew_bot(point)
+                self._renew_bot(episode)
             else:
-                self._seed(point, seed)
+                self._seed(episode, seed)
         self._start(is_chosen)
 
     def start_again(self, is_chosen: Rows) -> None:
-        """As `reset` with no seeds, for points that have been played before."""
+        """As `reset` with no seeds, for episodes that have been played before."""
         if self._bots:
-            for point in np.flatnonzero(is_chosen).tolist():
-                self._renew_bot(point)
+            for episode in np.flatnonzero(is_chosen).tolist():
+                self._renew_bot(episode)
         self._start(is_chosen)
 
     def step(self, near_actions: Rows, far_actions: Rows | None = None) -> None:
-        """Play a step of each point that has not ended. The actions have been checked."""
+        """Play a step of each episode that has not ended. The actions have been checked."""
         state = self.state
         if callable(self._opponent):
             answer = self._opponent(state.observations[FAR].copy())
@@ -92,84 +93,86 @@ class Points(SameReleaseOnly):
             state.actions[FAR] = far_actions
 
         if self.runs_in_python:
-            for point in np.flatnonzero(~state.has_ended).tolist():
-                self._events[point] = self._play_alone(point)
+            for episode in np.flatnonzero(~state.has_ended).tolist():
+                self._events[episode] = self._play_alone(episode)
         else:
-            self._team = self._team or Team(self._benches, len(state.rewards))
-            self._team.run(self._play)
+            self._pool = self._pool or ThreadPool(self._benches, len(state.rewards))
+            self._pool.run(self._play)
         np.logical_or(state.terminated, state.truncated, out=state.has_ended)
 
-    def match(self, point: int) -> Workbench:
-        """A point's match, to be read until the next call of any method."""
-        if not self._is_seeded[point]:
-            raise ResetNeeded("no point is being played: call reset() to start one")
+    def match(self, episode: int) -> Workbench:
+        """An episode's match, to be read until the next call of any method."""
+        if not self._is_seeded[episode]:
+            raise ResetNeeded("no episode is being played: call reset() to start one")
         bench = self._benches[0]
-        stepper().load(self.state.matches, point, bench.state)
+        stepper().load(self.state.matches, episode, bench.state)
         return bench
 
-    def picture(self, point: int) -> Rows:
+    def picture(self, episode: int) -> Rows:
         from shufflepuck.envs.filming import Crew  # only now, since it loads the graphics
 
-        frame = self.match(point).frame()
-        self._crew = self._crew or Crew(self.options.table, self._names())
-        events = self._events.pop(point, [])
-        tell = self._bots[point].tell if self._bots else None
-        return self._crew.picture(point, frame, events, tell)
+        frame = self.match(episode).frame()
+        self._renderer = self._renderer or Crew(self.options.table, self._names())
+        events = self._events.pop(episode, [])
+        tell = self._bots[episode].tell if self._bots else None
+        return self._renderer.picture(episode, frame, events, tell)
 
     def close(self) -> None:
-        if self._team:
-            self._team.close()
-        if self._crew:
-            self._crew.close()
-        self._team = self._crew = None
+        if self._pool:
+            self._pool.close()
+        if self._renderer:
+            self._renderer.close()
+        self._pool = self._renderer = None
 
     def _pickled_fields(self) -> dict[str, Any]:
-        return vars(self) | {"_team": None, "_crew": None}
+        return vars(self) | {"_pool": None, "_renderer": None}
 
     def _unpickled(self) -> None:
         stepper()  # in a new process, or else several threads would compile it at once
 
-    def _seed(self, point: int, seed: int) -> None:
-        """The point will open as `Match(table, seed)` does, against `load_bot(name, seed)`."""
+    def _seed(self, episode: int, seed: int) -> None:
+        """The episode will open as `Match(table, seed)` does, against `load_bot(name, seed)`."""
         tally = new_tally(seed)
-        self.state.openings["server"][point] = tally["server"].item()
-        self.state.openings["dice"][point] = tally["dice"].item()
+        self.state.openings["server"][episode] = tally["server"].item()
+        self.state.openings["dice"][episode] = tally["dice"].item()
         if self._far_player is FarPlayer.DRONE:
-            self.state.drones["dice"][point] = new_dice(random.Random(f"{DRONE_NAME} {seed}"))
+            self.state.drones["dice"][episode] = new_dice(random.Random(f"{DRONE_NAME} {seed}"))
         if self._far_player is FarPlayer.BOT:
-            self._bots[point] = BotOpponent(str(self._opponent), seed)
-        self._is_seeded[point] = True
+            self._bots[episode] = BotOpponent(str(self._opponent), seed)
+        self._is_seeded[episode] = True
 
-    def _renew_bot(self, point: int) -> None:
+    def _renew_bot(self, episode: int) -> None:
         if self._bots:
-            self._bots[point].start_again(seed=int(self.state.openings["dice"][point]))
+            self._bots[episode].start_again(seed=int(self.state.openings["dice"][episode]))
 
     def _start(self, is_chosen: Rows) -> None:
         if self._events:
-            self._events = {point: events for point, events in self._events.items() if not is_chosen[point]}
+            self._events = {
+                episode: events for episode, events in self._events.items() if not is_chosen[episode]
+            }
         stepper().start(self.state, self._benches[0].state, np.ascontiguousarray(is_chosen, bool))
 
     def _play(self, bench: Workbench, first: int, end: int) -> None:
         stepper().play(self.state, bench.state, first, end, self.options.ticks, NO_COMMAND)
 
-    def _play_alone(self, point: int) -> list[Event]:
-        """The slow way, for a point that Python must play or watch."""
+    def _play_alone(self, episode: int) -> list[Event]:
+        """The slow way, for an episode that Python must play or watch."""
         if self._bots:
-            return self._play_against(self._bots[point], point)
+            return self._play_against(self._bots[episode], episode)
         bench = self._benches[0]
-        self._play(bench, point, point + 1)
+        self._play(bench, episode, episode + 1)
         return bench.events()
 
-    def _play_against(self, bot: BotOpponent, point: int) -> list[Event]:
-        match = self.match(point)
+    def _play_against(self, bot: BotOpponent, episode: int) -> list[Event]:
+        match = self.match(episode)
         events = []
         with bot.playing():
             for _ in range(self.options.ticks):
                 command = bot.command(match.view("far"))
-                stepper().play(self.state, match.state, point, point + 1, 1, command)
+                stepper().play(self.state, match.state, episode, episode + 1, 1, command)
                 if self.options.render_mode:
                     events += match.events()
-        if self.state.terminated[point]:
+        if self.state.terminated[episode]:
             bot.see_goal(match.view("far"))
         return events
 

@@ -1,4 +1,4 @@
-"""Threads that share out a step's points. Every workbench plays a point alike, whichever takes it."""
+"""Threads that share out a step's episodes. Every workbench plays an episode alike, whichever takes it."""
 
 import collections
 from collections.abc import Callable, Sequence
@@ -6,22 +6,22 @@ from concurrent.futures import ThreadPoolExecutor
 
 from shufflepuck.match.batch import Workbench
 
-_LEAST_LOT = 32  # points: for fewer, the call costs more than a finer sharing saves
+_SMALLEST_CHUNK = 32  # episodes: for fewer, the call costs more than a finer sharing saves
 
-Lot = tuple[int, int]  # the first of a range of points, and its end
+Chunk = tuple[int, int]  # the first of a range of episodes, and its end
 Job = Callable[[Workbench, int, int], None]
 
 
-class Team:
-    """The caller is its first member. Each takes the next lot when it is free, since some points are slow."""
+class ThreadPool:
+    """The caller works too. Each thread takes the next chunk when it is free, as some episodes are slow."""
 
     def __init__(self, benches: Sequence[Workbench], count: int) -> None:
         self._own_bench, *self._other_benches = benches
-        self._lots = _lots(count, len(benches))
+        self._chunks = _chunks(count, len(benches))
         self._helpers = ThreadPoolExecutor(len(benches), "shufflepuck")  # it starts threads only when asked
 
     def run(self, job: Job) -> None:
-        waiting = collections.deque(self._lots)
+        waiting = collections.deque(self._chunks)
         helping = [self._helpers.submit(_work, job, bench, waiting) for bench in self._other_benches]
         try:
             _work(job, self._own_bench, waiting)
@@ -34,7 +34,7 @@ class Team:
         self._helpers.shutdown()
 
 
-def _work(job: Job, bench: Workbench, waiting: collections.deque[Lot]) -> None:
+def _work(job: Job, bench: Workbench, waiting: collections.deque[Chunk]) -> None:
     while True:
         try:
             first, end = waiting.popleft()
@@ -43,14 +43,14 @@ def _work(job: Job, bench: Workbench, waiting: collections.deque[Lot]) -> None:
         job(bench, first, end)
 
 
-def _lots(count: int, threads: int) -> list[Lot]:
+def _chunks(count: int, threads: int) -> list[Chunk]:
     """They get smaller, so that all the threads finish at about the same time."""
     if threads == 1:
         return [(0, count)]
-    lots = []
+    chunks = []
     first = 0
     while first < count:
-        size = max(_LEAST_LOT, (count - first) // (threads + 1))
-        lots.append((first, min(first + size, count)))
+        size = max(_SMALLEST_CHUNK, (count - first) // (threads + 1))
+        chunks.append((first, min(first + size, count)))
         first += size
-    return lots
+    return chunks
