@@ -10,6 +10,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -17,6 +18,8 @@ if sys.platform == "win32":
     import msvcrt
 else:
     import fcntl
+
+STDOUT, STDERR = 1, 2  # file descriptors
 
 _PATIENCE = 1.0  # s to wait for another program to let go of a file
 _BETWEEN_TRIES = 0.02  # s
@@ -72,13 +75,49 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+def standard_stream_at(path: Path) -> int | None:
+    """`STDOUT` or `STDERR`, if that stream goes to this path, as it does to /dev/stdout."""
+    for descriptor in (STDOUT, STDERR):
+        with contextlib.suppress(OSError):
+            status = path.stat()
+            if status.st_ino and os.path.samestat(status, os.fstat(descriptor)):  # Windows' devices have 0
+                return descriptor
+    return None
+
+
+def is_stream(path: Path) -> bool:
+    """A pipe, a terminal or the like, which is written into and never replaced."""
+    return path.is_fifo() or path.is_char_device() or standard_stream_at(path) is not None
+
+
+def open_stream(path: Path) -> BinaryIO:
+    """Opening /dev/stdout afresh would empty a file that the shell is appending to."""
+    descriptor = standard_stream_at(path)
+    return open(descriptor, "wb", closefd=False) if descriptor else path.open("wb")
+
+
+def check_writable(path: Path) -> None:
+    """Raises `OSError` unless a file can be made in this path's folder. It leaves nothing there."""
+    draft = _draft_beside(Path(os.path.realpath(path)))
+    try:
+        draft.touch(exist_ok=False)
+        draft.unlink()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _draft_beside(path: Path) -> Path:
+    return path.with_name(f".{uuid.uuid4().hex}.tmp")
+
+
 def write_atomically(path: Path, content: bytes, patience: float = _PATIENCE) -> None:
     """Leave either the old file or the whole new one, whatever goes wrong."""
-    if path.exists() and not path.is_file() and not path.is_dir():  # a pipe or a device is not replaced
-        path.write_bytes(content)
+    if is_stream(path):
+        with open_stream(path) as stream:
+            stream.write(content)
         return
     path = path.resolve()
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    draft = _draft_beside(path)
     try:
         with draft.open("xb") as file:
             file.write(content)

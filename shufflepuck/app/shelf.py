@@ -21,14 +21,9 @@ def kept_replays() -> list[Path]:
 
 
 def new_path() -> Path:
-    """Makes an empty file, in which to record a match that starts now. Raises `OSError`."""
+    """A free name for a match that starts now. Raises `OSError` if the folder cannot be made."""
     _folder().mkdir(parents=True, exist_ok=True)
-    wanted = _folder() / (time.strftime("%Y-%m-%d %H.%M.%S") + SUFFIX)
-    while True:
-        path = unused_path(wanted)
-        with contextlib.suppress(FileExistsError):  # another game has just taken that name
-            path.touch(exist_ok=False)
-            return path
+    return unused_path(_folder() / (time.strftime("%Y-%m-%d %H.%M.%S") + SUFFIX))
 
 
 def shelve(path: Path, ending: Ending) -> None:

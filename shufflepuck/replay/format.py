@@ -6,6 +6,7 @@ import json
 import platform
 import struct
 import zlib
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,14 @@ class ReplayError(ValueError):
 def engine_name() -> str:
     version = importlib.metadata.version("shufflepuck")
     return f"shufflepuck {version} on {platform.system()} {platform.machine()}"
+
+
+def is_replay(path: Path) -> bool:
+    """Whether it starts as a replay of any format does. Raises `OSError`."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(MAGIC)) == MAGIC
 
 
 def chunk(kind: bytes, payload: bytes) -> bytes:

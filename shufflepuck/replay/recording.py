@@ -1,9 +1,13 @@
 """Writing a replay as the match goes, so that a crash loses at most its last second."""
 
 import contextlib
+import errno
 import json
+import os
 from pathlib import Path
+from typing import BinaryIO
 
+from shufflepuck.files import check_writable, is_stream, open_stream, unused_path
 from shufflepuck.match import Command, Event
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.messages import TICK
@@ -16,10 +20,15 @@ _EVENTS_PER_CHUNK = 2000  # more than this in a second is a rattle, which neithe
 
 
 class Recorder:
-    """Raises `OSError` if the file cannot be created. Later trouble only stops it, and sets `error`."""
+    """The file appears with the first second of play, so a match that never starts leaves none.
+
+    An old replay at the path then moves to a numbered name. Raises `OSError` if anything else is there,
+    or if the folder cannot be written. Later trouble only stops the recording, and sets `error`.
+    """
 
     def __init__(self, path: Path, match: HostedMatch, seed: int, names: tuple[str, str]) -> None:
-        self.path = path
+        self._has_old_replay = _check_place(path)
+        self.path = path  # it gains a number if another game takes the name first
         self.error: str | None = None
         self._match = match
         self._rows: list[list[int]] = []
@@ -28,8 +37,9 @@ class Recorder:
         self._bytes = 0
         self._tables = 0
         self._ticks = 0
-        self._file = path.open("wb")
-        self._write(format.MAGIC + b"%d\n" % format.FORMAT)
+        self._file: BinaryIO | None = None
+        self._is_stopped = False
+        self._unwritten = format.MAGIC + b"%d\n" % format.FORMAT
         header = {
             "engine": format.engine_name(),
             "arithmetic": format.ARITHMETIC,
@@ -60,6 +70,8 @@ class Recorder:
     def close(self) -> None:
         self._flush()
         self._stop(self.error)
+        if self._file is None:  # then a file at the path is another game's, which must not be pruned as ours
+            self.path = unused_path(self.path)
 
     def _flush(self) -> None:
         if self._rows:
@@ -75,17 +87,51 @@ class Recorder:
             or self._bytes > format.MAX_TOTAL_BYTES
         ):
             self._stop(f"{self.path}: the recording has reached its limit, and ends here.")
-        self._write(format.chunk(kind, payload))
+        if self._is_stopped:
+            return
+        self._unwritten += format.chunk(kind, payload)
+        if kind == format.PLAY or self._file:  # a file with no play in it could not be opened
+            self._write()
 
-    def _write(self, content: bytes) -> None:
+    def _write(self) -> None:
+        is_first_write = self._file is None
         try:
-            if not self._file.closed:
-                self._file.write(content)
-                self._file.flush()
+            self._file = self._file or self._create_file()
+            self._file.write(self._unwritten)
+            self._file.flush()
+            self._unwritten = b""
         except OSError as error:
             self._stop(f"{self.path}: the recording ends here ({error.strerror}).")
+            if is_first_write and self._file and not is_stream(self.path):
+                with contextlib.suppress(OSError):
+                    self.path.unlink()
+
+    def _create_file(self) -> BinaryIO:
+        wanted = self.path
+        if is_stream(wanted):
+            return open_stream(wanted)
+        if self._has_old_replay:
+            with contextlib.suppress(OSError):  # if it cannot move, the new one takes the numbered name
+                wanted.rename(unused_path(wanted))
+        while True:
+            self.path = unused_path(wanted)
+            with contextlib.suppress(FileExistsError):  # another game has just taken that name
+                return self.path.open("xb")
 
     def _stop(self, error: str | None) -> None:
         self.error = error
-        with contextlib.suppress(OSError):
-            self._file.close()
+        self._is_stopped = True
+        if self._file:
+            with contextlib.suppress(OSError):
+                self._file.close()
+
+
+def _check_place(path: Path) -> bool:
+    """Returns whether an old replay is there."""
+    if is_stream(path):
+        return False
+    is_taken = os.path.lexists(path)
+    if is_taken and not format.is_replay(path):
+        raise FileExistsError(errno.EEXIST, "it exists, and is not a replay", str(path))
+    check_writable(path)
+    return is_taken

@@ -13,19 +13,27 @@ from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
+from shufflepuck.replay import read_replay
 from tests.app.driving import click, press, says
 
 
-def play(goals=1, points=1):
-    """Returns the path of the match's replay."""
+def start(points=1):
+    return Bout(Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": points}))
+
+
+def finish(bout, goals=1):
+    """Returns the path of the match's replay, or None if it was not kept."""
     before = set(kept_replays())
-    bout = Bout(Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": points}))
-    (path,) = set(kept_replays()) - before
+    bout.advance(Inputs(), 1, 0.01)
     for _ in range(goals):
         bout.match.place_puck((0.12, 1.19), (0, 5))
         bout.advance(Inputs(), 1, 0.05)
     bout.close()
-    return path
+    return next(iter(set(kept_replays()) - before), None)
+
+
+def play(goals=1, points=1):
+    return finish(start(points), goals)
 
 
 @pytest.fixture(autouse=True)
@@ -108,11 +116,10 @@ def test_scraps_never_push_out_a_whole_match(home):
 
 def test_two_games_that_start_in_one_second_leave_each_others_recording_alone(monkeypatch):
     monkeypatch.setattr(shelf.time, "strftime", lambda _: "2030-01-01 12.00.00")
-    assert shelf.new_path() != shelf.new_path()
-    running = set(kept_replays())
-    for _ in range(KEPT_REPLAYS + 1):
-        play()
-    assert running < set(kept_replays())
+    first, second, never_begun = start(points=1), start(points=2), start()
+    paths = finish(first), finish(second)
+    never_begun.close()
+    assert [read_replay(path).reel.table_at(0).rules.points for path in paths] == [1, 2]
 
 
 @pytest.mark.parametrize("refused", ["unlink", "open"])

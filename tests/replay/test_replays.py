@@ -2,6 +2,9 @@ import contextlib
 import json
 import os
 import random
+import shutil
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
@@ -92,6 +95,49 @@ def test_a_recording_that_is_cut_short_plays_up_to_the_cut(tmp_path):
 def test_a_full_disk_stops_the_recording_and_not_the_match():
     frames, recorder = record(Path("/dev/full"), 600)
     assert len(frames) == 600 and "No space left" in recorder.error
+
+
+def test_no_file_appears_and_no_old_replay_moves_before_there_is_play(tmp_path):
+    old = Path(shutil.copy(SAMPLE, tmp_path / "old.puck"))
+    for path in (old, tmp_path / "new.puck"):
+        record(path, 0)
+    assert list(tmp_path.iterdir()) == [old] and old.read_bytes() == SAMPLE.read_bytes()
+
+
+def test_a_recorder_moves_an_old_replay_aside_and_refuses_any_other_file(tmp_path, table_file):
+    record(Path(shutil.copy(SAMPLE, tmp_path / "a.puck")), 10)
+    assert (tmp_path / "a-2.puck").read_bytes() == SAMPLE.read_bytes()
+    assert read_replay(tmp_path / "a.puck").reel.ticks == 10
+    with pytest.raises(FileExistsError, match="not a replay"):
+        record(table_file("mine"), 10)
+    assert (tmp_path / "table.toml").read_text() == "mine"
+
+
+WAITING_TO_BE_KILLED = """
+from shufflepuck import Command, load_table
+from shufflepuck.app.shelf import new_path
+from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.replay import Recorder
+recorders = []
+for ticks in (0, 100, 300):
+    match = HostedMatch(load_table("classic"))
+    recorders.append(recorder := Recorder(new_path(), match, 0, ("a", "b")))
+    recorder.retuned()
+    for _ in range(ticks):
+        commands = Command((0, -1)), Command((0, -1))
+        recorder.ticked(*commands, match.tick(*commands))
+print(flush=True)
+input()
+"""
+
+
+@pytest.mark.slow
+def test_a_game_that_is_killed_leaves_only_replays_that_open(home):
+    command = [sys.executable, "-c", WAITING_TO_BE_KILLED]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        game.stdout.readline()
+        game.kill()
+    assert [read_replay(path).reel.ticks for path in (home / "replays").iterdir()] == [250]
 
 
 def forged(*chunks, version=format.FORMAT):
