@@ -12,8 +12,20 @@ import numpy as np
 
 from shufflepuck.bots import load_bot
 from shufflepuck.cli import common
-from shufflepuck.cli.common import json_option, set_option, table_option
+from shufflepuck.cli.command import CheckedCommand, Void
 from shufflepuck.cli.games import Pairing, pairings, play_all
+from shufflepuck.cli.options import (
+    BOT,
+    SEED,
+    bot_file,
+    json_option,
+    set_option,
+    table_option,
+)
+from shufflepuck.cli.output_files import (
+    REPLAY,
+    writing,
+)
 from shufflepuck.cli.ratings import MEAN, ratings
 from shufflepuck.match.game import Result
 from shufflepuck.match.messages import SIDES
@@ -35,16 +47,22 @@ class Standing(NamedTuple):
     losses: int
 
 
-@click.command()
-@click.argument("bots", nargs=-1, metavar="BOT BOT [BOT...]")
+_DELAY_WITH_NO_BOT_FILE = Void(
+    lambda given: given["delay"] > 0 and not any(map(bot_file, given["bots"])),
+    "--delay slows only bots from files, and none is playing. Leave it out, or name a file.py:Class.",
+)
+
+
+@click.command(cls=CheckedCommand, voids=[_DELAY_WITH_NO_BOT_FILE])
+@click.argument("bots", nargs=-1, type=BOT, metavar="BOT BOT [BOT...]")
 @table_option
 @set_option
 @click.option(
     "--games", default=1, type=click.IntRange(1, 100_000), metavar="N", show_default=True, help="Per pair."
 )
-@click.option("--seed", default=0, type=common.SEED, metavar="N", help="The same seed gives the same games.")
+@click.option("--seed", default=0, type=SEED, metavar="N", help="The same seed gives the same games.")
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes. By default, one per core.")
-@click.option("--record", type=common.OUTPUT_FILE, help="Write a replay of the first game there.")
+@click.option("--record", type=REPLAY, help="Write a replay of the first game there.")
 @click.option(
     "--delay",
     default=0,
@@ -73,13 +91,13 @@ def match(
         raise click.UsageError("Name at least two bots, as in `shufflepuck match pip vesper`.")
     loaded = load_table(table, overrides)
     for bot in bots:
-        if not common.bot_file(bot):  # a user's is checked where it runs
+        if not bot_file(bot):  # a user's is checked where it runs
             load_bot(bot)
     pairs = list(itertools.combinations(range(len(bots)), 2))
     schedule = [game for near, far in pairs for game in pairings(bots[near], bots[far], loaded, games, seed)]
     schedule = [game._replace(delay_ms=delay) for game in schedule]
     schedule[0] = schedule[0]._replace(record=record)
-    with common.writing(record) if record else contextlib.nullcontext():
+    with writing(record) if record else contextlib.nullcontext():
         results = _play(schedule, jobs)
     if len(bots) > 2:
         by_pair = {pair: results[index * games : (index + 1) * games] for index, pair in enumerate(pairs)}

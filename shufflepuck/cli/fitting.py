@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import os
 import sys
 import time
 from collections.abc import Iterator
@@ -12,8 +11,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from shufflepuck.cli import common
-from shufflepuck.cli.common import BadInput, json_option, set_option, table_option
-from shufflepuck.files import printable, write_atomically
+from shufflepuck.cli.command import CheckedCommand
+from shufflepuck.cli.common import BadInput
+from shufflepuck.cli.options import (
+    INPUT_FILE,
+    json_option,
+    set_option,
+    table_option,
+)
+from shufflepuck.cli.output_files import (
+    PICTURE,
+    TABLE_FILE,
+    save_picture,
+)
+from shufflepuck.files import printable
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.values import values_in, values_of
 from shufflepuck.table import Table, load_table
@@ -32,12 +43,12 @@ _LONGEST_NAME = 40  # characters
 _MISS_DECIMALS = 2
 
 
-@click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.command(cls=CheckedCommand)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=INPUT_FILE)
 @table_option
 @set_option
-@click.option("--out", type=common.OUTPUT_FILE, help="Write the fitted table there. It never overwrites.")
-@click.option("--plot", type=common.OUTPUT_FILE, help="Draw the recorded and the predicted paths.")
+@click.option("--out", type=TABLE_FILE, help="Write the fitted table there. It never overwrites.")
+@click.option("--plot", type=PICTURE, help="Draw the recorded and the predicted paths.")
 @json_option
 def fit(
     files: tuple[Path, ...],
@@ -53,7 +64,6 @@ def fit(
     it, and perhaps the puck's angle and a run number. TABLE gives the sizes and the first guess.
     """
     _require_scipy()
-    _check_outputs(files, out, plot)
     start = load_table(table, overrides)
     result = _fitted(files, start)
     if as_json:
@@ -70,7 +80,7 @@ def fit(
     if plot:
         from shufflepuck.fit.plotting.sheet import plot as draw
 
-        common.save_image(draw(result, start), plot)
+        save_picture(draw(result, start), plot)
 
 
 def _require_scipy() -> None:
@@ -78,25 +88,6 @@ def _require_scipy() -> None:
         importlib.import_module("scipy")
     except ImportError:
         raise click.ClickException(_NO_SCIPY) from None
-
-
-def _check_outputs(files: tuple[Path, ...], out: Path | None, plot: Path | None) -> None:
-    """Before the fit, which may be long."""
-    if out:
-        _refuse_to_overwrite(out)
-    for path in (out, plot):
-        if path and not os.path.isdir(path.parent):
-            raise BadInput(
-                f"{path} cannot be written, since its folder does not exist. Choose one that does."
-            )
-    taken = [*files, out] if out else files
-    if plot and os.path.realpath(plot) in map(os.path.realpath, taken):
-        raise BadInput(f"The plot would replace {plot}. Give it a name of its own, such as fit.png.")
-
-
-def _refuse_to_overwrite(path: Path) -> None:
-    if os.path.lexists(path):
-        raise BadInput(f"{path} already exists, and was left as it is. Choose another name.")
 
 
 def _fitted(files: tuple[Path, ...], table: Table) -> "Fit":
@@ -111,7 +102,7 @@ def _fitted(files: tuple[Path, ...], table: Table) -> "Fit":
         with _progress_bar() if is_terminal else contextlib.nullcontext(_ProgressLines()) as progress:
             return fit_table(recordings, table, progress)
     except RecordingError as error:
-        raise BadInput(printable(str(error))) from None
+        raise BadInput(str(error)) from None
 
 
 @contextlib.contextmanager
@@ -168,9 +159,7 @@ def _write_table(path: Path, result: "Fit", source: str, overrides: dict[str, st
     given = {key_name(key): value for key, value in overrides.items()}
     # It is loaded afresh, so that obstacles which are like the rails follow the rails' new values.
     table = load_table(source, labels | given | values_of(result.estimates))
-    _refuse_to_overwrite(path)  # it may have been made during the fit
-    with common.writing(path):
-        write_atomically(path, table_text(result, table).encode())
+    TABLE_FILE.write(path, table_text(result, table).encode())
 
 
 def _quoted(path: Path) -> str:

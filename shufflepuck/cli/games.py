@@ -13,7 +13,7 @@ from typing import NamedTuple
 from shufflepuck.bots.late_sight import LateSight
 from shufflepuck.bots.loading import display_name, load_bot
 from shufflepuck.bots.loops.loading import load_kernels
-from shufflepuck.cli.common import bot_file
+from shufflepuck.cli.options import bot_file
 from shufflepuck.cli.workers import run_tasks
 from shufflepuck.match import Bot
 from shufflepuck.match.game import Result, play_game
@@ -49,6 +49,8 @@ def play_pairing(pairing: Pairing) -> Result:
         result = play_game(match, near, far, recorder.ticked)
     if recorder.error:
         print(recorder.error, file=sys.stderr)
+    elif recorder.path != pairing.record:
+        print(f"{pairing.record} was in use, so the replay is {recorder.path}.", file=sys.stderr)
     return result
 
 

@@ -6,7 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from shufflepuck.cli import common
-from shufflepuck.cli.common import json_option
+from shufflepuck.cli.command import CheckedCommand
+from shufflepuck.cli.options import (
+    INPUT_FILE,
+    json_option,
+)
 from shufflepuck.cli.windowed import open_window
 from shufflepuck.replay import Replay, first_difference, read_replay
 from shufflepuck.replay.format import engine_name
@@ -15,8 +19,8 @@ if TYPE_CHECKING:
     from shufflepuck.app.game import Game
 
 
-@click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.command(cls=CheckedCommand)
+@click.argument("file", type=INPUT_FILE)
 @click.option("--verify", is_flag=True, help="Simulate it again, with no window. Exits 1 if it differs.")
 @json_option
 def replay(file: Path, verify: bool, as_json: bool) -> None:

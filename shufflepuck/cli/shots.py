@@ -4,45 +4,70 @@ import csv
 import io
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 from shufflepuck.cli import common
-from shufflepuck.cli.common import Finite, json_option, set_option, table_option
-from shufflepuck.files import write_atomically
+from shufflepuck.cli.command import CheckedCommand
+from shufflepuck.cli.options import (
+    Finite,
+    combinations,
+    json_option,
+    parse_assignments,
+    set_option,
+    table_option,
+)
+from shufflepuck.cli.output_files import (
+    PICTURE,
+    SHOT_COLUMNS,
+    SHOT_CSV,
+    save_picture,
+)
 from shufflepuck.physics import Vector
 from shufflepuck.table import Table, load_table
+from shufflepuck.table.geometry.versions import geometry_of
 from shufflepuck.table.shot import Moment, Shot, is_free, shoot
 
-_MOST_VALUES = 8
+_MOST_VALUES = 8  # of one sweep, since a plot has as many colours
+_MOST_SHOTS = 64
+_MOST_SECONDS = 4800  # of all the shots together, since every millisecond is held in memory
 _LISTED_IMPACTS = 20
 _FORMULA_SIGNS = ("=", "+", "@")  # a spreadsheet would run a cell that starts with one
 
 
-class Trial(NamedTuple):
-    swept: dict[str, str]  # the key of the sweep, with this trial's value; empty if there is no sweep
+class SweptShot(NamedTuple):
+    swept: dict[str, str]  # each swept key, with this shot's value; empty if there is no sweep
     table: Table
     shot: Shot
 
-    @property
-    def label(self) -> str:
-        return "".join(f"{key}={value}" for key, value in self.swept.items())
+
+def _label(swept: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{key}={value}" for key, value in swept)
 
 
-def _sweep(_context: click.Context, _option: click.Parameter, text: str | None) -> list[dict[str, str]]:
-    if text is None:
-        return []
-    key, listed = common.split_setting(text)
-    values = list(dict.fromkeys(value.strip() for value in listed.split(",")))
-    if len(values) > _MOST_VALUES:
-        raise click.BadParameter(f"{len(values)} values are more than the limit of {_MOST_VALUES}.")
-    return [{key: value} for value in values]
+def _parse_sweeps(
+    context: click.Context, option: click.Parameter, texts: Sequence[str]
+) -> dict[str, list[str]]:
+    sweeps = {}
+    for key, listed in parse_assignments(context, option, texts).items():
+        values = sweeps[key] = [value.strip() for value in listed.split(",")]
+        if len(values) > _MOST_VALUES:
+            raise click.BadParameter(f"{len(values)} values are more than the limit of {_MOST_VALUES}.")
+        if len(set(values)) < len(values):
+            raise click.BadParameter(f"{key} has the same value twice. Keep one.")
+    count = math.prod(map(len, sweeps.values()))
+    if count > _MOST_SHOTS:
+        raise click.BadParameter(
+            f"{count} combinations are more than the limit of {_MOST_SHOTS}. Sweep fewer values."
+        )
+    return sweeps
 
 
-@click.command()
+@click.command(cls=CheckedCommand)
 @click.option("--from", "origin", required=True, nargs=2, type=Finite(-100, 100), metavar="X Y", help="In m.")
 @click.option("--velocity", required=True, nargs=2, type=Finite(-1000, 1000), metavar="VX VY", help="In m/s.")
 @click.option(
@@ -53,9 +78,16 @@ def _sweep(_context: click.Context, _option: click.Parameter, text: str | None) 
 )
 @table_option
 @set_option
-@click.option("--sweep", metavar="KEY=A,B,C", callback=_sweep, help="Compare several values of a key.")
-@click.option("--csv", "csv_file", type=common.OUTPUT_FILE, help="Write a sample for every millisecond.")
-@click.option("--plot", type=common.OUTPUT_FILE, help="Draw the path, the impacts and the speed.")
+@click.option(
+    "--sweep",
+    "sweeps",
+    multiple=True,
+    metavar="KEY=A,B,C",
+    callback=_parse_sweeps,
+    help="Compare several values of a key. Repeat it for every combination.",
+)
+@click.option("--csv", "csv_file", type=SHOT_CSV, help="Write a sample for every millisecond.")
+@click.option("--plot", type=PICTURE, help="Draw the path, the impacts and the speed.")
 @json_option
 def shot(
     origin: tuple[float, float],
@@ -64,30 +96,39 @@ def shot(
     seconds: float,
     table: str,
     overrides: dict[str, str],
-    sweep: list[dict[str, str]],
+    sweeps: dict[str, list[str]],
     csv_file: Path | None,
     plot: Path | None,
     as_json: bool,
 ) -> None:
     """Follow one puck, with no paddles, until it stops, scores or drops."""
-    variants = [(swept, load_table(table, overrides | swept)) for swept in sweep or [{}]]
+    variants = [(swept, load_table(table, overrides | swept)) for swept in combinations(sweeps)]
+    if len(variants) * seconds > _MOST_SECONDS:
+        raise common.BadInput(
+            f"{len(variants)} shots of {seconds:g} s are more than the limit of {_MOST_SECONDS} s in all. "
+            f"Give --seconds {_MOST_SECONDS // len(variants)} or less."
+        )
     start = Moment(0, *origin, *velocity, 0, spin)
     for _, variant in variants:
         _check_start(variant, start)
+    for limit in sorted({variant.puck.max_speed for _, variant in variants}):
+        if _speed(start) > limit:
+            note = f"Note: {_speed(start):g} m/s is past puck.max_speed, so it starts at {limit:g} m/s."
+            click.echo(note, err=True)
     common.load_engine()
-    trials = [Trial(swept, variant, shoot(variant, start, seconds)) for swept, variant in variants]
+    results = [SweptShot(swept, variant, shoot(variant, start, seconds)) for swept, variant in variants]
     if csv_file:
-        _write_samples(csv_file, trials)
+        _write_samples(csv_file, results)
     if plot:
-        _write_plot(plot, trials)
-    if as_json and sweep:
-        common.print_json({"sweep": [{"set": trial.swept, **_document(trial.shot)} for trial in trials]})
+        _write_plot(plot, results)
+    if as_json and sweeps:
+        common.print_json({"sweep": [{"set": result.swept, **_document(result.shot)} for result in results]})
     elif as_json:
-        common.print_json(_document(trials[0].shot))
+        common.print_json(_document(results[0].shot))
     else:
-        _print_outcomes(trials)
-        if not sweep:
-            _print_impacts(trials[0].shot)
+        _print_outcomes(results)
+        if not sweeps:
+            _print_impacts(results[0].shot)
 
 
 def _check_start(table: Table, start: Moment) -> None:
@@ -98,10 +139,6 @@ def _check_start(table: Table, start: Moment) -> None:
             f"--from {start.x:g} {start.y:g} puts the puck in a wall or an obstacle, or off the table. "
             f"Choose clear floor, within ±{across:g} m across and ±{along:g} m along."
         )
-    limit = table.puck.max_speed
-    if _speed(start) > limit:
-        note = f"Note: {_speed(start):g} m/s is past puck.max_speed, so it starts at {limit:g} m/s."
-        click.echo(note, err=True)
 
 
 def _speed(moment: Moment) -> float:
@@ -124,38 +161,63 @@ def _document(shot: Shot) -> dict[str, Any]:
     }
 
 
-def _write_samples(path: Path, trials: list[Trial]) -> None:
-    """A sweep adds a first column, named after the swept key, with its values."""
+def _write_samples(path: Path, results: list[SweptShot]) -> None:
+    """Each sweep adds a column in front, named after its key."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow([*trials[0].swept, *Moment._fields, "speed"])
-    for trial in trials:
-        swept = [f"'{value}" if value.startswith(_FORMULA_SIGNS) else value for value in trial.swept.values()]
-        writer.writerows([*swept, *moment, _speed(moment)] for moment in trial.shot.path)
-    with common.writing(path):
-        write_atomically(path, text.getvalue().encode())
+    writer.writerow([*results[0].swept, *SHOT_COLUMNS])
+    for result in results:
+        swept = [
+            f"'{value}" if value.startswith(_FORMULA_SIGNS) else value for value in result.swept.values()
+        ]
+        writer.writerows([*swept, *moment, _speed(moment)] for moment in result.shot.path)
+    SHOT_CSV.write(path, text.getvalue().encode())
 
 
-def _write_plot(path: Path, trials: list[Trial]) -> None:
+def _write_plot(path: Path, results: list[SweptShot]) -> None:
+    """A grid of panels. Each compares the last sweep's values, for one combination of the other sweeps'."""
+    from PIL import Image
+
     from shufflepuck.render.flat.diagram import plot
 
-    shots = {trial.label or "Shot": trial.shot for trial in trials}
-    common.save_image(plot(trials[0].table, shots), path)
+    pictures = []
+    for panel in _panels(results):
+        table = panel[0].table
+        shared = list(panel[0].swept.items())[:-1]
+        shots = {_label(list(result.swept.items())[-1:]) or "Shot": result.shot for result in panel}
+        pictures.append(plot(replace(table, name=_label(shared) or table.name), shots))
+    columns = math.ceil(math.sqrt(len(pictures)))
+    width, height = pictures[0].size
+    background = pictures[0].getpixel((0, 0))
+    sheet = Image.new("RGB", (columns * width, math.ceil(len(pictures) / columns) * height), background)
+    for number, picture in enumerate(pictures):
+        row, column = divmod(number, columns)
+        sheet.paste(picture, (column * width, row * height))
+    save_picture(sheet, path)
 
 
-def _print_outcomes(trials: list[Trial]) -> None:
+def _panels(results: list[SweptShot]) -> list[list[SweptShot]]:
+    """A panel draws one table, so a value that changes the table's shapes gets a panel of its own."""
+
+    def shared(result: SweptShot) -> tuple[object, ...]:
+        return list(result.swept.values())[:-1], geometry_of(result.table)
+
+    return [list(panel) for _, panel in itertools.groupby(results, shared)]
+
+
+def _print_outcomes(results: list[SweptShot]) -> None:
     header = ["", "Outcome", "Time (s)", "Distance (m)", "Ends at (m)", "Speed (m/s)", "Impacts"]
     rows = []
-    for trial in trials:
-        end = trial.shot.path[-1]
+    for result in results:
+        end = result.shot.path[-1]
         row = [
-            trial.label,
-            trial.shot.outcome,
+            _label(result.swept.items()),
+            result.shot.outcome,
             f"{end.time:.3f}",
-            f"{_distance(trial.shot.path):.4f}",
+            f"{_distance(result.shot.path):.4f}",
             f"{end.x:.4f}, {end.y:.4f}",
             f"{_speed(end):.3f}",
-            len(trial.shot.impacts),
+            len(result.shot.impacts),
         ]
         rows.append(row)
     common.print_table(header, rows)

@@ -1,7 +1,6 @@
 """The commands that list, check and make tables."""
 
 import math
-import os
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -12,11 +11,25 @@ from shufflepuck.bots import sparring
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.rounds import ROUNDS
 from shufflepuck.cli import common
-from shufflepuck.cli.common import json_option, set_option
-from shufflepuck.files import write_atomically
+from shufflepuck.cli.command import CheckedCommand
+from shufflepuck.cli.options import (
+    TABLE,
+    json_option,
+    set_option,
+)
+from shufflepuck.cli.output_files import (
+    TABLE_FILE,
+)
 from shufflepuck.match.messages import SIDES
 from shufflepuck.table import Table, TableError, load_table
-from shufflepuck.table.files.library import DEFAULT_TABLE, is_map, known_tables, user_tables_folder
+from shufflepuck.table.files.library import (
+    DEFAULT_TABLE,
+    find_table,
+    is_map,
+    known_tables,
+    user_tables_folder,
+)
+from shufflepuck.table.files.load import Loader
 from shufflepuck.table.files.writing import commented
 from shufflepuck.table.geometry.layout import layout_of, obstacles
 from shufflepuck.table.geometry.paddle import paddle_of
@@ -29,7 +42,7 @@ _GLIDE_SPEED = 1  # m/s
 _SHOT_SPEED = 5  # m/s
 
 
-@click.command("list")
+@click.command("list", cls=CheckedCommand)
 @json_option
 def list_(as_json: bool) -> None:
     """List the tables, and the opponents from the weakest up."""
@@ -51,8 +64,8 @@ def _description(name: str) -> str:
         return f"Cannot be played: {error}"
 
 
-@click.command()
-@click.argument("table")
+@click.command(cls=CheckedCommand)
+@click.argument("table", type=TABLE)
 @set_option
 @json_option
 def check(table: str, overrides: dict[str, str], as_json: bool) -> None:
@@ -184,11 +197,12 @@ def _describe_paddle(table: Table) -> str:
     return f"{paddle.shape}, {size}; its hardest shot leaves at {hardest:.3g} m/s"
 
 
-@click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.command(cls=CheckedCommand)
+@click.argument("file", type=TABLE_FILE)
 @click.option(
     "--from",
     "source",
+    type=TABLE,
     default=DEFAULT_TABLE,
     metavar="TABLE",
     show_default=True,
@@ -197,10 +211,10 @@ def _describe_paddle(table: Table) -> str:
 @set_option
 def new(file: Path, source: str, overrides: dict[str, str]) -> None:
     """Write a commented table to edit. It never overwrites."""
-    if os.path.lexists(file):
-        raise common.BadInput(f"{file} already exists, and was left as it is. Choose another name.")
-    table = load_table(source, overrides)
-    text = f"{table.map.rows}\n" if table.map and is_map(file) else commented(table)
-    with common.writing(file):
-        write_atomically(file, text.encode())
+    loader = Loader(find_table(source), overrides)
+    table = loader.load()
+    # A bare map holds no keys. So if there are any, even a file with a map's name gets the whole table.
+    is_only_a_map = loader.is_bare_map and not overrides
+    text = f"{table.map.rows}\n" if table.map and is_only_a_map and is_map(file) else commented(table)
+    TABLE_FILE.write(file, text.encode())
     common.say(f"Wrote {file}. Edit it while you play it:\n  shufflepuck play --table {file}")

@@ -7,11 +7,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from shufflepuck.app.desktop import choose_window_system
 from shufflepuck.bots import load_bot
 from shufflepuck.cli import common
-from shufflepuck.cli.common import json_option, quality_option, set_option, size_option, table_option
+from shufflepuck.cli.command import CheckedCommand
+from shufflepuck.cli.options import (
+    BOT,
+    SEED,
+    bot_file,
+    json_option,
+    quality_option,
+    set_option,
+    size_option,
+    table_option,
+)
+from shufflepuck.cli.output_files import (
+    PICTURE,
+    REPLAY,
+    save_picture,
+    writing,
+)
 from shufflepuck.cli.workers import run_apart
 from shufflepuck.table.files.live import LiveTable
 
@@ -45,23 +62,25 @@ def open_window(opening: "Callable[[Game], object] | None" = None, **options: An
 
 
 def _run_against(opponent: str | None, task: Callable[[], Outcome]) -> Outcome:
-    if not (opponent and common.bot_file(opponent)):
+    if not (opponent and bot_file(opponent)):
         return task()
     return run_apart(task, opponent)
 
 
-@click.command()
+@click.command(cls=CheckedCommand)
 @table_option
 @set_option
-@click.option("--opponent", metavar="BOT", help=f"{_OPPONENT_HELP} By default, the one last chosen.")
+@click.option(
+    "--opponent", type=BOT, metavar="BOT", help=f"{_OPPONENT_HELP} By default, the one last chosen."
+)
 @click.option("--demo", is_flag=True, help="Bots on both sides.")
-@click.option("--seed", type=common.SEED, metavar="N", help="Makes serves and bots repeatable.")
+@click.option("--seed", type=SEED, metavar="N", help="Makes serves and bots repeatable.")
 @size_option
 @click.option("--fullscreen", is_flag=True)
 @quality_option
 @click.option("--mute", is_flag=True)
 @click.option("--lockstep", is_flag=True, help="Run exactly 16 ms of play per frame.")
-@click.option("--record", type=common.OUTPUT_FILE, help="Write a replay there.")
+@click.option("--record", type=REPLAY, help="Write a replay there.")
 @click.option(
     "--frames", type=click.IntRange(1), metavar="N", help="Quit after N frames, and print their times."
 )
@@ -84,6 +103,8 @@ def play(
     """Go straight into a match."""
     settings = {"fullscreen": fullscreen, "quality": quality, "mute": mute}
     forced = {name: value for name, value in settings.items() if value}
+    if click.get_current_context().get_parameter_source("size") is not ParameterSource.DEFAULT:
+        forced["fullscreen"] = fullscreen  # or a saved fullscreen would hide the size that was asked for
     window = {"size": size, "lockstep": lockstep, "frames": frames, "forced": forced}
     task = functools.partial(_play, table, overrides, opponent, demo, seed, record, window)
     times = _run_against(opponent, task)
@@ -105,8 +126,6 @@ def _play(
     live = LiveTable(table, overrides)
     if opponent:
         load_bot(opponent)  # a mistake shows before the window does
-    if record and not record.resolve().parent.is_dir():
-        raise common.BadInput(f"{record} cannot be written: its folder does not exist.")
 
     def opening(game: "Game") -> None:
         from shufflepuck.app.bout import Fixture, Mode
@@ -115,17 +134,17 @@ def _play(
         mode = Mode.DEMO if demo else Mode.SINGLE
         usual_opponent = "vesper" if demo else game.settings.opponent
         fixture = Fixture(mode, table, opponent or usual_opponent, overrides, seed, record)
-        with common.writing(record or Path()):
+        with writing(record or Path()):
             begin(game, fixture, live)
 
-    return open_window(opening, bot_file=common.bot_file(opponent or ""), **window)
+    return open_window(opening, bot_file=bot_file(opponent or ""), **window)
 
 
-@click.command()
-@click.option("--out", required=True, type=common.OUTPUT_FILE, metavar="FILE.png")
+@click.command(cls=CheckedCommand)
+@click.option("--out", required=True, type=PICTURE, metavar="FILE.png")
 @table_option
 @set_option
-@click.option("--opponent", default="vesper", metavar="BOT", show_default=True, help=_OPPONENT_HELP)
+@click.option("--opponent", type=BOT, default="vesper", metavar="BOT", show_default=True, help=_OPPONENT_HELP)
 @size_option
 @quality_option
 def render(
@@ -153,4 +172,4 @@ def _render(
         from shufflepuck.app.snapshot import snapshot
 
         bout = Bout(Fixture(Mode.DEMO, table, opponent, seed=1), live)
-        common.save_image(snapshot(bout, size, quality), out)
+        save_picture(snapshot(bout, size, quality), out)

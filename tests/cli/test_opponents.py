@@ -1,8 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from shufflepuck.bots.roster import ROSTER
+from shufflepuck.cli.games import pairings, play_pairing
 
 # The witness stops the run once it sees the other paddle move, and says when it felt its own do so.
 WITNESS = """
@@ -32,9 +34,9 @@ def test_a_bot_from_a_file_sees_the_table_late_but_feels_its_own_paddle_at_once(
     assert f"felt 0.004 saw {saw}" in message
 
 
-def test_the_delay_leaves_the_opponents_and_the_sparring_partner_as_they_are(cli):
-    game = ["match", "sparring:80", "pip", "--set", "rules.points=1", "--json"]
-    assert cli(*game, "--delay", 500) == cli(*game)
+def test_the_delay_leaves_the_opponents_and_the_sparring_partner_as_they_are(classic):
+    [game] = pairings("sparring:80", "pip", replace(classic, rules=replace(classic.rules, points=1)), 1, 0)
+    assert play_pairing(game._replace(delay_ms=500)) == play_pairing(game)
 
 
 @pytest.mark.parametrize("delay", ["-1", "soon", "10001"])

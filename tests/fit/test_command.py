@@ -106,9 +106,9 @@ def test_obstacles_that_are_like_the_rails_or_the_surface_follow_the_fit(cli, gl
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--out glides.csv", "already exists"),
-        ("--plot glides.csv", "The plot would replace glides.csv"),
-        ("--out both --plot both", "The plot would replace both"),
+        ("--out glides.csv", "--out would replace glides.csv"),
+        ("--plot glides.csv", "--plot would replace glides.csv"),
+        ("--out both --plot both", "--out and --plot both name both"),
         ("--out nowhere/mine.toml", "its folder does not exist"),
         ("missing.csv", "missing.csv: cannot be read"),
     ],
