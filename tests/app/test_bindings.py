@@ -1,6 +1,8 @@
 """Each key or button has one meaning, and no rebinding shuts a device out of the menus."""
 
+import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,7 @@ from shufflepuck.app.controls.bindings import (
     GAMEPAD,
     MEANINGS,
     MOUSE,
+    SECOND_KEYS,
     Bindings,
     Slot,
     bindings_from,
@@ -60,6 +63,39 @@ def test_after_any_rebinding_the_menus_can_be_worked_and_the_bindings_read_back(
         assert set(holding(fresh=NAMES["keys"], bindings=bindings).pressed) >= MENU
         assert set(holding(pads=[pad(0j, *NAMES["pad"])], bindings=bindings).pressed) >= MENU
         assert bindings_from(content_of(bindings)) == bindings
+
+
+def test_no_default_is_a_modifier_and_fullscreen_needs_no_function_key():
+    """Windows takes taps of Shift for Sticky Keys. macOS takes F11, and Ctrl with Space or an arrow."""
+    defaults = Bindings().names.values()
+    assert not [name for name in defaults if name.endswith(("SHIFT", "CONTROL", "ALT", "SUPER"))]
+    assert holding(fresh=["F", "F11"]).pressed == ["fullscreen"] * 2
+
+
+@pytest.fixture
+def saved_by_release_1():
+    """Its player has rebound one key, and some buttons of the gamepad and the mouse."""
+    return json.loads(Path("tests/samples/settings-3.json").read_text())["controls"]
+
+
+def test_a_player_who_chose_a_key_in_release_1_keeps_every_binding(saved_by_release_1):
+    assert content_of(bindings_from(saved_by_release_1)) == saved_by_release_1
+
+
+def test_a_player_who_chose_no_key_in_release_1_gets_the_new_keys_and_keeps_the_rest(saved_by_release_1):
+    saved_by_release_1[FIRST_KEYS]["up"] = "W"
+    new_keys = {column: content_of(Bindings())[column] for column in (FIRST_KEYS, SECOND_KEYS)}
+    assert content_of(bindings_from(saved_by_release_1)) == saved_by_release_1 | new_keys
+
+
+def test_a_player_may_choose_the_shift_keys_again():
+    chosen = Bindings().rebound(Slot(FIRST_KEYS, "hard"), "LEFT_SHIFT")
+    chosen = chosen.rebound(Slot(SECOND_KEYS, "hard"), "RIGHT_SHIFT")
+    assert bindings_from(content_of(chosen)) == chosen
+
+
+def test_a_default_gives_way_to_a_key_that_the_file_names():
+    assert meanings_of(bindings_from({FIRST_KEYS: {"up": "Z"}}), "keys", "Z") == ["up"]
 
 
 @pytest.mark.parametrize(

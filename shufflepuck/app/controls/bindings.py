@@ -21,7 +21,7 @@ _FIRST_BINDINGS = {
     "left": ("A", "LEFT", "LEFT", ""),
     "right": ("D", "RIGHT", "RIGHT", ""),
     "confirm": ("SPACE", "ENTER", "A", ""),
-    "hard": ("LEFT_SHIFT", "RIGHT_SHIFT", "RT", ""),
+    "hard": ("Z", "APOSTROPHE", "RT", ""),  # not Shift, five taps of which open Sticky Keys on Windows
     "turn left": ("Q", "COMMA", "LB", ""),
     "turn right": ("E", "PERIOD", "RB", ""),
     "square": ("X", "SLASH", "X", "RIGHT"),
@@ -31,7 +31,7 @@ _FIRST_BINDINGS = {
     "restart": ("R", "", "", ""),
     "camera": ("C", "", "Y", ""),
     "mute": ("M", "", "", ""),
-    "fullscreen": ("F11", "", "", ""),
+    "fullscreen": ("F11", "F", "", ""),  # macOS keeps F11 for itself
 }
 MEANINGS = tuple(_FIRST_BINDINGS)
 _FOR_THE_MENUS = (*DIRECTIONS, "confirm", "back")
@@ -52,6 +52,12 @@ _DEFAULTS = {
     for meaning, names in _FIRST_BINDINGS.items()
     for column, name in zip(DEVICE_OF, names, strict=True)
     if name
+}
+# The keys that differed in release 1. It saved every binding, whether or not the player had chosen it.
+_RELEASE_1_KEYS = {
+    Slot(FIRST_KEYS, "hard"): "LEFT_SHIFT",
+    Slot(SECOND_KEYS, "hard"): "RIGHT_SHIFT",
+    Slot(SECOND_KEYS, "fullscreen"): None,
 }
 
 
@@ -101,10 +107,10 @@ def content_of(bindings: Bindings) -> dict[str, dict[str, str | None]]:
 
 
 def bindings_from(content: Any) -> Bindings:
-    """Raises `ValueError` if they are damaged. A slot that is left out has its first binding."""
+    """Raises `ValueError` if they are damaged. A slot that is left out has its default, if that is free."""
     if not isinstance(content, dict):
         raise ValueError("controls")
-    names: dict[Slot, Any] = dict(_DEFAULTS)
+    names: dict[Slot, Any] = {}
     for column, given in content.items():
         if column not in DEVICE_OF or not isinstance(given, dict):
             raise ValueError(column)
@@ -112,9 +118,18 @@ def bindings_from(content: Any) -> Bindings:
             if meaning not in MEANINGS or name not in (None, *NAMES[DEVICE_OF[column]]):
                 raise ValueError(meaning)
             names[Slot(column, meaning)] = name
+    taken = {(DEVICE_OF[slot.column], name) for slot, name in names.items()}
+    for slot, name in _DEFAULTS.items():
+        names.setdefault(slot, None if (DEVICE_OF[slot.column], name) in taken else name)
+    if _keys_of(names) == _keys_of({**_DEFAULTS, **_RELEASE_1_KEYS}):  # the player never changed a key
+        names |= _keys_of(_DEFAULTS)
     bindings = Bindings({slot: name for slot, name in names.items() if name})
     for slot, name in names.items():
         is_shared = name and bindings.slot_of(DEVICE_OF[slot.column], name) != slot
         if is_shared or (slot.is_needed and not name):
             raise ValueError(slot.meaning)
     return bindings
+
+
+def _keys_of(names: Mapping[Slot, str | None]) -> dict[Slot, str]:
+    return {slot: name for slot, name in names.items() if name and DEVICE_OF[slot.column] == "keys"}
