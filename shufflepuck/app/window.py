@@ -169,7 +169,8 @@ class Window:
         for key, name in _KEY_NAMES.items():
             letter = None if name.startswith("KP_") else glfw.get_key_name(key, 0)
             if letter and (letter.isalnum() or len(name) == 1):  # "Comma" reads better than its sign
-                self.key_caps[name] = letter.upper()
+                is_reversible = letter.upper().lower() == letter  # but the capital of ß is SS
+                self.key_caps[name] = letter.upper() if is_reversible else letter
 
     def _read_gamepads(self) -> None:
         before = self._gamepads
