@@ -9,11 +9,13 @@ from typing import Any
 import glfw
 import moderngl
 from moderngl_window.context.glfw import Window as GlfwWindow
+from PIL import Image
 
 from shufflepuck.app.controls.bindings import Bindings
 from shufflepuck.app.controls.buttons import KEYS, MOUSE_BUTTONS, Buttons, gamepad
+from shufflepuck.app.desktop import x11_pointer_position
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.mouse import Mouse
+from shufflepuck.app.mouse import SWEEP, Mouse, Wheel
 from shufflepuck.app.placement import Area, Border, fitted, most_covered
 from shufflepuck.render.gl.gpu import GraphicsError, Size
 
@@ -62,7 +64,9 @@ class Window:
         self._mouse_buttons = _Gatherer()
         self._gamepads: dict[int, Buttons] = {}  # by slot
         self._mouse = Mouse()
-        self._is_captured = False
+        self._wheel = Wheel()
+        self._cursor_mode = glfw.CURSOR_NORMAL
+        self._blank_cursor = glfw.create_cursor(Image.new("RGBA", (16, 16)), 0, 0)
         self._windowed_area: Area | None = None  # to return to, while it is fullscreen
         self._listen()
         if glfw.raw_mouse_motion_supported():  # while it is captured, without the desktop's acceleration
@@ -98,20 +102,27 @@ class Window:
 
     def capture_mouse(self, wanted: bool) -> None:
         """If the system refuses, the pointer's motion still arrives while it is over the window."""
-        if wanted != self._is_captured:
-            self._is_captured = wanted
-            mode = glfw.CURSOR_DISABLED if wanted else glfw.CURSOR_NORMAL
+        if not wanted:
+            self._mouse.is_absolute = False  # the player may come back with another device
+            mode = glfw.CURSOR_NORMAL
+        elif self._mouse.is_absolute:
+            mode = glfw.CURSOR_CAPTURED  # only held inside the window: it cannot be put back in the middle
+        else:
+            mode = glfw.CURSOR_DISABLED
+        if mode != self._cursor_mode:
+            self._cursor_mode = mode
             glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
+            glfw.set_cursor(self._handle, self._blank_cursor if mode == glfw.CURSOR_CAPTURED else None)
             self._mouse.expect_jump()
 
     def poll(self, bindings: Bindings = _FIRST_BINDINGS) -> Inputs:
-        glfw.poll_events()
+        self._poll_events()
         self.polled_at = time.perf_counter()
         inputs = self._inputs
         self._inputs = Inputs()
         x, y = glfw.get_cursor_pos(self._handle)
         width, height = glfw.get_window_size(self._handle)
-        inputs.motion = self._mouse.take_motion(x, y)
+        inputs.motion = self._mouse.take_motion(x, y) * self._motion_scale()
         inputs.pointer = x / max(width, 1), y / max(height, 1)
         inputs.is_down = bool(glfw.get_mouse_button(self._handle, glfw.MOUSE_BUTTON_LEFT))
         self._read_gamepads()
@@ -120,14 +131,28 @@ class Window:
 
     def motion_since_poll(self) -> complex:
         """Of the mouse. The next `poll` still reports it."""
-        glfw.poll_events()
-        return self._mouse.motion_so_far
+        self._poll_events()
+        return self._mouse.motion_so_far * self._motion_scale()
 
     def show(self) -> None:
         glfw.swap_buffers(self._handle)
 
     def close(self) -> None:
         self._window.destroy()
+
+    def _poll_events(self) -> None:
+        self._mouse.screen_position = None
+        if self._cursor_mode == glfw.CURSOR_DISABLED and glfw.get_platform() == glfw.PLATFORM_X11:
+            display, window = glfw.get_x11_display(), glfw.get_x11_window(self._handle)  # type: ignore[no-untyped-call]
+            self._mouse.screen_position = x11_pointer_position(display, window)  # before GLFW centres it
+        glfw.poll_events()
+
+    def _motion_scale(self) -> float:
+        """An absolute pointer has only the window to move in, and must reach as far in a small one."""
+        if not self._mouse.is_absolute:
+            return 1.0
+        shorter_side: int = min(glfw.get_window_size(self._handle))
+        return max(1.0, SWEEP / max(shorter_side, 1))
 
     def _area(self) -> Area:
         """Wayland keeps a window's position to itself, and gives zeros."""
@@ -209,8 +234,8 @@ class Window:
         elif action == glfw.PRESS:
             self._inputs.clicked = True
 
-    def _on_scroll(self, _handle: Any, _sideways: float, notches: float) -> None:
-        self._inputs.wheel += notches
+    def _on_scroll(self, _handle: Any, _sideways: float, scroll: float) -> None:
+        self._inputs.wheel += self._wheel.notches(scroll, time.perf_counter())
 
     def _on_focus(self, _handle: Any, has_focus: int) -> None:
         if not has_focus:
