@@ -163,6 +163,8 @@ def _play(window: Window, game: Game, options: Options) -> list[float]:
 def _frame(window: Window, game: Game, elapsed: float) -> float:
     """Returns when its drawing was finished, which is before any wait for the screen."""
     inputs = window.poll(game.settings.controls)
+    if window.gamepads.notices and not game.notices:  # each waits its turn
+        game.say(window.gamepads.notices.pop(0))
     width, height = window.size
     game.update(inputs, elapsed, (max(width, _SMALLEST_LAYOUT), max(height, _SMALLEST_LAYOUT)))
     window.set_fullscreen(game.settings.fullscreen)

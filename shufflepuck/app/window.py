@@ -12,7 +12,8 @@ from moderngl_window.context.glfw import Window as GlfwWindow
 from PIL import Image
 
 from shufflepuck.app.controls.bindings import Bindings
-from shufflepuck.app.controls.buttons import KEYS, MOUSE_BUTTONS, Buttons, gamepad
+from shufflepuck.app.controls.buttons import KEYS, MOUSE_BUTTONS, Buttons
+from shufflepuck.app.controls.gamepads import Gamepads
 from shufflepuck.app.desktop import x11_pointer_position
 from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.mouse import SWEEP, Mouse, Wheel
@@ -24,7 +25,6 @@ _BUTTON_NAMES = dict(enumerate(MOUSE_BUTTONS, start=glfw.MOUSE_BUTTON_RIGHT))
 _FIRST_BINDINGS = Bindings()
 _VAST = 16384  # pixels
 _LEAST_REFRESH_RATE = 60  # Hz: a virtual screen may claim to have none
-_GAMEPAD_SLOTS = 4
 
 
 class _Gatherer:
@@ -62,7 +62,7 @@ class Window:
         self.key_caps: dict[str, str] = {}  # the letter on each key that has one, in this keyboard's layout
         self._keys = _Gatherer()
         self._mouse_buttons = _Gatherer()
-        self._gamepads: dict[int, Buttons] = {}  # by slot
+        self.gamepads = Gamepads()
         self._mouse = Mouse()
         self._wheel = Wheel()
         self._cursor_mode = glfw.CURSOR_NORMAL
@@ -125,8 +125,7 @@ class Window:
         inputs.motion = self._mouse.take_motion(x, y) * self._motion_scale()
         inputs.pointer = x / max(width, 1), y / max(height, 1)
         inputs.is_down = bool(glfw.get_mouse_button(self._handle, glfw.MOUSE_BUTTON_LEFT))
-        self._read_gamepads()
-        inputs.interpret(bindings, self._keys.take(), self._mouse_buttons.take(), [*self._gamepads.values()])
+        inputs.interpret(bindings, self._keys.take(), self._mouse_buttons.take(), self.gamepads.poll())
         return inputs
 
     def motion_since_poll(self) -> complex:
@@ -196,14 +195,6 @@ class Window:
             if letter and (letter.isalnum() or len(name) == 1):  # "Comma" reads better than its sign
                 is_reversible = letter.upper().lower() == letter  # but the capital of ß is SS
                 self.key_caps[name] = letter.upper() if is_reversible else letter
-
-    def _read_gamepads(self) -> None:
-        before = self._gamepads
-        self._gamepads = {}
-        for slot in range(_GAMEPAD_SLOTS):
-            state = glfw.get_gamepad_state(slot) if glfw.joystick_is_gamepad(slot) else None
-            if state:
-                self._gamepads[slot] = gamepad(state.axes, state.buttons, before.get(slot, Buttons()).held)
 
     def _listen(self) -> None:
         """Replace moderngl-window's own callbacks, which truncate the pointer and quit on Escape."""
