@@ -68,6 +68,10 @@ class Window:
         self._cursor_mode = glfw.CURSOR_NORMAL
         self._blank_cursor = glfw.create_cursor(Image.new("RGBA", (16, 16)), 0, 0)
         self._windowed_area: Area | None = None  # to return to, while it is fullscreen
+        # On Wayland, a swap that waits for the screen blocks for as long as the window is hidden, and GLFW
+        # cannot tell when that is. Nothing tears there, so the game's own pacing serves.
+        self.has_vsync: bool = glfw.get_platform() != glfw.PLATFORM_WAYLAND
+        self._window.vsync = self.has_vsync
         self._listen()
         if glfw.raw_mouse_motion_supported():  # while it is captured, without the desktop's acceleration
             glfw.set_input_mode(self._handle, glfw.RAW_MOUSE_MOTION, glfw.TRUE)
@@ -186,7 +190,7 @@ class Window:
     def _move(self, monitor: Any, area: Area, refresh_rate: int = glfw.DONT_CARE) -> None:
         """To fill a monitor or, with none, to an area of the desktop."""
         glfw.set_window_monitor(self._handle, monitor, *area, refresh_rate)
-        glfw.swap_interval(1)  # some drivers forget vsync
+        self._window.vsync = self.has_vsync  # some drivers forget it
         self._mouse.expect_jump()
 
     def _read_key_caps(self) -> None:
