@@ -139,7 +139,7 @@ def _progress(canvas: Canvas, waited: float) -> None:
 
 def _play(window: Window, game: Game, options: Options) -> list[float]:
     times: list[float] = []
-    pacer = Pacer(window.refresh_rate)
+    pacer = Pacer(window.has_vsync)
     window.set_fullscreen(game.settings.fullscreen)
     _frame(window, game, 0.0)  # the first frame draws the room, and is not a frame of play
     gc.freeze()  # a full collection of all that is loaded by now would drop frames
@@ -150,7 +150,7 @@ def _play(window: Window, game: Game, options: Options) -> list[float]:
         drawn = _frame(window, game, elapsed)
         shown = time.perf_counter()
         if not options.frames:
-            time.sleep(max(0.0, pacer.next_start(started, drawn, shown) - shown))
+            time.sleep(max(0.0, pacer.next_start(started, drawn, shown, window.refresh_rate) - shown))
         ended = time.perf_counter()
         elapsed = frame_length(ended - started, options.lockstep, before=measured)
         measured = ended - started
@@ -165,6 +165,7 @@ def _frame(window: Window, game: Game, elapsed: float) -> float:
     inputs = window.poll(game.settings.controls)
     if window.gamepads.notices and not game.notices:  # each waits its turn
         game.say(window.gamepads.notices.pop(0))
+    game.display.refresh_rate = window.refresh_rate
     width, height = window.size
     game.update(inputs, elapsed, (max(width, _SMALLEST_LAYOUT), max(height, _SMALLEST_LAYOUT)))
     window.set_fullscreen(game.settings.fullscreen)

@@ -10,15 +10,16 @@ _REMEMBERED_FRAMES = 30
 class Pacer:
     """Times are in seconds, on any one clock."""
 
-    def __init__(self, refresh_rate: float) -> None:
-        self._period = 1 / refresh_rate
+    def __init__(self, has_vsync: bool) -> None:
+        self._shortest_frame = _SHORTEST_FRAME if has_vsync else 1.0
         self._costs: deque[float] = deque(maxlen=_REMEMBERED_FRAMES)
 
-    def next_start(self, started: float, drawn: float, shown: float) -> float:
+    def next_start(self, started: float, drawn: float, shown: float, refresh_rate: float) -> float:
         """Given when the last frame was begun, was finished, and reached the screen.
 
         With vsync, a frame that is begun at once waits for the screen while its input goes stale.
         """
+        period = 1 / refresh_rate
         self._costs.append(drawn - started)
-        just_in_time = shown + self._period - max(self._costs) - _MARGIN
-        return max(just_in_time, started + _SHORTEST_FRAME * self._period)
+        just_in_time = shown + period - max(self._costs) - _MARGIN
+        return max(just_in_time, started + self._shortest_frame * period)

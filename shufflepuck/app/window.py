@@ -1,5 +1,6 @@
 """The real window. It turns GLFW's events into `Inputs`."""
 
+import math
 import os
 import re
 import sys
@@ -25,6 +26,7 @@ _BUTTON_NAMES = dict(enumerate(MOUSE_BUTTONS, start=glfw.MOUSE_BUTTON_RIGHT))
 _FIRST_BINDINGS = Bindings()
 _VAST = 16384  # pixels
 _LEAST_REFRESH_RATE = 60  # Hz: a virtual screen may claim to have none
+_READ_RATE_EVERY = 1.0  # s
 
 
 class _Gatherer:
@@ -58,6 +60,8 @@ class Window:
         self.context: moderngl.Context = self._window.ctx
         self.screen: moderngl.Framebuffer = self.context.screen
         self.polled_at = time.perf_counter()
+        self._refresh_rate = _LEAST_REFRESH_RATE
+        self._rate_read_at = -math.inf
         self._inputs = Inputs()
         self.key_caps: dict[str, str] = {}  # the letter on each key that has one, in this keyboard's layout
         self._keys = _Gatherer()
@@ -92,10 +96,13 @@ class Window:
 
     @property
     def refresh_rate(self) -> int:
-        monitor = self._monitor()
-        if not monitor:
-            return _LEAST_REFRESH_RATE
-        return max(_LEAST_REFRESH_RATE, int(glfw.get_video_mode(monitor).refresh_rate))
+        """In Hz, of the screen that the window is on. Asking takes too long to do in every frame."""
+        if time.perf_counter() - self._rate_read_at > _READ_RATE_EVERY:
+            self._rate_read_at = time.perf_counter()
+            monitor = self._monitor()
+            mode = glfw.get_video_mode(monitor) if monitor else None
+            self._refresh_rate = max(_LEAST_REFRESH_RATE, mode.refresh_rate if mode else 0)
+        return self._refresh_rate
 
     def set_fullscreen(self, wanted: bool) -> None:
         if wanted and not self._windowed_area:

@@ -35,7 +35,9 @@ def play(monkeypatch):
 
     def run(*costs):
         clock = WindowsClock()
-        window = SimpleNamespace(is_closing=False, refresh_rate=144, set_fullscreen=lambda wanted: None)
+        window = SimpleNamespace(
+            is_closing=False, refresh_rate=144, has_vsync=False, set_fullscreen=lambda wanted: None
+        )
         game = SimpleNamespace(wants_to_quit=False, settings=SimpleNamespace(fullscreen=False))
         next_costs = itertools.cycle(costs)
         lengths = []
@@ -59,6 +61,10 @@ def test_frames_are_even_at_144_hz_where_the_monotonic_clock_is_coarse(play):
     assert play(1 / 144) == approx([1 / 144] * FRAMES)
 
 
+def test_without_vsync_quick_frames_come_at_the_screens_rate(play):
+    assert play(0.001) == approx([1 / 144] * FRAMES)
+
+
 @pytest.mark.parametrize("rate", [2, 5, 9.5, 10.5, 30])
 def test_below_ten_frames_a_second_play_slows_in_proportion(rate, play):
     assert sum(play(1 / rate)) / (FRAMES / rate) == approx(min(1, rate / 10))
@@ -75,11 +81,11 @@ def test_a_stall_is_never_made_up(play):
 @pytest.mark.parametrize("cost", [0.001, 0.006, 0.015])
 def test_with_vsync_a_frame_begins_just_in_time_and_misses_no_refresh(cost):
     period = 1 / 60
-    pacer = Pacer(60)
+    pacer = Pacer(has_vsync=True)
     started = 0.0001
     for refresh in range(1, FRAMES):
         shown = math.ceil((started + cost) / period) * period
         assert shown == approx(refresh * period)
         if refresh > 40:
             assert shown - started <= cost + 0.0031
-        started = max(shown, pacer.next_start(started, started + cost, shown))
+        started = max(shown, pacer.next_start(started, started + cost, shown, 60))
