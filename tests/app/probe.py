@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 from shufflepuck.app.desktop import choose_window_system
 from shufflepuck.app.game import Game
@@ -29,6 +30,8 @@ def describe(game, size):
         "on_wayland": glfw.get_platform() == glfw.PLATFORM_WAYLAND,
         "captured": glfw.get_input_mode(window, glfw.CURSOR) == glfw.CURSOR_DISABLED,
         "raw_mouse": bool(glfw.get_input_mode(window, glfw.RAW_MOUSE_MOTION)),
+        "refresh_rate": game.display.refresh_rate,
+        "key_caps": game.key_caps,
         "match": view and {"time": view.time, "score": view.score, "in_play": view.in_play},
         "puck": view and view.puck,
         "paddle": view and view.me,
@@ -44,6 +47,9 @@ def report_to(path):
         draft = path.with_suffix(".new")
         draft.write_text(json.dumps({"frame": next(frames), **describe(game, size)}))
         draft.replace(path)
+        if (request := path.with_name("minimise")).exists():  # Weston has no key for it
+            request.unlink()
+            glfw.iconify_window(glfw.get_current_context())
 
     Game.draw = draw_and_report
 
@@ -66,10 +72,18 @@ def pretend_double_density():
     glfw.set_cursor_pos_callback = set_halving_callback
 
 
+def pretend_second_screen():
+    """The right half of the display is a screen of 144 Hz."""
+    glfw.get_monitors = lambda: ["left", "right"]
+    glfw.get_monitor_workarea = lambda monitor: (0 if monitor == "left" else 960, 0, 960, 900)
+    glfw.get_video_mode = lambda monitor: SimpleNamespace(refresh_rate=75 if monitor == "left" else 144)
+
+
 PRETENCES = {
     "nothing": lambda: None,
     "capture refused": pretend_capture_is_refused,
     "2x framebuffer": pretend_double_density,
+    "second screen": pretend_second_screen,
 }
 
 # With a user's bot the window is in another process, which imports this file as __mp_main__.

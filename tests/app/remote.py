@@ -1,5 +1,6 @@
 """Drives the real window with xdotool."""
 
+import ctypes
 import json
 import os
 import subprocess
@@ -72,6 +73,18 @@ class Remote:
     def point(self, x, y):
         self.xdotool("mousemove", "--window", self.window, round(x), round(y))
         self.frames(2)
+
+    def report_position(self, x, y):
+        """As an absolute pointer does. `point` only warps the pointer, which makes no raw event."""
+        xlib, xtest = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
+        xlib.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(xlib.XOpenDisplay(self._display.encode()))
+        xtest.XTestFakeMotionEvent(display, 0, x, y, ctypes.c_ulong(0))
+        xlib.XCloseDisplay(display)
+        self.frames()
+
+    def minimise(self):
+        self._state.with_name("minimise").touch()
 
     def click(self, widget, across=0.5, wait=True):
         x, y, width, height = self.until(lambda state: widget in state["widgets"])["widgets"][widget]

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -66,6 +67,13 @@ def test_the_game_opens_and_is_played_on_wayland(display, wayland, tmp_path):
 
         game.key("F11")
         game.until(lambda state: state["size"] == [640, 400])
+
+        game.minimise()
+        hidden = game.on("Pause")
+        assert game.frames(10)["match"]["time"] == hidden["match"]["time"]
+        game.process.send_signal(signal.SIGINT)
+        assert game.process.wait(60) == 1
+        assert game.process.stderr.read().strip() == "Aborted!"
 
 
 @pytest.mark.parametrize(

@@ -83,6 +83,34 @@ def test_the_captured_mouse_is_raw_and_moves_the_paddle_as_far_in_any_window(dis
         assert game.frames(15)["paddle"][0][0] == approx(0, abs=0.002)
 
 
+def test_an_absolute_pointer_plays_and_a_mouse_is_raw_again_after_a_pause(display, tmp_path):
+    with Remote(display, tmp_path, "play", "--size", "480x360", "--lockstep") as game:
+        start = game.state["paddle"][0]
+        for x in (300, 301, 301):
+            game.report_position(x, 250)
+        rest = game.frames(15)["paddle"][0]
+        assert rest == approx(start, abs=0.005)
+        game.report_position(251, 220)
+        metres_per_pixel = 1.6 / 360  # the window's height stands for 720 counts
+        moved = np.subtract(game.frames(15)["paddle"][0], rest)
+        assert moved == approx(np.array([-50, 30]) * metres_per_pixel, abs=0.002)
+
+        game.key("Escape")
+        game.click("Resume")
+        assert game.on("Play")["captured"]
+
+
+def test_the_game_learns_of_the_keyboard_the_screen_and_a_bad_gamepad_mapping(display, tmp_path):
+    subprocess.run(["setxkbmap", "-display", display, "de"], check=True)
+    environment = {"PRETEND": "second screen", "SDL_GAMECONTROLLERCONFIG": "my pad"}
+    with Remote(display, tmp_path, "play", "--size", "320x200", "--lockstep", **environment) as game:
+        assert "Line 1 of SDL_GAMECONTROLLERCONFIG" in " ".join(game.state["words"])
+        assert [game.state["key_caps"][key] for key in ("MINUS", "SEMICOLON", "Z")] == ["ß", "Ö", "Y"]
+        game.until(lambda state: state["refresh_rate"] == 75)
+        game.xdotool("windowmove", game.window, 1200, 0)
+        game.until(lambda state: state["refresh_rate"] == 144)
+
+
 def test_keys_stalls_focus_and_sizes(display, tmp_path):
     arguments = ["play", "--table", "cafe", "--size", "640x480", "--set", "rules.points=99", "--seed", 1]
     with Remote(display, tmp_path, *arguments) as game:
