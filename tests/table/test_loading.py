@@ -103,6 +103,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(content, table_file):
         (f'[surface]\nwidth = 1\n[map]\nrows = """\n{ROOM}"""', 2, "the map decides"),
         ('\n[map]\nrows = """\n11011\n1x001\n11011"""', 5, "row 2, column 2"),
         (" \n", 1, "empty"),
+        ("[rails]\nfriction = 0.1\n[rails]\nrestitution = 0.5", 3, "duplicate"),
+        ("[rails]\nfriction = 0.1\n[Rails]\nrestitution = 0.5", 3, "twice"),
+        ("[paddle]\nsize = [0.3, 0.04]", 2, 'set paddle.shape to "block"'),
+        ('[paddle]\nshape = "block"\nradius = 0.08', 3, "Set paddle.size instead"),
+        (f'[map]\nrows = """\n{ROOM}tile = 0.1\n"""', 14, "does nothing among a map's rows"),
         ("```toml\nformat = 1\n```", 1, "Remove it"),
         (f"\nformat = {schema.FORMAT + 1}\nnovelty = 1", 2, "Update ShufflePuck"),
         ("a." * 100_000 + "a = 1", 1, "not a key"),
@@ -143,12 +148,28 @@ def test_what_is_not_a_table_is_refused(tmp_path, table_file):
 
 def test_overrides_apply_and_are_blamed_for_their_own_faults():
     table = load_table(
-        "windmill", {"Rails.Restitution": "0.5", "block.1.spin": -1, "paddle.size": "0.1, 0.02"}
+        "windmill",
+        {"Rails.Restitution": "0.5", "block.1.spin": -1, "paddle.shape": "block", "paddle.size": "0.1, 0.02"},
     )
     assert (table.rails.restitution, table.block[0].spin, table.paddle.size) == (0.5, -1, (0.1, 0.02))
     for key, value in {"rails.restitution": 2, "rails.bounce": 1, "block.2.spin": 1, "drag": 1}.items():
         with pytest.raises(TableError, match=f"override {key}"):
             load_table("windmill", {key: value})
+
+
+def test_an_override_that_would_do_nothing_is_refused(table_file):
+    for table, key, value in [("classic", "paddle.size", (0.3, 0.04)), ("cafe", "paddle.radius", 0.08)]:
+        for source in (table, table_file(commented(load_table(table)))):
+            with pytest.raises(TableError, match=f"override {key}: {key} does nothing"):
+                load_table(source, {key: value})
+    with pytest.raises(TableError, match=r"puck\.max_speed is given twice"):
+        load_table("classic", {"puck.max_speed": 5, "Puck.max-speed": 6})
+
+
+def test_a_paddles_shape_can_be_changed_alone(table_file):
+    rounded = load_table(table_file(CLEAN), {"paddle.shape": "round"})
+    assert (rounded.paddle.shape, rounded.paddle.size) == ("round", (0.2, 0.05))
+    assert load_table(table_file(commented(rounded))) == rounded
 
 
 def test_a_users_table_is_found_by_name_and_hides_no_shipped_one(home):
@@ -160,7 +181,10 @@ def test_a_users_table_is_found_by_name_and_hides_no_shipped_one(home):
 
 
 @pytest.mark.parametrize("name", ["mine.toml.txt", "Mine.TOML.TXT", "mine.txt"])
-@pytest.mark.parametrize("text", [CLEAN, f'[puck]\nmass = 0.1\n[map]\nrows = """\n{ROOM}"""\n'])
+@pytest.mark.parametrize(
+    "text",
+    [CLEAN, f'[puck]\nmass = 0.1\n[map]\nrows = """\n{ROOM}"""\n'],
+)
 def test_a_table_saved_as_plain_text_is_a_table(name, text, table_file):
     assert load_table(table_file(text, name)) == load_table(table_file(text))
     with pytest.raises(TableError, match=rf"{name}:1: .*text goes in quotes"):

@@ -7,7 +7,7 @@ import pytest
 
 from shufflepuck import TableError, load_table
 from shufflepuck.table.errors import BadTileError
-from shufflepuck.table.files.maptext import find_rows
+from shufflepuck.table.files.map_parser import find_rows
 from shufflepuck.table.files.tilemap import check_rows
 from tests.maps import ROOM
 
@@ -50,6 +50,21 @@ def test_a_note_after_a_row_changes_nothing(number, note, rows_of):
         ("goal: 111000111111", "column 1: 'g' is not a tile.*a line of its own"),
         ("#11000111111", "column 1: '#' is not a tile"),
         ("111#00111111", "column 4: '#' is not a tile"),
+        ("lllOOOllllll", "column 1: 'l' is not a tile"),
+        ("IIIoooIIIIII", "column 1: 'I' is not a tile"),
+        ("lll000llllll  <- the goal of this end", "column 1: 'l' is not a tile"),
+        ("l,l,l,O,O,O,l,l,l,l,l,l", "column 1: 'l' is not a tile"),
+        ("lllOxOlllll", "column 1: 'l' is not a tile"),
+        ("11l\u041e\u041e\u041el11111", "column 3: 'l' is not a tile"),
+        ("goal: lllOOOllllll", "column 1: 'g' is not a tile"),
+        ("XXX...XXXXXX", "column 1: 'X' is not a tile"),
+        ("W,W,W,0,0,0,W,W,W,W,W,W", "column 1: 'W' is not a tile"),
+        ("###000######", "column 1: '#' is not a tile"),
+        ("###00######", "column 1: '#' is not a tile"),
+        ("###   ######", "column 1: '#' is not a tile"),
+        ("#..........#", "column 1: '#' is not a tile"),
+        ("// 111000111111", "column 1: '/' is not a tile.*start any other text with #"),
+        ("# Level 1111000111111", "column 1: '#' is not a tile.*a line of its own"),
     ],
 )
 def test_a_mistyped_end_row_is_refused_by_its_number(number, row, words, rows_of):
@@ -61,9 +76,10 @@ def test_a_mistyped_end_row_is_refused_by_its_number(number, row, words, rows_of
     "text",
     [
         *("Level 2", "1", "101", "Room 101", "1st try", "World 1-1", "1 v 1", "10 things", "Version 1.0"),
-        *("2026-12-25", "2021-12-21", "21/12/2021 at home", "12 x 11", "12 11", "100 100", "------------"),
+        *("Saved 2021-12-21 10:20:01", "Zoo 2", "Hole in 1, by Lili", "\u684c 1", "=== Room 1 ==="),
+        *("2026-12-25", "2021-12-21", "21/12/2021 at home", "12 x 11", "12 11", "------------"),
         *("0 = floor, 1 = wall, 2 = hole", "1 = wall\n0 = floor\n2 = hole", "A,B,C,D,E,F,G,H,I,J,K,L"),
-        *("0,1,2,3,4,5,6,7,8,9,10,11", "123456789012", "# 111100001111", "#111100001111", "// 111100001111"),
+        *("0,1,2,3,4,5,6,7,8,9,10,11", "123456789012", "# 111100001111", "#111100001111"),
         *("# was 111100001111", "# old goal: 11110000111111", "# 11000111111", "[Map]", 'name = "Room"'),
     ],
 )
@@ -71,7 +87,7 @@ def test_a_title_is_no_row(text, rows_of):
     assert rows_of(f"{text}\n{ROOM}") == ROWS
 
 
-@pytest.mark.parametrize("title", ["1 v 1", "Room 101", "2026 cup", "5 x 6", "1"])
+@pytest.mark.parametrize("title", ["Room 101", "5 x 6", "1"])
 def test_a_title_as_wide_as_a_narrow_map_is_no_row(title, rows_of):
     rows = ["11011", "10001", "10001", "10001", "10001", "11011"]
     assert rows_of("\n".join([title, *rows])) == rows
@@ -83,6 +99,43 @@ def test_a_title_as_wide_as_a_narrow_map_is_no_row(title, rows_of):
 )
 def test_a_legend_under_the_map_is_no_row(legend, rows_of):
     assert rows_of(ROOM + legend) == ROWS
+
+
+@pytest.mark.parametrize("comment", ["#{}", "# {}", "## {}", "  # {}1", "# was {}", "############", "#"])
+@pytest.mark.parametrize("number", [1, 6, 11])
+def test_a_comment_may_stand_anywhere(comment, number, rows_of):
+    row = ROWS[number - 1]
+    assert rows_of(with_row(number, f"{comment.format(row)}\n{row}\n{comment.format(row)}")) == ROWS
+
+
+@pytest.mark.parametrize("kept", range(1, 12))
+def test_a_file_that_was_cut_short_in_its_last_row_is_refused(kept, rows_of):
+    with pytest.raises(TableError, match=f"row 11, column {kept + 1}: this row has {kept} tiles"):
+        rows_of(with_row(11, ROWS[-1][:kept]))
+
+
+@pytest.mark.parametrize("border", ["", " ", ",", "\t"])
+def test_no_mix_of_look_alikes_drops_an_end_row(border):
+    rng = random.Random(border)
+    alike = {"0": "0Oo\u041e", "1": "1lIi"}
+    for _ in range(300):
+        rows = random_rows(rng)
+        end = rng.choice([0, -1])
+        rows[end] = "".join(rng.choice(alike[tile]) for tile in rows[end])
+        text = "\n".join(["My room", *map(border.join, rows), "1 = wall"])
+        assert [row.tiles for row in find_rows(text)] == rows, text
+
+
+@pytest.mark.parametrize("key", ["tile = 0.1", "puck.radius = 0.02", "[Rails]\nRestitution=0.9"])
+def test_a_key_beside_a_map_is_refused(key, rows_of):
+    for text in (f"{key}\n{ROOM}", ROOM + key):
+        with pytest.raises(TableError, match=r"room\.txt:\d+: \w+ is a key of a table"):
+            rows_of(text)
+
+
+def test_an_endless_text_is_refused_before_it_is_read(rows_of):
+    with pytest.raises(TableError, match="limit of 10,000 lines"):
+        rows_of("a\n" * 400_000)
 
 
 def test_words_between_rows_are_refused(rows_of):

@@ -55,7 +55,7 @@ def test_the_advice_gives_the_converted_number_wherever_it_was_written(
             rf".*:{line}: .*leave the unit out.* Write {re.escape(converted)}\.", refusal(path)
         )
     assert f"Write {converted}." in cli("check", table_file(BLOCK), "--set", f"{key}={written}", code=2)
-    load_table(table_file(f"{start}{name} = {converted}"))
+    load_table(table_file(f"{start}{name} = {converted}"), {"paddle.shape": "block"})
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from typing import Any
 
 from shufflepuck.files import clean_text, printable
 from shufflepuck.table.errors import LONGEST_QUOTE, BadKeyError, BadTileError, TableError
-from shufflepuck.table.files import library, maptext, syntax, tilemap
-from shufflepuck.table.files.together import check_keys_together
-from shufflepuck.table.files.values import Values, key_name, read_values
+from shufflepuck.table.files import library, map_parser, syntax, tilemap
+from shufflepuck.table.files.together import check_keys_together, check_paddle_size
+from shufflepuck.table.files.values import Values, key_name, read_values, written_values
 from shufflepuck.table.geometry.playable import check_playable
 from shufflepuck.table.schema import OBSTACLES, SECTIONS, Table, format_needed, inherited_values, keys_of
 
@@ -25,7 +25,7 @@ def load_table(table: str | os.PathLike[str], overrides: Mapping[str, Any] | Non
 
 def table_from_data(data: Mapping[str, Any], label: str) -> Table:
     """The reverse of `as_data`. It reads no file."""
-    return Loader(Path(label), {}).build(data, may_read_files=False)
+    return Loader(Path(label), {}).build(data, is_from_file=False)
 
 
 class Loader:
@@ -35,6 +35,7 @@ class Loader:
         self.path = path
         self.overrides = overrides
         self.contents: dict[Path, bytes | None] = {}  # each file that was read, or None if that failed
+        self.written: Values = {}  # what the table file itself gives, by dotted key
         self.is_bare_map = False  # with no table file round it
         self._toml = ""
         self._row_places: list[str] = []  # the file and line of each row of the map
@@ -51,14 +52,18 @@ class Loader:
         self._toml = text
         return self.build(syntax.parse(text, str(self.path)))
 
-    def build(self, data: Mapping[str, Any], may_read_files: bool = True) -> Table:
+    def build(self, data: Mapping[str, Any], is_from_file: bool = True) -> Table:
+        """Data that is not from a file was stored by the game. It has every key, and may name no file."""
         try:
             values = read_values(data, self.overrides)
             if "map" in values:
-                rows = self._read_map(values["map"], may_read_files)
+                rows = self._read_map(values["map"], is_from_file)
                 tilemap.fit_to_map(values, rows)
             table = _assemble(values)
             check_keys_together(table)
+            if is_from_file:
+                self.written = written_values(data)
+                check_paddle_size(table, self.written, self.overrides)
             check_playable(table)
         except BadKeyError as fault:
             raise TableError(printable(f"{self._place_of_keys(*fault.keys)}: {fault}")) from None
@@ -90,8 +95,9 @@ class Loader:
         return self._checked_rows(text, path, lines_above=0)
 
     def _checked_rows(self, text: str, path: Path, lines_above: int) -> list[str]:
-        rows = maptext.find_rows(text)
-        self._row_places = [f"{path}:{lines_above + row.line.number}" for row in rows]
+        rows = map_parser.find_rows(text)
+        _refuse_keys_among_rows(text, path, lines_above)
+        self._row_places = [f"{path}:{lines_above + row.line_number}" for row in rows]
         tilemap.check_rows(rows)
         return [row.tiles for row in rows]
 
@@ -114,13 +120,26 @@ def _is_bare_map(path: Path, text: str) -> bool:
     if path.suffix.lower() not in library.MAP_SUFFIXES:
         return False
     keys = syntax.key_lines(text)
-    if "map.rows" in keys:
+    if "map.rows" in keys or syntax.is_toml(text):
         return False
     top_level = {field.name for field in dataclasses.fields(Table)}
     has_keys = any(key.partition(".")[0] in top_level for key in keys)
     if library.is_map(path) and not has_keys:
         return True
-    return bool(maptext.find_rows(text))
+    return map_parser.has_rows(text)
+
+
+def _refuse_keys_among_rows(text: str, path: Path, lines_above: int) -> None:
+    """They would be taken for a title or a legend, and do nothing."""
+    names = {name for section in (SECTIONS | OBSTACLES).values() for name in keys_of(section)}
+    lines = text.split("\n")
+    for dotted, number in syntax.key_lines(text).items():
+        name = dotted.rpartition(".")[2]
+        if name in names and "=" in lines[number - 1]:
+            raise TableError(
+                f"{path}:{lines_above + number}: {name} is a key of a table, and does nothing among a map's "
+                "rows. Set it in a .toml file, outside [map] rows, or start this line with # and a space."
+            )
 
 
 def _assemble(values: Values) -> Table:

@@ -49,6 +49,13 @@ def parse(text: str, label: str) -> dict[str, Any]:
         raise TableError(f"{label}: a value is too long or too deeply nested. Write plain numbers.") from None
 
 
+def is_toml(text: str) -> bool:
+    try:
+        return bool(parse(text, ""))
+    except TableError:
+        return False
+
+
 def _faulty_line(error: str, text: str) -> int:
     """The parser names no line for a fault at the very end."""
     place = re.search(r"at line (\d+)", error)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from statistics import mode
 
 from shufflepuck.table.errors import BadKeyError, BadTileError
-from shufflepuck.table.files.maptext import Row
+from shufflepuck.table.files.map_parser import TILES, MapRow
 from shufflepuck.table.files.values import Values
 from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, runs
 from shufflepuck.table.kinds import Number
@@ -15,6 +15,7 @@ from shufflepuck.table.schema import DEFAULT_MAP_LENGTH, MAX_MAP_SIDE, dotted_ke
 _FEWEST_ROWS = 3  # two ends, and some floor
 _BORDER_TILES = 2  # of a row or a column, which lie outside the surface
 _SPACES_BETWEEN_TILES = re.compile(r"\d {2,}\d")
+_IF_NO_ROW = "If this line is no row, start it with # and a space."
 
 
 def _tiles_across(rows: Sequence[str]) -> int:
@@ -55,7 +56,7 @@ def fit_to_map(values: Values, rows: Sequence[str]) -> None:
         section[name] = size
 
 
-def check_rows(rows: Sequence[Row]) -> None:
+def check_rows(rows: Sequence[MapRow]) -> None:
     if len(rows) < _FEWEST_ROWS:
         message = f"a map needs {_FEWEST_ROWS} or more rows of 1 (wall), 0 (floor) and 2 (hole)."
         raise BadTileError(message, row=len(rows) + 1, column=1)
@@ -64,7 +65,7 @@ def check_rows(rows: Sequence[Row]) -> None:
     if len(rows) > MAX_MAP_SIDE or width > MAX_MAP_SIDE:
         message = f"the map is past the limit of {MAX_MAP_SIDE} x {MAX_MAP_SIDE} tiles. Draw it with fewer."
         raise BadTileError(message, row=min(len(rows), past_limit), column=min(width, past_limit))
-    has_spaces_for_floor = any(_SPACES_BETWEEN_TILES.search(row.line.head) for row in rows)
+    has_spaces_for_floor = any(_SPACES_BETWEEN_TILES.search(row.text) for row in rows)
     for number, row in enumerate(rows, 1):
         _check_characters(row.tiles, number, width)
         _check_length(row.tiles, number, width, has_spaces_for_floor)
@@ -74,14 +75,15 @@ def check_rows(rows: Sequence[Row]) -> None:
 
 
 def _check_characters(row: str, number: int, width: int) -> None:
-    stray = re.search(f"[^{FLOOR}{WALL}{HOLE}]", row)
-    if stray is None:
+    stray = row.lstrip(TILES)
+    if not stray:
         return
     message = f"{stray[0]!r} is not a tile. Use 1 (wall), 0 (floor) or 2 (hole)."
-    holds_a_whole_row = any(right - left >= width for left, right in runs(row, FLOOR + WALL + HOLE))
-    if holds_a_whole_row:
+    if any(right - left >= width for left, right in runs(row, TILES)):
         message += " Give each row a line of its own, and start any other text with # and a space."
-    raise BadTileError(message, number, column=stray.start() + 1)
+    elif stray[0] != "#":
+        message += f" {_IF_NO_ROW}"
+    raise BadTileError(message, number, column=len(row) - len(stray) + 1)
 
 
 def _check_length(row: str, number: int, width: int, has_spaces_for_floor: bool) -> None:
@@ -90,6 +92,8 @@ def _check_length(row: str, number: int, width: int, has_spaces_for_floor: bool)
     message = f"this row has {len(row)} tiles, and the others {width}. Make them all as long."
     if has_spaces_for_floor:
         message += " A space is not a tile: write 0 for floor and for a goal."
+    elif len(row) <= width / 2:
+        message += f" {_IF_NO_ROW}"
     raise BadTileError(message, number, column=min(len(row), width) + 1)
 
 

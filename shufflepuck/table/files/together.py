@@ -1,10 +1,15 @@
-"""Keys of one obstacle that need each other, or rule each other out."""
+"""Keys that need each other, or rule each other out."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.outlines import Track
 from shufflepuck.table.errors import BadKeyError
-from shufflepuck.table.schema import Block, Table, Zone
+from shufflepuck.table.files.values import Values, key_name
+from shufflepuck.table.schema import Block, Table, Zone, value_of
 
+_SIZE_KEYS = {"round": "paddle.radius", "block": "paddle.size"}
 _SHORTEST_TRACK = 0.002  # m
 _OFF_TRACK = 0.001  # m: a position on a slanted track is typed to only so many figures
 
@@ -14,6 +19,26 @@ def check_keys_together(table: Table) -> None:
         _check_block(f"block.{number}", block)
     for number, zone in enumerate(table.zone, 1):
         _check_zone(f"zone.{number}", zone)
+
+
+def check_paddle_size(table: Table, written: Values, overrides: Mapping[str, Any]) -> None:
+    """The other shape's size would do nothing. It may stand only beside this one's, as in `new`."""
+    shape = table.paddle.shape
+    other_shape = "block" if shape == "round" else "round"
+    used, unused = _SIZE_KEYS[shape], _SIZE_KEYS[other_shape]
+    if value_of(table, unused) == value_of(Table(), unused):
+        return
+    given = {key_name(key) for key in overrides}
+    if unused not in given:
+        if "paddle.shape" in given:  # which is meant to set the file's paddle aside
+            return
+        given |= written.keys()
+    if used not in given:
+        raise BadKeyError(
+            f"{unused} does nothing, since the paddle's shape is {shape}. "
+            f'Set {used} instead, or set paddle.shape to "{other_shape}".',
+            unused,
+        )
 
 
 def _check_block(name: str, block: Block) -> None:

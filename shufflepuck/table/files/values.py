@@ -26,9 +26,22 @@ def read_values(data: Mapping[str, Any], overrides: Mapping[str, Any]) -> Values
     for name in OBSTACLES:
         given[name] = _obstacle_sections(name, given.get(name, []))
     _refuse_too_many_obstacles(given)
-    for dotted, value in overrides.items():
-        _override(given, key_name(dotted), value)
+    for dotted, value in _by_name(overrides, "").items():
+        _override(given, dotted, value)
     return _read_table(given)
+
+
+def written_values(data: Mapping[str, Any], prefix: str = "") -> Values:
+    """What sound data gives, by dotted key and just as it was written."""
+    written: Values = {}
+    for name, value in _by_name(data, prefix).items():
+        if isinstance(value, Mapping):
+            written |= written_values(value, f"{prefix}{name}.")
+        elif name in OBSTACLES and not prefix:
+            written |= written_values({str(number): one for number, one in enumerate(value, 1)}, f"{name}.")
+        else:
+            written[prefix + name] = value
+    return written
 
 
 def _by_name(section: Mapping[str, Any], prefix: str) -> Values:
@@ -36,7 +49,7 @@ def _by_name(section: Mapping[str, Any], prefix: str) -> Values:
     for written, value in section.items():
         name = key_name(written)
         if name in named:
-            raise BadKeyError(f"{prefix}{name} is given twice. Remove one.", prefix + name)
+            raise BadKeyError(f"{prefix}{name} is given twice, in two spellings. Use one.", prefix + name)
         named[name] = value
     return named
 
