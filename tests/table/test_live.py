@@ -51,6 +51,54 @@ def test_saving_never_overwrites_an_edit_made_meanwhile(table_file):
     assert path.read_bytes() == edited.replace("0.7", "0.95").encode()
 
 
+ODD = (
+    "# 1\xa0m\u200b wide\r\n[rails]\n"
+    "restitution = 0.7  # très\xa0doux\r\n"
+    "friction\xa0= 0.2\r"
+    "# as old Macs end lines\r\r\n"
+    "[[post]]\nposition = [\n  0.3,  # across\n  0.1,  # along\n]\nradius = 0.04\n# no line end\xa0here"
+)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_saving_keeps_every_other_character(encoding, table_file):
+    live = LiveTable(path := table_file(ODD.encode(encoding)))
+    live.adjust({"rails.restitution": 0.95, "post.1.position": (0.35, 0.15)})
+    live.save()
+    expected = ODD.replace("0.7", "0.95").replace("0.3,", "0.35,").replace("0.1,", "0.15,")
+    assert path.read_bytes() == expected.encode(encoding)
+
+
+@pytest.mark.parametrize(
+    "comment", ["Ђорђе, стол".encode("cp1251"), "テーブル、".encode("shift_jis"), b"\x81\xff"]
+)
+def test_saving_keeps_a_comment_in_an_encoding_that_is_not_read(comment, table_file):
+    content = b"# %s\n[rails]\nrestitution = 0.7  # %s\n" % (comment, comment)
+    live = LiveTable(path := table_file(content))
+    live.adjust({"rails.restitution": 0.95, "rails.friction": 0.5})
+    live.save()
+    assert path.read_bytes() == content.replace(b"0.7", b"0.95") + b"friction = 0.5\n"
+
+
+def test_a_file_with_a_fault_in_it_is_never_saved_over(table_file):
+    live = LiveTable(path := table_file(MINE))
+    live.adjust({"rails.friction": 0.5})
+    table_file(half_done := MINE.replace("0.2", "0.3") + "colour = 1\r\n")
+    assert live.poll() and live.error
+    with pytest.raises(TableError, match="nothing was saved"):
+        live.save()
+    assert path.read_bytes() == half_done.encode()
+
+
+def test_an_edit_beats_an_earlier_slider_even_under_an_override(table_file):
+    live = LiveTable(path := table_file(MINE), {"rails.friction": 0.4})
+    live.adjust({"rails.friction": 0.5, "rails.restitution": 0.95})
+    table_file(edited := MINE.replace("0.2", "0.3"))
+    live.poll()
+    live.save()
+    assert path.read_bytes() == edited.replace("0.7", "0.95").encode()
+
+
 def test_a_shipped_table_is_saved_as_a_copy_that_is_found_by_name():
     original = find_table("quarry").read_bytes()
     for name, drag in (("my-quarry", 0.4), ("my-quarry-2", 0.5)):
@@ -114,7 +162,8 @@ def test_an_obstacles_keys_are_saved_in_that_obstacle(table_file):
 def test_what_is_saved_is_the_table_that_was_being_played(text, table_file):
     live = LiveTable(path := table_file(text))
     live.adjust({"post.1.restitution": 0.5, "post.2.radius": 0.06, "puck.radius": 0.03})
-    live.adjust({"rails.restitution": 0.6, "paddle.size": "0.1, 0.02", "goal.pane": "true"})
+    live.adjust({"rails.restitution": 0.6, "paddle.size": "0.1, 0.02", "paddle.shape": "block"})
+    live.adjust({"goal.pane": "true"})
     played = live.table
     live.save()
     assert load_table(path) == played
@@ -133,6 +182,9 @@ def test_a_change_to_an_obstacle_outlasts_an_edit_but_never_passes_to_another_ob
     live.adjust({"post.1.radius": 0.07, "post.2.radius": 0.06})
     table_file(twins + "# more\n")
     assert live.poll() and [post.radius for post in live.table.post] == [0.07, 0.06]
+    table_file(twins.replace("[0.3", "[+0.3").replace("[-0.3", "[0.3").replace("[+0.3", "[-0.3"))
+    assert live.poll() and live.changes == {}
+    live.adjust({"post.1.radius": 0.07})
     table_file(twins[twins.index("[rails]") :])
     assert live.poll() and [post.radius for post in live.table.post] == [0.04]
     assert (live.changes, live.error) == ({}, None)

@@ -22,11 +22,10 @@ class LiveTable:
         self.changes: dict[str, Any] = {}  # from the sliders, not yet saved
         self.error: str | None = None
         self._overrides = {key_name(key): value for key, value in (overrides or {}).items()}
-        loader = Loader(self.path, self._overrides)
-        self._from_file = loader.load()  # without the sliders' changes
+        self._loader = Loader(self.path, overrides or {})  # the last that found no fault
+        self._from_file = self._loader.load()  # without the sliders' changes
         self.table = self._from_file
-        self._is_bare_map = loader.is_bare_map
-        self._contents = loader.contents
+        self._contents = self._loader.contents  # as last seen, with or without a fault
 
     def poll(self) -> bool:
         """Reload if a file has changed, and say whether one had. Comparing bytes works for any editor."""
@@ -38,26 +37,35 @@ class LiveTable:
         except TableError as error:
             self.error = str(error)
         else:
-            self._is_bare_map = loader.is_bare_map
-            self._follow(edited)
+            self._follow(edited, loader)
         self._contents = loader.contents
         return True
 
-    def _follow(self, edited: Table) -> None:
+    def _follow(self, edited: Table, loader: Loader) -> None:
         """Where the file and a slider disagree, the later change wins."""
-        kept = {key: value for key, value in self.changes.items() if not self._is_edited(key, edited)}
+        kept = {
+            key: value
+            for key, value in self.changes.items()
+            if loader.written.get(key) == self._loader.written.get(key)
+            and not self._is_renumbered(key, edited)
+        }
         self._from_file = edited
+        self._loader = loader
         self.error = None
         self.revert()
         if kept:
             self.adjust(kept)
 
-    def _is_edited(self, key: str, edited: Table) -> bool:
-        """Obstacles go by number, so once one is added or removed, a key may mean another obstacle."""
-        section = key.partition(".")[0]
-        if section in OBSTACLES and len(getattr(edited, section)) != len(getattr(self._from_file, section)):
-            return True
-        return bool(value_of(edited, key) != value_of(self._from_file, key))
+    def _is_renumbered(self, key: str, edited: Table) -> bool:
+        """Obstacles go by number, so once they are added, removed or reordered, a key may mean another."""
+        section, _, rest = key.partition(".")
+        if section not in OBSTACLES:
+            return False
+        before, after = (
+            [one.position for one in getattr(table, section)] for table in (self._from_file, edited)
+        )
+        index = int(rest.partition(".")[0]) - 1
+        return len(before) != len(after) or (after[index] != before[index] and before[index] in after)
 
     def adjust(self, changes: Mapping[str, Any]) -> None:
         changes = {key_name(key): value for key, value in changes.items()}
@@ -75,12 +83,13 @@ class LiveTable:
 
     def save(self) -> Path:
         """Write the sliders' changes, and return where. A shipped table or a bare map gets a new file."""
-        content = self._contents[self.path]
-        if content is None or _content(self.path) != content:
+        old_content = self._loader.contents[self.path]
+        assert old_content is not None
+        path, content = self._file_to_save(old_content)
+        if _content(self.path) != old_content:
             raise TableError(
                 f"{self.path} was just edited, so nothing was saved. Look it over and save again."
             )
-        path, content = self._file_to_save(content)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, content)
@@ -102,7 +111,7 @@ class LiveTable:
         version = max([self.table.format, *(keys[key].since for key in changes)])
         if version > FIRST_FORMAT:  # so that an older release asks to be updated, and blames no key
             changes["format"] = version
-        if self._is_bare_map:
+        if self._loader.is_bare_map:
             path = unused_path(self.path.with_name(f"{library.name_of(self.path)}.toml"))
             content = naming_map(self.path.name).encode()
             changes["name"] = self.table.name
