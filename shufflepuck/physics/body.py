@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shufflepuck.physics import checks
 from shufflepuck.physics.checks import Pair
+from shufflepuck.physics.material import FRICTION_NOT_GIVEN
 from shufflepuck.physics.operations import ANY_ANGLE
 from shufflepuck.physics.rows import Shape
 from shufflepuck.physics.shapes import NOUNS
@@ -109,8 +110,10 @@ class Body:
         return self._simulation.material(self._at()).restitution
 
     @property
-    def friction(self) -> float:
-        return self._simulation.material(self._at()).friction
+    def friction(self) -> float | None:
+        """None if none was given."""
+        friction = self._simulation.material(self._at()).friction
+        return None if friction == FRICTION_NOT_GIVEN else friction
 
     @property
     def tangential_restitution(self) -> float:

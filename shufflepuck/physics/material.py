@@ -1,11 +1,23 @@
-"""What a body is made of."""
+"""What a body is made of, and what a pair of bodies takes from their two materials."""
 
+import math
 from typing import NamedTuple
+
+from shufflepuck.physics.compiler import inlined
+from shufflepuck.physics.rows import BodyRow
+
+FRICTION_NOT_GIVEN = math.inf  # so any friction that is given is the lower
 
 
 class Material(NamedTuple):
     """Two bodies that meet take the lower restitution and friction, and the higher tangential restitution."""
 
     restitution: float = 1.0
-    friction: float = 1.0
+    friction: float = FRICTION_NOT_GIVEN
     tangential_restitution: float = 0.0
+
+
+@inlined
+def friction_of(a: BodyRow, b: BodyRow) -> float:
+    lower = min(a.friction, b.friction)
+    return 0.0 if lower == FRICTION_NOT_GIVEN else lower

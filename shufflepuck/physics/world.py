@@ -12,7 +12,7 @@ from shufflepuck.physics import checks
 from shufflepuck.physics.body import Body, Impact, Slot, overlap_error
 from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.impacts import impacts_in
-from shufflepuck.physics.material import Material
+from shufflepuck.physics.material import FRICTION_NOT_GIVEN, Material
 from shufflepuck.physics.outlines import Arc, Box, Circle, Outline
 from shufflepuck.physics.rows import Shape
 from shufflepuck.physics.simulation import Simulation
@@ -68,7 +68,7 @@ class World(SameReleaseOnly):
         velocity: Pair = (0, 0),
         spin: float = 0,
         restitution: float = 1,
-        friction: float = 1,
+        friction: float | None = None,
         max_speed: float = math.inf,
         tangential_restitution: float = 0,
         track: Iterable[Pair] | None = None,
@@ -87,7 +87,7 @@ class World(SameReleaseOnly):
         velocity: Pair = (0, 0),
         spin: float = 0,
         restitution: float = 1,
-        friction: float = 1,
+        friction: float | None = None,
         tangential_restitution: float = 0,
         track: Iterable[Pair] | None = None,
     ) -> Body:
@@ -103,7 +103,7 @@ class World(SameReleaseOnly):
         start: float = 0,
         end: float = math.tau,
         restitution: float = 1,
-        friction: float = 1,
+        friction: float | None = None,
         tangential_restitution: float = 0,
     ) -> Body:
         """Add a fixed wall of no thickness, curving about `position` from `start` to `end`."""
@@ -239,9 +239,9 @@ def _box(position: Pair, size: Pair, angle: float) -> Box:
     return Box(centre, checks.vector("size", size, checks.SMALLEST), checks.number("angle", angle))
 
 
-def _material(restitution: float, friction: float, tangential_restitution: float) -> Material:
+def _material(restitution: float, friction: float | None, tangential_restitution: float) -> Material:
     return Material(
         checks.number("restitution", restitution, 0, 1),
-        checks.number("friction", friction, 0),
+        FRICTION_NOT_GIVEN if friction is None else checks.number("friction", friction, 0),
         checks.number("tangential_restitution", tangential_restitution, 0, 1),
     )

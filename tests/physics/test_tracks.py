@@ -38,7 +38,7 @@ def test_a_riders_inverse_mass_is_that_along_its_track(angle):
 
 def test_friction_drags_a_blocker_along_without_turning_it():
     world = World()
-    blocker = world.add_block(position=(0, 0), size=(0.2, 0.04), mass=0.1, track=TRACK)
+    blocker = world.add_block(position=(0, 0), size=(0.2, 0.04), mass=0.1, friction=1, track=TRACK)
     puck = world.add_disc(position=(0, -0.16), radius=0.04, mass=0.03, velocity=(1, 2))
     assert len(world.step(100)) == 1
     impulse = 1 / (3 / 0.03 + 1 / 0.1)  # it stops the slip

@@ -45,15 +45,19 @@ def match_on(name):
 def busy_world():
     rng, world = random.Random(1), World(friction=0.002, drag=0.05)
     for x, y, angle in ((1, 0, 0.1), (-1, 0, 0.2), (0, 1, 1.5), (0, -1, 1.7)):
-        world.add_block(position=(x, y), size=(0.1, 3), angle=angle, restitution=0.95)
-    world.add_block(position=(0, 0), size=(0.3, 0.02), spin=7)
+        world.add_block(position=(x, y), size=(0.1, 3), angle=angle, restitution=0.95, friction=1)
+    world.add_block(position=(0, 0), size=(0.3, 0.02), spin=7, friction=1)
     world.add_arc(position=(0, 0), radius=0.85, start=0.3, end=2.9, friction=0.1, tangential_restitution=0.3)
-    world.add_block(position=(0, -0.7), size=(0.2, 0.04), mass=0.2, track=((-0.3, -0.7), (0.2, -0.7)))
+    world.add_block(
+        position=(0, -0.7), size=(0.2, 0.04), mass=0.2, friction=1, track=((-0.3, -0.7), (0.2, -0.7))
+    )
     world.add_zone(position=(0.3, 0.3), radius=0.2, drag=0.4)
     for x, y in ((-0.5, -0.5), (-0.5, 0), (-0.5, 0.5), (0.5, -0.5), (0.5, 0), (0.5, 0.5)):
         motion = {"velocity": (4 * rng.random() - 2, 4 * rng.random() - 2), "spin": 20 * rng.random()}
         if y == 0:
-            world.add_block(position=(x, y), size=(0.2, 0.05), angle=rng.random(), mass=1, **motion)
+            world.add_block(
+                position=(x, y), size=(0.2, 0.05), angle=rng.random(), mass=1, friction=1, **motion
+            )
         else:
             world.add_disc(position=(x, y), radius=0.07, mass=0.1 + rng.random(), friction=0.2, **motion)
 

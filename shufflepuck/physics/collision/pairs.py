@@ -25,6 +25,7 @@ from shufflepuck.physics.collision.pairing import (
 from shufflepuck.physics.collision.tracks import contacts_of_track, gap_to_stop, time_to_stop
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import MAX_ADVANCES, TOUCH
+from shufflepuck.physics.material import friction_of
 from shufflepuck.physics.maths import length, square
 from shufflepuck.physics.motion import keep_pose, shift_from_kept, to_local
 from shufflepuck.physics.records import Rows
@@ -164,4 +165,4 @@ def _complete(contact: ContactRow, a: BodyRow, b: BodyRow) -> None:
     contact.lever_b = -b_across if b_is_box else 0.0
     is_cylinder = (a.kind == Shape.BLOCK and not a_is_box) or (b.kind == Shape.BLOCK and not b_is_box)
     is_slippery = is_cylinder or is_guided(a, b) or a.kind == Shape.TRACK
-    contact.friction = 0.0 if is_slippery else min(a.friction, b.friction)
+    contact.friction = 0.0 if is_slippery else friction_of(a, b)

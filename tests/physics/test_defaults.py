@@ -1,0 +1,60 @@
+"""A world in which nothing is said gives the textbook answer, and a slip of the pen is an error."""
+
+import cmath
+import math
+import random
+
+import pytest
+from pytest import approx
+
+from benchmarks import scenes
+from benchmarks.audit import Audit
+from shufflepuck import World
+
+
+@pytest.mark.parametrize("walls", ["box", "ring"])
+def test_a_ball_with_restitution_1_keeps_its_speed(walls):
+    world = World()
+    if walls == "ring":
+        world.add_arc(position=(0.3, 0), radius=1, restitution=1)
+    else:
+        for position, size in scenes.closed_table(2, 2).walls:
+            world.add_block(position=position, size=size, restitution=1)
+    ball = world.add_disc(position=(0, 0), radius=0.05, mass=1, velocity=(3, 2), restitution=1)
+    assert len(world.step(20_000)) > 30
+    assert (math.hypot(*ball.velocity), ball.spin) == approx((math.hypot(3, 2), 0), rel=1e-12)
+
+
+@pytest.mark.parametrize("offset", [0.01, 0.05, -0.09])
+def test_equal_discs_part_at_a_right_angle(offset):
+    world = World()
+    cue = world.add_disc(position=(-1, offset), radius=0.05, mass=1, velocity=(2, 0))
+    ball = world.add_disc(position=(0, 0), radius=0.05, mass=1)
+    assert len(world.step(1000)) == 1
+    assert abs(cmath.phase(complex(*cue.velocity) / complex(*ball.velocity))) == approx(math.pi / 2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_bodies_of_any_shape_keep_their_energy(seed):
+    rng, audit = random.Random(seed), Audit(World())
+    audit.add_walls(scenes.closed_table(1, 1))
+    for x in (-0.3, 0, 0.3):
+        for y, shape in ((-0.2, {"radius": 0.05}), (0.2, {"size": (0.15, 0.05), "angle": rng.random()})):
+            motion = {"velocity": (rng.gauss(0, 2), rng.gauss(0, 2)), "spin": rng.gauss(0, 10)}
+            audit.add(position=(x, y), mass=rng.uniform(0.1, 2), **shape, **motion)
+    energy = audit.energy()
+    assert len(audit.world.step(3000)) > 10
+    assert audit.energy() == approx(energy, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("of_wall", "of_disc", "of_pair"),
+    [(None, None, 0), (0.2, None, 0.2), (None, 0.2, 0.2), (0.2, 0.1, 0.1), (0, 0.2, 0), (None, 1.5, 1.5)],
+)
+def test_a_pair_takes_the_lower_of_the_frictions_that_are_given(of_wall, of_disc, of_pair):
+    world = World()
+    wall = world.add_block(position=(0, -0.5), size=(20, 1), friction=of_wall)
+    disc = world.add_disc(position=(0, 0.1), radius=0.04, mass=1, velocity=(20, -1), friction=of_disc)
+    world.step(100)
+    assert disc.velocity == approx((20 - 2 * of_pair, 1))  # it slips throughout
+    assert (wall.friction, disc.friction) == (of_wall, of_disc)
