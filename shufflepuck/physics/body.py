@@ -1,7 +1,6 @@
 """A body of a world, and an impact between two."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from shufflepuck.physics import checks
@@ -16,19 +15,13 @@ from shufflepuck.physics.vector import Vector
 _STRONGEST_HAND = 1e12  # N: an infinite force would turn the hand's arithmetic to NaN
 
 
-@dataclass
-class Slot:
-    """A body's index in its simulation. Its world keeps this up to date as other bodies are removed."""
-
-    index: int | None  # None once it has been removed itself
-
-
 class Body:
     """A disc, a block or an arc, as returned by `World.add_disc`, `World.add_block` and `World.add_arc`."""
 
-    def __init__(self, simulation: Simulation, slot: Slot) -> None:
+    def __init__(self, simulation: Simulation, index: int, has_mass: bool) -> None:
         self._simulation = simulation
-        self._slot = slot
+        self._index: int | None = index  # its world keeps this up to date, and makes it None on removal
+        self._has_mass = has_mass  # one was given, though perhaps an infinite one
 
     @property
     def position(self) -> Vector:
@@ -75,6 +68,8 @@ class Body:
         velocity = checks.vector("velocity", value)
         if self._shape() is Shape.ARC and velocity != (0, 0):
             raise ValueError("velocity must be (0, 0) for an arc, which is fixed: set its position instead")
+        if velocity != (0, 0) and not (self._has_mass or self._simulation.track(self._at())):
+            raise missing_mass_error(velocity)
         self._simulation.set_velocity(self._at(), velocity)
 
     @property
@@ -138,14 +133,14 @@ class Body:
         self._simulation.release(self._at())
 
     def __repr__(self) -> str:
-        if self._slot.index is None:
+        if self._index is None:
             return "<a removed body>"
-        return describe(self._simulation, self._slot.index)
+        return describe(self._simulation, self._index)
 
     def _at(self) -> int:
-        if self._slot.index is None:
+        if self._index is None:
             raise ValueError("this body has been removed from its world: add a new one")
-        return self._slot.index
+        return self._index
 
     def _shape(self) -> Shape:
         return self._simulation.shape(self._at())
@@ -167,6 +162,13 @@ def describe(simulation: Simulation, index: int) -> str:
 
 def overlap_error(position: Vector, simulation: Simulation, other: int) -> ValueError:
     return ValueError(f"position {tuple(position)} overlaps {describe(simulation, other)}: move one clear")
+
+
+def missing_mass_error(velocity: Vector) -> ValueError:
+    return ValueError(
+        f"velocity {tuple(velocity)} needs a mass: add the body with a mass in kg for it to bounce, "
+        "or with mass=math.inf for nothing to stop it, not even a wall"
+    )
 
 
 class Impact(NamedTuple):

@@ -197,9 +197,6 @@ class Simulation(SameReleaseOnly):
         table = np.empty((len(self), len(AT_REST)))
         return table[: engine().list_kinematics(self._state.bodies, table)]
 
-    def shapes(self) -> Rows:
-        return self._state.bodies["kind"]
-
     def shape(self, index: int) -> Shape:
         return Shape(self._state.bodies["kind"].item(index))
 

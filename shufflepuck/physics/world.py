@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shufflepuck.physics import checks
-from shufflepuck.physics.body import Body, Impact, Slot, overlap_error
+from shufflepuck.physics.body import Body, Impact, missing_mass_error, overlap_error
 from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.impacts import impacts_in
 from shufflepuck.physics.material import FRICTION_NOT_GIVEN, Material
@@ -25,10 +25,10 @@ class World(SameReleaseOnly):
     """Discs, blocks and arcs on a surface that slows them by `friction * 9.81 + drag * speed` m/s²."""
 
     _bodies: dict[int, Body]  # by index in the simulation
-    _slots: dict[Body, Slot]
 
     def __init__(self, friction: float = 0.0, drag: float = 0.0) -> None:
-        self._adopt(Simulation())
+        self._simulation = Simulation()
+        self._bodies = {}
         self._set_surface(friction, drag)
 
     @property
@@ -64,7 +64,7 @@ class World(SameReleaseOnly):
         *,
         position: Pair,
         radius: float,
-        mass: float = math.inf,
+        mass: float | None = None,
         velocity: Pair = (0, 0),
         spin: float = 0,
         restitution: float = 1,
@@ -73,7 +73,7 @@ class World(SameReleaseOnly):
         tangential_restitution: float = 0,
         track: Iterable[Pair] | None = None,
     ) -> Body:
-        """Add a solid cylinder. With the default mass, nothing deflects or slows it."""
+        """Add a solid cylinder. With no mass it is a post, which nothing moves."""
         material = _material(restitution, friction, tangential_restitution)
         return self._add(_circle(position, radius), material, mass, velocity, spin, track, max_speed)
 
@@ -83,7 +83,7 @@ class World(SameReleaseOnly):
         position: Pair,
         size: Pair,
         angle: float = 0,
-        mass: float = math.inf,
+        mass: float | None = None,
         velocity: Pair = (0, 0),
         spin: float = 0,
         restitution: float = 1,
@@ -91,7 +91,7 @@ class World(SameReleaseOnly):
         tangential_restitution: float = 0,
         track: Iterable[Pair] | None = None,
     ) -> Body:
-        """Add a box of the full extent `size`, placed by its centre."""
+        """Add a box of the full extent `size`, placed by its centre. With no mass it is a wall."""
         material = _material(restitution, friction, tangential_restitution)
         return self._add(_box(position, size, angle), material, mass, velocity, spin, track)
 
@@ -137,14 +137,13 @@ class World(SameReleaseOnly):
 
     def remove(self, body: Body) -> None:
         """Take a body out of the world. Using it afterwards raises `ValueError`."""
-        slot = self._slots.pop(body, None) if isinstance(body, Body) else None
-        if slot is None or slot.index is None:
+        if not isinstance(body, Body) or body._index is None or body._simulation is not self._simulation:
             raise ValueError(f"body must be one of this world's bodies, not {body!r}")
-        old_indices = self._simulation.remove(slot.index)
-        slot.index = None
+        old_indices = self._simulation.remove(body._index)
+        body._index = None
         self._bodies = {new: self._bodies[old] for new, old in enumerate(old_indices) if old in self._bodies}
         for index, other in self._bodies.items():
-            self._slots[other].index = index
+            other._index = index
 
     def step(self, cycles: int = 1) -> list[Impact]:
         """Advance by cycles of 1 ms, and return the impacts in time order."""
@@ -167,25 +166,18 @@ class World(SameReleaseOnly):
         """An independent world with the same future."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))  # a user's own attributes go along
-        twin._adopt(self._simulation.copy())
+        twin._simulation = self._simulation.copy()
+        twin._bodies = {}
+        for index, body in self._bodies.items():
+            twin._new_body(index, body._has_mass)
         return twin
 
     def __copy__(self) -> World:
         return self.copy()
 
-    def _adopt(self, simulation: Simulation) -> None:
-        self._simulation = simulation
-        self._bodies = {}
-        self._slots = {}
-        for index in np.flatnonzero(simulation.shapes() != Shape.TRACK).tolist():
-            self._give_face(index)
-
-    def _give_face(self, index: int) -> Body:
-        slot = Slot(index)
-        body = Body(self._simulation, slot)
-        self._bodies[index] = body
-        self._slots[body] = slot
-        return body
+    def _new_body(self, index: int, has_mass: bool) -> Body:
+        self._bodies[index] = Body(self._simulation, index, has_mass)
+        return self._bodies[index]
 
     def _set_surface(self, friction: float, drag: float) -> None:
         self._simulation.set_surface(checks.number("friction", friction, 0), checks.number("drag", drag, 0))
@@ -194,13 +186,14 @@ class World(SameReleaseOnly):
         self,
         outline: Outline,
         material: Material,
-        mass: float = math.inf,
+        mass: float | None = None,
         velocity: Pair = (0, 0),
         spin: float = 0,
         track: Iterable[Pair] | None = None,
         max_speed: float = math.inf,
     ) -> Body:
-        mass = checks.positive("mass", mass)
+        has_mass = mass is not None
+        mass = checks.positive("mass", mass) if has_mass else math.inf
         max_speed = checks.positive("max_speed", max_speed)
         velocity = checks.vector("velocity", velocity)
         spin = checks.number("spin", spin)
@@ -209,6 +202,8 @@ class World(SameReleaseOnly):
             outline = outline._replace(position=checks.on_track(outline.position, segment))
             if spin != 0:
                 raise ValueError("spin must be 0 for a body on a track, which does not turn")
+        elif velocity != (0, 0) and not has_mass:
+            raise missing_mass_error(velocity)
 
         simulation = self._simulation
         index = simulation.add(outline, material, mass=mass, max_speed=max_speed)
@@ -220,13 +215,16 @@ class World(SameReleaseOnly):
             simulation.put_on_track(index, segment)
         simulation.set_velocity(index, velocity)
         simulation.set_spin(index, spin)
-        return self._give_face(index)
+        return self._new_body(index, has_mass)
 
 
 def world_over(simulation: Simulation, index: int) -> tuple[World, Body]:
     """A public face for a simulation that the game has built, and for one of its bodies."""
     world = World()
-    world._adopt(simulation)
+    world._simulation = simulation
+    for each in range(len(simulation)):
+        if simulation.shape(each) != Shape.TRACK:
+            world._new_body(each, has_mass=simulation.mass(each) < math.inf)
     return world, world._bodies[index]
 
 

@@ -1,7 +1,9 @@
 """A world in which nothing is said gives the textbook answer, and a slip of the pen is an error."""
 
 import cmath
+import copy
 import math
+import pickle
 import random
 
 import pytest
@@ -58,3 +60,47 @@ def test_a_pair_takes_the_lower_of_the_frictions_that_are_given(of_wall, of_disc
     world.step(100)
     assert disc.velocity == approx((20 - 2 * of_pair, 1))  # it slips throughout
     assert (wall.friction, disc.friction) == (of_wall, of_disc)
+
+
+SHAPES = [(World.add_disc, {"radius": 0.1}), (World.add_block, {"size": (0.2, 0.1)})]
+BOTH_MENDS = r"mass in kg.*mass=math\.inf"
+
+
+def through_a_pickle(world):
+    return pickle.loads(pickle.dumps(world))
+
+
+@pytest.mark.parametrize(("add", "shape"), SHAPES)
+def test_a_body_that_is_added_with_a_velocity_needs_a_mass(add, shape):
+    world = World()
+    with pytest.raises(ValueError, match=BOTH_MENDS):
+        add(world, position=(0, 0), velocity=(1, 0), **shape)
+    assert world.bodies == ()
+
+
+@pytest.mark.parametrize("clone", [lambda world: world, World.copy, copy.deepcopy, through_a_pickle])
+@pytest.mark.parametrize(("add", "shape"), SHAPES)
+def test_a_body_that_is_given_a_velocity_later_needs_a_mass(add, shape, clone):
+    world = World()
+    removed = add(world, position=(0, -1), mass=1, **shape)
+    add(world, position=(0, 0), **shape)
+    add(world, position=(0, 1), mass=math.inf, **shape)
+    world.remove(removed)
+    world = clone(world)
+    wall, ram = world.bodies
+    with pytest.raises(ValueError, match=BOTH_MENDS):
+        wall.velocity = (1, 0)
+    wall.velocity, ram.velocity = (0, 0), (1, 0)
+    world.step(1000)
+    assert (wall.mass, *wall.position, *ram.position) == approx((math.inf, 0, 0, 1, 1))
+
+
+@pytest.mark.parametrize(("add", "shape"), SHAPES)
+def test_windmills_and_bodies_on_a_track_need_no_mass(add, shape):
+    world = World()
+    windmill = add(world, position=(0, 1), spin=2, **shape)
+    rider = add(world, position=(0, 0), velocity=(1, 0), track=((-5, 0), (5, 0)), **shape)
+    world.step(1000)
+    windmill.spin, rider.velocity = 3, (2, 0)
+    world.step(1000)
+    assert (windmill.angle, rider.position.x) == approx((5, 3))

@@ -130,6 +130,6 @@ def test_a_dead_puck_rides_a_windmill_without_sinking_in():
 
 def test_an_unstoppable_block_cannot_hang_the_world_or_force_a_puck_through_a_wall():
     world, [puck] = scenes.closed_table().with_discs(scenes.Disc((0.5, 0))).build()
-    world.add_block(position=(0.3, 0), size=(0.05, 0.5), velocity=(1, 0), restitution=0.5)
+    world.add_block(position=(0.3, 0), size=(0.05, 0.5), mass=math.inf, velocity=(1, 0), restitution=0.5)
     world.step(500)
     assert abs(puck.position.x) <= 0.56 + 1e-6

@@ -27,7 +27,7 @@ def test_a_crushed_disc_stays_on_its_side_of_a_thin_wall(speed, restitution):
     world = World()
     world.add_block(position=(0.5005, 0), size=(0.001, 1))
     disc = world.add_disc(position=(0.45, 0), radius=0.04, mass=0.03, restitution=restitution)
-    world.add_block(position=(0.35, 0), size=(0.05, 0.5), velocity=(speed, 0))
+    world.add_block(position=(0.35, 0), size=(0.05, 0.5), mass=math.inf, velocity=(speed, 0))
     for _ in range(20):
         world.step(math.ceil(15 / speed))
         assert disc.position.x <= 0.46 + 1e-6

@@ -61,7 +61,7 @@ def test_sliding_and_spinning_end_together_at_farkas_ratio(ratio):
 
 def test_nothing_slows_an_infinite_mass():
     world = World(friction=1, drag=1)
-    windmill = world.add_block(position=(0, 0), size=(1, 0.1), velocity=(1, 0), spin=3)
+    windmill = world.add_block(position=(0, 0), size=(1, 0.1), mass=math.inf, velocity=(1, 0), spin=3)
     world.step(2000)
     assert (windmill.position.x, windmill.angle) == approx((2, 6))
 

@@ -105,7 +105,7 @@ def test_bodies_can_be_moved_and_added_between_steps():
     world.step(10)
     post.position, puck.velocity = (0.2, 0), (1, 0)
     assert [hit.a for hit in world.step(200)] == [post]
-    wall = world.add_block(position=(-0.2, 0), size=(0.02, 0.4))
+    wall = world.add_block(position=(-0.2, 0), size=(0.02, 0.4), mass=math.inf)
     assert [hit.a for hit in world.step(200)] == [wall]
     puck.position, puck.velocity, wall.velocity = (-0.3, 0), (0, 0), (-1, 0)
     assert [hit.a for hit in world.step(60)] == [wall]
