@@ -21,6 +21,7 @@ from benchmarks.real_job import Job, OurJob, PeerJob
 from shufflepuck import Match, Table, load_bot, load_table
 from shufflepuck.bots.loops.loading import load_kernels
 from shufflepuck.cli.common import print_table
+from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics.world import world_over
 from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import FAR, NEAR
@@ -58,17 +59,29 @@ def real_job() -> None:
 
 def motions() -> None:
     world, _ = scenes.crowd(1000, 0.0043).build()
-    [each] = race({"motions": lambda calls: [world.motions() for _ in range(calls)]}, 100)
+    [each] = race({"motions": partial(repeat, world.motions)}, 100)
     print(f"world.motions() of 1000 bodies: {each:.1f} µs")
 
 
 def copying() -> None:
     for name in ("classic", "quarry"):
-        match = Match(load_table(name))
-        started = time.perf_counter()
-        for _ in range(10_000):
-            match.copy()
-        print(f"match.copy() on {name}: {(time.perf_counter() - started) / 10_000 * 1e6:.1f} µs")
+        match = HostedMatch(load_table(name))
+        calls = {
+            "copy": match.copy,
+            "save": match.save,
+            "load": partial(match.load, match.save()),
+            "checksum": match.checksum,
+        }
+        times = race({label: partial(repeat, call) for label, call in calls.items()}, 1000)
+        print(
+            f"A match on {name}:",
+            ", ".join(f"{label} {each:.1f} µs" for label, each in zip(calls, times, strict=True)),
+        )
+
+
+def repeat(call: Callable[[], object], times: int) -> None:
+    for _ in range(times):
+        call()
 
 
 def speed() -> None:

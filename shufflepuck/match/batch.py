@@ -11,7 +11,7 @@ from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.match import as_events
 from shufflepuck.match.messages import Event
 from shufflepuck.match.rink import Rink
-from shufflepuck.match.state import MatchState
+from shufflepuck.match.state import MatchState, unread_events
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.stack import Stack, load_world, stack_of, store_world
@@ -40,7 +40,7 @@ class Workbench(HostedMatch):
 
     def events(self) -> list[Event]:
         """What has happened in the match since it was loaded."""
-        return as_events(self._state.events[: self._state.tally[0].event_count])
+        return as_events(unread_events(self._state))
 
 
 @inlined

@@ -1,17 +1,30 @@
-"""A match as the game hosts it: with what the picture, the recording and live tuning need of it."""
+"""What the game needs of a match beyond `Match`: frames, saving and loading, live tuning and previews."""
+
+from typing import NamedTuple
 
 from shufflepuck.match import serving
+from shufflepuck.match.checksum import checksum_of
 from shufflepuck.match.frame import Frame, Pose
 from shufflepuck.match.match import Match
 from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
 from shufflepuck.match.rink import Rink
+from shufflepuck.match.state import changing_rows, unread_events
 from shufflepuck.physics import Vector
+from shufflepuck.physics.records import bytes_of
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.state import Kinematics
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.versions import geometry_of
 
 _PREVIEW_TICKS = round(2.5 / TICK)
+
+
+class SavedMatch(NamedTuple):
+    """A match at one moment. It never changes, and can be loaded any number of times."""
+
+    rink: Rink
+    rows: tuple[bytes, ...]  # of each of `changing_rows`
+    unread_events: bytes
 
 
 class HostedMatch(Match):
@@ -27,6 +40,25 @@ class HostedMatch(Match):
         shot_clock = self.table.rules.shot_clock
         seconds_left = max(0.0, shot_clock - board.held) if shot_clock else None
         return Frame(board.time, poses, board.score, board.in_play, seconds_left)
+
+    def save(self) -> SavedMatch:
+        changing = tuple(rows.tobytes() for rows in changing_rows(self._state))
+        return SavedMatch(self._rink, changing, unread_events(self._state).tobytes())
+
+    def load(self, saved: SavedMatch) -> None:
+        """Go back or forward to a saved moment, and to the table that was played on then."""
+        if saved.rink is not self._rink:
+            self._rink = saved.rink
+            self._state = saved.rink.carry_over(self._state)
+        for rows, content in zip(changing_rows(self._state), saved.rows, strict=True):
+            bytes_of(rows).data[:] = content
+        bytes_of(unread_events(self._state)).data[:] = saved.unread_events  # the tally now counts these
+
+    def checksum(self) -> int:
+        """64 bits that sum up the whole state. Equal states give the same on any machine."""
+        return checksum_of(
+            (*changing_rows(self._state), unread_events(self._state)), start=self._rink.checksum
+        )
 
     def retune(self, table: Table) -> None:
         """Carry on with another table. If its geometry differs, the puck is served again."""

@@ -1,9 +1,11 @@
 """A table made ready for matches."""
 
+import functools
 import random
 
 import numpy as np
 
+from shufflepuck.match.checksum import checksum_of
 from shufflepuck.match.dice import new_dice
 from shufflepuck.match.state import EVENT, EVENT_CAPACITY, NO_SIDE, TALLY, MatchState, Reach, Setup, TallyRow
 from shufflepuck.physics.records import Rows
@@ -31,6 +33,11 @@ class Rink:
         self.windmills = tuple(bodies.windmills)
         self.setup = _setup_of(bodies)
         self._world = bodies.simulation.state
+
+    @functools.cached_property
+    def checksum(self) -> int:
+        """Of the parts of a match's state that no tick changes."""
+        return checksum_of((self.setup, self._world.zones, self._world.movers, self._world.fixed))
 
     def new_state(self, seed: int) -> MatchState:
         """A match that is waiting for its first serve."""

@@ -115,3 +115,12 @@ class MatchState(NamedTuple):
 
 def copy_match_state(state: MatchState) -> MatchState:
     return MatchState(copy_state(state.world), copy_rows(state.tally), copy_rows(state.events), state.setup)
+
+
+def changing_rows(state: MatchState) -> tuple[Rows, ...]:
+    """All that a tick changes, apart from the events and from working space."""
+    return state.world.head, state.world.bodies, state.world.cells, state.tally
+
+
+def unread_events(state: MatchState) -> Rows:
+    return state.events[: state.tally["event_count"][0]]

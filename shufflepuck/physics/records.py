@@ -19,6 +19,10 @@ def record_type(declaration: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
+def bytes_of(rows: Rows) -> NDArray[np.uint8]:
+    """The rows' own memory. Copying that is ten times as quick as numpy's copy, which goes field by field."""
+    return rows.view(np.uint8)
+
+
 def copy_rows(rows: Rows) -> Rows:
-    """Copying them as bytes is ten times as quick as numpy's own copy, which goes field by field."""
-    return np.ndarray(rows.shape, rows.dtype, bytearray(rows.view(np.uint8)))
+    return np.ndarray(rows.shape, rows.dtype, bytearray(bytes_of(rows)))
