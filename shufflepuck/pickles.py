@@ -4,18 +4,7 @@ import functools
 import hashlib
 import pickle
 from pathlib import Path
-from typing import Any, NamedTuple
-
-_REFUSAL = (
-    "this pickle was made by another release of ShufflePuck. A pickle only passes between processes of "
-    "one release: make it again with this one, and keep a match as a replay instead."
-)
-
-
-class _Stamped(NamedTuple):
-    """Marks the fields of a pickle whose release has been checked. The first release did not mark them."""
-
-    fields: dict[str, Any]
+from typing import Any
 
 
 class SameReleaseOnly:
@@ -23,12 +12,10 @@ class SameReleaseOnly:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The release is checked first, before any class that another release may lack is looked up.
-        return blank, (_release(), type(self)), _Stamped(self._pickled_fields())
+        return blank, (_release(), type(self)), self._pickled_fields()
 
-    def __setstate__(self, state: object) -> None:
-        if not isinstance(state, _Stamped):
-            raise other_release_error()
-        vars(self).update(state.fields)
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields)
         self._unpickled()
 
     def _pickled_fields(self) -> dict[str, Any]:
@@ -41,12 +28,11 @@ class SameReleaseOnly:
 def blank(release: str, kind: type) -> Any:
     """Pickles call this by name, so it stays here in every release."""
     if release != _release():
-        raise other_release_error()
+        raise pickle.UnpicklingError(
+            "this pickle was made by another release of ShufflePuck. A pickle only passes between processes "
+            "of one release: make it again with this one, and keep a match as a replay instead."
+        )
     return object.__new__(kind)
-
-
-def other_release_error() -> pickle.UnpicklingError:
-    return pickle.UnpicklingError(_REFUSAL)
 
 
 @functools.cache

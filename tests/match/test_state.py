@@ -1,10 +1,8 @@
 """A match as one plain state: copied, pickled and restored."""
 
 import copy
-import gzip
 import math
 import pickle
-from pathlib import Path
 
 import pytest
 from pytest import approx
@@ -59,13 +57,6 @@ def test_matches_that_take_turns_on_a_workbench_play_the_same_bit_for_bit(name):
             assert bench.kinematics() == match.kinematics()
             store_match(batch, index, bench.state)
     assert len({tuple(match.kinematics()) for match in matches}) > 1
-
-
-@pytest.mark.parametrize("name", ["world", "body", "match"])
-def test_a_pickle_from_the_first_release_is_refused_clearly(name):
-    content = gzip.decompress(Path(f"tests/match/pickles/{name}-1.0.0.pickle.gz").read_bytes())
-    with pytest.raises(pickle.UnpicklingError, match="another release"):
-        pickle.loads(content)
 
 
 def test_a_pickle_from_any_other_release_is_refused_clearly(classic, monkeypatch):
