@@ -94,8 +94,11 @@ def _open_device(rate: int, backend_names: list[str]) -> Any:
 
     class Device(miniaudio.PlaybackDevice):  # type: ignore[misc]
         def _make_context(self, *arguments: object) -> object:
-            """The last chance to change the settings. Whole periods would wait in a buffer of their own."""
-            self._devconfig.noFixedSizedCallback = True
+            """The last chance to change the settings."""
+            self._devconfig.noFixedSizedCallback = True  # or whole periods would wait in a buffer
+            # miniaudio stops and restarts a device to reroute it, as when a headset is plugged in.
+            # On hearing of any stop, pyminiaudio would drop the stream for good.
+            self._devconfig.stopCallback = miniaudio.ffi.NULL
             return super()._make_context(*arguments)
 
     return Device(

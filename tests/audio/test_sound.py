@@ -1,12 +1,15 @@
 import os
 import shutil
 import subprocess
+import threading
 
+import miniaudio
 import numpy as np
 import pytest
 
 from benchmarks.sound import RECORD, TONE_STEP, audio_server, broken_tenths
 from shufflepuck import Event
+from shufflepuck.audio import playback
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.speaker import Speaker
 from shufflepuck.audio.synth import RATE, sounds
@@ -66,6 +69,24 @@ def test_a_device_opens_and_the_game_outlives_its_loss(classic):
     mixer.hear([hit()], classic)
     assert not speaker.is_open()
     speaker.close()
+
+
+def test_sound_goes_on_after_the_system_stops_and_restarts_the_device():
+    asked = threading.Event()
+
+    def stream():
+        while True:
+            yield b""
+            asked.set()
+
+    samples = stream()
+    next(samples)
+    with playback._open_device(RATE, ["NULL"]) as device:
+        device.start(samples)
+        assert miniaudio.lib.ma_device_stop(device._device) == miniaudio.lib.MA_SUCCESS
+        asked.clear()
+        assert miniaudio.lib.ma_device_start(device._device) == miniaudio.lib.MA_SUCCESS
+        assert asked.wait(20)  # seconds, only so that a failure ends
 
 
 def test_with_no_device_there_is_silence_and_no_error(capfd, classic):
