@@ -1,5 +1,8 @@
 import itertools
 import math
+import re
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -199,3 +202,35 @@ def test_the_cache_of_meshes_saves_work_and_is_never_needed(tmp_path, monkeypatc
     assert len(modelled) == 4
     assert head(path, "echo").shape != first.shape  # the file is of other looks
     assert (head(path / "under a file") == first).all()
+
+
+def imported_by(module):
+    """The files of the project that it needs, however indirectly, and its own."""
+    found, waiting = set(), [module]
+    while waiting:
+        file = Path(waiting.pop().replace(".", "/") + ".py")
+        if file.is_file() and file not in found:
+            found.add(file)
+            for package, names in re.findall(r"from (shufflepuck\S*) import (.*)", file.read_text("utf-8")):
+                waiting += [package, *(f"{package}.{name}" for name in names.split(", "))]
+    return found
+
+
+def test_a_change_to_any_code_that_models_a_figure_makes_its_meshes_again(tmp_path, monkeypatch):
+    looks, path = looks_of(GUEST), tmp_path / "guest.npz"
+    meshes = wardrobe.modelled(looks, Detail.COARSE)
+    modelled = []
+    monkeypatch.setattr(wardrobe, "modelled", lambda *given: modelled.append(given) or meshes)
+    monkeypatch.setattr(wardrobe, "_RENDER", shutil.copytree(wardrobe._RENDER, tmp_path / "render"))
+    monkeypatch.setattr(wardrobe, "_code_digest", wardrobe._code_digest.__wrapped__)
+    wardrobe.kept_in(path, looks, Detail.COARSE)
+
+    needed = imported_by("shufflepuck.render.cast.modelling")
+    assert Path("shufflepuck/render/gl/transforms.py") in needed
+    for file in needed:
+        modelled.clear()
+        with (tmp_path / file.relative_to("shufflepuck")).open("a") as source:
+            source.write("# changed")
+        for _ in range(2):
+            wardrobe.kept_in(path, looks, Detail.COARSE)
+        assert len(modelled) == 1, file

@@ -1,11 +1,11 @@
 """A character's face, as face.frag takes it."""
 
 import functools
+from typing import Any
 
 import numpy as np
 
 from shufflepuck.render.cast.looks import Looks
-from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.transforms import CENTIMETRE, Array
 from shufflepuck.render.palette import srgb
 
@@ -29,12 +29,12 @@ def face_areas(looks: Looks) -> list[tuple[float, float, float]]:
     ]
 
 
-def face_uniforms(looks: Looks, expression: Array) -> Uniforms:
+def face_uniforms(looks: Looks, expression: Array) -> dict[str, Any]:
     return {**_features(looks), "expression": expression.reshape(-1, 4)}
 
 
 @functools.cache
-def _features(looks: Looks) -> Uniforms:
+def _features(looks: Looks) -> dict[str, Any]:
     face = looks.face
     half_widths, bottoms, tops = zip(*face_areas(looks), strict=True)
     return {

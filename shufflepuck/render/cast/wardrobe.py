@@ -20,16 +20,6 @@ from shufflepuck.render.room.seats import SEATS
 Meshes = dict[str, list[Mesh]]  # by part
 
 _RENDER = Path(__file__).parent.parent
-_MODELLERS = (
-    "cast/modelling",
-    "cast/looks",
-    "cast/face",
-    "palette",
-    "gl/blobs",
-    "gl/shapes",
-    "gl/meshes",
-    "gl/finishes",
-)
 _DAMAGE = (OSError, EOFError, KeyError, ValueError, NotImplementedError, RuntimeError, zipfile.BadZipFile)
 
 
@@ -53,7 +43,7 @@ def prepare_cast() -> None:
 
 def kept_in(path: Path, looks: Looks, detail: Detail) -> Meshes:
     """A file that is missing, damaged or out of date is made again, if it can be."""
-    stamp = hashlib.sha256(_modellers() + looks.text.encode()).hexdigest()
+    stamp = hashlib.sha256(_code_digest() + looks.text.encode()).hexdigest()
     with contextlib.suppress(*_DAMAGE):
         return _unpacked(path.read_bytes(), stamp)
     content = _packed(modelled(looks, detail), stamp)
@@ -64,8 +54,10 @@ def kept_in(path: Path, looks: Looks, detail: Detail) -> Meshes:
 
 
 @functools.cache
-def _modellers() -> bytes:
-    return b"".join((_RENDER / f"{module}.py").read_bytes() for module in _MODELLERS)
+def _code_digest() -> bytes:
+    """Of every source file of `render`, so that none that shapes a mesh can be left out."""
+    sources = b"".join(file.read_bytes() for file in sorted(_RENDER.rglob("*.py")))
+    return hashlib.sha256(sources + np.__version__.encode()).digest()
 
 
 def _packed(meshes: Meshes, stamp: str) -> bytes:
