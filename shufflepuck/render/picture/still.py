@@ -144,7 +144,10 @@ class _Painter:
         """Draw the depths that the overhead lamp sees."""
         shadows.compare_func = "<="
         shadows.filter = moderngl.LINEAR, moderngl.LINEAR
-        target = self._scratch.own(self._gpu.context.framebuffer(depth_attachment=shadows))
+        # With no colours, moderngl's framebuffer is incomplete on a strict OpenGL 3.3.
+        unused = self._scratch.texture(shadows.size, components=1)
+        target = self._scratch.own(self._gpu.context.framebuffer(unused, shadows))
+        target.color_mask = False, False, False, False
         target.use()
         target.clear()
         yield

@@ -1,0 +1,20 @@
+"""What other drivers do, as far as Mesa can be made to do it."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+
+@pytest.mark.slow
+def test_a_strict_opengl_3_3_draws_the_same_picture(gpu, tmp_path):
+    render = ["render", "--size", "160x90", "--quality", "low", "--out"]
+    strict = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_EXTENSION_OVERRIDE": "-GL_ARB_ES2_compatibility"}
+    for name, overrides in (("usual.png", {}), ("strict.png", strict)):
+        command = [sys.executable, "-m", "shufflepuck", *render, tmp_path / name]
+        subprocess.run(command, env=os.environ | overrides, check=True)
+    usual, seen = (np.asarray(Image.open(tmp_path / name), int) for name in ("usual.png", "strict.png"))
+    assert usual.std() > 20 and abs(seen - usual).max() <= 1
