@@ -11,7 +11,6 @@ float opacity_at(float height) {
     const float DEPTH_SLACK = 2e-5;
     vec2 on_screen = gl_FragCoord.xy * to_screen.xy + to_screen.zw;
 #if MIRRORED
-    if (height < 0.0) discard;
     return texture(still, on_screen).a * REFLECTION_GAIN / (1.0 + REFLECTION_FALLOFF * height);
 #else
     return step(gl_FragCoord.z, texture(still_depths, on_screen).r + DEPTH_SLACK);

@@ -13,4 +13,7 @@ void main() {
     colour = colour * (1.0 - features.a) + features.rgb * shown.a;
 #endif
     result = vec4(colour, 1.0) * opacity_at(spot.z);
+#if MIRRORED
+    if (spot.z < 0.0) discard;
+#endif
 }

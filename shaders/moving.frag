@@ -11,4 +11,7 @@ const float FULLY_LIT = 1.0;
 void main() {
     float opacity = opacity_at(place.z);
     result = vec4(develop(shade(plain_material(), FULLY_LIT)), 1.0) * opacity;
+#if MIRRORED
+    if (place.z < 0.0) discard;
+#endif
 }

@@ -36,7 +36,7 @@ float lit_share() {
     float lit_taps = 0.0;
     for (int tap = 0; tap < SHADOW_TAPS; tap++) {
         vec2 offset = disc_point(tap, SHADOW_TAPS, turns) * softness;
-        lit_taps += texture(shadows, on_map + vec3(offset, -slack));
+        lit_taps += textureLod(shadows, on_map + vec3(offset, -slack), 0.0);
     }
     return lit_taps / float(SHADOW_TAPS);
 }
@@ -66,7 +66,7 @@ float past_patrons() {
 }
 
 void main() {
-    if (is_mirrored && (place.z < LOWEST_MIRRORED || place.z > HIGHEST_MIRRORED)) discard;
+    bool is_unseen = is_mirrored && (place.z < LOWEST_MIRRORED || place.z > HIGHEST_MIRRORED);
     Material material = plain_material();
     vec3 view = normalize(eye - place);
     float mirroring = 0.0;
@@ -74,7 +74,7 @@ void main() {
     float gloss = surface(material, view);
     mirroring = polish(material, view, gloss);
 #elif PATTERN == RAIL
-    if (is_past_cabinet()) discard;
+    is_unseen = is_unseen || is_past_cabinet();
     rail(material);
 #elif PATTERN == BRICKS
     bricks(material, place.xz);
@@ -89,4 +89,5 @@ void main() {
 #if PATTERN == PLANKS
     result.rgb *= past_patrons();
 #endif
+    if (is_unseen) discard;  // last, since derivatives after it would be undefined
 }

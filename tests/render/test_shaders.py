@@ -42,7 +42,7 @@ for in_room in (True, False):
 print(json.dumps(sorted(programs)), file=sys.stderr)
 """
 
-pytestmark = pytest.mark.skipif(
+needs_validator = pytest.mark.skipif(
     not shutil.which("glslangValidator"), reason="needs glslangValidator: sudo apt-get install glslang-tools"
 )
 
@@ -68,6 +68,7 @@ def complaints(vertex, fragment, folder):
     return result.stdout if result.returncode else None
 
 
+@needs_validator
 def test_every_variant_that_the_game_compiles_is_valid_glsl(gpu, tmp_path):
     programs = compiled_programs(tmp_path)
     for vertex, fragment in programs:
@@ -79,7 +80,27 @@ def test_every_variant_that_the_game_compiles_is_valid_glsl(gpu, tmp_path):
         assert all(part in everything for part in parts), f"{file} was never compiled: draw what uses it"
 
 
+@needs_validator
 def test_the_validator_refuses_a_later_versions_syntax(tmp_path):
     vertex = "#version 330 core\nvoid main() { gl_Position = vec4(0); }"
     fragment = "#version 330 core\nlayout(binding = 0) uniform sampler2D picture;\nvoid main() {}"
     assert "binding" in complaints(vertex, fragment, tmp_path)
+
+
+def runs_on_after_a_discard(source):
+    """Whether there is a `discard` anywhere but in the very last statement of `main`."""
+    code = re.sub(r"//.*|#endif", "", source)
+    before, discard, after = code.partition("discard")
+    is_in_main = re.findall(r"^\w+ (\w+)\(", before, re.MULTILINE)[-1:] == ["main"]
+    return bool(discard) and not (is_in_main and after.split() == [";", "}"])
+
+
+def test_nothing_follows_a_discard():
+    """After one, `fwidth`, `dFdx` and a texture's own choice of level are undefined in the pixels beside."""
+    sources = {file.name: file.read_text(encoding="utf-8") for file in Path("shaders").iterdir()}
+    assert any("discard;" in source for source in sources.values())
+    assert [name for name, source in sources.items() if runs_on_after_a_discard(source)] == []
+
+    assert runs_on_after_a_discard("void main() { if (x) discard; y = fwidth(z); }")
+    assert runs_on_after_a_discard("void main() { for (;;) { y = texture(a, b); if (x) discard; } }")
+    assert runs_on_after_a_discard("void included() { if (x) discard; }")
