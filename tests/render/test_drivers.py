@@ -4,9 +4,12 @@ import os
 import subprocess
 import sys
 
+import moderngl
 import numpy as np
 import pytest
 from PIL import Image
+
+from shufflepuck.render.gl.gpu import GraphicsError, offscreen_context
 
 
 @pytest.mark.slow
@@ -18,3 +21,17 @@ def test_a_strict_opengl_3_3_draws_the_same_picture(gpu, tmp_path):
         subprocess.run(command, env=os.environ | overrides, check=True)
     usual, seen = (np.asarray(Image.open(tmp_path / name), int) for name in ("usual.png", "strict.png"))
     assert usual.std() > 20 and abs(seen - usual).max() <= 1
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
+def test_with_no_opengl_the_message_gives_this_systems_own_cause(platform, monkeypatch):
+    def refuse(backend=None, **options):
+        raise Exception("libEGL is missing" if backend == "egl" else "the driver is too old")
+
+    with monkeypatch.context() as patch, pytest.raises(GraphicsError) as refusal:
+        patch.setattr(moderngl, "create_context", refuse)
+        patch.setattr(sys, "platform", platform)
+        offscreen_context()
+    message = str(refusal.value)
+    assert "the driver is too old" in message
+    assert ("libEGL" in message) == ("Debian" in message) == (platform == "linux")

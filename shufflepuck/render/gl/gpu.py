@@ -1,6 +1,7 @@
 """An OpenGL context, and the pools that own its objects."""
 
 import contextlib
+import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
@@ -33,16 +34,19 @@ EVERYTHING = Region(0, 0, 1, 1)
 
 
 def offscreen_context() -> moderngl.Context:
+    """On Linux, EGL needs no display, so it is tried before X11. The other systems have one way each."""
+    backends: dict[str, dict[str, Any]] = {"The driver": {}}
+    advice = "Update the graphics driver."
+    if sys.platform not in ("win32", "darwin"):
+        backends = {"EGL": {"backend": "egl"}, "X11": {}}
+        advice = "On Debian or Ubuntu, install libgl1, libegl1 and libgl1-mesa-dri, or update the driver."
     causes = []
-    for backend in ({"backend": "egl"}, {}):
+    for name, options in backends.items():
         try:
-            return moderngl.create_context(require=330, standalone=True, **backend)  # type: ignore[arg-type]
+            return moderngl.create_context(require=330, standalone=True, **options)
         except Exception as error:  # glcontext raises plain Exception
-            causes.append(str(error))
-    raise GraphicsError(
-        f"OpenGL 3.3 is not available ({causes[0]}). On Debian or Ubuntu, install libgl1, libegl1 and "
-        "libgl1-mesa-dri; elsewhere, update the graphics driver."
-    )
+            causes.append(f"{name} said: {error}")
+    raise GraphicsError(f"OpenGL 3.3 is not available ({'; '.join(causes)}). {advice}")
 
 
 class Gpu:
