@@ -1,9 +1,10 @@
 """Keeps the scene and its picture in step with what the screens ask to show, and picks the quality."""
 
 import contextlib
+import math
 import statistics
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import moderngl
@@ -15,7 +16,7 @@ from shufflepuck.render.cast.opponent import Acting as Acting
 from shufflepuck.render.cast.wardrobe import prepare_cast
 from shufflepuck.render.designs import PLAIN, Designs
 from shufflepuck.render.flat.canvas import Box
-from shufflepuck.render.gl.gpu import Gpu, Size
+from shufflepuck.render.gl.gpu import Gpu, GpuTimer, Size
 from shufflepuck.render.gl.transforms import Array
 from shufflepuck.render.picture.glide import GLIDE_TIME, Glide
 from shufflepuck.render.picture.picture import Picture
@@ -30,9 +31,10 @@ _REFINING_SHARE = 0.33  # of the last frame's time, if that is more
 _SLOWEST_FRAME = 0.12  # s: a slower frame counts as this long
 _LEAST_GLIDE_STEP = 0.016  # s: the view moves even if the match stands still
 _MATCH_OPENING = 0.2  # s of a match, in which it counts as just begun
-_MEASURED_FRAMES = 20  # at each quality that is tried
-_QUICK_FRAME = {"low": 0.004, "high": 0.012}  # s: at low to try high, and at high to stay
-
+_MEASURED_FRAMES = 20
+_USUAL_REFRESH_RATE = 60.0  # Hz
+_GPU_SHARE = 0.7  # of the time between two refreshes, that the GPU may take at high quality
+_PATRONS_SHARE = 0.3  # of that time, that Python may spend on posing the patrons
 
 Point = tuple[float, float]  # as shares of the window's width and height, from its top left
 
@@ -57,22 +59,22 @@ class Showing(NamedTuple):
 
 
 class AutoQuality:
-    """Starts low. Tries high if low is very quick, and keeps it only if that is quick too."""
+    """Starts high, and drops to low if the GPU cannot draw that at the screen's rate."""
 
-    def __init__(self) -> None:
-        self.choice = "low"
-        self.is_settled = False
+    def __init__(self, refresh_rate: float = _USUAL_REFRESH_RATE) -> None:
+        self.choice = "high"
+        self._longest_frame = _GPU_SHARE / refresh_rate  # s
         self._times: list[float] = []
 
+    @property
+    def is_settled(self) -> bool:
+        return len(self._times) >= _MEASURED_FRAMES
+
     def record(self, seconds: float) -> None:
-        """Count the time that a frame took."""
+        """Count the time that the GPU took over a frame."""
         self._times.append(seconds)
-        if len(self._times) < _MEASURED_FRAMES:
-            return
-        is_quick = statistics.median(self._times) < _QUICK_FRAME[self.choice]
-        self._times.clear()
-        self.is_settled = self.choice == "high" or not is_quick
-        self.choice = "high" if is_quick else "low"
+        if self.is_settled and statistics.median(self._times) > self._longest_frame:
+            self.choice = "low"
 
 
 class Display:
@@ -81,14 +83,17 @@ class Display:
     def __init__(self, gpu: Gpu, is_hurried: bool = True) -> None:
         """A hurried display spreads slow work over many frames. Otherwise each frame is finished in full."""
         self.scene: Scene | None = None
-        self.refresh_rate = 60.0  # Hz, of the screen that the window is on
+        self.refresh_rate = _USUAL_REFRESH_RATE  # Hz, of the screen that the window is on
         self._gpu = gpu
         self._is_hurried = is_hurried
         self._pictures: dict[bool, Picture] = {}  # the latest of the room, and the latest at the table
         self._picture: Picture | None = None  # the one that was last drawn
         self._glide: Glide | None = None
         self._shown: Showing | None = None
+        self._is_drafting = is_hurried and gpu.is_software
         self._auto = AutoQuality()
+        self._auto_for: tuple[Size, float] | None = None  # the size and the refresh rate that it judges
+        self._timer = GpuTimer(gpu.context)
         self._size: Size = (0, 0)
         self._resized_at = 0.0
         self._refined_at = 0.0
@@ -111,9 +116,11 @@ class Display:
         is_calm: bool,
     ) -> None:
         """`quality` may be "auto". A calm picture has no shake, no flashes and no move of the view."""
-        is_automatic = quality == "auto"
+        is_automatic = quality == "auto" and not self._gpu.is_software
+        if quality == "auto":
+            quality = self._automatic_quality(size) if is_automatic else "low"
         camera = ROOM if showing.in_room else camera
-        look = Look(size, camera, self._auto.choice if is_automatic else quality, showing.covered_below)
+        look = Look(size, camera, quality, showing.covered_below)
         was_up_to_date = self._is_up_to_date
         scene = self._scene_for(showing, look)
         scene.effects.is_calm = is_calm
@@ -122,15 +129,14 @@ class Display:
         self._direct(scene, showing, is_calm)
 
         is_scene_new = was_up_to_date and not self._is_up_to_date
-        if self._is_hurried and is_scene_new and self._picture:
+        if self._is_drafting and is_scene_new and self._picture:
             picture = self._picture  # to make both a scene and its picture would hold one frame for too long
         else:
             picture = self._picture = self._picture_of(scene)
-        is_measured = is_automatic and not self._auto.is_settled and self.is_settled
-        with self._measuring() if is_measured else contextlib.nullcontext():
-            scene.advance(showing.frame, showing.elapsed, showing.events)
-            if not self._is_gliding_alone:
-                self._draw_picture(picture, target, size, showing)
+        scene.advance(showing.frame, showing.elapsed, showing.events)
+        if not self._is_gliding_alone:
+            is_timed = is_automatic and not self._auto.is_settled and scene.look == look
+            self._draw_picture(picture, target, size, showing, is_timed)
         if self._glide:
             self._glide.draw(target, size, scene.camera)
 
@@ -176,14 +182,28 @@ class Display:
         """Then the table's own picture is hidden, so the time that it would take goes to refining it."""
         return self._glide is not None and self._glide.opacity == 1
 
+    def _automatic_quality(self, size: Size) -> str:
+        """It is judged afresh for each size of window and each screen."""
+        if self._auto_for != (size, self.refresh_rate):
+            self._auto_for = size, self.refresh_rate
+            self._auto = AutoQuality(self.refresh_rate)
+        return self._auto.choice
+
     def _draw_picture(
-        self, picture: Picture, target: moderngl.Framebuffer, size: Size, showing: Showing
+        self, picture: Picture, target: moderngl.Framebuffer, size: Size, showing: Showing, is_timed: bool
     ) -> None:
-        picture.draw_setting(target, size)
+        """The halves are timed apart, since the GPU stands idle between them."""
+        timing = self._timer.timing if is_timed else contextlib.nullcontext
+        keeps_pace = self._is_hurried and not self._gpu.is_software
+        with timing():
+            picture.draw_setting(target, size, _PATRONS_SHARE / self.refresh_rate if keeps_pace else math.inf)
         if showing.latest:
             self._gpu.context.finish()  # or else the driver would do that work after the question
             picture.scene.bodies.near.put(showing.latest().near)
-        picture.draw_play(target, size, showing.guides)
+        with timing():
+            picture.draw_play(target, size, showing.guides)
+        if is_timed:
+            self._auto.record(self._timer.take())
 
     def _scene_for(self, showing: Showing, look: Look) -> Scene:
         if look.size != self._size:
@@ -225,7 +245,7 @@ class Display:
         if picture and picture.scene is scene and picture.look == scene.look:
             picture.refine(self._refining_time())
             return picture
-        is_draft = self._is_hurried and bool(self._pictures)  # before the first, there is nothing to hold up
+        is_draft = self._is_drafting and bool(self._pictures)  # before the first, there is nothing to hold up
         if picture:
             self._pictures.pop(scene.is_in_room).release()
         self._pictures[scene.is_in_room] = Picture(self._gpu, scene, self._is_hurried, is_draft)
@@ -238,14 +258,6 @@ class Display:
         self._refined_at = now
         least = 2 * _REFINING_TIME if self._is_gliding_alone else _REFINING_TIME
         return max(least, _REFINING_SHARE * last_frame)
-
-    @contextlib.contextmanager
-    def _measuring(self) -> Iterator[None]:
-        self._gpu.context.finish()
-        started = time.perf_counter()
-        yield
-        self._gpu.context.finish()
-        self._auto.record(time.perf_counter() - started)
 
 
 def _is_new_match(before: Showing | None, showing: Showing) -> bool:

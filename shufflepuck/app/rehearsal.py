@@ -1,10 +1,13 @@
 """Drawing each kind of view once, unseen, so that the driver compiles its shaders before play begins."""
 
+import itertools
+
 import moderngl
 
 from shufflepuck.app.display import Display, Showing
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.render.gl.gpu import Gpu
+from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.room.seats import SEATS
 from shufflepuck.table import load_table
 
@@ -17,8 +20,9 @@ def rehearse(gpu: Gpu, target: moderngl.Framebuffer) -> None:
     table = load_table("classic")
     at_table = Showing(table, next(iter(SEATS)), HostedMatch(table).frame(), _FRAME_LENGTH)
     display = Display(gpu)
-    for showing in (at_table._replace(in_room=True), at_table):
-        display.draw(target, _SIZE, showing, "player", "low", is_calm=False)
+    qualities = ["low"] if gpu.is_software else QUALITIES  # those that "auto" may choose
+    for quality, showing in itertools.product(qualities, (at_table._replace(in_room=True), at_table)):
+        display.draw(target, _SIZE, showing, "player", quality, is_calm=False)
         while not display.is_settled:
-            display.draw(target, _SIZE, showing, "player", "low", is_calm=False)
+            display.draw(target, _SIZE, showing, "player", quality, is_calm=False)
     display.release()

@@ -14,6 +14,7 @@ Size = tuple[int, int]  # in pixels
 BYTES = "f1"  # a texture of display values, from 0 to 1
 FLOATS = "f2"  # a texture of light or of distances, which have no such limits
 
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render Driver")
 _BLUR_REACH = 0.9  # pixels of the coarser picture
 
 
@@ -54,6 +55,7 @@ class Gpu:
 
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
+        self.is_software = any(name in context.info["GL_RENDERER"] for name in _SOFTWARE_RENDERERS)
         self._shaders: dict[object, Shader] = {}
         self._covers: dict[Shader, moderngl.VertexArray] = {}
 
@@ -109,6 +111,29 @@ class Gpu:
         yield
         self.context.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
         self.context.enable_only(moderngl.NOTHING)
+
+
+class GpuTimer:
+    """Sums the time that the GPU itself spends on what is drawn within `timing`."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self._context = context
+        self._running: list[moderngl.Query] = []
+        self._spare: list[moderngl.Query] = []  # moderngl cannot release one
+
+    @contextlib.contextmanager
+    def timing(self) -> Iterator[None]:
+        query = self._spare.pop() if self._spare else self._context.query(time=True)
+        self._running.append(query)
+        with query:
+            yield
+
+    def take(self) -> float:
+        """The seconds since this was last called. It waits until the GPU has done that work."""
+        nanoseconds = sum(query.elapsed for query in self._running)
+        self._spare += self._running
+        self._running = []
+        return nanoseconds / 1e9
 
 
 class Releasable(Protocol):

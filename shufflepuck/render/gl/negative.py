@@ -26,7 +26,7 @@ _Corners = tuple[int, int, int, int]  # left, bottom, right and top
 
 def suits(gpu: Gpu, target: moderngl.Framebuffer) -> bool:
     """Whether a negative is the quicker way to fill that target."""
-    return target.glo == _WINDOW and "llvmpipe" in gpu.context.info["GL_RENDERER"]
+    return target.glo == _WINDOW and gpu.is_software
 
 
 class Negative:

@@ -1,5 +1,7 @@
 """The still picture with the patrons in it. They take turns to be drawn anew, so a crowd costs little."""
 
+import time
+
 import moderngl
 
 from shufflepuck.render.cast.modelling import Detail
@@ -30,14 +32,19 @@ class Backdrop:
         self._plate: Plate | None = None
         self._negative: negative.Negative | None = None  # of the target, once a window has asked for it
 
-    def update(self, plate: Plate, patrons: list[Patron], turns: int, uniforms: Uniforms) -> None:
-        """Draw that many patrons anew, and any that is turning to the player."""
+    def update(
+        self, plate: Plate, patrons: list[Patron], turns: int, seconds: float, uniforms: Uniforms
+    ) -> None:
+        """Draw that many patrons anew, or as many as there is time for. Any who attend come first."""
+        deadline = time.perf_counter() + seconds
         stale = [self._dismiss(patron) for patron in list(self._cutouts) if patron not in patrons]
         arrivals = [patron for patron in patrons if patron not in self._cutouts]
         is_filling = arrivals and self._plate is not None  # a first frame has enough to do
         waiting = sorted([*arrivals, *self._cutouts], key=lambda patron: not patron.is_attending)
         for patron in waiting[: turns + _ARRIVALS_AT_ONCE if is_filling else turns]:
-            stale.append(self._redraw(patron, uniforms))
+            is_arrival = patron in arrivals
+            if is_arrival or not stale or time.perf_counter() < deadline:
+                stale.append(self._redraw(patron, uniforms))
         if plate is not self._plate:
             self._plate = plate
             stale = [Bounds(0, 0, *self.target.size)]

@@ -1,5 +1,6 @@
 """A scene's picture: a copy of the still room and its patrons, and on top of it whatever moves."""
 
+import math
 from collections.abc import Iterable
 
 import moderngl
@@ -74,9 +75,9 @@ class Picture:
         self.draw_setting(target, size)
         self.draw_play(target, size, guides)
 
-    def draw_setting(self, target: moderngl.Framebuffer, size: Size) -> None:
-        """The first and slower half of `draw`: the room and the cast."""
-        self._render_cast(self._uniforms())
+    def draw_setting(self, target: moderngl.Framebuffer, size: Size, patron_time: float = math.inf) -> None:
+        """The first and slower half of `draw`: the room and the cast. The patrons get that many seconds."""
+        self._render_cast(self._uniforms(), patron_time)
         self._aim_at(target, size)
         self._backdrop.lay_on(target)
         self._gpu.blend()
@@ -102,9 +103,11 @@ class Picture:
         plate = self._still.plate
         return self._lighting | {"still": texture_of(plate.target), "still_depths": plate.depths}
 
-    def _render_cast(self, uniforms: Uniforms) -> None:
+    def _render_cast(self, uniforms: Uniforms, patron_time: float) -> None:
         turns = self._turns()
-        self._backdrop.update(self._still.plate, list(self.scene.patrons.values()), turns.patrons, uniforms)
+        self._backdrop.update(
+            self._still.plate, list(self.scene.patrons.values()), turns.patrons, patron_time, uniforms
+        )
         if turns.opponent:
             self._rival.redraw_figure(uniforms)
         if turns.reflection:

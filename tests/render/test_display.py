@@ -1,0 +1,99 @@
+"""What the display does on a GPU. Mesa's software renderer stands in for one."""
+
+import copy
+
+import pytest
+
+from shufflepuck.app.display import AutoQuality, Display, Showing
+from shufflepuck.match.frame import Frame, Pose
+from shufflepuck.render.cast.patron import Patron
+from shufflepuck.render.gl.gpu import GpuTimer, Pool, texture_of
+
+SIZE = (64, 36)
+FRAME = Frame(5.0, (Pose(0.2, -0.6, 0), Pose(-0.2, -1, 0), Pose(0, 1, 0)), (0, 0), True, None)
+
+
+@pytest.fixture
+def pool(gpu):
+    pool = Pool(gpu)
+    yield pool
+    pool.release()
+
+
+@pytest.fixture
+def hardware(gpu):
+    hardware = copy.copy(gpu)
+    hardware.is_software = False
+    return hardware
+
+
+@pytest.mark.parametrize(
+    ("milliseconds", "refresh_rate", "expected"),
+    [(8, 60, "high"), (8, 144, "low"), (3, 144, "high"), (17, 60, "low"), (17, 30, "high")],
+)
+def test_auto_quality_is_high_if_the_gpu_keeps_up_with_the_screen(milliseconds, refresh_rate, expected):
+    auto = AutoQuality(refresh_rate)
+    auto.record(1.0)  # one stall decides nothing
+    while not auto.is_settled:
+        auto.record(milliseconds / 1000)
+    assert auto.choice == expected
+
+
+def test_auto_quality_asks_the_gpu_and_judges_each_screen_afresh(hardware, pool, classic, monkeypatch):
+    monkeypatch.setattr("shufflepuck.app.display._MEASURED_FRAMES", 3)
+    take = GpuTimer.take
+    measured = []
+    monkeypatch.setattr(GpuTimer, "take", lambda timer: measured.append(take(timer)) or 0.008)
+    display, target = pool.own(Display(hardware)), pool.target(SIZE)
+    for display.refresh_rate, expected in ((60, "high"), (144, "low"), (60, "high")):
+        for _ in range(5):
+            display.draw(target, SIZE, Showing(classic, "pip", FRAME, 0.0), "player", "auto", False)
+        assert display.scene.look.quality == expected
+    assert len(measured) == 9 and min(measured) > 0
+
+
+def test_the_timer_counts_only_what_is_drawn_within_it(gpu, pool):
+    source, target, timer = pool.target(SIZE), pool.target(SIZE), GpuTimer(gpu.context)
+    with timer.timing():
+        gpu.blur(texture_of(source), target)
+    assert timer.take() > 0
+    gpu.blur(texture_of(source), target)
+    assert timer.take() == 0
+
+
+def test_in_software_auto_quality_is_low(gpu, pool, classic, monkeypatch):
+    monkeypatch.setattr(gpu, "is_software", True)
+    display = pool.own(Display(gpu))
+    display.draw(pool.target(SIZE), SIZE, Showing(classic, "pip", FRAME, 0.0), "player", "auto", False)
+    assert display.scene.look.quality == "low"
+
+
+def test_a_gpu_gets_a_sharp_picture_at_once_and_is_never_waited_for(hardware, pool, classic, monkeypatch):
+    target, showing = pool.target(SIZE), Showing(classic, "pip", FRAME, 0.0)
+    pool.own(Display(hardware, is_hurried=False)).draw(target, SIZE, showing, "side", "high", False)
+    finished = target.read()
+
+    display = pool.own(Display(hardware))
+    monkeypatch.setattr(hardware.context, "finish", lambda: pytest.fail("glFinish"))
+    for camera in ("player", "side"):
+        display.draw(target, SIZE, showing, camera, "auto", False)
+        assert display.is_settled
+    assert target.read() == finished
+
+
+def test_patrons_take_turns_when_the_screen_is_too_fast_for_all(hardware, pool, classic, monkeypatch):
+    figure = Patron.figure
+    posed = []
+    monkeypatch.setattr(Patron, "figure", lambda patron: posed.append(patron) or figure(patron))
+    display, target = pool.own(Display(hardware)), pool.target(SIZE)
+
+    def posed_in_a_frame(refresh_rate):
+        posed.clear()
+        display.refresh_rate = refresh_rate
+        display.draw(target, SIZE, Showing(classic, "pip", FRAME, 0.0), "player", "high", False)
+        return list(posed)
+
+    everybody = posed_in_a_frame(1e9)
+    assert len(everybody) == 8
+    assert [posed_in_a_frame(1e9) for _ in everybody] == [[patron] for patron in everybody]
+    assert posed_in_a_frame(1e-3) == everybody
