@@ -35,3 +35,13 @@ def test_with_no_opengl_the_message_gives_this_systems_own_cause(platform, monke
     message = str(refusal.value)
     assert "the driver is too old" in message
     assert ("libEGL" in message) == ("Debian" in message) == (platform == "linux")
+
+
+@pytest.mark.slow
+def test_a_window_gets_the_same_picture_by_a_gpus_copy_and_by_softwares(display, tmp_path):
+    command = [sys.executable, "-m", "tests.render.in_a_window", tmp_path / "seen.npz"]
+    subprocess.run(command, env=os.environ | {"DISPLAY": display, "XDG_SESSION_TYPE": "x11"}, check=True)
+    with np.load(tmp_path / "seen.npz") as seen:
+        assert seen["offscreen"].std() > 20
+        for path in ("hardware", "software"):
+            assert abs(seen[path] - seen["offscreen"]).max() <= 1, path

@@ -1,0 +1,42 @@
+"""Run by test_drivers.py: saves what a GPU's path and software's path each put in a real window."""
+
+import sys
+
+import glfw
+import moderngl
+import numpy as np
+
+from shufflepuck import Event, Vector, load_table
+from shufflepuck.app.display import Display, Showing
+from shufflepuck.match.frame import Frame, Pose
+from shufflepuck.render.gl.gpu import Gpu, Pool
+
+SIZE = (400, 300)
+FRAME = Frame(5.0, (Pose(0.2, -0.6, 0), Pose(-0.2, -1, 0), Pose(0, 1, 0)), (0, 0), True, None)
+GOAL = Event("goal", 5.0, "near", Vector(0, 1.2))
+
+
+def pictures(gpu, target):
+    """A steady one, and one that a goal shakes."""
+    display = Display(gpu, is_hurried=False)
+    for events in ([], [GOAL]):
+        target.clear(1, 0, 1)
+        _ = gpu.context.error  # which clears the one that moderngl leaves on reading a window
+        showing = Showing(load_table("classic"), "pip", FRAME, 0.016, events)
+        display.draw(target, SIZE, showing, "player", "low", is_calm=False)
+        assert gpu.context.error == "GL_NO_ERROR"
+        yield np.frombuffer(target.read(), np.uint8).astype(int)
+    assert any(round(share * SIZE[1]) for share in display.scene.effects.shake)
+
+
+if __name__ == "__main__":
+    glfw.init()
+    glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
+    glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 3)
+    glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
+    glfw.make_context_current(glfw.create_window(*SIZE, "test", None, None))
+    gpu = Gpu(moderngl.create_context())
+    seen = {"offscreen": list(pictures(gpu, Pool(gpu).target(SIZE)))}
+    for name, gpu.is_software in (("software", True), ("hardware", False)):
+        seen[name] = list(pictures(gpu, gpu.context.screen))
+    np.savez(sys.argv[1], **seen)
