@@ -1,23 +1,16 @@
 """Where the game's files are, and how they are read and written safely."""
 
 import contextlib
-import errno
 import os
 import re
 import shutil
-import sys
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
-
-if sys.platform == "win32":
-    import msvcrt
-else:
-    import fcntl
 
 STDOUT, STDERR = 1, 2  # file descriptors
 
@@ -45,34 +38,15 @@ def user_folder() -> Path:
 
 
 def patiently(action: Callable[[], object], patience: float = _PATIENCE) -> None:
-    """Do it, trying again for a while if the file is in use, as it is on Windows during a virus scan."""
+    """Do it, trying again for a while if the file is locked, or in use as in a virus scan on Windows."""
     for _ in range(round(patience / _BETWEEN_TRIES)):
         try:
             action()
-        except (PermissionError, BlockingIOError):
+        except (PermissionError, TimeoutError):
             time.sleep(_BETWEEN_TRIES)
         else:
             return
     action()
-
-
-@contextlib.contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other games from changing a file. Raises `BlockingIOError` at once if one has the lock.
-
-    The system lifts the lock if the game dies.
-    """
-    with path.with_name(f".{path.name}.lock").open("ab") as lock:
-        try:
-            if sys.platform == "win32":
-                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            raise BlockingIOError(errno.EAGAIN, "another game is saving it") from None
-        except OSError:
-            pass  # some network drives have no locks, and saving without one beats not saving
-        yield
 
 
 def standard_stream_at(path: Path) -> int | None:

@@ -3,17 +3,21 @@
 import contextlib
 import copy
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, Generic, TypeVar
+
+import filelock
 
 from shufflepuck.app import settings
 from shufflepuck.app.settings import Settings
 from shufflepuck.career import storing
 from shufflepuck.career.progress import Progress
-from shufflepuck.files import clean_text, locked, patiently, unused_path, user_folder, write_atomically
+from shufflepuck.files import clean_text, patiently, unused_path, user_folder, write_atomically
 
 _MOST_BYTES = 100_000
 _RETRY = 1.0  # s between tries, after a failure
+_LAST_WAIT = 5.0  # s on the way out, for another game on a slow disk to finish saving
 
 Kept = TypeVar("Kept", Settings, Progress)
 
@@ -56,7 +60,7 @@ class Saved(Generic[Kept]):
             self._exchange()
         except OSError as error:
             self._until_retry = _RETRY
-            is_another_game_saving = isinstance(error, BlockingIOError)
+            is_another_game_saving = isinstance(error, filelock.Timeout)
             if not (is_another_game_saving or self._has_warned):
                 self._has_warned = True
                 self._notices.append(
@@ -72,7 +76,7 @@ class Saved(Generic[Kept]):
     def close(self) -> None:
         """The last chance to save, which is worth a short wait."""
         with contextlib.suppress(OSError):
-            patiently(self._exchange)
+            patiently(self._exchange, _LAST_WAIT)
 
     def _exchange(self) -> None:
         if self.value != self._unchanged:
@@ -92,7 +96,7 @@ class Saved(Generic[Kept]):
     def _merge_into_file(self) -> Kept:
         """Returns what the file then holds."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with locked(self._path):
+        with _locked(self._path):
             stored = self._read()
             if stored is None:
                 self._set_aside()
@@ -118,6 +122,22 @@ class Saved(Generic[Kept]):
         self._notices.append(
             f"{self._path.name} is damaged, or from a newer release. It was set aside as {aside}."
         )
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Keep other games from changing a file. Raises `filelock.Timeout` at once if one has the lock."""
+    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise
+    except (OSError, NotImplementedError):
+        pass  # some network drives have no locks, and saving without one beats not saving
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _parse(kind: type[Kept], content: bytes) -> Kept:
