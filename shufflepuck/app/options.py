@@ -128,15 +128,3 @@ _CHANGES: dict[str, Callable[[Table, Any], Table]] = {
     "blocker": _with_blocker,
     "rounded_corners": _with_rounded_corners,
 }
-
-
-def options_from(content: Any) -> MatchOptions:
-    """From the settings' file. Raises `ValueError` if they are damaged."""
-    if not isinstance(content, dict):
-        raise ValueError("match_options")
-    for name, value in content.items():
-        choices = CHOICES.get(name, ())
-        is_a_choice = any(type(value) is type(choice) and value == choice for choice in choices)
-        if not choices or not (value is None or is_a_choice):
-            raise ValueError(name)
-    return MatchOptions(**content)

@@ -6,20 +6,22 @@ replays' folder, so that a copy of somebody else's replays brings none along.
 
 import contextlib
 import hashlib
-import json
 import stat
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Final, Literal
+
+import msgspec
 
 from shufflepuck.files import user_folder, write_atomically
 
-FORMAT = 1
+FORMAT: Final = 1
 _SUFFIX = ".json"
 
 Ending = Literal["finished", "unfinished", "goalless"]
 
 
-class Receipt(NamedTuple):
+class Receipt(msgspec.Struct):
+    format: Literal[1]
     number: int  # a later match has a higher one, whatever the clock says
     ending: Ending
     fingerprint: str
@@ -45,16 +47,13 @@ def names() -> list[str]:
 def read(name: str) -> Receipt | None:
     """None if there is none that this release understands. Raises `OSError` if it cannot tell."""
     with contextlib.suppress(FileNotFoundError, NotADirectoryError, ValueError, RecursionError):
-        match json.loads(_path(name).read_bytes()):
-            case {"format": version, "number": int(number), "ending": ending, "fingerprint": str(mark)}:
-                if version == FORMAT and ending in get_args(Ending):
-                    return Receipt(number, ending, mark)
+        return msgspec.json.decode(_path(name).read_bytes(), type=Receipt)
     return None
 
 
 def write(name: str, receipt: Receipt) -> None:
     _folder().mkdir(exist_ok=True)
-    write_atomically(_path(name), json.dumps({"format": FORMAT, **receipt._asdict()}).encode())
+    write_atomically(_path(name), msgspec.json.encode(receipt))
 
 
 def discard(name: str) -> None:

@@ -3,15 +3,14 @@
 import contextlib
 import copy
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import filelock
+import msgspec
 
-from shufflepuck.app import settings
 from shufflepuck.app.settings import Settings
-from shufflepuck.career import storing
 from shufflepuck.career.progress import Progress
 from shufflepuck.files import clean_text, patiently, unused_path, user_folder, write_atomically
 
@@ -19,29 +18,19 @@ _MOST_BYTES = 100_000
 _RETRY = 1.0  # s between tries, after a failure
 _LAST_WAIT = 5.0  # s on the way out, for another game on a slow disk to finish saving
 
-Kept = TypeVar("Kept", Settings, Progress)
-
-# From a value to the content of its file, and back.
-_WRITERS: dict[type, Callable[[Any], dict[str, Any]]] = {
-    Settings: settings.content_of,
-    Progress: storing.content_of,
-}
-_READERS: dict[type, Callable[[dict[str, Any]], Any]] = {
-    Settings: settings.settings_from,
-    Progress: storing.progress_from,
-}
+Value = TypeVar("Value", Settings, Progress)
 
 
-class Saved(Generic[Kept]):
+class Saved(Generic[Value]):
     """A value and its file. Saving puts only this game's changes into what the file holds by then.
 
     Trouble with the file never stops the game: it becomes a notice, and the work is tried again.
     """
 
-    def __init__(self, kind: type[Kept], notices: list[str]) -> None:
-        self.value: Kept = kind()
-        self._kind: type[Kept] = kind
-        self._unchanged: Kept = kind()  # the value without the changes that are still to be saved
+    def __init__(self, kind: type[Value], notices: list[str]) -> None:
+        self.value: Value = kind()
+        self._kind: type[Value] = kind
+        self._unchanged: Value = kind()  # the value without the changes that are still to be saved
         self._path = user_folder() / f"{kind.__name__.lower()}.json"
         self._notices = notices
         self._wants_to_load = False
@@ -93,7 +82,7 @@ class Saved(Generic[Kept]):
             self._has_warned = False
             self._notices.append(f"{self._path.name} can be used again, and nothing was lost.")
 
-    def _merge_into_file(self) -> Kept:
+    def _merge_into_file(self) -> Value:
         """Returns what the file then holds."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with _locked(self._path):
@@ -101,17 +90,18 @@ class Saved(Generic[Kept]):
             if stored is None:
                 self._set_aside()
             merged = self.value.merged(self._unchanged, stored or self._unchanged)
-            content = json.dumps(_WRITERS[self._kind](merged), indent=2)
+            content = json.dumps(merged.to_json(), indent=2)
             write_atomically(self._path, content.encode(), patience=0)  # a frame must not wait
         return merged
 
-    def _read(self) -> Kept | None:
+    def _read(self) -> Value | None:
         """None if the file is damaged. Failing to read it is no damage: that raises `OSError`."""
         if self._path.is_dir():
             return None
         try:
             with self._path.open("rb") as file:
-                return _parse(self._kind, file.read(_MOST_BYTES))
+                content = json.loads(clean_text(file.read(_MOST_BYTES)))
+            return self._kind.from_json(msgspec.convert(content, dict))
         except (FileNotFoundError, NotADirectoryError):
             return copy.deepcopy(self._unchanged)
         except (ValueError, RecursionError):
@@ -138,11 +128,3 @@ def _locked(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def _parse(kind: type[Kept], content: bytes) -> Kept:
-    data = json.loads(clean_text(content))
-    if not isinstance(data, dict):
-        raise ValueError("not this format")
-    value: Kept = _READERS[kind](data)
-    return value

@@ -1,12 +1,15 @@
 """What the player has chosen, and the choices that there are."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
+
+import msgspec
 
 from shufflepuck.app.controls import bindings
 from shufflepuck.app.controls.bindings import Bindings
-from shufflepuck.app.fixture import SPARRING
-from shufflepuck.app.options import MatchOptions, options_from
+from shufflepuck.app.options import CHOICES, MatchOptions
+from shufflepuck.bots import sparring
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.room.camera import CAMERAS, SIDE
@@ -22,15 +25,25 @@ TEXT_SIZES = (1.0, 1.25, 1.5)
 GAME_SPEEDS = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 VOLUMES = ("volume", "room_volume", "crowd_volume", "music_volume", "voice_volume")
 
+_CHOICES = {
+    "camera": CAMERA_CHOICES,
+    "two_player_camera": TWO_PLAYER_CAMERA_CHOICES,
+    "quality": QUALITY_CHOICES,
+    "opponent": (*ROSTER, sparring.NAME.lower()),
+    "text_size": TEXT_SIZES,
+    "game_speed": GAME_SPEEDS,
+}
+
+Volume = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Chosen = TypeVar("Chosen", "Settings", MatchOptions)
 
 
 @dataclass
 class Settings:
-    sensitivity: float = 1.0
+    sensitivity: Annotated[float, msgspec.Meta(ge=LEAST_SENSITIVITY, le=MOST_SENSITIVITY)] = 1.0
     camera: str = "player"
     quality: str = "auto"
-    volume: float = 0.8
+    volume: Volume = 0.8
     mute: bool = False
     fullscreen: bool = False
     shake_and_flashes: bool = True
@@ -38,10 +51,10 @@ class Settings:
     opponent: str = next(iter(ROSTER))
     speech: bool = True
     # Each of these is a share of `volume`.
-    room_volume: float = 1.0
-    crowd_volume: float = 1.0
-    music_volume: float = 1.0
-    voice_volume: float = 1.0
+    room_volume: Volume = 1.0
+    crowd_volume: Volume = 1.0
+    music_volume: Volume = 1.0
+    voice_volume: Volume = 1.0
 
     two_player_camera: str = SIDE
     text_size: float = 1.0
@@ -50,17 +63,26 @@ class Settings:
     match_options: MatchOptions = field(default_factory=MatchOptions)
     controls: Bindings = field(default_factory=Bindings)
 
-    def is_sound(self) -> bool:
-        return (
-            LEAST_SENSITIVITY <= self.sensitivity <= MOST_SENSITIVITY
-            and all(0 <= getattr(self, name) <= 1 for name in VOLUMES)
-            and self.camera in CAMERA_CHOICES
-            and self.two_player_camera in TWO_PLAYER_CAMERA_CHOICES
-            and self.quality in QUALITY_CHOICES
-            and self.opponent in (*ROSTER, SPARRING)
-            and self.text_size in TEXT_SIZES
-            and self.game_speed in GAME_SPEEDS
-        )
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            **_values(self),
+            "match_options": asdict(self.match_options),
+            "controls": bindings.content_of(self.controls),
+        }
+
+    @staticmethod
+    def from_json(content: dict[str, Any]) -> "Settings":
+        """Raises `ValueError` if it is damaged, or from a later release. A missing key has its default."""
+        given = dict(content)
+        version = given.pop("format", None)
+        if version not in (1, 2, FORMAT):
+            raise ValueError("not a known format")
+        if version != FORMAT:
+            given["offers_lesson"] = False  # somebody who has played needs none
+        controls = bindings.bindings_from(given.pop("controls", {}))
+        options = _checked(given.pop("match_options", {}), MatchOptions, CHOICES)
+        return replace(_checked(given, Settings, _CHOICES), match_options=options, controls=controls)
 
     def merged(self, before: "Settings", stored: "Settings") -> "Settings":
         """`stored`, with what has been changed here since `before`, down to a single option or key."""
@@ -80,42 +102,11 @@ def _values(chosen: Settings | MatchOptions) -> dict[str, Any]:
     return {each.name: getattr(chosen, each.name) for each in fields(chosen)}
 
 
-def content_of(settings: Settings) -> dict[str, Any]:
-    """What its JSON file holds."""
-    return {
-        "format": FORMAT,
-        **_values(settings),
-        "match_options": asdict(settings.match_options),
-        "controls": bindings.content_of(settings.controls),
-    }
-
-
-def settings_from(content: dict[str, Any]) -> Settings:
-    """Raises `ValueError` if it is damaged, or from a later release.
-
-    Whatever an earlier format lacks has its first value, except that somebody who has played is not
-    offered the lesson.
-    """
-    given = dict(content)
-    version = given.pop("format", None)
-    if version not in (1, 2, FORMAT):
-        raise ValueError("not a known format")
-    if version != FORMAT:
-        given["offers_lesson"] = False
-    given["match_options"] = options_from(given.get("match_options", {}))
-    given["controls"] = bindings.bindings_from(given.get("controls", {}))
-    defaults = _values(Settings())
-    for name, value in given.items():
-        if name not in defaults or not _is_of_same_type(value, defaults[name]):
+def _checked(content: Any, kind: type[Chosen], choices: Mapping[str, tuple[Any, ...]]) -> Chosen:
+    """An unknown key is damage too, since the next save would drop it."""
+    chosen = msgspec.convert(content, kind)
+    values = _values(chosen)
+    for name in content:
+        if name not in values or (name in choices and values[name] not in (None, *choices[name])):
             raise ValueError(name)
-    settings = Settings(**given)
-    if not settings.is_sound():
-        raise ValueError("out of range")
-    return settings
-
-
-def _is_of_same_type(given: object, default: object) -> bool:
-    """A whole number will do for a float, but true and false are not numbers."""
-    if isinstance(default, float):
-        return type(given) in (float, int)
-    return type(given) is type(default)
+    return chosen

@@ -30,7 +30,7 @@ def shelve(path: Path, ending: Ending) -> None:
     """Take in a recording that has ended, and delete the oldest if there are now too many."""
     with contextlib.suppress(OSError):  # with no receipt, the replay simply stays
         latest = max((receipt.number for receipt in _receipts().values()), default=0)
-        receipts.write(path.name, Receipt(latest + 1, ending, receipts.fingerprint(path)))
+        receipts.write(path.name, Receipt(receipts.FORMAT, latest + 1, ending, receipts.fingerprint(path)))
     _delete_surplus()
 
 

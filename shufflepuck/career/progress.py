@@ -1,13 +1,17 @@
-"""All that the player has won."""
+"""All that the player has won, and its JSON form. Every format that has been released is read."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Annotated, Any, TypeVar
 
-from shufflepuck.bots.sparring import FIRST_LEVEL
-from shufflepuck.career.climb import CHAMPION, Climb
-from shufflepuck.career.records import Record
+import msgspec
 
+from shufflepuck.bots.sparring import FIRST_LEVEL, HIGHEST_LEVEL, LOWEST_LEVEL
+from shufflepuck.career.climb import CHAMPION, OPPONENTS, Climb
+from shufflepuck.career.records import Count, Record
+
+FORMAT = 3
 PLAIN = "plain"  # the design that everybody starts with
+_ROUNDS_OF_FORMAT_1 = ("pip", "bollard", "moxie", "echo", "carom", "vesper")  # which it counted by position
 
 Choice = TypeVar("Choice")
 
@@ -59,6 +63,69 @@ class Progress:
             sparring_level=_latest(self.sparring_level, before.sparring_level, stored.sparring_level),
             drills=drills,
         )
+
+    def to_json(self) -> Any:
+        stored = _Format3(
+            format=FORMAT,
+            beaten=sorted(self.climb.beaten),
+            reached=self.climb.reached,
+            titles=self.titles,
+            records=dict(sorted(self.records.items())),
+            challenges=sorted(self.challenges),
+            mallet_design=self.mallet_design,
+            puck_design=self.puck_design,
+            sparring_level=self.sparring_level,
+            drills=dict(sorted(self.drills.items())),
+        )
+        return msgspec.to_builtins(stored)
+
+    @staticmethod
+    def from_json(content: dict[str, Any]) -> "Progress":
+        """Raises `ValueError` if it is damaged, or from a later release. A missing key has its default."""
+        if content.get("format") == 1:
+            stored = msgspec.convert(content, _Format1).migrated()
+        else:
+            stored = msgspec.convert(content, _Format3)
+        return Progress(
+            climb=Climb(frozenset(stored.beaten), stored.reached),
+            titles=stored.titles,
+            records=stored.records,
+            challenges=frozenset(stored.challenges),
+            mallet_design=stored.mallet_design,
+            puck_design=stored.puck_design,
+            sparring_level=stored.sparring_level,
+            drills=stored.drills,
+        )
+
+
+class _Format3(msgspec.Struct, forbid_unknown_fields=True):
+    """Format 2 lacks only the drills."""
+
+    format: Annotated[int, msgspec.Meta(ge=2, le=FORMAT)]
+    beaten: list[str] = msgspec.field(default_factory=list)
+    reached: str = OPPONENTS[0]
+    titles: Count = 0
+    records: dict[str, Record] = msgspec.field(default_factory=dict)
+    challenges: list[str] = msgspec.field(default_factory=list)
+    mallet_design: str = PLAIN
+    puck_design: str = PLAIN
+    sparring_level: Annotated[float, msgspec.Meta(ge=LOWEST_LEVEL, le=HIGHEST_LEVEL)] = FIRST_LEVEL
+    drills: dict[str, Count] = msgspec.field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.reached not in OPPONENTS:
+            raise ValueError("no such round")
+
+
+class _Format1(msgspec.Struct, forbid_unknown_fields=True):
+    format: int
+    beaten: Annotated[int, msgspec.Meta(ge=0, le=len(_ROUNDS_OF_FORMAT_1))] = 0
+    titles: Count = 0
+
+    def migrated(self) -> _Format3:
+        """The round that was next is still next, whoever has joined the roster below it."""
+        reached = _ROUNDS_OF_FORMAT_1[min(self.beaten, len(_ROUNDS_OF_FORMAT_1) - 1)]
+        return _Format3(FORMAT, list(_ROUNDS_OF_FORMAT_1[: self.beaten]), reached, self.titles)
 
 
 def _latest(here: Choice, before: Choice, stored: Choice) -> Choice:

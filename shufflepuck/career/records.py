@@ -1,18 +1,21 @@
 """The player's record against one opponent."""
 
-from dataclasses import dataclass
+from typing import Annotated
 
-Score = tuple[int, int]  # the player's points, then the opponent's
+import msgspec
+
+Count = Annotated[int, msgspec.Meta(ge=0)]
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
+Score = tuple[Count, Count]  # the player's points, then the opponent's
 
 
-@dataclass(frozen=True)
-class Record:
-    wins: int = 0
-    losses: int = 0
-    losses_in_a_row: int = 0
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    wins: Count = 0
+    losses: Count = 0
+    losses_in_a_row: Count = 0
     best_score: Score | None = None
-    fastest_goal: float | None = None  # s from the serve
-    longest_rally: int = 0  # turns at the puck
+    fastest_goal: Seconds | None = None  # from the serve
+    longest_rally: Count = 0  # turns at the puck
 
     def followed_by(self, later: "Record") -> "Record":
         """The record of these matches and then of some more."""

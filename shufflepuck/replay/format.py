@@ -7,13 +7,15 @@ import platform
 import struct
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
 import numpy as np
 
 from shufflepuck.match import Event
 from shufflepuck.match.frame import FIRST_BLOCK
-from shufflepuck.match.messages import TICK
+from shufflepuck.match.messages import TICK, Kind, Side
+from shufflepuck.physics import Vector
 from shufflepuck.replay.rows import Rows, column_count
 
 FORMAT = 2
@@ -36,6 +38,22 @@ _TEXT_LENGTH = struct.Struct("<I")
 _DIFFERENCINGS = 2  # smooth motion has tiny second differences
 _BYTES_PER_VALUE = 4
 _SIGN_BIT = 31
+
+_Number = Annotated[float, msgspec.Meta(gt=-1e7, lt=1e7)]  # far past any in play, and so not NaN
+_Speed = Annotated[float, msgspec.Meta(ge=0, lt=1e7)]
+
+
+class Header(msgspec.Struct, kw_only=True):
+    engine: str
+    arithmetic: int = 1  # format 1 did not say
+    seed: int
+    names: tuple[str, str]
+    table: dict[str, Any]
+
+
+class _PlayListing(msgspec.Struct):
+    bodies: Annotated[int, msgspec.Meta(ge=FIRST_BLOCK)]  # a match has a puck and two paddles
+    events: list[tuple[Kind, _Number, Side | None, _Number, _Number, _Speed]]
 
 
 class ReplayError(ValueError):
@@ -72,23 +90,24 @@ def pack_play(rows: list[list[int]], events: list[Event], bodies: int) -> bytes:
     return _TEXT_LENGTH.pack(len(text)) + text + folded.view(np.uint8).T.tobytes()
 
 
-def unpack_play(payload: bytes, version: int) -> tuple[Rows, Any]:
-    """The rows, and the fields of each event, which are not yet checked."""
+def unpack_play(payload: bytes, version: int) -> tuple[Rows, list[Event]]:
     [text_length] = _TEXT_LENGTH.unpack_from(payload)
     text_end = _TEXT_LENGTH.size + text_length
-    listing = json.loads(payload[_TEXT_LENGTH.size : text_end])
+    content = json.loads(payload[_TEXT_LENGTH.size : text_end])
     if version == 1:
-        listing = {"bodies": FIRST_BLOCK, "events": listing}
-    if listing["bodies"] < FIRST_BLOCK:
-        raise ValueError("a match has a puck and two paddles")
+        content = {"bodies": FIRST_BLOCK, "events": content}
+    listing = msgspec.convert(content, _PlayListing)
+    events = [
+        Event(kind, time, side, Vector(x, y), speed) for kind, time, side, x, y, speed in listing.events
+    ]
 
     planes = np.frombuffer(payload, np.uint8, offset=text_end)
-    folded = planes.reshape(_BYTES_PER_VALUE * column_count(listing["bodies"]), -1).T.copy().view("<u4")
+    folded = planes.reshape(_BYTES_PER_VALUE * column_count(listing.bodies), -1).T.copy().view("<u4")
     values = ((folded >> 1) ^ -(folded & 1)).astype(np.int32)
     smooth = values[:, :-1]
     for _ in range(_DIFFERENCINGS):
         smooth[:] = smooth.cumsum(axis=0, dtype=np.int32)
-    return values, listing["events"]
+    return values, events
 
 
 def _event_fields(event: Event) -> tuple[Any, ...]:

@@ -1,23 +1,20 @@
 """Reading a replay. It holds only numbers and JSON, so opening one runs no code."""
 
 import json
-import math
 import re
 import struct
-import typing
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from shufflepuck.files import printable
 from shufflepuck.match import Event
 from shufflepuck.match.frame import FIRST_BLOCK
-from shufflepuck.match.messages import SIDES, Kind
-from shufflepuck.physics import Vector
 from shufflepuck.replay import format
 from shufflepuck.replay.format import ReplayError
 from shufflepuck.replay.replay import Replay, Stretch
@@ -26,10 +23,8 @@ from shufflepuck.table import TableError
 from shufflepuck.table.files.load import table_from_data
 from shufflepuck.table.geometry.layout import layout_of
 
-_KINDS = typing.get_args(Kind)
 _FIRST_LINE = re.compile(re.escape(format.MAGIC) + rb"(\d{1,6})\n")
 _LONGEST_NAME = 100  # characters
-_LARGEST_NUMBER = 1e7  # in an event
 _LEAST_CHUNK_COST = 1000  # bytes counted for any chunk, so that a flood of empty ones meets the limit too
 
 
@@ -67,14 +62,14 @@ class _Reader:
         kind, payload = next(chunks, (None, b""))
         if kind != format.HEADER:
             raise self._too_short()
-        header = json.loads(payload)
-        stretches, events = self._play(header["table"], chunks)
-        near, far = (printable(name[:_LONGEST_NAME]) for name in header["names"])
+        header = msgspec.convert(json.loads(payload), format.Header)
+        stretches, events = self._play(header.table, chunks)
+        near, far = (printable(name[:_LONGEST_NAME]) for name in header.names)
         return Replay(
             names=(near, far),
-            seed=int(header["seed"]),
-            engine=printable(header["engine"][:_LONGEST_NAME]),
-            arithmetic=int(header.get("arithmetic", 1)),  # format 1 did not say
+            seed=header.seed,
+            engine=printable(header.engine[:_LONGEST_NAME]),
+            arithmetic=header.arithmetic,
             stretches=[self._loaded(stretch) for stretch in stretches],
             events=events,
             is_cut_short=self.offset < len(self._content),
@@ -92,7 +87,7 @@ class _Reader:
             elif kind == format.PLAY:
                 rows, listed = format.unpack_play(payload, self._version)
                 stretches[-1].parts.append(rows)
-                events += map(_event, listed)
+                events += listed
                 ticks += len(rows)
             if ticks > format.MAX_TICKS or len(stretches) > format.MAX_TABLES:
                 raise self._too_large(f"one hour of play or {format.MAX_TABLES} changes of table")
@@ -154,12 +149,3 @@ class _Reader:
 
     def _too_large(self, limit: str) -> ReplayError:
         return ReplayError(f"{self.path}: past the limit of {limit}. The game does not write such files.")
-
-
-def _event(fields: Any) -> Event:
-    kind, time, side, x, y, speed = fields
-    is_named = kind in _KINDS and side in (*SIDES, None)
-    is_in_range = math.hypot(time, x, y, speed) < _LARGEST_NUMBER and speed >= 0  # and so not NaN
-    if not (is_named and is_in_range):
-        raise ValueError(fields)
-    return Event(kind, time, side, Vector(x, y), speed)

@@ -7,6 +7,8 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
+import msgspec
+
 from shufflepuck.files import check_writable, is_stream, open_stream, unused_path
 from shufflepuck.match import Command, Event
 from shufflepuck.match.hosted import HostedMatch
@@ -40,14 +42,14 @@ class Recorder:
         self._file: BinaryIO | None = None
         self._is_stopped = False
         self._unwritten = format.MAGIC + b"%d\n" % format.FORMAT
-        header = {
-            "engine": format.engine_name(),
-            "arithmetic": format.ARITHMETIC,
-            "seed": seed,
-            "names": names,
-            "table": as_data(match.table),
-        }
-        self._write_chunk(format.HEADER, json.dumps(header).encode())
+        header = format.Header(
+            engine=format.engine_name(),
+            arithmetic=format.ARITHMETIC,
+            seed=seed,
+            names=names,
+            table=as_data(match.table),
+        )
+        self._write_chunk(format.HEADER, json.dumps(msgspec.structs.asdict(header)).encode())
 
     def retuned(self) -> None:
         """Call after each change of the match's table."""

@@ -189,6 +189,16 @@ def test_settings_of_format_3_still_open(home):
     assert inputs.pressed == ["up", "pause", "back"]
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [{"volumme": 0.5}, {"sensitivity": 9}, {"camera": None}, {"match_options": {"points": 2}}],
+    ids=str,
+)
+def test_an_unknown_key_or_a_value_out_of_range_is_damage(damage):
+    with pytest.raises(ValueError):
+        Settings.from_json({"format": 3, **damage})
+
+
 def test_two_games_each_keep_their_own_option_and_their_own_key(game, other_game):
     up = Slot(FIRST_KEYS, "up")
     down = Slot(FIRST_KEYS, "down")

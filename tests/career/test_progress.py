@@ -10,14 +10,13 @@ import pytest
 from shufflepuck.career.climb import OPPONENTS, Climb
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
-from shufflepuck.career.storing import content_of, progress_from
 
 FIRST_SIX = ["pip", "bollard", "moxie", "echo", "carom", "vesper"]
 
 
 @pytest.mark.parametrize("rounds_won", range(6))
 def test_the_round_that_was_next_in_format_1_is_still_next(rounds_won):
-    progress = progress_from({"format": 1, "beaten": rounds_won, "titles": 2})
+    progress = Progress.from_json({"format": 1, "beaten": rounds_won, "titles": 2})
     was_next = FIRST_SIX[rounds_won]
     assert progress.climb.beaten == set(FIRST_SIX[:rounds_won])
     assert progress.climb.reached == was_next
@@ -27,7 +26,7 @@ def test_the_round_that_was_next_in_format_1_is_still_next(rounds_won):
 
 
 def test_a_finished_tournament_stays_finished_and_its_newcomers_give_no_second_title():
-    progress = progress_from({"format": 1, "beaten": 6, "titles": 1})
+    progress = Progress.from_json({"format": 1, "beaten": 6, "titles": 1})
     for newcomer in set(OPPONENTS) - set(FIRST_SIX):
         assert progress.climb.is_open(newcomer)
         progress.win_round(newcomer)
@@ -51,6 +50,8 @@ def test_a_round_won_below_the_one_reached_does_not_move_it():
         {"format": 1, "beaten": True},
         {"format": 2, "beaten": 3},
         {"format": 2, "reached": ["pip"]},
+        {"format": 2, "reached": "nobody"},
+        {"format": 2, "titels": 1},
         {"format": 2, "titles": -1},
         {"format": 2, "sparring_level": float("nan")},
         {"format": 2, "records": {"pip": 3}},
@@ -61,7 +62,7 @@ def test_a_round_won_below_the_one_reached_does_not_move_it():
 )
 def test_damaged_progress_is_refused(content):
     with pytest.raises(ValueError):
-        progress_from(content)
+        Progress.from_json(content)
 
 
 def random_match(dice):
@@ -84,7 +85,7 @@ def test_matches_saved_by_two_games_add_up_as_if_one_had_played_them_all(seed):
         for _ in range(dice.randrange(1, 4)):
             played.append(random_match(dice))
             game.records["pip"] = game.record_against("pip").followed_by(played[-1])
-        stored = progress_from(json.loads(json.dumps(content_of(game.merged(before, stored)))))
+        stored = Progress.from_json(json.loads(json.dumps(game.merged(before, stored).to_json())))
     outcomes = "".join("W" if match.wins else "L" for match in played)
     assert stored.records["pip"] == Record(
         wins=outcomes.count("W"),
@@ -106,7 +107,7 @@ def test_each_game_keeps_its_own_challenges_and_choices():
 
 def test_format_2_still_opens():
     content = json.loads(Path("tests/samples/progress-2.json").read_text(encoding="utf-8"))
-    assert progress_from(content) == Progress(
+    assert Progress.from_json(content) == Progress(
         Climb(frozenset({"pip", "bollard", "moxie"}), "echo"),
         titles=1,
         records={"pip": Record(3, 1, 0, (7, 0), 1.42, 9), "echo": Record(0, 3, 3, (0, 7), None, 4)},
@@ -118,9 +119,17 @@ def test_format_2_still_opens():
 
 
 def test_format_3_still_opens():
-    progress = progress_from(json.loads(Path("tests/samples/progress-3.json").read_text(encoding="utf-8")))
+    progress = Progress.from_json(
+        json.loads(Path("tests/samples/progress-3.json").read_text(encoding="utf-8"))
+    )
     assert progress.drills == {"saves": 12, "targets": 21}
     assert (progress.titles, progress.records["pip"].wins, progress.sparring_level) == (1, 3, 42)
+
+
+def test_progress_is_written_as_the_sample_of_its_format_was():
+    content = json.loads(Path("tests/samples/progress-3.json").read_text(encoding="utf-8"))
+    written = json.loads(json.dumps(Progress.from_json(content).to_json()))
+    assert list(written.items()) == list(content.items())
 
 
 def test_of_two_games_the_better_score_in_each_drill_is_kept():
