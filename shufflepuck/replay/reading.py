@@ -1,5 +1,7 @@
 """Reading a replay. It holds only numbers and JSON, so opening one runs no code."""
 
+import bisect
+import functools
 import json
 import re
 import struct
@@ -7,19 +9,20 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 
 from shufflepuck.files import printable
 from shufflepuck.match import Event
-from shufflepuck.match.frame import FIRST_BLOCK
+from shufflepuck.match.frame import FIRST_BLOCK, Frame, Pose
+from shufflepuck.match.messages import TICK
 from shufflepuck.replay import format
-from shufflepuck.replay.format import ReplayError
-from shufflepuck.replay.replay import Replay, Stretch
-from shufflepuck.replay.rows import Rows, column_count
-from shufflepuck.table import TableError
+from shufflepuck.replay.format import ARITHMETIC, ReplayError
+from shufflepuck.replay.reel import Reel
+from shufflepuck.replay.rows import Rows, column_count, frame_in
+from shufflepuck.table import Table, TableError
 from shufflepuck.table.files.load import table_from_data
 from shufflepuck.table.geometry.layout import layout_of
 
@@ -28,9 +31,55 @@ _LONGEST_NAME = 100  # characters
 _LEAST_CHUNK_COST = 1000  # bytes counted for any chunk, so that a flood of empty ones meets the limit too
 
 
+class TableSpan(NamedTuple):
+    """The play on one table. Live tuning starts a new span."""
+
+    ticks_before: int
+    table: Table
+    rows: Rows
+
+
+@dataclass(frozen=True)
+class Replay:
+    names: tuple[str, str]
+    seed: int
+    engine: str  # the release and the system that recorded it
+    arithmetic: int
+    stretches: list[TableSpan]
+    events: list[Event]
+    is_cut_short: bool  # the file ends in a partial or damaged chunk
+
+    @property
+    def has_our_arithmetic(self) -> bool:
+        """If not, its commands give another match here, and it can only be watched."""
+        return self.arithmetic == ARITHMETIC
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.reel.frame(self.reel.ticks - 1).score
+
+    @functools.cached_property
+    def reel(self) -> Reel:
+        ticks = sum(len(span.rows) for span in self.stretches)
+        tables = [(span.ticks_before, span.table) for span in self.stretches]
+        return Reel(self.names, ticks, self._frame, self.events, tables)
+
+    def _frame(self, index: int) -> Frame:
+        started = bisect.bisect(self.stretches, index, key=lambda span: span.ticks_before)
+        span = self.stretches[started - 1]
+        frame = frame_in(span.rows[index - span.ticks_before], (index + 1) * TICK)
+        return frame if frame.blocks else _with_windmills(frame, span.table)
+
+
+def _with_windmills(frame: Frame, table: Table) -> Frame:
+    """Format 1 stored no windmills, since their poses follow from the time."""
+    outlines = [piece.outline_at(frame.time) for piece in layout_of(table).moving_blocks]
+    return frame._replace(poses=(*frame.poses, *(Pose(*one.position, one.angle) for one in outlines)))
+
+
 @dataclass
-class _RawStretch:
-    """A `Stretch` whose table is not yet loaded. That is slow, so the limits are checked first."""
+class _RawTableSpan:
+    """A `TableSpan` whose table is not yet loaded. That is slow, so the limits are checked first."""
 
     ticks_before: int
     table: Any
@@ -70,20 +119,20 @@ class _Reader:
             seed=header.seed,
             engine=printable(header.engine[:_LONGEST_NAME]),
             arithmetic=header.arithmetic,
-            stretches=[self._loaded(stretch) for stretch in stretches],
+            stretches=[self._loaded(span) for span in stretches],
             events=events,
             is_cut_short=self.offset < len(self._content),
         )
 
     def _play(
         self, first_table: Any, chunks: Iterator[tuple[bytes, bytes]]
-    ) -> tuple[list[_RawStretch], list[Event]]:
-        stretches = [_RawStretch(0, first_table)]
+    ) -> tuple[list[_RawTableSpan], list[Event]]:
+        stretches = [_RawTableSpan(0, first_table)]
         events: list[Event] = []
         ticks = 0
         for kind, payload in chunks:
             if kind == format.TABLE:
-                stretches.append(_RawStretch(ticks, json.loads(payload)))
+                stretches.append(_RawTableSpan(ticks, json.loads(payload)))
             elif kind == format.PLAY:
                 rows, listed = format.unpack_play(payload, self._version)
                 stretches[-1].parts.append(rows)
@@ -95,12 +144,12 @@ class _Reader:
             raise self._too_short()
         return stretches, events
 
-    def _loaded(self, raw: _RawStretch) -> Stretch:
+    def _loaded(self, raw: _RawTableSpan) -> TableSpan:
         table = table_from_data(raw.table, f"{self.path}, its table")
         blocks = 0 if self._version == 1 else len(layout_of(table).moving_blocks)
         no_rows = np.zeros((0, column_count(FIRST_BLOCK + blocks)), np.int32)
         rows = np.concatenate([no_rows, *raw.parts])  # this refuses rows with another number of bodies
-        return Stretch(raw.ticks_before, table, rows)
+        return TableSpan(raw.ticks_before, table, rows)
 
     def _open(self) -> None:
         try:

@@ -1,7 +1,7 @@
 """Playing a replay's commands again, to see whether the engine still does the same."""
 
 from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.replay.replay import Replay
+from shufflepuck.replay.reading import Replay
 from shufflepuck.replay.rows import commands_in, row_of
 
 
@@ -9,10 +9,10 @@ def first_difference(replay: Replay) -> int | None:
     """The first tick, counted from 1, after which the match is not as recorded."""
     opening = replay.stretches[0]
     match = HostedMatch(opening.table, replay.seed)
-    for stretch in replay.stretches:
-        if stretch is not opening:
-            match.retune(stretch.table)
-        for tick, row in enumerate(stretch.rows, stretch.ticks_before + 1):
+    for span in replay.stretches:
+        if span is not opening:
+            match.retune(span.table)
+        for tick, row in enumerate(span.rows, span.ticks_before + 1):
             recorded = row.tolist()
             near, far = commands_in(recorded)
             match.tick(near, far)
