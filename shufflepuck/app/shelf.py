@@ -31,7 +31,7 @@ def shelve(path: Path, ending: Ending) -> None:
     with contextlib.suppress(OSError):  # with no receipt, the replay simply stays
         latest = max((receipt.number for receipt in _receipts().values()), default=0)
         receipts.write(path.name, Receipt(receipts.FORMAT, latest + 1, ending, receipts.fingerprint(path)))
-    _delete_surplus()
+    _prune()
 
 
 def keep_for_good(path: Path) -> None:
@@ -48,7 +48,7 @@ def is_kept_for_good(path: Path) -> bool:
         return False
 
 
-def _delete_surplus() -> None:
+def _prune() -> None:
     room = {"finished": KEPT_REPLAYS, "unfinished": KEPT_REPLAYS, "goalless": 0}  # no ending takes another's
     newest_first = sorted(_receipts().items(), key=lambda entry: entry[1].number, reverse=True)
     for path, receipt in newest_first:

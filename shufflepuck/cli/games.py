@@ -22,7 +22,7 @@ from shufflepuck.replay import Recorder
 from shufflepuck.table import Table
 
 
-class Pairing(NamedTuple):
+class ScheduledGame(NamedTuple):
     near: str
     far: str
     table: Table
@@ -31,26 +31,26 @@ class Pairing(NamedTuple):
     delay_ms: int = 0  # how late the bots from files see the table
 
 
-def pairings(near: str, far: str, table: Table, games: int, seed: int) -> list[Pairing]:
+def pairings(near: str, far: str, table: Table, games: int, seed: int) -> list[ScheduledGame]:
     return [
-        Pairing(near, far, table, random.Random(f"{seed} {number}").randrange(2**31))
+        ScheduledGame(near, far, table, random.Random(f"{seed} {number}").randrange(2**31))
         for number in range(games)
     ]
 
 
-def play_pairing(pairing: Pairing) -> Result:
-    match = HostedMatch(pairing.table, pairing.seed)
-    near = _player(pairing.near, pairing.seed, pairing.delay_ms)
-    far = _player(pairing.far, pairing.seed + 1, pairing.delay_ms)
-    if not pairing.record:
+def play_pairing(game: ScheduledGame) -> Result:
+    match = HostedMatch(game.table, game.seed)
+    near = _player(game.near, game.seed, game.delay_ms)
+    far = _player(game.far, game.seed + 1, game.delay_ms)
+    if not game.record:
         return play_game(match, near, far)
-    names = display_name(pairing.near), display_name(pairing.far)
-    with contextlib.closing(Recorder(pairing.record, match, pairing.seed, names)) as recorder:
+    names = display_name(game.near), display_name(game.far)
+    with contextlib.closing(Recorder(game.record, match, game.seed, names)) as recorder:
         result = play_game(match, near, far, recorder.ticked)
     if recorder.error:
         print(recorder.error, file=sys.stderr)
-    elif recorder.path != pairing.record:
-        print(f"{pairing.record} was in use, so the replay is {recorder.path}.", file=sys.stderr)
+    elif recorder.path != game.record:
+        print(f"{game.record} was in use, so the replay is {recorder.path}.", file=sys.stderr)
     return result
 
 
@@ -59,7 +59,7 @@ def _player(name: str, seed: int, delay_ms: int) -> Bot:
     return LateSight(bot, delay_ms) if delay_ms and bot_file(name) else bot
 
 
-def play_all(games: Sequence[Pairing], jobs: int | None = None) -> Generator[Result, None, None]:
+def play_all(games: Sequence[ScheduledGame], jobs: int | None = None) -> Generator[Result, None, None]:
     """The results, in the order of the games. Closing the generator stops the games."""
     load_kernels()  # compiled once here, not once in each worker
     processes = min(jobs or os.cpu_count() or 1, len(games))

@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from shufflepuck.cli import arena, fitting, replays, shots, tables, windowed
+from shufflepuck.cli import fit, match, play, render, replay, shot, tables
 from shufflepuck.cli.common import mistakes_as_messages
 
 _SIGNAL_EXITS = 128  # shells add this to the number of a signal that ended a program
@@ -59,12 +59,12 @@ def _tidy_termination() -> Iterator[None]:
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     commands=[
-        windowed.play,
-        windowed.render,
-        replays.replay,
-        arena.match,
-        shots.shot,
-        fitting.fit,
+        play.play,
+        render.render,
+        replay.replay,
+        match.match,
+        shot.shot,
+        fit.fit,
         tables.list_,
         tables.check,
         tables.new,
@@ -75,4 +75,4 @@ def _tidy_termination() -> Iterator[None]:
 def main(context: click.Context) -> None:
     """A 3D table game on exact 1000 Hz physics. With no command, it opens the game."""
     if context.invoked_subcommand is None:
-        windowed.open_window()
+        play.open_window()

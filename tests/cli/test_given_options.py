@@ -116,6 +116,6 @@ def test_a_new_map_keeps_the_keys_that_it_was_given(cli, table_file, tmp_path):
 )
 def test_a_size_overrides_a_saved_fullscreen(arguments, fullscreen, cli, monkeypatch):
     opened = {}
-    monkeypatch.setattr("shufflepuck.cli.windowed.open_window", lambda _, **options: opened.update(options))
+    monkeypatch.setattr("shufflepuck.cli.play.open_window", lambda _, **options: opened.update(options))
     cli("play", *arguments.split())
     assert opened["forced"].get("fullscreen") is fullscreen

@@ -14,7 +14,7 @@ from PIL import Image, ImageColor
 from pytest import approx
 
 from shufflepuck import load_table, table_world
-from shufflepuck.cli import fitting, main
+from shufflepuck.cli import main
 from shufflepuck.fit.plotting import style
 from shufflepuck.fit.values import values_in
 from tests.fit.simulator import Truth, as_csv, film, path
@@ -121,7 +121,7 @@ def test_a_mistake_is_refused_with_nothing_lost(options, message, cli, glides):
 
 
 def test_a_long_fit_shows_its_progress_apart_from_its_result(glides, monkeypatch):
-    monkeypatch.setattr(fitting, "_BETWEEN_PROGRESS_LINES", 0)
+    monkeypatch.setattr("shufflepuck.cli.fit._BETWEEN_PROGRESS_LINES", 0)
     result = CliRunner().invoke(main, ["fit", str(glides), "--json"])
     shares = [int(share) for share in re.findall(r"(\d+)% ", result.stderr)]
     assert shares == sorted(shares)

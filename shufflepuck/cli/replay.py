@@ -11,7 +11,7 @@ from shufflepuck.cli.options import (
     INPUT_FILE,
     json_option,
 )
-from shufflepuck.cli.windowed import open_window
+from shufflepuck.cli.play import open_window
 from shufflepuck.replay import Replay, first_difference, read_replay
 from shufflepuck.replay.format import engine_name
 

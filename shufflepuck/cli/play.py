@@ -1,4 +1,4 @@
-"""The commands that draw. They import the graphics only when they run."""
+"""The `play` command, and the opening of the window. It imports the graphics only when it runs."""
 
 import contextlib
 import functools
@@ -24,9 +24,7 @@ from shufflepuck.cli.options import (
     table_option,
 )
 from shufflepuck.cli.output_files import (
-    PICTURE,
     REPLAY,
-    save_picture,
     writing,
 )
 from shufflepuck.cli.workers import run_apart
@@ -36,13 +34,13 @@ if TYPE_CHECKING:
     from shufflepuck.app.game import Game
 
 _WITHOUT_A_WINDOW = "These need no display and no OpenGL: match, shot, check, new, list and replay --verify."
-_OPPONENT_HELP = "An opponent's name, or file.py:Class."
+OPPONENT_HELP = "An opponent's name, or file.py:Class."
 
 Outcome = TypeVar("Outcome")
 
 
 @contextlib.contextmanager
-def _graphics() -> Iterator[None]:
+def graphics_errors() -> Iterator[None]:
     from shufflepuck.render.gl.gpu import GraphicsError
 
     try:
@@ -55,13 +53,13 @@ def _graphics() -> Iterator[None]:
 
 def open_window(opening: "Callable[[Game], object] | None" = None, **options: Any) -> dict[str, float]:
     choose_window_system()
-    with _graphics():
+    with graphics_errors():
         from shufflepuck.app import loop
 
         return loop.run(loop.Options(**options), opening)
 
 
-def _run_against(opponent: str | None, task: Callable[[], Outcome]) -> Outcome:
+def run_against(opponent: str | None, task: Callable[[], Outcome]) -> Outcome:
     if not (opponent and bot_file(opponent)):
         return task()
     return run_apart(task, opponent)
@@ -70,9 +68,7 @@ def _run_against(opponent: str | None, task: Callable[[], Outcome]) -> Outcome:
 @click.command(cls=CheckedCommand)
 @table_option
 @set_option
-@click.option(
-    "--opponent", type=BOT, metavar="BOT", help=f"{_OPPONENT_HELP} By default, the one last chosen."
-)
+@click.option("--opponent", type=BOT, metavar="BOT", help=f"{OPPONENT_HELP} By default, the one last chosen.")
 @click.option("--demo", is_flag=True, help="Bots on both sides.")
 @click.option("--seed", type=SEED, metavar="N", help="Makes serves and bots repeatable.")
 @size_option
@@ -107,7 +103,7 @@ def play(
         forced["fullscreen"] = fullscreen  # or a saved fullscreen would hide the size that was asked for
     window = {"size": size, "lockstep": lockstep, "frames": frames, "forced": forced}
     task = functools.partial(_play, table, overrides, opponent, demo, seed, record, window)
-    times = _run_against(opponent, task)
+    times = run_against(opponent, task)
     if as_json:
         common.print_json({"frame_ms": times or None})
     elif times:
@@ -138,38 +134,3 @@ def _play(
             begin(game, fixture, live)
 
     return open_window(opening, bot_file=bot_file(opponent or ""), **window)
-
-
-@click.command(cls=CheckedCommand)
-@click.option("--out", required=True, type=PICTURE, metavar="FILE.png")
-@table_option
-@set_option
-@click.option("--opponent", type=BOT, default="vesper", metavar="BOT", show_default=True, help=_OPPONENT_HELP)
-@size_option
-@quality_option
-def render(
-    out: Path,
-    table: str,
-    overrides: dict[str, str],
-    opponent: str,
-    size: tuple[int, int],
-    quality: str | None,
-) -> None:
-    """Save the game's picture, with no display."""
-    _run_against(
-        opponent, functools.partial(_render, out, table, overrides, opponent, size, quality or "auto")
-    )
-    common.say(f"Wrote {out}")
-
-
-def _render(
-    out: Path, table: str, overrides: dict[str, str], opponent: str, size: tuple[int, int], quality: str
-) -> None:
-    live = LiveTable(table, overrides)
-    common.load_engine()
-    with _graphics():
-        from shufflepuck.app.bout import Bout, Fixture, Mode
-        from shufflepuck.app.snapshot import snapshot
-
-        bout = Bout(Fixture(Mode.DEMO, table, opponent, seed=1), live)
-        save_picture(snapshot(bout, size, quality), out)

@@ -11,9 +11,10 @@ import click
 import numpy as np
 
 from shufflepuck.bots import load_bot
+from shufflepuck.bots.late_sight import LONGEST_DELAY_MS
 from shufflepuck.cli import common
 from shufflepuck.cli.command import CheckedCommand, Void
-from shufflepuck.cli.games import Pairing, pairings, play_all
+from shufflepuck.cli.games import ScheduledGame, pairings, play_all
 from shufflepuck.cli.options import (
     BOT,
     SEED,
@@ -32,7 +33,6 @@ from shufflepuck.match.messages import SIDES
 from shufflepuck.table import load_table
 
 _LISTED_GAMES = 20
-_LONGEST_DELAY = 10_000  # ms
 
 ResultsByPair = dict[tuple[int, int], list[Result]]  # by the indexes of the near bot and the far one
 
@@ -66,7 +66,7 @@ _DELAY_WITH_NO_BOT_FILE = Void(
 @click.option(
     "--delay",
     default=0,
-    type=click.IntRange(0, _LONGEST_DELAY),
+    type=click.IntRange(0, LONGEST_DELAY_MS),
     metavar="MS",
     help="Bots from files see the table this late, as the opponents do.",
 )
@@ -108,7 +108,7 @@ def match(
         _report_pair(bots, results)
 
 
-def _play(schedule: list[Pairing], jobs: int | None) -> list[Result]:
+def _play(schedule: list[ScheduledGame], jobs: int | None) -> list[Result]:
     from rich.console import Console
     from rich.progress import track
 
