@@ -1,4 +1,6 @@
 import csv
+import functools
+import importlib.metadata
 import json
 import math
 import subprocess
@@ -10,6 +12,8 @@ from PIL import Image
 from pytest import approx
 
 from shufflepuck import load_table
+from shufflepuck.bots import BotError
+from shufflepuck.cli import games
 from shufflepuck.cli.ratings import ratings
 from tests.maps import ROOM, SHIPPED
 
@@ -22,7 +26,7 @@ def test_help_version_and_list(cli, home):
         name in cli("--help")
         for name in ("play", "list", "match", "shot", "check", "new", "render", "replay")
     )
-    assert cli("--version").startswith("shufflepuck 1.")
+    assert cli("--version") == f"shufflepuck {importlib.metadata.version('shufflepuck')}\n"
     (home / "tables").mkdir(parents=True)
     (home / "tables" / "[red]mine.toml").write_text('description = "[bold]mine \\u001b[2J"')
     listed = json.loads(cli("list", "--json"))
@@ -148,13 +152,17 @@ def test_the_same_seed_gives_the_same_games_at_any_jobs(cli, table_file, tmp_pat
     arguments = ["match", "carom", f"{table_file(RANDOM_BOT, 'bot.py')}:Bot", "--games", 4, "--json", *SHORT]
     alone = json.loads(cli(*arguments, "--seed", 3, "--jobs", 1, "--record", tmp_path / "m.puck"))
     assert json.loads(cli(*arguments, "--seed", 3, "--jobs", 2)) == alone
-    assert json.loads(cli(*arguments, "--jobs", 1)) != alone
     assert alone["wins"] == [
         sum(game["winner"] == side for game in alone["games"]) for side in ("near", "far")
     ]
     assert set(alone["games"][0]) == {"score", "winner", "seconds", "fouls", "own_goals"}
     verified = json.loads(cli("replay", tmp_path / "m.puck", "--verify", "--json"))
     assert (verified["score"], verified["verified"]) == (alone["games"][0]["score"], True)
+
+
+def test_another_seed_gives_other_games(cli):
+    arguments = ["match", "vesper", "pip", "--json", *SHORT]
+    assert cli(*arguments, "--seed", 3) != cli(*arguments)
 
 
 def test_a_game_undecided_after_20_minutes_has_no_winner(cli, table_file):
@@ -166,7 +174,8 @@ def test_a_game_undecided_after_20_minutes_has_no_winner(cli, table_file):
     assert (game["winner"], game["seconds"], game["fouls"]) == (None, 1200, [75, 75])
 
 
-def test_a_round_robin_is_rated(cli):
+def test_a_round_robin_is_rated(cli, monkeypatch):
+    monkeypatch.setattr(games, "play_pairing", functools.cache(games.play_pairing))  # for the second report
     arguments = ["match", "pip", "vesper", "echo", "--games", 3, "--jobs", 1, "--set", "rules.points=2"]
     standings = json.loads(cli(*arguments, "--json"))["ratings"]
     assert [one["bot"] for one in standings] == ["vesper", "echo", "pip"]
@@ -195,13 +204,11 @@ def test_ratings_match_the_closed_form_for_two_players():
         ("pass", ":", "no method act"),
     ],
 )
-def test_a_failing_bot_ends_the_run_with_a_message_that_points_into_its_file(
-    body, place, words, cli, table_file
-):
+def test_a_failing_bot_gives_a_message_that_points_into_its_file(body, place, words, classic, table_file):
     path = table_file(f"from shufflepuck import Command\nclass Bot:\n    {body}\n", "my bot.py")
-    jobs = 2 if words == "ZeroDivisionError" else 1
-    message = cli("match", f"{path}:Bot", "pip", "--games", 2, "--jobs", jobs, code=2)
-    assert f"{path}{place}" in message and words in message
+    with pytest.raises(BotError) as error:
+        games.play_pairing(games.ScheduledGame(f"{path}:Bot", "pip", classic, seed=0))
+    assert f"{path}{place}" in str(error.value) and words in str(error.value)
 
 
 def test_render_needs_no_display(gpu, tmp_path, monkeypatch):

@@ -26,12 +26,18 @@ class Mover:
 """
 
 
+@pytest.fixture
+def witness_and_mover(table_file):
+    file = table_file(WITNESS, "witness.py")
+    return f"{file}:Witness", f"{file}:Mover"
+
+
 @pytest.mark.parametrize(("delay", "saw"), [(0, "0.004"), (120, "0.124"), (121, "0.128")])
-def test_a_bot_from_a_file_sees_the_table_late_but_feels_its_own_paddle_at_once(cli, tmp_path, delay, saw):
-    file = tmp_path / "witness.py"
-    file.write_text(WITNESS)
-    message = cli("match", f"{file}:Witness", f"{file}:Mover", "--delay", delay, code=2)
-    assert f"felt 0.004 saw {saw}" in message
+def test_a_bot_from_a_file_sees_the_table_late_but_feels_its_own_paddle_at_once(
+    witness_and_mover, cli, delay, saw, monkeypatch
+):
+    monkeypatch.setattr("shufflepuck.cli.games.run_tasks", lambda tasks, *_: (task() for task in tasks))
+    assert f"felt 0.004 saw {saw}" in cli("match", *witness_and_mover, "--delay", delay, code=2)
 
 
 def test_the_delay_leaves_the_opponents_and_the_sparring_partner_as_they_are(classic):

@@ -175,11 +175,12 @@ def test_standard_output_gets_only_the_file_and_keeps_what_it_held():
 
 
 def test_recording_again_keeps_every_replay(cli):
+    recorded = []
     for seed in (1, 2, 3):
         cli(*MATCH, "--seed", seed, "--record", "final.puck")
-        cli(*MATCH, "--seed", seed, "--record", f"only-{seed}.puck")
-    for name, seed in (("final-2.puck", 1), ("final-3.puck", 2), ("final.puck", 3)):
-        assert Path(name).read_bytes() == Path(f"only-{seed}.puck").read_bytes()
+        recorded.append(Path("final.puck").read_bytes())
+    assert len(set(recorded)) == 3
+    assert [Path(f"final{number}.puck").read_bytes() for number in ("-2", "-3", "")] == recorded
 
 
 @pytest.mark.slow
@@ -193,7 +194,8 @@ def test_a_bot_that_raises_costs_no_replay(fails_at, old_name, cli):
         f"        assert view.time < {fails_at}\n"
         "        return Command((0, -1))\n"
     )
-    assert "AssertionError" in cli("match", "bot.py:Bot", "pip", "--record", "final.puck", code=2)
+    message = cli("match", "bot.py:Bot", "pip", "--record", "final.puck", code=2)
+    assert "bot.py:4:" in message and "AssertionError" in message
     assert Path(old_name).read_bytes() == OLD_REPLAY.read_bytes()
     assert {path.name for path in Path().glob("*.puck")} == {"final.puck", old_name}
     if fails_at:

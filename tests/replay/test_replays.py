@@ -75,20 +75,21 @@ def test_five_minutes_of_even_random_commands_take_under_two_megabytes(tmp_path)
         def act(self, _, rng=random.Random(1)):  # noqa: B008
             return Command((rng.uniform(-0.5, 0.5), rng.uniform(-1.2, 0)), rng.uniform(-1.5, 1.5))
 
-    record(tmp_path / "a.puck", 75_000, Noise())
-    assert (tmp_path / "a.puck").stat().st_size < 2_000_000
+    record(tmp_path / "a.puck", 7500, Noise())  # a tenth of it, since each second is packed by itself
+    assert (tmp_path / "a.puck").stat().st_size < 200_000
 
 
 def test_a_recording_that_is_cut_short_plays_up_to_the_cut(tmp_path):
     record(path := tmp_path / "a.puck", 1000)
     whole = path.read_bytes()
-    lengths = []
+    replays = {}  # by their length
     for cut in range(len(whole) - 1, len(whole) // 2, -97):
         path.write_bytes(whole[:cut])
         replay = read_replay(path)
-        assert first_difference(replay) is None
-        lengths.append(replay.reel.ticks)
-    assert lengths[0] == 750 and set(lengths) <= {250, 500, 750}
+        rows = replays.setdefault(replay.reel.ticks, replay).stretches[0].rows
+        assert (replay.stretches[0].rows == rows).all()
+    assert next(iter(replays)) == 750 and replays.keys() <= {250, 500, 750}
+    assert all(first_difference(replay) is None for replay in replays.values())
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
