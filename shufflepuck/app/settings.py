@@ -102,7 +102,7 @@ def _values(chosen: Settings | MatchOptions) -> dict[str, Any]:
     return {each.name: getattr(chosen, each.name) for each in fields(chosen)}
 
 
-def _checked(content: Any, kind: type[Chosen], choices: Mapping[str, tuple[Any, ...]]) -> Chosen:
+def _checked(content: dict[str, Any], kind: type[Chosen], choices: Mapping[str, tuple[Any, ...]]) -> Chosen:
     """An unknown key is damage too, since the next save would drop it."""
     chosen = msgspec.convert(content, kind)
     values = _values(chosen)

@@ -98,7 +98,7 @@ def play(
 ) -> None:
     """Go straight into a match."""
     settings = {"fullscreen": fullscreen, "quality": quality, "mute": mute}
-    forced = {name: value for name, value in settings.items() if value}
+    forced: dict[str, object] = {name: value for name, value in settings.items() if value}
     if click.get_current_context().get_parameter_source("size") is not ParameterSource.DEFAULT:
         forced["fullscreen"] = fullscreen  # or a saved fullscreen would hide the size that was asked for
     window = {"size": size, "lockstep": lockstep, "frames": frames, "forced": forced}
