@@ -84,6 +84,7 @@ def test_an_early_round_won_late_neither_undoes_nor_skips_a_round(home, game):
     assert standing() == (Climb(frozenset(FIRST_SIX[:4]), "carom"), 0)
 
 
+@pytest.mark.slow
 def test_processes_that_save_at_the_same_moment_lose_nothing():
     command = [sys.executable, "-c", WINNING_TITLES]
     games = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(2)]

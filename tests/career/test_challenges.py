@@ -85,6 +85,7 @@ def test_a_real_goal_is_written_up_with_its_speed_and_its_place(classic):
 
 
 @pytest.mark.parametrize("opponent", ["pip", "tusk", "moxie"])
+@pytest.mark.slow
 def test_a_scripted_player_meets_the_challenges_in_real_matches(opponent):
     """The benchmark does so for all nine opponents, which takes a minute."""
     for challenge in CHALLENGES[opponent]:

@@ -148,6 +148,7 @@ class Bot:
 """
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_games_at_any_jobs(cli, table_file, tmp_path):
     arguments = ["match", "carom", f"{table_file(RANDOM_BOT, 'bot.py')}:Bot", "--games", 4, "--json", *SHORT]
     alone = json.loads(cli(*arguments, "--seed", 3, "--jobs", 1, "--record", tmp_path / "m.puck"))
@@ -165,6 +166,7 @@ def test_another_seed_gives_other_games(cli):
     assert cli(*arguments, "--seed", 3) != cli(*arguments)
 
 
+@pytest.mark.slow
 def test_a_game_undecided_after_20_minutes_has_no_winner(cli, table_file):
     idle = table_file(
         "from shufflepuck import Command\nclass Idle:\n  def act(self, view): return Command((0, -1))",
@@ -174,6 +176,7 @@ def test_a_game_undecided_after_20_minutes_has_no_winner(cli, table_file):
     assert (game["winner"], game["seconds"], game["fouls"]) == (None, 1200, [75, 75])
 
 
+@pytest.mark.slow
 def test_a_round_robin_is_rated(cli, monkeypatch):
     monkeypatch.setattr(games, "play_pairing", functools.cache(games.play_pairing))  # for the second report
     arguments = ["match", "pip", "vesper", "echo", "--games", 3, "--jobs", 1, "--set", "rules.points=2"]
@@ -211,6 +214,7 @@ def test_a_failing_bot_gives_a_message_that_points_into_its_file(body, place, wo
     assert f"{path}{place}" in str(error.value) and words in str(error.value)
 
 
+@pytest.mark.slow
 def test_render_needs_no_display(gpu, tmp_path, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     command = ["render", "--out", tmp_path / "a.png", "--table", "cafe"]

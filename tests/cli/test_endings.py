@@ -15,6 +15,8 @@ from shufflepuck.cli import main
 from shufflepuck.cli.workers import run_tasks
 from shufflepuck.replay import read_replay
 
+pytestmark = pytest.mark.slow  # nearly every test here starts processes
+
 SHUFFLEPUCK = [sys.executable, "-m", "shufflepuck"]
 GIVE_UP = 60  # s, only so that a failure ends
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and process groups")

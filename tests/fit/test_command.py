@@ -34,6 +34,7 @@ def glides(table_file):
     return table_file(as_csv(rows), "glides.csv")
 
 
+@pytest.mark.slow
 def test_files_from_trackers_become_a_table_that_plays_and_a_picture(cli, table_file):
     rows = film(Truth(), seed=1)
     first, second = np.split(rows, 2)

@@ -57,6 +57,7 @@ def test_a_replay_holds_the_motion_and_the_tuning_and_verifies(tmp_path):
     assert [replay.reel.table_at(time).rails.restitution for time in (2.8, 2.804)] == [0.92, 0.5]
 
 
+@pytest.mark.slow
 def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli):
     record(tmp_path / "a.puck", 400, changes={0: {"rules.shot_clock": 0.1}})  # a foul brings an early serve
     replay = read_replay(tmp_path / "a.puck")
@@ -70,13 +71,14 @@ def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli)
     assert first_difference(replay) == 101
 
 
+@pytest.mark.slow
 def test_five_minutes_of_even_random_commands_take_under_two_megabytes(tmp_path):
     class Noise:
         def act(self, _, rng=random.Random(1)):  # noqa: B008
             return Command((rng.uniform(-0.5, 0.5), rng.uniform(-1.2, 0)), rng.uniform(-1.5, 1.5))
 
-    record(tmp_path / "a.puck", 7500, Noise())  # a tenth of it, since each second is packed by itself
-    assert (tmp_path / "a.puck").stat().st_size < 200_000
+    record(tmp_path / "a.puck", 75_000, Noise())
+    assert (tmp_path / "a.puck").stat().st_size < 2_000_000
 
 
 def test_a_recording_that_is_cut_short_plays_up_to_the_cut(tmp_path):
