@@ -105,8 +105,10 @@ def _values(chosen: Settings | MatchOptions) -> dict[str, Any]:
 def _checked(content: dict[str, Any], kind: type[Chosen], choices: Mapping[str, tuple[Any, ...]]) -> Chosen:
     """An unknown key is damage too, since the next save would drop it."""
     chosen = msgspec.convert(content, kind)
-    values = _values(chosen)
-    for name in content:
-        if name not in values or (name in choices and values[name] not in (None, *choices[name])):
-            raise ValueError(name)
+    values: dict[str, Any] = _values(chosen)
+    if content.keys() - values.keys():
+        raise ValueError("an unknown key")
+    for key, allowed in choices.items():
+        if values[key] is not None and values[key] not in allowed:
+            raise ValueError(key)
     return chosen
