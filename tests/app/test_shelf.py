@@ -14,7 +14,7 @@ from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.modes import Mode
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
 from shufflepuck.replay import read_replay
-from tests.app.driving import click, press, says
+from tests.app.driving import click, press, says, wait
 
 
 def start(points=1):
@@ -165,6 +165,13 @@ def test_a_replay_is_kept_from_the_list_or_while_watching(game, way):
     game.go_home()
     click(game, "Replays")
     assert (game.canvas.words.count("Kept"), game.canvas.words.count("Keep")) == (1, 6)  # a page of them
+
+
+def test_while_the_card_waits_there_is_no_file_for_a_kill_to_leave(game, home):
+    click(game, "Play Pip")
+    wait(game, 2)
+    assert "Ready" in game.canvas.words
+    assert list((home / "replays").iterdir()) == []
 
 
 def test_the_keys_alone_can_keep_a_replay(game):
