@@ -13,8 +13,7 @@ from shufflepuck import Match, TableError, Vector, load_table, table_world
 from shufflepuck.physics.outlines import Box, Circle, Track
 from shufflepuck.table.files.live import LiveTable
 from shufflepuck.table.files.writing import commented
-from shufflepuck.table.geometry.angles import slope_angle
-from shufflepuck.table.geometry.lanes import gap_beside, lane_of
+from shufflepuck.table.geometry.lanes import gap_beside, lane_of, slope_angle
 from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.versions import turned_round
 from shufflepuck.table.shot import Moment, is_free, shoot

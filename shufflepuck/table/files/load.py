@@ -9,8 +9,14 @@ from typing import Any
 from shufflepuck.files import clean_text, printable
 from shufflepuck.table.errors import LONGEST_QUOTE, BadKeyError, BadTileError, TableError
 from shufflepuck.table.files import library, map_parser, syntax, tilemap
-from shufflepuck.table.files.together import check_keys_together, check_paddle_size
-from shufflepuck.table.files.values import Values, key_name, read_values, written_values
+from shufflepuck.table.files.values import (
+    Values,
+    check_key_combinations,
+    check_paddle_size,
+    key_name,
+    read_values,
+    written_values,
+)
 from shufflepuck.table.geometry.playable import check_playable
 from shufflepuck.table.schema import OBSTACLES, SECTIONS, Table, format_needed, inherited_values, keys_of
 
@@ -60,7 +66,7 @@ class Loader:
                 rows = self._read_map(values["map"], is_from_file)
                 tilemap.fit_to_map(values, rows)
             table = _assemble(values)
-            check_keys_together(table)
+            check_key_combinations(table)
             if is_from_file:
                 self.written = written_values(data)
                 check_paddle_size(table, self.written, self.overrides)

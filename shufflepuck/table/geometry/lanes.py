@@ -1,14 +1,37 @@
-"""A blocker's lane, which is the box that it sweeps along its track, and the room that a lane leaves."""
+"""Plane geometry: the angle of a line, the box that a blocker sweeps along its track, and gaps beside it."""
+
+import math
 
 from shufflepuck.physics import Vector
 from shufflepuck.physics.maths import cos_sin
 from shufflepuck.physics.motion import from_local, to_local
 from shufflepuck.physics.outlines import Box, Circle, Outline, Track
-from shufflepuck.table.geometry.angles import slope_angle
+
+_HALVINGS = 60  # which is past a float's last bit
+
+
+def slope_angle(x: float, y: float) -> float:
+    """The angle of a line through the origin and this point, from 0 up to half a turn.
+
+    It has the same bits on every machine, which a system's own atan2 has not.
+    """
+    if y == 0:
+        return 0.0
+    if y < 0:
+        x, y = -x, -y
+    low, high = 0.0, math.pi
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        cos, sin = cos_sin(middle)
+        if cos * y > sin * x:
+            low = middle
+        else:
+            high = middle
+    return high
 
 
 def lane_of(outline: Outline, track: Track) -> Box:
-    """It lies along the track."""
+    """The box that an outline sweeps along a track."""
     angle = slope_angle(*track.direction)
     cos, sin = cos_sin(outline.angle - angle)
     width, depth = 2 * outline.half_size.x, 2 * outline.half_size.y

@@ -13,12 +13,11 @@ from shufflepuck.physics import Vector
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Box, Circle, Track
 from shufflepuck.table import schema
-from shufflepuck.table.geometry.backfill import backfilled
 from shufflepuck.table.geometry.corners import Corner
 from shufflepuck.table.geometry.lanes import lane_of
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import Piece, Role
-from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, Rectangle, rectangles, runs
+from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, Rectangle, fill_unreachable, rectangles, runs
 from shufflepuck.table.geometry.zones import outline_of
 from shufflepuck.table.schema import Table
 
@@ -200,4 +199,4 @@ def _rows_to_build(drawn: str, radii: tuple[float, float]) -> list[str]:
     rows = drawn.split()
     pieces = itertools.chain(rectangles(rows, WALL), rectangles(rows, HOLE))
     one_too_many = next(itertools.islice(pieces, _MOST_PLAIN_PIECES, None), None)
-    return rows if one_too_many is None else backfilled(rows, radii)
+    return rows if one_too_many is None else fill_unreachable(rows, radii)

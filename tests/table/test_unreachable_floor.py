@@ -8,9 +8,9 @@ import pytest
 from pytest import approx
 
 from shufflepuck import World, load_table, table_world
-from shufflepuck.table.geometry.backfill import backfilled
 from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.pieces import Role
+from shufflepuck.table.geometry.tiles import fill_unreachable
 from tests.maps import chequered
 
 STEPS_PER_TILE = 4
@@ -45,7 +45,7 @@ def test_no_tile_that_a_disc_can_touch_is_filled(radius):
         sides = ["".join(rng.choices("012", (5, 4, 1), k=14)) for _ in range(18)]
         rows = [end, *("1" + "0" * 10 + side + "1" for side in sides), end]
         before = np.array([list(row) for row in rows])
-        after = np.array([list(row) for row in backfilled(rows, [radius])])
+        after = np.array([list(row) for row in fill_unreachable(rows, [radius])])
         is_changed = before != after
         assert set(after[is_changed]) == {"1"}
         assert not (is_changed & tiles_touched(rows, radius)).any()
