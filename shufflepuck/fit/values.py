@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from shufflepuck.physics.material import Material
 from shufflepuck.table import Table
-from shufflepuck.table.kinds import Numeric
 from shufflepuck.table.schema import dotted_keys, value_of
+from shufflepuck.table.value_types import Numeric
 
 _TOLERABLE_SHARE = 0.25  # of a value that has no upper end to speak of
 _RULED_OUT = 5.0  # standard errors
@@ -28,9 +28,9 @@ class Unknown(NamedTuple):
 
     @property
     def limits(self) -> tuple[float, float]:
-        kind = dotted_keys()[self.key].kind
-        assert isinstance(kind, Numeric)
-        return kind.low, kind.high
+        value_type = dotted_keys()[self.key].value_type
+        assert isinstance(value_type, Numeric)
+        return value_type.low, value_type.high
 
     def tolerable_error(self, value: float) -> float:
         return max(self.tolerable, _TOLERABLE_SHARE * value) if self.is_open_ended else self.tolerable

@@ -8,19 +8,6 @@ from dataclasses import MISSING, dataclass
 from typing import Any
 
 from shufflepuck.physics import Vector
-from shufflepuck.table.kinds import (
-    Choice,
-    Colour,
-    Kind,
-    Label,
-    Number,
-    Numeric,
-    Pair,
-    Segment,
-    Switch,
-    Text,
-    Whole,
-)
 from shufflepuck.table.units import (
     DEGREES,
     KILOGRAMS,
@@ -31,6 +18,19 @@ from shufflepuck.table.units import (
     RADIANS_PER_SECOND,
     RATIO,
     SECONDS,
+)
+from shufflepuck.table.value_types import (
+    Boolean,
+    Choice,
+    Colour,
+    Integer,
+    Label,
+    Number,
+    Numeric,
+    Pair,
+    Segment,
+    String,
+    ValueType,
 )
 
 FIRST_FORMAT = 1
@@ -48,7 +48,7 @@ Span = tuple[float, float]
 @dataclass(frozen=True)
 class Key:
     default: Any
-    kind: Kind
+    value_type: ValueType
     help: str
     slider: Span | None = None  # the part of its range that the tuning panel offers
     inherits: str | None = None  # the dotted key whose value it has, unless it is given its own
@@ -60,11 +60,11 @@ class Key:
 
     @property
     def unit(self) -> str:
-        return self.kind.unit.symbol if isinstance(self.kind, Numeric) else ""
+        return self.value_type.unit.symbol if isinstance(self.value_type, Numeric) else ""
 
 
-def _key(default: Any, kind: Kind, help: str, **options: Any) -> Any:
-    return dataclasses.field(default=default, metadata={"key": Key(default, kind, help, **options)})
+def _key(default: Any, value_type: ValueType, help: str, **options: Any) -> Any:
+    return dataclasses.field(default=default, metadata={"key": Key(default, value_type, help, **options)})
 
 
 def _section(section: type, is_optional: bool = False) -> Any:
@@ -90,13 +90,18 @@ def _friction(default: float) -> Any:
     return _key(default, _FRICTION, "trades a glancing puck's speed for spin", slider=(0, 1))
 
 
-def _like_the_rails(name: str, kind: Kind) -> Any:
-    return _key(None, kind, "by default, that of the rails", inherits=f"rails.{name}")
+def _like_the_rails(name: str, value_type: ValueType) -> Any:
+    return _key(None, value_type, "by default, that of the rails", inherits=f"rails.{name}")
 
 
-def _like_the_surface(name: str, kind: Kind, slider: Span) -> Any:
+def _like_the_surface(name: str, value_type: ValueType, slider: Span) -> Any:
     return _key(
-        None, kind, "by default, that of the surface", inherits=f"surface.{name}", slider=slider, since=2
+        None,
+        value_type,
+        "by default, that of the surface",
+        inherits=f"surface.{name}",
+        slider=slider,
+        since=2,
     )
 
 
@@ -131,7 +136,7 @@ class Rails:
 @dataclass(frozen=True)
 class Goal:
     width: float = _key(0.38, Number(0.01, 100, METRES), "the table's width makes the whole end a goal")
-    pane: bool = _key(False, Switch(), "a pane of glass that shatters at each goal; only for show")
+    pane: bool = _key(False, Boolean(), "a pane of glass that shatters at each goal; only for show")
 
 
 @dataclass(frozen=True)
@@ -157,7 +162,7 @@ class Paddle:
 
 @dataclass(frozen=True)
 class Rules:
-    points: int = _key(7, Whole(1, 999), "the score that wins")
+    points: int = _key(7, Integer(1, 999), "the score that wins")
     serve: str = _key("conceder", Choice("conceder", "alternate"), "who serves after a goal")
     shot_clock: float = _key(7.0, Number(0, 600, SECONDS), "time to send the puck across; 0 turns it off")
 
@@ -216,8 +221,8 @@ class Zone:
 
 @dataclass(frozen=True)
 class Map:
-    rows: str = _key(None, Text(), "lines of 1 (wall), 0 (floor) and 2 (hole), far end first")
-    file: str | None = _key(None, Text(), "a file of such lines, instead of rows")
+    rows: str = _key(None, String(), "lines of 1 (wall), 0 (floor) and 2 (hole), far end first")
+    file: str | None = _key(None, String(), "a file of such lines, instead of rows")
     tile: float = _key(
         None, Number(0.002, 2, METRES), f"by default the map's longer side is {DEFAULT_MAP_LENGTH} m"
     )
@@ -227,7 +232,7 @@ class Map:
 class Table:
     """A validated table, from `load_table`. Its attributes mirror the file's keys."""
 
-    format: int = _key(FIRST_FORMAT, Whole(FIRST_FORMAT, FORMAT), "the version of this file's format")
+    format: int = _key(FIRST_FORMAT, Integer(FIRST_FORMAT, FORMAT), "the version of this file's format")
     name: str = _key("Classic", Label(), "shown in the menus")
     description: str = _key("", Label(), "a line shown under the name")
     surface: Surface = _section(Surface)

@@ -12,7 +12,7 @@ from shufflepuck.table import schema
 from shufflepuck.table.files.library import find_table, known_tables
 from shufflepuck.table.files.load import table_from_data
 from shufflepuck.table.files.writing import commented
-from shufflepuck.table.kinds import Number
+from shufflepuck.table.value_types import Number
 from tests.maps import ROOM, SHIPPED
 
 CLEAN = """\
@@ -246,8 +246,8 @@ def test_any_bytes_give_a_playable_table_or_a_table_error(content, suffix, table
         plays_safely(table)
 
 
-KINDS = {name: key.kind for name, key in schema.dotted_keys().items()}
-NUMBERS = {name: (kind.low, kind.high) for name, kind in KINDS.items() if isinstance(kind, Number)}
+TYPES = {name: key.value_type for name, key in schema.dotted_keys().items()}
+NUMBERS = {name: (kind.low, kind.high) for name, kind in TYPES.items() if isinstance(kind, Number)}
 EXTREMES = st.one_of([st.tuples(st.just(name), st.floats(*limits)) for name, limits in NUMBERS.items()])
 
 

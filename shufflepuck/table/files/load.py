@@ -8,7 +8,7 @@ from typing import Any
 
 from shufflepuck.files import clean_text, printable
 from shufflepuck.table.errors import LONGEST_QUOTE, BadKeyError, BadTileError, TableError
-from shufflepuck.table.files import library, map_parser, syntax, tilemap
+from shufflepuck.table.files import library, map_checks, map_parser, toml_text
 from shufflepuck.table.files.values import (
     Values,
     check_key_combinations,
@@ -56,7 +56,7 @@ class Loader:
         if self.is_bare_map:
             return self.build({"name": self.path.stem, "map": {"rows": text}})
         self._toml = text
-        return self.build(syntax.parse(text, str(self.path)))
+        return self.build(toml_text.parse(text, str(self.path)))
 
     def build(self, data: Mapping[str, Any], is_from_file: bool = True) -> Table:
         """Data that is not from a file was stored by the game. It has every key, and may name no file."""
@@ -64,7 +64,7 @@ class Loader:
             values = read_values(data, self.overrides)
             if "map" in values:
                 rows = self._read_map(values["map"], is_from_file)
-                tilemap.fit_to_map(values, rows)
+                map_checks.fit_to_map(values, rows)
             table = _assemble(values)
             check_key_combinations(table)
             if is_from_file:
@@ -86,7 +86,7 @@ class Loader:
     def _read_map(self, section: Values, may_read_files: bool) -> list[str]:
         sources = section.keys() & {"rows", "file"}
         if sources == {"rows"}:
-            lines_above = syntax.lines_above_text(self._toml, "map.rows")
+            lines_above = toml_text.lines_above_text(self._toml, "map.rows")
             return self._checked_rows(section["rows"], self.path, lines_above)
         if sources == {"file"} and may_read_files:
             return self._read_map_file(section["file"])
@@ -104,7 +104,7 @@ class Loader:
         rows = map_parser.find_rows(text)
         _refuse_keys_among_rows(text, path, lines_above)
         self._row_places = [f"{path}:{lines_above + row.line_number}" for row in rows]
-        tilemap.check_rows(rows)
+        map_checks.check_rows(rows)
         return [row.tiles for row in rows]
 
     def _place_of_row(self, row: int) -> str:
@@ -118,15 +118,15 @@ class Loader:
         for key in keys:
             if key in overridden:
                 return f"{self.path}, override {key[:LONGEST_QUOTE]}"
-        return f"{self.path}:{syntax.line_of(self._toml, keys)}"
+        return f"{self.path}:{toml_text.line_of(self._toml, keys)}"
 
 
 def _is_bare_map(path: Path, text: str) -> bool:
     """A table that was saved as plain text is still a table, and a map with a key for a title is a map."""
     if path.suffix.lower() not in library.MAP_SUFFIXES:
         return False
-    keys = syntax.key_lines(text)
-    if "map.rows" in keys or syntax.is_toml(text):
+    keys = toml_text.key_lines(text)
+    if "map.rows" in keys or toml_text.is_toml(text):
         return False
     top_level = {field.name for field in dataclasses.fields(Table)}
     has_keys = any(key.partition(".")[0] in top_level for key in keys)
@@ -139,7 +139,7 @@ def _refuse_keys_among_rows(text: str, path: Path, lines_above: int) -> None:
     """They would be taken for a title or a legend, and do nothing."""
     names = {name for section in (SECTIONS | OBSTACLES).values() for name in keys_of(section)}
     lines = text.split("\n")
-    for dotted, number in syntax.key_lines(text).items():
+    for dotted, number in toml_text.key_lines(text).items():
         name = dotted.rpartition(".")[2]
         if name in names and "=" in lines[number - 1]:
             raise TableError(

@@ -6,7 +6,7 @@
     title, legend = any lines that could not be rows
 
 A line that could be a row counts as one, however badly it is typed, and so does every line between two rows.
-It keeps its stray characters, so that `tilemap` refuses it. To skip it would be to play another table.
+It keeps its stray characters, so that `map_checks` refuses it. To skip it would be to play another table.
 """
 
 import re

@@ -7,7 +7,6 @@ from typing import Any
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.outlines import Track
 from shufflepuck.table.errors import LONGEST_QUOTE, BadKeyError, suggestion
-from shufflepuck.table.kinds import plain_number
 from shufflepuck.table.schema import (
     FORMAT,
     MAX_OBSTACLES,
@@ -20,6 +19,7 @@ from shufflepuck.table.schema import (
     keys_of,
     value_of,
 )
+from shufflepuck.table.value_types import plain_number
 
 Values = dict[str, Any]
 
@@ -142,7 +142,7 @@ def _read_section(given: Values, section: type, prefix: str, other_names: Iterab
     for name, key in keys.items():
         if key.is_required and name not in given:
             raise BadKeyError(f"{prefix}{name} is missing. Add it: {key.help}, in {key.unit}.", prefix + name)
-    return {name: keys[name].kind.read(value, prefix + name) for name, value in given.items()}
+    return {name: keys[name].value_type.read(value, prefix + name) for name, value in given.items()}
 
 
 def _unknown_key(prefix: str, name: str, choices: Iterable[str]) -> BadKeyError:

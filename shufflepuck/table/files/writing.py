@@ -14,7 +14,7 @@ import tomlkit.exceptions
 
 from shufflepuck.files import clean_text, guess_encoding
 from shufflepuck.table.errors import BadKeyError, TableError
-from shufflepuck.table.files.tilemap import DECIDED_BY_MAP
+from shufflepuck.table.files.map_checks import DECIDED_BY_MAP
 from shufflepuck.table.files.values import key_name, read_values
 from shufflepuck.table.schema import (
     FIRST_FORMAT,
@@ -178,11 +178,7 @@ def _set_value(container: Any, place: str | int, value: Any) -> None:
         for index, part in enumerate(value):
             _set_value(old, index, part)
     else:
-        container[place] = _as_lists(value)
-
-
-def _as_lists(value: Any) -> Any:
-    return [_as_lists(part) for part in value] if isinstance(value, tuple) else value
+        container[place] = value
 
 
 def _as_written(section: Mapping[str, Any], name: str) -> str:
@@ -201,7 +197,7 @@ def key_reference() -> str:
     rows = ["| Key | Default | Allowed | Meaning |", "| --- | --- | --- | --- |"]
     for prefix, section in by_prefix.items():
         for name, key in keys_of(section).items():
-            rows.append(f"| `{prefix}{name}` | {_default(key)} | {key.kind.allowed} | {key.help} |")
+            rows.append(f"| `{prefix}{name}` | {_default(key)} | {key.value_type.allowed} | {key.help} |")
     return "\n".join(rows)
 
 

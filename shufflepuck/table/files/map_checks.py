@@ -9,8 +9,8 @@ from shufflepuck.table.errors import BadKeyError, BadTileError
 from shufflepuck.table.files.map_parser import TILES, MapRow
 from shufflepuck.table.files.values import Values
 from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, runs
-from shufflepuck.table.kinds import Number
 from shufflepuck.table.schema import DEFAULT_MAP_LENGTH, MAX_MAP_SIDE, dotted_keys
+from shufflepuck.table.value_types import Number
 
 _FEWEST_ROWS = 3  # two ends, and some floor
 _BORDER_TILES = 2  # of a row or a column, which lie outside the surface
@@ -49,9 +49,9 @@ def fit_to_map(values: Values, rows: Sequence[str]) -> None:
         if name in section and not math.isclose(section[name], size):
             message = f"the map decides {dotted}. Remove this key, and set map.tile to scale it."
             raise BadKeyError(message, dotted)
-        kind = dotted_keys()[dotted].kind
-        if isinstance(kind, Number) and not kind.allows(size):
-            message = f"the map makes {dotted} {size:g} m, outside {kind.allowed}. Change map.tile."
+        value_type = dotted_keys()[dotted].value_type
+        if isinstance(value_type, Number) and not value_type.allows(size):
+            message = f"the map makes {dotted} {size:g} m, outside {value_type.allowed}. Change map.tile."
             raise BadTileError(message, row=len(rows), column=2)
         section[name] = size
 

@@ -1,4 +1,4 @@
-"""The kinds of value that a key can take. Each reads a value as it was typed, and says what it allows."""
+"""The types of value that a key can take. Each reads a value as it was typed, and says what it allows."""
 
 import math
 import numbers
@@ -22,7 +22,7 @@ _BETWEEN_ENDS = "[](), "
 _TIMES = re.compile("[x\u00d7]")  # as in 20 x 2 cm
 
 
-class Kind(ABC):
+class ValueType(ABC):
     @property
     @abstractmethod
     def allowed(self) -> str:
@@ -38,8 +38,8 @@ class Kind(ABC):
 
 
 @dataclass(frozen=True)
-class Numeric(Kind):
-    """A kind that is made of numbers within limits."""
+class Numeric(ValueType):
+    """A type that is made of numbers within limits."""
 
     low: float
     high: float
@@ -101,7 +101,7 @@ class Number(Numeric):
         return self._read_number(value, name)
 
 
-class Whole(Numeric):
+class Integer(Numeric):
     def read(self, value: object, name: str) -> int:
         self._refuse_units(value, name)
         number = self._read_number(value, name)
@@ -155,7 +155,7 @@ class Segment(Numeric):
         return []  # each end gives its own advice
 
 
-class Choice(Kind):
+class Choice(ValueType):
     def __init__(self, *choices: str) -> None:
         self.choices = choices
 
@@ -169,7 +169,7 @@ class Choice(Kind):
         return _word(value)
 
 
-class Colour(Kind):
+class Colour(ValueType):
     allowed = "#rrggbb"
 
     def read(self, value: object, name: str) -> str:
@@ -178,7 +178,7 @@ class Colour(Kind):
         return _word(value)
 
 
-class Switch(Kind):
+class Boolean(ValueType):
     allowed = "true or false"
 
     def read(self, value: object, name: str) -> bool:
@@ -189,7 +189,7 @@ class Switch(Kind):
         return _word(value) == "true"
 
 
-class Text(Kind):
+class String(ValueType):
     """Text that is kept just as it is."""
 
     allowed = "text"
@@ -200,7 +200,7 @@ class Text(Kind):
         return value
 
 
-class Label(Text):
+class Label(String):
     """Text that is shown on one line."""
 
     def read(self, value: object, name: str) -> str:

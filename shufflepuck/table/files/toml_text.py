@@ -78,7 +78,7 @@ def _unit_mend(lines: list[str], number: int) -> str | None:
             section=dotted.partition(".")[0], name=_dotted(assignment["name"]).rpartition(".")[2]
         )
         value = " ".join(assignment["value"].split())
-        advice = key.kind.unit_advice(value) if key else None
+        advice = key.value_type.unit_advice(value) if key else None
         if advice:
             quote = f"{assignment['name']} = {value}"
             return f"`{quote[:LONGEST_QUOTE]}`: {advice}"

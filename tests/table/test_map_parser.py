@@ -7,8 +7,8 @@ import pytest
 
 from shufflepuck import TableError, load_table
 from shufflepuck.table.errors import BadTileError
+from shufflepuck.table.files.map_checks import check_rows
 from shufflepuck.table.files.map_parser import find_rows
-from shufflepuck.table.files.tilemap import check_rows
 from tests.maps import ROOM
 
 ROWS = ROOM.split()
