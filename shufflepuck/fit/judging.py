@@ -1,4 +1,4 @@
-"""How far the engine misses, before a fit and after it, on shots that were left out of the fit."""
+"""Cross-validation: how far the engine's predictions miss, before a fit and after it, on shots left out."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -6,17 +6,64 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.fit.predicting import Predictor, glimpses_of
+from shufflepuck.fit.rigs import Enclosure
+from shufflepuck.fit.samples import LINE, Array, Curve, curve_through
 from shufflepuck.fit.solving.estimating import Advance, best_values
-from shufflepuck.fit.surveying.passages import Passage, halves_of, shot_count
-from shufflepuck.fit.values import Estimate, values_in
+from shufflepuck.fit.solving.rails import RailsProblem, chains_of, recorded_spins
+from shufflepuck.fit.solving.surface import SurfaceProblem
+from shufflepuck.fit.surveying.cleaning import FEWEST_IN_A_FLIGHT
+from shufflepuck.fit.surveying.passages import Passage, glides_of, halves_of, shot_count
+from shufflepuck.fit.values import Estimate, material_from, surface_from, values_in
 from shufflepuck.table import Table
+
+_GLIMPSE = 0.1  # s
+_ROUNDS = 2  # since the spins and the forecasts depend on each other
 
 AHEAD = 0.35  # s from the end of a glimpse to the place that is predicted
 
 _FOLDS = 3
 _NEAR_ENOUGH = 0.05  # s between that time and a sample
 _MM = 1000  # in a metre
+
+
+class Glimpse(NamedTuple):
+    """A few samples, from which a prediction starts."""
+
+    leg: int  # its place in the passage
+    motion: Curve
+    end: float  # s
+
+
+def glimpses_of(passage: Passage) -> Iterator[Glimpse]:
+    """One after another, all along it."""
+    for leg, glide in enumerate(passage.glides):
+        samples = glide.samples
+        count = min(round((samples.end - samples.start) / _GLIMPSE), len(samples) // FEWEST_IN_A_FLIGHT)
+        for indices in np.array_split(np.arange(len(samples)), max(count, 1)):
+            yield Glimpse(leg, curve_through(samples[indices], LINE), samples[indices].end)
+
+
+class Predictor:
+    """The engine with one set of values, ready for one passage.
+
+    If no angle was recorded, the puck starts with whatever spin suits these values best.
+    """
+
+    def __init__(self, values: Mapping[str, float], passage: Passage, radius: float) -> None:
+        surface, material = surface_from(values), material_from(values)
+        self._enclosure = Enclosure(surface, material, radius, passage.reach)
+        self._glides = glides_of([passage])
+        self._spins = recorded_spins(self._glides)
+        for _ in range(_ROUNDS):
+            self._forecasts = SurfaceProblem(self._glides, self._spins, radius).forecasts(surface)
+            of_rails = RailsProblem(chains_of([passage], self._forecasts), radius)
+            self._spins = of_rails.spins(of_rails.suited_to(material))
+
+    def positions(self, glimpse: Glimpse, times: Array) -> Array:
+        glide, motion = self._glides[glimpse.leg], glimpse.motion
+        share_gone = (motion.time - glide.start) / (glide.end - glide.start)
+        spin = self._spins[glimpse.leg] * self._forecasts[glimpse.leg].spin_kept ** max(share_gone, 0.0)
+        return self._enclosure.follow(motion.position, motion.velocity, spin, times - motion.time)
 
 
 class Trial(NamedTuple):

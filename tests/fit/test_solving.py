@@ -6,8 +6,8 @@ from pytest import approx
 from scipy import special
 
 from shufflepuck.fit.solving import rails, robust
-from shufflepuck.fit.solving.chains import chains_of
 from shufflepuck.fit.solving.estimating import estimate
+from shufflepuck.fit.solving.rails import chains_of
 from shufflepuck.fit.solving.surface import SurfaceProblem
 from shufflepuck.fit.surveying.passages import glides_of
 from shufflepuck.fit.values import Estimate, surface_from, values_in

@@ -7,13 +7,14 @@ import numpy as np
 
 from shufflepuck.fit.samples import Array, Indices
 from shufflepuck.fit.solving import robust
-from shufflepuck.fit.solving.chains import chains_of, recorded_spins
 from shufflepuck.fit.solving.rails import (
     FRICTION,
     RESTITUTION,
     TANGENTIAL_RESTITUTION,
     RailsProblem,
     Solution,
+    chains_of,
+    recorded_spins,
 )
 from shufflepuck.fit.solving.surface import SLIPPERY, SurfaceProblem
 from shufflepuck.fit.surveying.passages import Passage, glides_of
