@@ -12,8 +12,8 @@ from scipy import optimize
 
 from benchmarks.fit_real import RADIUS, REACH, Array, Case, Values, cases_in, miss_mm
 from shufflepuck import load_table
-from shufflepuck.fit.rigs import Enclosure
 from shufflepuck.fit.values import material_from, surface_from, values_in
+from shufflepuck.fit.worlds import TableWorld
 
 RANGES = {
     "rails.restitution": (0.74, 0.88),
@@ -29,7 +29,7 @@ GENERATIONS = 35
 
 def quick_misses(cases: list[Case], values: Values) -> list[float]:
     """Like `miss_mm`, but with one world for all the cases."""
-    enclosure = Enclosure(surface_from(values), material_from(values), RADIUS, REACH)
+    enclosure = TableWorld(surface_from(values), material_from(values), RADIUS, REACH)
     misses = []
     for _, start, spin, end_time, end in cases:
         [predicted] = enclosure.follow(

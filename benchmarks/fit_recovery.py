@@ -15,8 +15,8 @@ import numpy as np
 
 from shufflepuck import load_table
 from shufflepuck.fit.reading.files import read_recordings
-from shufflepuck.fit.solving.estimating import estimate
-from shufflepuck.fit.surveying.survey import survey
+from shufflepuck.fit.segmenting.pipeline import segment
+from shufflepuck.fit.solving.estimates import estimate
 from shufflepuck.fit.values import Estimate
 from tests.fit.simulator import Truth, as_csv, film
 
@@ -51,8 +51,8 @@ def fitted(seed: int, filming: Filming) -> dict[str, Estimate]:
         path.write_text(as_csv(rows, filming.header))
         recordings = read_recordings([path])
     table = load_table("classic")
-    passages, _ = survey(recordings, table, advance=lambda share: None)
-    return estimate(passages, table, advance=lambda share: None)
+    trajectories, _ = segment(recordings, table, advance=lambda share: None)
+    return estimate(trajectories, table, advance=lambda share: None)
 
 
 def summary(key: str, fits: list[dict[str, Estimate]]) -> str:

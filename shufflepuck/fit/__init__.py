@@ -1,4 +1,4 @@
-"""From recorded shots to a table: `reading`, `surveying`, `solving`, `judging` and `plotting`.
+"""From recorded shots to a table, by `reading`, `segmenting`, `solving`, `cross_validation` and `plotting`.
 
-`fitting.py` tells the whole story. It needs scipy, which comes with the extra `fit`.
+`fitting.py` runs the steps in order. It needs scipy, which comes with the extra `fit`.
 """

@@ -3,18 +3,26 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from shufflepuck.fit.judging import AHEAD, Miss, Trial, median_of, misses_of, trial_of, trials_of
+from shufflepuck.fit.cross_validation import (
+    AHEAD,
+    Comparison,
+    Miss,
+    comparison_of,
+    comparisons_of,
+    median_of,
+    misses_of,
+)
 from shufflepuck.fit.samples import Recording
-from shufflepuck.fit.solving.estimating import estimate
-from shufflepuck.fit.surveying.passages import shot_count
-from shufflepuck.fit.surveying.survey import survey
-from shufflepuck.fit.values import UNKNOWNS, Estimate, values_in, values_of
+from shufflepuck.fit.segmenting.pipeline import segment
+from shufflepuck.fit.segmenting.trajectories import shot_count
+from shufflepuck.fit.solving.estimates import estimate
+from shufflepuck.fit.values import PARAMETERS, Estimate, values_in, values_of
 from shufflepuck.table import Table
 
 # Shares of the work.
-_SURVEYING = 0.2
+_SEGMENTING = 0.2
 _ESTIMATING = 0.35
-_JUDGING = 0.45
+_VALIDATING = 0.45
 
 _NOTICEABLE = 1.0  # mm
 
@@ -24,7 +32,7 @@ Progress = Callable[[str, float], None]  # is told what is going on, and each sh
 class Fit(NamedTuple):
     estimates: dict[str, Estimate]  # by key
     misses: list[Miss]  # on shots that were left out
-    trials: list[Trial]  # by fits that left them out, unless there are no misses
+    comparisons: list[Comparison]  # by fits that left them out, unless there are no misses
     shots: int
     bounces: int
     notes: list[str]
@@ -38,8 +46,8 @@ class Fit(NamedTuple):
         return median_of(self.misses) if self.misses else None
 
     @property
-    def challenge(self) -> str:
-        """What was predicted, if there are misses."""
+    def what_was_predicted(self) -> str:
+        """Only if there are misses."""
         through = " through a bounce" if self.misses[0].is_through_a_bounce else ""
         return f"{AHEAD:g} s ahead{through}"
 
@@ -50,7 +58,7 @@ class Fit(NamedTuple):
             return "The miss was not measured, since too little can be left out. Film more shots, and longer."
         left_out = "shots" if self.shots > 1 else "halves of the shot"
         verdict = (
-            f"On {left_out} left out of the fit, the median miss {self.challenge} is "
+            f"On {left_out} left out of the fit, the median miss {self.what_was_predicted} is "
             f"{miss.before:.1f} mm before and {miss.after:.1f} mm after."
         )
         if miss.after > miss.before + _NOTICEABLE:
@@ -61,23 +69,29 @@ class Fit(NamedTuple):
     def advice(self) -> list[str]:
         """For the values that the shots cannot determine."""
         keys_by_advice: dict[str, list[str]] = {}
-        for unknown in UNKNOWNS:
-            if self.estimates[unknown.key].error is None:
-                keys_by_advice.setdefault(unknown.advice, []).append(unknown.key)
+        for parameter in PARAMETERS:
+            if self.estimates[parameter.key].error is None:
+                keys_by_advice.setdefault(parameter.advice, []).append(parameter.key)
         return [f"To determine {' and '.join(keys)}, {advice}" for advice, keys in keys_by_advice.items()]
 
 
 def fit_table(recordings: list[Recording], table: Table, progress: Progress) -> Fit:
     """The table gives the sizes and the starting values. Raises `RecordingError`."""
-    passages, notes = survey(recordings, table, lambda share: progress("Finding bounces", share * _SURVEYING))
-    estimates = estimate(passages, table, lambda share: progress("Fitting", share * _ESTIMATING))
-    trials = trials_of(passages, table, estimates, lambda share: progress("Checking", share * _JUDGING))
-    misses = misses_of(trials)
+    trajectories, notes = segment(
+        recordings, table, lambda share: progress("Finding bounces", share * _SEGMENTING)
+    )
+    estimates = estimate(trajectories, table, lambda share: progress("Fitting", share * _ESTIMATING))
+    comparisons = comparisons_of(
+        trajectories, table, estimates, lambda share: progress("Checking", share * _VALIDATING)
+    )
+    misses = misses_of(comparisons)
     if not misses:
         before, after = values_in(table), values_of(estimates)
-        trials = [trial_of(passage, before, after, table.puck.radius) for passage in passages]
-    bounces = sum(len(passage.bounce_times) for passage in passages)
-    return Fit(estimates, misses, trials, shot_count(passages), bounces, notes)
+        comparisons = [
+            comparison_of(trajectory, before, after, table.puck.radius) for trajectory in trajectories
+        ]
+    bounces = sum(len(trajectory.bounce_times) for trajectory in trajectories)
+    return Fit(estimates, misses, comparisons, shot_count(trajectories), bounces, notes)
 
 
 def _counted(count: int, thing: str) -> str:

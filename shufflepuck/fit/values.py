@@ -20,7 +20,7 @@ class SurfaceValues(NamedTuple):
     drag: float
 
 
-class Unknown(NamedTuple):
+class Parameter(NamedTuple):
     key: str
     tolerable: float  # with a greater standard error, a value is not worth having
     advice: str
@@ -43,28 +43,28 @@ class Unknown(NamedTuple):
 _LONG_GLIDES = "film long glides down the table, some fast and some slow."
 
 # These are in the order of the fields of `Material` and of `SurfaceValues`.
-OF_THE_RAILS = (
-    Unknown(
+RAIL_PARAMETERS = (
+    Parameter(
         "rails.restitution", 0.05, "film shots that bounce squarely off a rail, well away from the corners."
     ),
-    Unknown(
+    Parameter(
         "rails.friction",
         0.04,
         "film shots that glance off a side rail at about 20° and bounce on, or track the puck's angle.",
         is_open_ended=True,
     ),
-    Unknown(
+    Parameter(
         "rails.tangential_restitution",
         0.12,
         "film shots that zigzag steeply between the side rails, three bounces or more, or track the puck's "
         "angle.",
     ),
 )
-OF_THE_SURFACE = (
-    Unknown("surface.friction", 0.004, _LONG_GLIDES, is_open_ended=True),
-    Unknown("surface.drag", 0.05, _LONG_GLIDES, is_open_ended=True),
+SURFACE_PARAMETERS = (
+    Parameter("surface.friction", 0.004, _LONG_GLIDES, is_open_ended=True),
+    Parameter("surface.drag", 0.05, _LONG_GLIDES, is_open_ended=True),
 )
-UNKNOWNS = OF_THE_RAILS + OF_THE_SURFACE
+PARAMETERS = RAIL_PARAMETERS + SURFACE_PARAMETERS
 
 
 class Estimate(NamedTuple):
@@ -94,7 +94,7 @@ class Estimate(NamedTuple):
 
 
 def values_in(table: Table) -> dict[str, float]:
-    return {unknown.key: float(value_of(table, unknown.key)) for unknown in UNKNOWNS}
+    return {parameter.key: float(value_of(table, parameter.key)) for parameter in PARAMETERS}
 
 
 def values_of(estimates: Mapping[str, Estimate]) -> dict[str, float]:
@@ -102,8 +102,8 @@ def values_of(estimates: Mapping[str, Estimate]) -> dict[str, float]:
 
 
 def material_from(values: Mapping[str, float]) -> Material:
-    return Material(*(values[unknown.key] for unknown in OF_THE_RAILS))
+    return Material(*(values[parameter.key] for parameter in RAIL_PARAMETERS))
 
 
 def surface_from(values: Mapping[str, float]) -> SurfaceValues:
-    return SurfaceValues(*(values[unknown.key] for unknown in OF_THE_SURFACE))
+    return SurfaceValues(*(values[parameter.key] for parameter in SURFACE_PARAMETERS))

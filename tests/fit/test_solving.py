@@ -5,11 +5,11 @@ import pytest
 from pytest import approx
 from scipy import special
 
-from shufflepuck.fit.solving import rails, robust
-from shufflepuck.fit.solving.estimating import estimate
+from shufflepuck.fit.segmenting.trajectories import glides_of
+from shufflepuck.fit.solving import least_squares, rails
+from shufflepuck.fit.solving.estimates import estimate
 from shufflepuck.fit.solving.rails import chains_of
 from shufflepuck.fit.solving.surface import SurfaceProblem
-from shufflepuck.fit.surveying.passages import glides_of
 from shufflepuck.fit.values import Estimate, surface_from, values_in
 from tests.fit.simulator import RADIUS, Truth, film
 
@@ -18,9 +18,9 @@ WITH_ANGLE = "run,time,x,y,angle"
 
 
 @pytest.fixture
-def estimated(surveyed, classic):
+def estimated(segmented, classic):
     def run(rows, header="run,time,x,y"):
-        return estimate(surveyed(rows, header).passages, classic, advance=lambda share: None)
+        return estimate(segmented(rows, header).trajectories, classic, advance=lambda share: None)
 
     return run
 
@@ -76,14 +76,14 @@ def test_a_value_at_the_end_of_its_range_is_found(estimated):
 
 
 @pytest.fixture
-def zigzags(surveyed):
+def zigzags(segmented):
     """The rails' problem for steep shots with no angle, and its true solution. They hide the friction."""
     rows = film(Truth(), 1, shots=4, start=lambda rng: [0, -1, 3.5, rng.uniform(0.5, 2), 0, 0])
-    passages, _ = surveyed(rows)
-    glides = glides_of(passages)
+    trajectories, _ = segmented(rows)
+    glides = glides_of(trajectories)
     forecasts = SurfaceProblem(glides, [0] * len(glides), RADIUS).forecasts(surface_from(Truth().by_key()))
-    problem = rails.RailsProblem(chains_of(passages, forecasts), RADIUS)
-    return problem, rails.Solution(np.array(Truth()[:3]), rims=np.zeros(len(passages)))
+    problem = rails.RailsProblem(chains_of(trajectories, forecasts), RADIUS)
+    return problem, rails.Solution(np.array(Truth()[:3]), rims=np.zeros(len(trajectories)))
 
 
 def test_the_sparse_algebra_of_long_recordings_finds_the_values_too(zigzags, monkeypatch):
@@ -94,10 +94,10 @@ def test_the_sparse_algebra_of_long_recordings_finds_the_values_too(zigzags, mon
     assert found.tangential_restitution == approx(Truth().tangential_restitution, abs=0.025)
 
 
-def test_a_solution_that_stopped_short_is_polished(zigzags):
+def test_a_solution_that_stopped_short_is_refined(zigzags):
     problem, true = zigzags
     short = true._replace(values=true.values - [0, 0, 0.15])
-    found, error = problem.polished(short, rails.TANGENTIAL_RESTITUTION, error=0.02)
+    found, error = problem.refined(short, rails.TANGENTIAL_RESTITUTION, error=0.02)
     assert found.material.tangential_restitution == approx(Truth().tangential_restitution, abs=0.03)
     assert error > 0.02
 
@@ -120,7 +120,9 @@ def test_measurements_that_err_together_within_a_shot_count_only_once():
     """The mean of 40 shots, each measured 25 times with the same miss, is known to 1 / sqrt(40)."""
     of_shots = special.ndtri((np.arange(40) + 0.5) / 40)  # an even sample of a normal distribution
     shots = np.repeat(np.arange(40), 25)
-    uncertainty = robust.uncertainty_of(of_shots[shots], np.ones((len(shots), 1)), shots, 40, spare=999)
+    uncertainty = least_squares.uncertainty_of(
+        of_shots[shots], np.ones((len(shots), 1)), shots, 40, spare=999
+    )
     assert uncertainty.errors[0] == approx(40**-0.5, rel=0.1)
 
 

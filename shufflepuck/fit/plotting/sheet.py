@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
+from shufflepuck.fit.cross_validation import Comparison, Miss, start_windows_of
 from shufflepuck.fit.fitting import Fit
-from shufflepuck.fit.judging import Miss, Trial, glimpses_of
 from shufflepuck.fit.plotting import style
 from shufflepuck.fit.samples import Array, Samples
-from shufflepuck.fit.surveying.placing import reach_of
+from shufflepuck.fit.segmenting.calibration import reach_of
 from shufflepuck.fit.values import values_in
 from shufflepuck.physics import Vector
 from shufflepuck.physics.outlines import Circle
@@ -73,9 +73,13 @@ def plot(fit: Fit, table: Table) -> Image.Image:
     image = Image.new("RGB", _SIZE, style.BACKGROUND)
     pen = ImageDraw.Draw(image)
     _draw_headings(pen, fit)
-    _draw_paths(pen, _PATHS_AREA, fit.trials, table)
+    _draw_paths(pen, _PATHS_AREA, fit.comparisons, table)
     _draw_values(pen, fit, table)
-    heading = f"Every miss {fit.challenge}" if fit.misses else "Too little was left out to measure the miss"
+    heading = (
+        f"Every miss {fit.what_was_predicted}"
+        if fit.misses
+        else "Too little was left out to measure the miss"
+    )
     middle = (_MISSES_AREA.left + _MISSES_AREA.right) / 2
     style.write(pen, (middle, _HEADINGS_LINE), heading, palette.MUTED, "mm")
     if fit.misses:
@@ -123,9 +127,9 @@ class _Paths(NamedTuple):
         return _MM * math.dist(predicted[-1], self.recorded[-1])
 
 
-def _draw_paths(pen: ImageDraw.ImageDraw, area: Area, trials: list[Trial], table: Table) -> None:
+def _draw_paths(pen: ImageDraw.ImageDraw, area: Area, comparisons: list[Comparison], table: Table) -> None:
     """Tables side by side, each with one shot as it was recorded and as it was predicted."""
-    shown = _spread_of([_paths_of(trial) for trial in trials])
+    shown = _spread_of([_paths_of(comparison) for comparison in comparisons])
     pitch = (area.right - area.left + _BETWEEN_TABLES) / len(shown)
     for number, paths in enumerate(shown):
         left = area.left + number * pitch
@@ -134,21 +138,21 @@ def _draw_paths(pen: ImageDraw.ImageDraw, area: Area, trials: list[Trial], table
         _draw_caption(pen, column, paths)
 
 
-def _paths_of(trial: Trial) -> _Paths:
-    passage = trial.passage
-    glimpse = next(glimpses_of(passage))
-    start = glimpse.motion.time
-    end = min([start + _LONGEST_PATH, *passage.bounce_times[_MOST_BOUNCES:]])
-    samples = passage.samples
+def _paths_of(comparison: Comparison) -> _Paths:
+    trajectory = comparison.trajectory
+    window = next(start_windows_of(trajectory))
+    start = window.motion.time
+    end = min([start + _LONGEST_PATH, *trajectory.bounce_times[_MOST_BOUNCES:]])
+    samples = trajectory.samples
     samples = samples[(start <= samples.times) & (samples.times <= end)]
     times = np.append(np.arange(start, samples.end, _BETWEEN_POINTS), samples.end)
     return _Paths(
         recorded=_thinned(samples),
-        before=trial.before.positions(glimpse, times),
-        after=trial.after.positions(glimpse, times),
+        before=comparison.before.positions(window, times),
+        after=comparison.after.positions(window, times),
         seconds=samples.end - start,
-        bounces=sum(time < samples.end for time in passage.bounce_times),
-        reach=passage.reach,
+        bounces=sum(time < samples.end for time in trajectory.bounce_times),
+        reach=trajectory.reach,
     )
 
 

@@ -20,7 +20,7 @@ from shufflepuck.fit.reading import headers
 from shufflepuck.fit.reading.cells import decimal_mark, read_cell
 from shufflepuck.fit.reading.headers import Column, HeaderError, PathColumns, Quantity
 from shufflepuck.fit.samples import Array, Recording, Samples
-from shufflepuck.fit.values import UNKNOWNS
+from shufflepuck.fit.values import PARAMETERS
 from shufflepuck.table.errors import LONGEST_QUOTE
 
 MOST_BYTES = 32_000_000  # in all the files together
@@ -38,7 +38,7 @@ _STARTS_WITH_A_NUMBER = re.compile(r"\s*[-+\u2212']?[.,]?\d")
 _EXAMPLE = "such as 'time (s), x (cm), y (cm)'"
 
 
-class _Row(NamedTuple):
+class _CsvRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -47,13 +47,13 @@ class _Row(NamedTuple):
 
 
 @dataclass
-class _Block:
+class _Export:
     """A row of headers, and the rows below it. Exports that were pasted together have one each."""
 
     line: int
     first_header: str
     tracks: list[PathColumns]
-    rows: list[_Row] = field(default_factory=list)
+    rows: list[_CsvRow] = field(default_factory=list)
 
 
 def read_recordings(paths: Sequence[Path]) -> list[Recording]:
@@ -98,44 +98,44 @@ def _content_of(path: Path, most_bytes: int) -> bytes:
 
 def _recording_in(text: str, name: str) -> Recording:
     rows = _rows_of(text, _delimiter_of(text, name), name)
-    blocks = [block for block in _blocks_in(rows, name) if block.rows]
+    exports = [export for export in _exports_in(rows, name) if export.rows]
     runs = []
     angle_unit = None
-    for block in blocks:
-        _refuse_a_sweep(block, name)
-        for track in block.tracks:
+    for export in exports:
+        _refuse_a_sweep(export, name)
+        for track in export.tracks:
             try:
-                runs += _runs_along(track, block.rows, name)
+                runs += _runs_along(track, export.rows, name)
                 if track.angle and track.angle.unit_name:
                     angle_unit = track.angle.size_of(track.angle.unit_name)
             except HeaderError as fault:
-                raise RecordingError(f"{name}:{block.line}: {fault}") from None
+                raise RecordingError(f"{name}:{export.line}: {fault}") from None
     if not runs:
         raise RecordingError(f"{name}: no row has a time, an x and a y. Track the puck, and export again.")
     return Recording(name, runs, angle_unit)
 
 
-def _refuse_a_sweep(block: _Block, name: str) -> None:
+def _refuse_a_sweep(export: _Export, name: str) -> None:
     """`shot --sweep` writes the swept key first. No one table gives all its shots."""
-    key = block.first_header
-    if key in {unknown.key for unknown in UNKNOWNS} and len({row.cells[0] for row in block.rows}) > 1:
+    key = export.first_header
+    if key in {parameter.key for parameter in PARAMETERS} and len({row.cells[0] for row in export.rows}) > 1:
         raise RecordingError(
-            f"{name}:{block.line}: these shots differ in {key}, so no one table fits them. "
+            f"{name}:{export.line}: these shots differ in {key}, so no one table fits them. "
             "Keep the rows of one value, or run `shot` with --set in place of --sweep."
         )
 
 
-def _rows_of(text: str, delimiter: str, name: str) -> Iterator[_Row]:
+def _rows_of(text: str, delimiter: str, name: str) -> Iterator[_CsvRow]:
     lines = io.StringIO(text)
     if delimiter == _SPACES:
         for number, line in enumerate(lines, 1):
-            yield _Row(number, _SPACED_CELL.findall(line.lstrip("# "))[:MOST_COLUMNS])
+            yield _CsvRow(number, _SPACED_CELL.findall(line.lstrip("# "))[:MOST_COLUMNS])
         return
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line_number = 1
     try:
         for cells in reader:
-            yield _Row(line_number, cells[:MOST_COLUMNS])
+            yield _CsvRow(line_number, cells[:MOST_COLUMNS])
             line_number = reader.line_num + 1
     except csv.Error:
         message = (
@@ -155,11 +155,11 @@ def _delimiter_of(text: str, name: str) -> str:
     raise _no_headers(heads, name)
 
 
-def _no_headers(rows: list[_Row], name: str) -> RecordingError:
+def _no_headers(rows: list[_CsvRow], name: str) -> RecordingError:
     """It blames the row that comes nearest."""
     needed = (Quantity.TIME, Quantity.X, Quantity.Y)
 
-    def lacking(row: _Row) -> list[str]:
+    def lacking(row: _CsvRow) -> list[str]:
         found = {column.quantity for column in headers.columns_in(row.cells)}
         return [quantity.value for quantity in needed if quantity not in found]
 
@@ -174,41 +174,41 @@ def _no_headers(rows: list[_Row], name: str) -> RecordingError:
     )
 
 
-def _blocks_in(rows: Iterator[_Row], name: str) -> list[_Block]:
-    blocks: list[_Block] = []
+def _exports_in(rows: Iterator[_CsvRow], name: str) -> list[_Export]:
+    exports: list[_Export] = []
     text_rows = 0
     for row in rows:
-        block = blocks[-1] if blocks else None
+        export = exports[-1] if exports else None
         if not any(row.cells):
             continue
-        if block and _is_a_sample(row, block):
-            block.rows.append(row)
+        if export and _is_a_sample(row, export):
+            export.rows.append(row)
         elif tracks := headers.tracks_in(row.cells):
-            blocks.append(_Block(row.line, row.cells[0], tracks))
-        elif block and not block.rows and headers.is_unit(_unit_under(block.tracks[0].x, row)):
-            block.tracks = [_with_units(track, row) for track in block.tracks]
-        elif block:
-            block.rows.append(row)
+            exports.append(_Export(row.line, row.cells[0], tracks))
+        elif export and not export.rows and headers.is_unit(_unit_under(export.tracks[0].x, row)):
+            export.tracks = [_with_units(track, row) for track in export.tracks]
+        elif export:
+            export.rows.append(row)
             text_rows += 1
         if text_rows > _MOST_TEXT_ROWS:
             raise RecordingError(
                 f"{name}:{row.line}: over {_MOST_TEXT_ROWS:,} rows up to here have no number for the time "
                 "or for x. Check that the headers stand over the right columns."
             )
-    return blocks
+    return exports
 
 
-def _is_a_sample(row: _Row, block: _Block) -> bool:
+def _is_a_sample(row: _CsvRow, export: _Export) -> bool:
     """A lost frame is one too."""
-    columns = (column for track in block.tracks for column in (track.time, track.x))
+    columns = (column for track in export.tracks for column in (track.time, track.x))
     return any(_STARTS_WITH_A_NUMBER.match(row.under(column)) for column in columns)
 
 
-def _unit_under(column: Column, row: _Row) -> str:
+def _unit_under(column: Column, row: _CsvRow) -> str:
     return row.under(column).strip(" ()[]").lower()
 
 
-def _with_units(track: PathColumns, row: _Row) -> PathColumns:
+def _with_units(track: PathColumns, row: _CsvRow) -> PathColumns:
     """Some programs write the units in a row of their own."""
     columns = {
         column.quantity.value: column._replace(unit_name=column.unit_name or _unit_under(column, row))
@@ -217,7 +217,7 @@ def _with_units(track: PathColumns, row: _Row) -> PathColumns:
     return track._replace(**columns)
 
 
-def _runs_along(track: PathColumns, rows: list[_Row], name: str) -> list[Samples]:
+def _runs_along(track: PathColumns, rows: list[_CsvRow], name: str) -> list[Samples]:
     rows = _timed_rows(track, rows, name)
     mark = decimal_mark(row.under(column) for row in rows for column in track.measures)
     times, xs, ys = (_in_base_units(column, rows, mark, name) for column in (track.time, track.x, track.y))
@@ -237,7 +237,7 @@ def _runs_along(track: PathColumns, rows: list[_Row], name: str) -> list[Samples
     return [samples[np.array(indices)] for indices in by_run.values()]
 
 
-def _timed_rows(track: PathColumns, rows: list[_Row], name: str) -> list[_Row]:
+def _timed_rows(track: PathColumns, rows: list[_CsvRow], name: str) -> list[_CsvRow]:
     """All but the titles and notes between the samples, and the totals below them."""
     timed = [row for row in rows if _STARTS_WITH_A_NUMBER.match(row.under(track.time))]
     last_line = timed[-1].line if timed else math.inf
@@ -249,7 +249,7 @@ def _timed_rows(track: PathColumns, rows: list[_Row], name: str) -> list[_Row]:
     return [row for row in timed if row.under(track.x).strip() and row.under(track.y).strip()]
 
 
-def _in_base_units(column: Column, rows: list[_Row], mark: str, name: str) -> Array:
+def _in_base_units(column: Column, rows: list[_CsvRow], mark: str, name: str) -> Array:
     """In s or m."""
     sizes = {"": column.size_of(column.unit_name) if column.unit_name else 1.0}
     numbers = []
@@ -260,11 +260,11 @@ def _in_base_units(column: Column, rows: list[_Row], mark: str, name: str) -> Ar
     return np.array(numbers)
 
 
-def _cells_under(column: Column, rows: list[_Row], mark: str, name: str) -> list[tuple[float, str]]:
+def _cells_under(column: Column, rows: list[_CsvRow], mark: str, name: str) -> list[tuple[float, str]]:
     return [_read(column, row, mark, name) for row in rows]
 
 
-def _read(column: Column, row: _Row, mark: str, name: str) -> tuple[float, str]:
+def _read(column: Column, row: _CsvRow, mark: str, name: str) -> tuple[float, str]:
     cell = row.under(column)
     try:
         number, unit_name = read_cell(cell, mark)

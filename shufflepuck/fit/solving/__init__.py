@@ -1,1 +1,1 @@
-"""From passages to the five values that make the engine play them, with their standard errors."""
+"""From trajectories to the five values that make the engine play them, with their standard errors."""

@@ -2,7 +2,7 @@
 
 A bounce either slides, which shows the friction, or grips, which shows the tangential restitution. Which it
 does depends on the spin, which links one trajectory's bounces into a chain. Where no angle was recorded,
-each chain's first spin is one more unknown.
+each chain's first spin is one more parameter.
 """
 
 import itertools
@@ -13,24 +13,24 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from shufflepuck.fit.rigs import Rail, rail_of
 from shufflepuck.fit.samples import Array
-from shufflepuck.fit.solving import robust
-from shufflepuck.fit.surveying.glides import Forecast, Glide
-from shufflepuck.fit.surveying.passages import Passage
-from shufflepuck.fit.surveying.spins import tangent_of
-from shufflepuck.fit.values import OF_THE_RAILS
+from shufflepuck.fit.segmenting.glides import Forecast, FreeGlide
+from shufflepuck.fit.segmenting.spins import tangent_of
+from shufflepuck.fit.segmenting.trajectories import Trajectory
+from shufflepuck.fit.solving import least_squares
+from shufflepuck.fit.values import RAIL_PARAMETERS
+from shufflepuck.fit.worlds import RailWorld, rail_world
 from shufflepuck.physics.material import Material
 
 RESTITUTION, FRICTION, TANGENTIAL_RESTITUTION = _ALL = [0, 1, 2]
-_LIMITS = np.array([unknown.limits for unknown in OF_THE_RAILS])
-_ONWARD, _REBOUND = slice(0, None, 2), slice(1, None, 2)  # among the misses
+_LIMITS = np.array([parameter.limits for parameter in RAIL_PARAMETERS])
+_ONWARD, _REBOUND = slice(0, None, 2), slice(1, None, 2)  # among the residuals
 
 _USUAL_SCATTER = 0.03  # of a real bounce's speed
 _LEAST_SIZE = 0.3  # m/s: even the slowest bounce scatters as if it were this fast
 _NARROWINGS = 2  # of the scatter, as the fit gets nearer
 
-# The cost has flats and several hollows, so the search starts from the best points of a grid.
+# The cost has flats and several local minima, so the search starts from the best points of a grid.
 _FRICTIONS = (0.01, 0.05, 0.1, 0.15, 0.22, 0.32, 0.5, 0.9)
 _TANGENTIAL_RESTITUTIONS = (0.05, 0.3, 0.55, 0.85)
 _MOST_ON_THE_GRID = 30  # chains
@@ -48,7 +48,7 @@ _FAR_OFF = 3.0  # tolerable errors
 _CLEARLY_WORSE = 6.0  # in squared standard deviations
 
 
-class Bounce(NamedTuple):
+class BounceSpeeds(NamedTuple):
     """Its speeds are along the rail and square to it."""
 
     along: float
@@ -63,14 +63,14 @@ class Link(NamedTuple):
 
     spin: float  # at its start, or NaN if no angle was recorded
     spin_kept: float
-    bounce: Bounce | None
+    bounce: BounceSpeeds | None
 
 
 class Chain(NamedTuple):
     links: list[Link]
 
     @property
-    def bounces(self) -> list[Bounce]:
+    def bounces(self) -> list[BounceSpeeds]:
         return [link.bounce for link in self.links if link.bounce]
 
     @property
@@ -83,12 +83,12 @@ class Chain(NamedTuple):
                 return True
         return False
 
-    def replay(self, rail: Rail, spin: float) -> tuple[list[float], list[float]]:
-        """The engine's misses onward and in rebound at each bounce, and the spin that each glide starts with.
+    def replay(self, rail: RailWorld, spin: float) -> tuple[list[float], list[float]]:
+        """The engine's residuals onward and in rebound at each bounce, and the spin that each glide starts with.
 
         Each bounce starts from its recorded velocity. Where no spin was recorded, the engine carries it on.
         """
-        misses, spins = [], []
+        residuals, spins = [], []
         for recorded_spin, spin_kept, bounce in self.links:
             if not math.isnan(recorded_spin):
                 spin = recorded_spin
@@ -96,35 +96,42 @@ class Chain(NamedTuple):
             spin *= spin_kept
             if bounce:
                 onward, rebound, spin = rail.bounce(bounce.along, bounce.approach, spin)
-                misses += [onward - bounce.onward, rebound - bounce.rebound]
-        return misses, spins
+                residuals += [onward - bounce.onward, rebound - bounce.rebound]
+        return residuals, spins
 
 
-def recorded_spins(glides: list[Glide]) -> list[float]:
+def recorded_spins(glides: list[FreeGlide]) -> list[float]:
     """With 0 for each that has none."""
     return [0.0 if math.isnan(glide.spin) else glide.spin for glide in glides]
 
 
-def chains_of(passages: list[Passage], forecasts: list[Forecast]) -> list[Chain]:
+def chains_of(trajectories: list[Trajectory], forecasts: list[Forecast]) -> list[Chain]:
     """There is a forecast for each glide, in order."""
     remaining = iter(forecasts)
-    return [Chain(list(_links_of(passage, [next(remaining) for _ in passage.legs]))) for passage in passages]
+    return [
+        Chain(list(_links_of(trajectory, [next(remaining) for _ in trajectory.legs])))
+        for trajectory in trajectories
+    ]
 
 
-def _links_of(passage: Passage, forecasts: list[Forecast]) -> Iterator[Link]:
-    for number, ((glide, normal), forecast) in enumerate(zip(passage.legs, forecasts, strict=True)):
+def _links_of(trajectory: Trajectory, forecasts: list[Forecast]) -> Iterator[Link]:
+    for number, ((glide, normal), forecast) in enumerate(zip(trajectory.legs, forecasts, strict=True)):
         bounce = None
         if normal is not None:
-            bounce = _bounce(glide, forecast, normal, passage.legs[number + 1].glide, forecasts[number + 1])
+            bounce = _bounce(
+                glide, forecast, normal, trajectory.legs[number + 1].glide, forecasts[number + 1]
+            )
         mean_share = (1 + forecast.spin_kept) / 2
         yield Link(glide.spin / mean_share, forecast.spin_kept, bounce)
 
 
-def _bounce(before: Glide, of_before: Forecast, normal: Array, after: Glide, of_after: Forecast) -> Bounce:
+def _bounce(
+    before: FreeGlide, of_before: Forecast, normal: Array, after: FreeGlide, of_after: Forecast
+) -> BounceSpeeds:
     arriving = before.last.velocity + of_before.at_end * before.direction
     leaving = after.first.velocity + of_after.at_start * after.direction
     tangent = tangent_of(normal)
-    return Bounce(
+    return BounceSpeeds(
         along=float(arriving @ tangent),
         approach=-float(arriving @ normal),
         onward=float(leaving @ tangent),
@@ -159,7 +166,7 @@ class RailsProblem:
         self._bounces = [bounce for chain in chains for bounce in chain.bounces]
         counts = [2 * len(chain.bounces) for chain in chains]
         self.has_bounces = bool(self._bounces)
-        self.chain_of_miss = np.repeat(np.arange(len(chains)), counts)
+        self.chain_of_residual = np.repeat(np.arange(len(chains)), counts)
         self._edges = np.cumsum([0, *counts])
         self._noise = np.repeat([bounce.noise for bounce in self._bounces], 2)
         speeds = [math.hypot(bounce.along, bounce.approach, _LEAST_SIZE) for bounce in self._bounces]
@@ -180,20 +187,20 @@ class RailsProblem:
         solution = self._with_best_spins(np.array(material))
         return self._descended(solution, self._loose, free=[]) if self._hidden else solution
 
-    def misses(self, solution: Solution) -> Array:
-        return np.array([miss for misses, _ in self._replays(solution) for miss in misses])
+    def residuals(self, solution: Solution) -> Array:
+        return np.array([residual for residuals, _ in self._replays(solution) for residual in residuals])
 
     def spins(self, solution: Solution) -> list[float]:
         """With which each glide starts."""
         return [spin for _, spins in self._replays(solution) for spin in spins]
 
-    def polished(self, solution: Solution, index: int, error: float) -> tuple[Solution, float]:
+    def refined(self, solution: Solution, index: int, error: float) -> tuple[Solution, float]:
         """The best solution within a few errors of one value, and the error that the costs there show.
 
-        Hidden spins pit the cost with small hollows. A descent stops in the first, whose sides are steeper
+        Hidden spins pit the cost with small local minima. A descent stops in the first, whose sides are steeper
         than the whole, so that the value would be both wrong and too sure.
         """
-        tolerable = OF_THE_RAILS[index].tolerable_error(solution.values[index])
+        tolerable = RAIL_PARAMETERS[index].tolerable_error(solution.values[index])
         if not self._hidden or not _NEGLIGIBLE * tolerable < error < tolerable:
             return solution, error
         deviations = self._deviations(solution)
@@ -203,14 +210,14 @@ class RailsProblem:
             rivals = [self._held_at(probe, index, solution, deviations) for probe in probes]
             rises = np.array([self._cost(rival, deviations) for rival in rivals])
             rises -= self._cost(solution, deviations)
-            if rises.min() >= -robust.STEP:
+            if rises.min() >= -least_squares.STEP:
                 # The cost rises by 1 at one standard error from its lowest point.
-                steepness = max(rises.sum(), robust.STEP) / ((probes - value) ** 2).sum()
+                steepness = max(rises.sum(), least_squares.STEP) / ((probes - value) ** 2).sum()
                 return solution, max(error, float(steepness) ** -0.5)
             solution = self._descended(rivals[rises.argmin()], deviations, _ALL)
         return solution, _PROBE * error
 
-    def is_hemmed_in(self, solution: Solution, index: int) -> bool:
+    def is_bounded(self, solution: Solution, index: int) -> bool:
         """Whether a far higher value and a far lower one both fit clearly worse.
 
         A standard error cannot tell: at the edge of a flat, it sees only the steep side.
@@ -218,7 +225,7 @@ class RailsProblem:
         deviations = self._deviations(solution)
         least_cost = self._cost(solution, deviations)
         value = solution.values[index]
-        distance = _FAR_OFF * OF_THE_RAILS[index].tolerable_error(value)
+        distance = _FAR_OFF * RAIL_PARAMETERS[index].tolerable_error(value)
         others = _all_but(index)
         for far_value in np.clip([value - distance, value + distance], *_LIMITS[index]):
             if abs(far_value - value) < distance / 2:
@@ -231,34 +238,34 @@ class RailsProblem:
         return True
 
     def linearised(self, solution: Solution) -> tuple[Array, Array, int]:
-        """The misses' deviations, their scaled slopes where hidden spins adapt, and how many are to spare."""
+        """The residuals' deviations, their scaled slopes where hidden spins adapt, and how many are to spare."""
         deviations = self._deviations(solution)
         slopes, by_rim = self._slopes(solution, deviations, _ALL)
-        weighted = by_rim * robust.weights_of(self.misses(solution) / deviations)
+        weighted = by_rim * least_squares.weights_of(self.residuals(solution) / deviations)
         for chain in self._hidden:
-            own = self._misses_of(chain)
+            own = self._residuals_of(chain)
             firmness = weighted[own] @ by_rim[own]
             if firmness > _LIKELY_RIM_SPEED**-2:
                 slopes[own] -= np.outer(by_rim[own], weighted[own] @ slopes[own]) / firmness
         return deviations, slopes, len(deviations) - len(_ALL) - len(self._hidden)
 
     def _replays(self, solution: Solution) -> list[tuple[list[float], list[float]]]:
-        rail = rail_of(solution.material, self._radius)
+        rail = rail_world(solution.material, self._radius)
         spins = (solution.rims / self._radius).tolist()
         return [chain.replay(rail, spin) for chain, spin in zip(self._chains, spins, strict=True)]
 
-    def _misses_of(self, chain: int) -> slice:
+    def _residuals_of(self, chain: int) -> slice:
         return slice(self._edges[chain], self._edges[chain + 1])
 
     def _cost(self, solution: Solution, deviations: Array) -> float:
-        return float(robust.costs_of(self.misses(solution) / deviations))
+        return float(least_squares.costs_of(self.residuals(solution) / deviations))
 
     def _deviations(self, solution: Solution) -> Array:
-        misses = self.misses(solution)
-        deviations = np.empty(len(misses))
+        residuals = self.residuals(solution)
+        deviations = np.empty(len(residuals))
         for part, unknowns in ((_REBOUND, 1), (_ONWARD, 2 + len(self._hidden))):
-            deviations[part] = robust.deviations(
-                misses[part], self._noise[part], self._sizes[part], unknowns, _USUAL_SCATTER
+            deviations[part] = least_squares.deviations(
+                residuals[part], self._noise[part], self._sizes[part], unknowns, _USUAL_SCATTER
             )
         return deviations
 
@@ -294,15 +301,20 @@ class RailsProblem:
 
     def _with_better_spins(self, solution: Solution, deviations: Array) -> Solution:
         """Each hidden spin is searched for by itself, since a bounce that slides gives no slope to follow."""
-        rail = rail_of(solution.material, self._radius)
+        rail = rail_world(solution.material, self._radius)
         rims = solution.rims.copy()
         for number in self._hidden:
-            chain, own = self._chains[number], self._misses_of(number)
+            chain, own = self._chains[number], self._residuals_of(number)
 
-            def best_of(trials: Array, chain: Chain = chain, own: slice = own) -> float:
-                misses = np.array([chain.replay(rail, spin)[0] for spin in (trials / self._radius).tolist()])
-                costs = robust.costs_of(misses / deviations[own]) + (trials / _LIKELY_RIM_SPEED) ** 2
-                return float(trials[costs.argmin()])
+            def best_of(candidates: Array, chain: Chain = chain, own: slice = own) -> float:
+                residuals = np.array(
+                    [chain.replay(rail, spin)[0] for spin in (candidates / self._radius).tolist()]
+                )
+                costs = (
+                    least_squares.costs_of(residuals / deviations[own])
+                    + (candidates / _LIKELY_RIM_SPEED) ** 2
+                )
+                return float(candidates[costs.argmin()])
 
             coarse = _RIM_SHARES * self._sizes[own][0]
             rough = best_of(coarse)
@@ -312,7 +324,7 @@ class RailsProblem:
         return Solution(solution.values, rims)
 
     def _descended(self, start: Solution, deviations: Array, free: list[int]) -> Solution:
-        """To the bottom of the nearest hollow, moving the free values and the hidden spins."""
+        """To the nearest local minimum, moving the free values and the hidden spins."""
         hidden = self._hidden
 
         def unpacked(unknowns: Array) -> Solution:
@@ -320,9 +332,9 @@ class RailsProblem:
             values[free], rims[hidden] = np.split(unknowns, [len(free)])
             return Solution(values, rims)
 
-        def scaled_misses(unknowns: Array) -> Array:
+        def scaled_residuals(unknowns: Array) -> Array:
             solution = unpacked(unknowns)
-            return np.append(self.misses(solution) / deviations, solution.rims[hidden] / _LIKELY_RIM_SPEED)
+            return np.append(self.residuals(solution) / deviations, solution.rims[hidden] / _LIKELY_RIM_SPEED)
 
         def slopes(unknowns: Array) -> Any:
             by_value, by_rim = self._slopes(unpacked(unknowns), deviations, free)
@@ -330,26 +342,32 @@ class RailsProblem:
 
         limits = np.vstack([_LIMITS[free], np.tile([-math.inf, math.inf], (len(hidden), 1))])
         return unpacked(
-            robust.minimised(scaled_misses, slopes, np.append(start.values[free], start.rims[hidden]), limits)
+            least_squares.minimised(
+                scaled_residuals, slopes, np.append(start.values[free], start.rims[hidden]), limits
+            )
         )
 
     def _slopes(self, solution: Solution, deviations: Array, free: list[int]) -> tuple[Array, Array]:
-        """Of the scaled misses, by each free value and by their own chain's spin."""
-        here = self.misses(solution)
-        nudged = [solution._replace(values=solution.values + step) for step in robust.STEP * np.eye(3)[free]]
-        nudged.append(solution._replace(rims=solution.rims + robust.STEP))
-        slopes = np.column_stack([(self.misses(other) - here) / robust.STEP / deviations for other in nudged])
+        """Of the scaled residuals, by each free value and by their own chain's spin."""
+        here = self.residuals(solution)
+        nudged = [
+            solution._replace(values=solution.values + step) for step in least_squares.STEP * np.eye(3)[free]
+        ]
+        nudged.append(solution._replace(rims=solution.rims + least_squares.STEP))
+        slopes = np.column_stack(
+            [(self.residuals(other) - here) / least_squares.STEP / deviations for other in nudged]
+        )
         return slopes[:, :-1], slopes[:, -1]
 
     def _slope_matrix(self, by_value: Array, by_rim: Array) -> Any:
-        """With a row for each miss and then for each hidden spin, and a column for each unknown."""
-        miss_count, hidden_count = len(by_rim), len(self._hidden)
-        [rows] = np.nonzero(np.isin(self.chain_of_miss, self._hidden))
-        columns = np.searchsorted(self._hidden, self.chain_of_miss[rows])
+        """With a row for each residual and then for each hidden spin, and a column for each parameter."""
+        residual_count, hidden_count = len(by_rim), len(self._hidden)
+        [rows] = np.nonzero(np.isin(self.chain_of_residual, self._hidden))
+        columns = np.searchsorted(self._hidden, self.chain_of_residual[rows])
         preference = np.full(hidden_count, 1 / _LIKELY_RIM_SPEED)
         spins = np.arange(hidden_count)
-        places = np.append(rows, miss_count + spins), np.append(columns, spins)
-        shape = miss_count + hidden_count, hidden_count
+        places = np.append(rows, residual_count + spins), np.append(columns, spins)
+        shape = residual_count + hidden_count, hidden_count
         by_spin = sparse.coo_array((np.append(by_rim[rows], preference), places), shape)
         by_value = np.vstack([by_value, np.zeros((hidden_count, by_value.shape[1]))])
         if hidden_count <= _MOST_DENSE:

@@ -1,4 +1,4 @@
-"""Finding the glides, the bounces and the rails, and doubting what cannot be right."""
+"""Finding the glides, the bounces and the rails, and refusing what cannot be right."""
 
 import math
 
@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 from shufflepuck.fit.errors import RecordingError
-from shufflepuck.fit.surveying.glides import glides_in
-from shufflepuck.fit.surveying.passages import glides_of, shot_count
+from shufflepuck.fit.segmenting.glides import glides_in
+from shufflepuck.fit.segmenting.trajectories import glides_of, shot_count
 from tests.fit.simulator import REACH, Truth, film, path
 
 RATE = 60
@@ -34,8 +34,8 @@ def true_bounces(states):
 BOUNCES = [time for states in STATES for time in true_bounces(states)]
 
 
-def bounces_in(passages):
-    return [time for passage in passages for time in passage.bounce_times]
+def bounces_in(trajectories):
+    return [time for trajectory in trajectories for time in trajectory.bounce_times]
 
 
 def turned(rows, degrees):
@@ -58,53 +58,53 @@ def with_own_origins(rows):
     ],
     ids=["centred", "any origin", "a little askew", "an origin for each run", "no run numbers"],
 )
-def test_every_bounce_and_the_rails_are_found(rows, header, surveyed):
-    passages, notes = surveyed(rows, header)
-    assert bounces_in(passages) == approx(BOUNCES, abs=0.6 / RATE)
-    assert shot_count(passages) == len(STARTS)
-    assert all(passage.reach == approx(REACH, abs=0.002) for passage in passages)
+def test_every_bounce_and_the_rails_are_found(rows, header, segmented):
+    trajectories, notes = segmented(rows, header)
+    assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
+    assert shot_count(trajectories) == len(STARTS)
+    assert all(trajectory.reach == approx(REACH, abs=0.002) for trajectory in trajectories)
     assert not notes
 
 
-def test_stray_points_and_lost_frames_are_left_out(surveyed):
+def test_stray_points_and_lost_frames_are_left_out(segmented):
     rng = np.random.default_rng(1)
     rows = ROWS.copy()
     rows[7::23, 2:4] += rng.choice([-1, 1], (len(rows[7::23]), 2)) * 0.05
     rows[40:43, 2:4] = rows[39, 2:4]  # the tracker has lost the puck, and repeats itself
-    passages, _ = surveyed(rows[rng.random(len(rows)) > 0.05])
-    assert bounces_in(passages) == approx(BOUNCES, abs=0.6 / RATE)
-    for passage in passages:
-        samples = passage.samples
-        true_places = STATES[passage.shot - 1][np.round(samples.times * RATE).astype(int), :2]
+    trajectories, _ = segmented(rows[rng.random(len(rows)) > 0.05])
+    assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
+    for trajectory in trajectories:
+        samples = trajectory.samples
+        true_places = STATES[trajectory.shot - 1][np.round(samples.times * RATE).astype(int), :2]
         assert samples.positions == approx(true_places, abs=0.004)
 
 
-def test_no_glide_spans_a_gap_in_time(surveyed):
-    passages, _ = surveyed(ROWS[abs(ROWS[:, 1] - 1) > 0.15])
-    assert {glide.end < 0.86 for glide in glides_of(passages)} == {True, False}
-    assert all(glide.end < 0.86 or glide.start > 1.14 for glide in glides_of(passages))
+def test_no_glide_spans_a_gap_in_time(segmented):
+    trajectories, _ = segmented(ROWS[abs(ROWS[:, 1] - 1) > 0.15])
+    assert {glide.end < 0.86 for glide in glides_of(trajectories)} == {True, False}
+    assert all(glide.end < 0.86 or glide.start > 1.14 for glide in glides_of(trajectories))
 
 
 @pytest.mark.parametrize("factor", [-1.6, -0.7], ids=["a strike", "a block with the mallet"])
-def test_a_mallet_makes_no_bounce(factor, surveyed):
+def test_a_mallet_makes_no_bounce(factor, segmented):
     first = path([0, 0.8, 0.1, -2, 0, 0], TIMES[:40], Truth())
     second = path(first[-1] * [1, 1, 1, factor, 1, 1], TIMES[:21], Truth())
     places = np.vstack([first, second[1:]])[:, :2]
     with_mallet = np.column_stack([np.full(RATE, 9), TIMES[:RATE], places])
-    passages, _ = surveyed(np.vstack([ROWS[:, :4], with_mallet]))
-    assert bounces_in(passages) == approx(BOUNCES, abs=0.6 / RATE)
-    assert len(passages) == len(STARTS) + 2
+    trajectories, _ = segmented(np.vstack([ROWS[:, :4], with_mallet]))
+    assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
+    assert len(trajectories) == len(STARTS) + 2
 
 
-def test_bounces_that_noise_puts_in_the_wrong_order_leave_no_glide_between_them(surveyed):
-    flight = surveyed(ROWS).passages[0].samples[:5]
+def test_bounces_that_noise_puts_in_the_wrong_order_leave_no_glide_between_them(segmented):
+    flight = segmented(ROWS).trajectories[0].samples[:5]
     assert glides_in(flight, start=flight.end, end=flight.start) == []
 
 
-def test_a_zone_is_not_taken_for_the_surface(surveyed, table_file):
+def test_a_zone_is_not_taken_for_the_surface(segmented, table_file):
     table = table_file("format = 2\n[[zone]]\nposition = [0, 0]\nradius = 0.3\nfriction = 0.2\n")
-    passages, _ = surveyed(ROWS, table=table)
-    distances = np.concatenate([np.hypot(*passage.samples.positions.T) for passage in passages])
+    trajectories, _ = segmented(ROWS, table=table)
+    distances = np.concatenate([np.hypot(*trajectory.samples.positions.T) for trajectory in trajectories])
     assert 0.3 <= distances.min() < 0.33
 
 
@@ -117,21 +117,21 @@ def test_a_zone_is_not_taken_for_the_surface(surveyed, table_file):
         (-1, WITH_ANGLE, "runs clockwise"),
     ],
 )
-def test_the_spin_comes_from_the_angle_in_any_unit_and_sense(unit, header, note, surveyed):
-    passages, notes = surveyed(ROWS * [1, 1, 1, 1, unit], header)
-    for passage, states in zip(passages, STATES, strict=True):
-        for glide in passage.glides:
+def test_the_spin_comes_from_the_angle_in_any_unit_and_sense(unit, header, note, segmented):
+    trajectories, notes = segmented(ROWS * [1, 1, 1, 1, unit], header)
+    for trajectory, states in zip(trajectories, STATES, strict=True):
+        for glide in trajectory.glides:
             true_spin = states[np.round(glide.samples.times * RATE).astype(int), 5].mean()
             assert glide.spin == approx(true_spin, abs=0.5)
     assert len(notes) == bool(note)
     assert note in "".join(notes)
 
 
-def test_an_angle_that_is_not_the_pucks_is_left_out(surveyed):
+def test_an_angle_that_is_not_the_pucks_is_left_out(segmented):
     bearing = np.arctan2(ROWS[:, 3], ROWS[:, 2])
-    passages, [note] = surveyed(np.column_stack([ROWS[:, :4], bearing]), WITH_ANGLE)
+    trajectories, [note] = segmented(np.column_stack([ROWS[:, :4], bearing]), WITH_ANGLE)
     assert "the angle was left out" in note
-    assert all(math.isnan(glide.spin) for glide in glides_of(passages))
+    assert all(math.isnan(glide.spin) for glide in glides_of(trajectories))
 
 
 @pytest.mark.parametrize(
@@ -153,14 +153,14 @@ def test_an_angle_that_is_not_the_pucks_is_left_out(surveyed):
         (ROWS[:10], "for a second or more"),
     ],
 )
-def test_what_cannot_be_right_is_refused_with_its_mend(rows, mend, surveyed):
+def test_what_cannot_be_right_is_refused_with_its_mend(rows, mend, segmented):
     with pytest.raises(RecordingError, match=rf"shots.csv: .*{mend}"):
-        surveyed(rows)
+        segmented(rows)
 
 
 @pytest.mark.parametrize(
     ("scales", "mend"), [([1, 1, 0.9, 1, 1], "--set surface.width=1.088"), ([1, 8, 1, 1, 1], "slow motion")]
 )
-def test_what_is_only_unlikely_gets_a_note(scales, mend, surveyed):
-    _, [note] = surveyed(ROWS * scales)
+def test_what_is_only_unlikely_gets_a_note(scales, mend, segmented):
+    _, [note] = segmented(ROWS * scales)
     assert mend in note

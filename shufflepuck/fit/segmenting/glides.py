@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.interpolate import CubicSpline
 
-from shufflepuck.fit.rigs import Floor
 from shufflepuck.fit.samples import (
     LINE,
     PARABOLA,
@@ -17,8 +16,9 @@ from shufflepuck.fit.samples import (
     curve_weights,
     squared_misses,
 )
-from shufflepuck.fit.surveying.cleaning import FEWEST_IN_A_FLIGHT
-from shufflepuck.fit.surveying.spins import spin_of, tangent_of
+from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
+from shufflepuck.fit.segmenting.spins import spin_of, tangent_of
+from shufflepuck.fit.worlds import SurfaceWorld
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 
 _LONGEST = 0.8  # s. The speed changes little in this time, so friction and drag show between glides.
@@ -46,13 +46,13 @@ class Forecast(NamedTuple):
     spin_kept: float  # the share that is left at the end
 
 
-class End(NamedTuple):
+class EndVelocity(NamedTuple):
     velocity: Array  # the mean, over the samples near one end
     noise: float  # m/s
 
 
 @dataclass(frozen=True)
-class Glide:
+class FreeGlide:
     samples: Samples
     start: float  # s. A glide reaches to the bounce or the glide on each side, past its own samples.
     end: float
@@ -60,13 +60,13 @@ class Glide:
     speed: float  # m/s, on average
     slowing: float  # m/s²
     slowing_noise: float
-    first: End
-    last: End
+    first: EndVelocity
+    last: EndVelocity
     spin: float  # rad/s on average, or NaN
     stride: int  # cycles
     readout: Array  # turns the engine's distances into the speed, and the first three numbers of a `Forecast`
 
-    def forecast(self, floor: Floor, spin: float) -> Forecast:
+    def forecast(self, floor: SurfaceWorld, spin: float) -> Forecast:
         """For a puck that starts with this spin, and at whatever speed gives it the recorded mean speed."""
         spin = spin if abs(spin) > _FAINT_SPIN else _FAINT_SPIN
         guess = self.speed + max(self.slowing, 0.0) * (self.end - self.start) / 2
@@ -79,7 +79,7 @@ class Glide:
         return Forecast(slowing, at_start, at_end, spin_kept=(last_spin / spin) ** (1 / overrun))
 
 
-def glides_in(flight: Samples, start: float, end: float) -> list[Glide | None]:
+def glides_in(flight: Samples, start: float, end: float) -> list[FreeGlide | None]:
     """In order, with None for each part where the puck is not gliding freely."""
     if end <= start:  # noise may put the bounces on each side of a brief flight in the wrong order
         return []
@@ -89,7 +89,7 @@ def glides_in(flight: Samples, start: float, end: float) -> list[Glide | None]:
     return [_glide(part, edges[number], edges[number + 1]) for number, part in enumerate(parts)]
 
 
-def _glide(samples: Samples, start: float, end: float) -> Glide | None:
+def _glide(samples: Samples, start: float, end: float) -> FreeGlide | None:
     if len(samples) < FEWEST_IN_A_FLIGHT:
         return None
     curve = curve_through(samples, PARABOLA)
@@ -102,7 +102,7 @@ def _glide(samples: Samples, start: float, end: float) -> Glide | None:
     return _measured(samples, start if is_moving[0] else samples.start, end if is_moving[-1] else samples.end)
 
 
-def _measured(samples: Samples, start: float, end: float) -> Glide | None:
+def _measured(samples: Samples, start: float, end: float) -> FreeGlide | None:
     _, to_velocity, _ = curve_weights(samples.times, LINE)
     _, _, to_acceleration = curve_weights(samples.times, PARABOLA)
     to_first, to_last = (_to_velocity_near(samples, time) for time in (start, end))
@@ -126,7 +126,7 @@ def _measured(samples: Samples, start: float, end: float) -> Glide | None:
         to_start_speed - to_first @ to_distances,
         to_end_speed - to_last @ to_distances,
     ]
-    return Glide(
+    return FreeGlide(
         samples,
         start,
         end,
@@ -134,8 +134,8 @@ def _measured(samples: Samples, start: float, end: float) -> Glide | None:
         speed,
         slowing=-float(acceleration @ direction),
         slowing_noise=slowing_noise,
-        first=End(to_first @ samples.positions, noise * float(np.linalg.norm(to_first))),
-        last=End(to_last @ samples.positions, noise * float(np.linalg.norm(to_last))),
+        first=EndVelocity(to_first @ samples.positions, noise * float(np.linalg.norm(to_first))),
+        last=EndVelocity(to_last @ samples.positions, noise * float(np.linalg.norm(to_last))),
         spin=spin_of(samples),
         stride=stride,
         readout=np.array(readout),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.fit.samples import Array, Recording, Samples
-from shufflepuck.fit.surveying.flights import Kink, beside
+from shufflepuck.fit.segmenting.flights import Kink, beside
 
 _DEGREE = math.tau / 360
 _FEWEST_ANGLES = 4
@@ -16,7 +16,7 @@ _UNEXPLAINED = 0.5  # the share of a bounce's change of spin that may be at odds
 _SPEED_NOISE = 0.02  # m/s: a smaller mismatch shows nothing
 
 
-class Witness(NamedTuple):
+class RecordedBounce(NamedTuple):
     """A bounce, which changes the spin by an amount that the path shows too."""
 
     before: Samples
@@ -52,14 +52,16 @@ def _shortest(turns: Array) -> Array:
     return (turns + math.pi) % math.tau - math.pi
 
 
-def angle_unit_of(recording: Recording, witnesses: list[Witness], radius: float) -> tuple[float, str | None]:
+def angle_unit_of(
+    recording: Recording, bounces: list[RecordedBounce], radius: float
+) -> tuple[float, str | None]:
     """What turns a file's angles into counter-clockwise radians, or NaN if nothing does, and any note."""
     angles = np.concatenate([run.angles for run in recording.runs])
     if not np.isfinite(angles).any():
         return math.nan, None
     sizes = [recording.angle_unit] if recording.angle_unit else [1.0, _DEGREE]
     units = [sense * size for size in sizes for sense in (1, -1)]
-    mismatches = [_mismatch(witnesses, unit, radius) for unit in units]
+    mismatches = [_mismatch(bounces, unit, radius) for unit in units]
     unit = units[int(np.argmin(mismatches))]
     if min(mismatches) <= 1:
         guesses = [] if recording.angle_unit or abs(unit) == 1 else ["is in degrees"]
@@ -79,13 +81,13 @@ def angle_unit_of(recording: Recording, witnesses: list[Witness], radius: float)
     return math.nan, f"{recording.name}: the angle was left out. Head it 'angle (deg)' or 'angle (rad)'."
 
 
-def _mismatch(witnesses: list[Witness], unit: float, radius: float) -> float:
+def _mismatch(bounces: list[RecordedBounce], unit: float, radius: float) -> float:
     """Over 1 if the angle cannot be the puck's, and infinite if no bounce shows.
 
     A push along the rail changes a disc's rim speed by twice as much as its speed, whatever the rail is like.
     """
     pushes, errors = [], []
-    for before, kink, after, normal in witnesses:
+    for before, kink, after, normal in bounces:
         first, second = (spin_of(in_radians(beside(flight, kink.time), unit)) for flight in (before, after))
         if math.isfinite(first + second):
             push = (kink.after - kink.before) @ tangent_of(normal)

@@ -1,4 +1,4 @@
-"""Units and axes that cannot be right for the table, and their mends."""
+"""Refusals of units and axes that cannot be right for the table, and warnings of those that are unlikely."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.samples import ACROSS, ALONG, Array, Recording, Samples, joined
-from shufflepuck.fit.surveying.placing import Placement, reach_of
+from shufflepuck.fit.segmenting.calibration import Placement, reach_of
 from shufflepuck.table import Table
 from shufflepuck.table.units import METRES
 

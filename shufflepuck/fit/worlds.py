@@ -1,4 +1,4 @@
-"""The game's own engine, set up for the three questions that a fit asks of it."""
+"""Three small worlds in the game's own engine, in which a fit replays a glide, a bounce or a whole path."""
 
 import functools
 import math
@@ -23,7 +23,7 @@ def _add_puck(simulation: Simulation, radius: float) -> int:
     return simulation.add(Circle(Vector(0.0, 0.0), radius), _PUCK, mass=_MASS)
 
 
-class Floor:
+class SurfaceWorld:
     """A surface with no end."""
 
     def __init__(self, surface: SurfaceValues, radius: float) -> None:
@@ -43,7 +43,7 @@ class Floor:
         return distances, spin
 
 
-class Rail:
+class RailWorld:
     """One rail along x, which the puck meets from above."""
 
     def __init__(self, material: Material, radius: float) -> None:
@@ -61,12 +61,12 @@ class Rail:
 
 
 @functools.lru_cache(maxsize=4)
-def rail_of(material: Material, radius: float) -> Rail:
+def rail_world(material: Material, radius: float) -> RailWorld:
     """Building one takes as long as a hundred bounces."""
-    return Rail(material, radius)
+    return RailWorld(material, radius)
 
 
-class Enclosure:
+class TableWorld:
     """A surface between four rails, with no goals, since every recorded bounce met a rail."""
 
     def __init__(self, surface: SurfaceValues, material: Material, radius: float, reach: Array) -> None:

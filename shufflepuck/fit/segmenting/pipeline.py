@@ -1,4 +1,4 @@
-"""From recordings, each in a frame of its own, to passages on the table."""
+"""From recordings, each in a frame of its own, to trajectories on the table."""
 
 import itertools
 from collections.abc import Callable
@@ -8,19 +8,19 @@ import numpy as np
 
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.samples import LINE, Array, Recording, Samples, curve_through
-from shufflepuck.fit.surveying import doubts
-from shufflepuck.fit.surveying.cleaning import frame_length, stretches_of
-from shufflepuck.fit.surveying.flights import Kink, flights_in, kink_between
-from shufflepuck.fit.surveying.passages import Course, Passage, course_of, passages_in
-from shufflepuck.fit.surveying.placing import Placement, place, skew_of
-from shufflepuck.fit.surveying.spins import angle_unit_of, in_radians
+from shufflepuck.fit.segmenting import warnings
+from shufflepuck.fit.segmenting.calibration import Placement, place, skew_of
+from shufflepuck.fit.segmenting.cleaning import frame_length, stretches_of
+from shufflepuck.fit.segmenting.flights import Kink, flights_in, kink_between
+from shufflepuck.fit.segmenting.spins import angle_unit_of, in_radians
+from shufflepuck.fit.segmenting.trajectories import PlacedRun, Trajectory, placed_run_of, trajectories_in
 from shufflepuck.table import Table
 
 _OWN_ORIGINS = 1.5  # if runs show this many times the bounces one by one as together, their origins differ
 
 
-class Survey(NamedTuple):
-    passages: list[Passage]
+class Segmentation(NamedTuple):
+    trajectories: list[Trajectory]
     notes: list[str]
 
 
@@ -32,7 +32,7 @@ class _Run(NamedTuple):
         return _Run([flight.turned(angle) for flight in self.flights], [k.turned(angle) for k in self.kinks])
 
 
-def survey(recordings: list[Recording], table: Table, advance: Callable[[float], None]) -> Survey:
+def segment(recordings: list[Recording], table: Table, advance: Callable[[float], None]) -> Segmentation:
     """`advance` is told each share of the work as it is done. Raises `RecordingError`."""
     sample_count = sum(len(run) for recording in recordings for run in recording.runs)
     runs_by_file = [
@@ -42,7 +42,7 @@ def survey(recordings: list[Recording], table: Table, advance: Callable[[float],
     all_runs = list(itertools.chain(*runs_by_file))
     common_skew = skew_of(_kinks_of(all_runs)) or 0.0
 
-    courses: list[Course] = []
+    placed_runs: list[PlacedRun] = []
     all_placements: list[Placement] = []
     notes: list[str] = []
     for recording, runs in zip(recordings, runs_by_file, strict=True):
@@ -50,36 +50,38 @@ def survey(recordings: list[Recording], table: Table, advance: Callable[[float],
             notes.append(f"{recording.name}: nothing was used, since the puck never glides freely in it.")
             continue
         skew = skew_of(_kinks_of(runs)) or common_skew
-        doubts.check_skew(recording.name, skew)
-        own_courses = []
+        warnings.check_skew(recording.name, skew)
+        own_placed_runs = []
         for group, placement in _placed([run.turned(-skew) for run in runs], table):
-            doubts.check_size(recording.name, _positions_of(group), placement, table)
-            own_courses += [course_of(run.flights, placement, table) for run in group]
+            warnings.check_size(recording.name, _positions_of(group), placement, table)
+            own_placed_runs += [placed_run_of(run.flights, placement, table) for run in group]
             all_placements.append(placement)
-        doubts.check_speed(recording.name, _speeds_of(runs), table)
-        witnesses = [bounce for course in own_courses for bounce in course.bounces if bounce]
-        angle_unit, note = angle_unit_of(recording, witnesses, table.puck.radius)
+        warnings.check_speed(recording.name, _speeds_of(runs), table)
+        bounces = [bounce for placed_run in own_placed_runs for bounce in placed_run.bounces if bounce]
+        angle_unit, note = angle_unit_of(recording, bounces, table.puck.radius)
         notes += [note] if note else []
-        for course in own_courses:
-            courses.append(course._replace(flights=[in_radians(part, angle_unit) for part in course.flights]))
+        for placed_run in own_placed_runs:
+            placed_runs.append(
+                placed_run._replace(flights=[in_radians(part, angle_unit) for part in placed_run.flights])
+            )
 
-    passages = passages_in(courses)
-    if not passages:
+    trajectories = trajectories_in(placed_runs)
+    if not trajectories:
         raise RecordingError(
             f"{recordings[0].name}: the puck never glides freely for long enough to measure. "
             "Track every frame from just after a strike, for a second or more."
         )
-    notes += doubts.notes_on_size(all_placements, table)
-    notes += doubts.notes_on_speed(_speeds_of(all_runs))
-    return Survey(passages, notes)
+    notes += warnings.notes_on_size(all_placements, table)
+    notes += warnings.notes_on_speed(_speeds_of(all_runs))
+    return Segmentation(trajectories, notes)
 
 
 def _runs_in(recording: Recording, table: Table, count_samples: Callable[[int], None]) -> list[_Run]:
     frame = frame_length(recording.runs)
-    doubts.check_clock(recording, frame)
-    doubts.check_travel(recording, table)
+    warnings.check_clock(recording, frame)
+    warnings.check_travel(recording, table)
     stretches_by_run = [stretches_of(samples, frame) for samples in recording.runs]
-    doubts.check_noise(recording.name, list(itertools.chain(*stretches_by_run)), table)
+    warnings.check_noise(recording.name, list(itertools.chain(*stretches_by_run)), table)
     runs = []
     for samples, stretches in zip(recording.runs, stretches_by_run, strict=True):
         flights = []

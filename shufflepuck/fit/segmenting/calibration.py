@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shufflepuck.fit.samples import ACROSS, ALONG, Array, Samples
-from shufflepuck.fit.surveying.flights import Kink
+from shufflepuck.fit.segmenting.flights import Kink
 from shufflepuck.table import Table
 
 _QUARTER_TURN = math.pi / 2

@@ -18,7 +18,7 @@ from shufflepuck.fit.samples import (
     squared_misses,
     turned,
 )
-from shufflepuck.fit.surveying.cleaning import FEWEST_IN_A_FLIGHT
+from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
 
 _LONGEST_PIECE = 40  # samples
 _SHORTEST_PIECE = 3  # samples: a line goes through any two

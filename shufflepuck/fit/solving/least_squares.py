@@ -1,4 +1,4 @@
-"""Least squares that a few wild measurements cannot sway, and the errors of what it finds."""
+"""Least squares that a few wild measurements cannot sway, and the standard errors of what it finds."""
 
 import math
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from scipy import optimize, special
 
 from shufflepuck.fit.samples import Array, Indices
 
-Misses = Callable[[Array], Array]
+Residuals = Callable[[Array], Array]
 
 STEP = 1e-6  # of a value, for a slope
 
@@ -46,20 +46,22 @@ class Uncertainty(NamedTuple):
         return errors
 
 
-def costs_of(scaled_misses: Array) -> Array:
-    """Like the sum of the squares in each row, but a wild miss adds little."""
-    costs: Array = _WILD**2 * np.log1p((scaled_misses / _WILD) ** 2).sum(axis=-1)
+def costs_of(scaled_residuals: Array) -> Array:
+    """Like the sum of the squares in each row, but a wild residual adds little."""
+    costs: Array = _WILD**2 * np.log1p((scaled_residuals / _WILD) ** 2).sum(axis=-1)
     return costs
 
 
-def weights_of(scaled_misses: Array) -> Array:
-    return 1 / (1 + (scaled_misses / _WILD) ** 2)
+def weights_of(scaled_residuals: Array) -> Array:
+    return 1 / (1 + (scaled_residuals / _WILD) ** 2)
 
 
-def minimised(scaled_misses: Misses, slopes: Callable[[Array], Any], start: Array, limits: Array) -> Array:
+def minimised(
+    scaled_residuals: Residuals, slopes: Callable[[Array], Any], start: Array, limits: Array
+) -> Array:
     """`limits` has a row with the lowest and the highest of each value."""
     result = optimize.least_squares(
-        scaled_misses,
+        scaled_residuals,
         start,
         slopes,
         bounds=limits.T,
@@ -72,51 +74,55 @@ def minimised(scaled_misses: Misses, slopes: Callable[[Array], Any], start: Arra
     return values
 
 
-def minimised_linear(misses_at_zero: Array, slopes: Array, start: Array, limits: Array) -> Array:
-    """The same, for scaled misses whose slopes are constant."""
+def minimised_linear(residuals_at_zero: Array, slopes: Array, start: Array, limits: Array) -> Array:
+    """The same, for scaled residuals whose slopes are constant."""
     # The optimiser scales the slopes that it is given in place.
-    return minimised(lambda values: misses_at_zero + slopes @ values, lambda _: slopes.copy(), start, limits)
+    return minimised(
+        lambda values: residuals_at_zero + slopes @ values, lambda _: slopes.copy(), start, limits
+    )
 
 
-def slopes_of(misses: Misses, values: Array) -> Array:
+def jacobian(residuals: Residuals, values: Array) -> Array:
     """With a column for each value."""
-    here = misses(values)
-    return np.column_stack([(misses(values + step) - here) / STEP for step in STEP * np.eye(len(values))])
+    here = residuals(values)
+    return np.column_stack([(residuals(values + step) - here) / STEP for step in STEP * np.eye(len(values))])
 
 
-def deviations(misses: Array, noise: Array, sizes: Array, unknowns: int, usual_scatter: float) -> Array:
-    """Each miss's standard deviation: its noise, and the scatter of real play in proportion to its size."""
-    spare = len(misses) - unknowns
+def deviations(residuals: Array, noise: Array, sizes: Array, unknowns: int, usual_scatter: float) -> Array:
+    """Each residual's standard deviation: its noise, and the scatter of real play in proportion to its size."""
+    spare = len(residuals) - unknowns
     if spare < _FEWEST_SPARE:
         return np.hypot(noise, usual_scatter * sizes)
 
     def excess(scatter: float) -> float:
-        scaled = np.sort(abs(misses) / np.hypot(noise, scatter * sizes))
-        return float(np.median(scaled[-spare:])) - _MEDIAN_SIZE  # each unknown has hidden one miss
+        scaled = np.sort(abs(residuals) / np.hypot(noise, scatter * sizes))
+        return float(np.median(scaled[-spare:])) - _MEDIAN_SIZE  # each unknown has hidden one residual
 
     if excess(0.0) <= 0:
         return noise
-    scatter: float = optimize.brentq(excess, 0.0, 2 * np.max(abs(misses) / sizes) / _MEDIAN_SIZE, rtol=1e-3)
+    scatter: float = optimize.brentq(
+        excess, 0.0, 2 * np.max(abs(residuals) / sizes) / _MEDIAN_SIZE, rtol=1e-3
+    )
     return np.hypot(noise, scatter * sizes)
 
 
-def response_to(changes: Array, scaled_misses: Array, slopes: Array) -> Array:
-    """How the best values move when the misses change by each of these columns."""
-    weighted = slopes.T * weights_of(scaled_misses)
+def response_to(changes: Array, scaled_residuals: Array, slopes: Array) -> Array:
+    """How the best values move when the residuals change by each of these columns."""
+    weighted = slopes.T * weights_of(scaled_residuals)
     return np.asarray(-np.linalg.solve(weighted @ slopes + _vagueness(slopes), weighted @ changes), float)
 
 
 def uncertainty_of(
-    scaled_misses: Array, slopes: Array, shots: Indices, shot_count: int, spare: int
+    scaled_residuals: Array, slopes: Array, shots: Indices, shot_count: int, spare: int
 ) -> Uncertainty:
-    """`shots` gives each miss's shot, from 0."""
-    weights = weights_of(scaled_misses)
+    """`shots` gives each residual's shot, from 0."""
+    weights = weights_of(scaled_residuals)
     information = np.zeros((shot_count, slopes.shape[1], slopes.shape[1]))
     pulls = np.zeros((shot_count, slopes.shape[1]))
     np.add.at(information, shots, weights[:, None, None] * slopes[:, :, None] * slopes[:, None, :])
-    np.add.at(pulls, shots, (weights * scaled_misses)[:, None] * slopes)
+    np.add.at(pulls, shots, (weights * scaled_residuals)[:, None] * slopes)
     total = information.sum(axis=0) + _vagueness(slopes)
-    # A miss loses weight as it grows, so the values give way further than the weights alone suggest.
+    # A residual loses weight as it grows, so the values give way further than the weights alone suggest.
     stiffness = (weights * (2 * weights - 1)).sum() / weights.sum() if len(weights) else 1.0
     shifts = np.linalg.solve(total - information, pulls[:, :, None])[:, :, 0] / max(stiffness, 1 / math.e)
     return Uncertainty(np.linalg.inv(total), shifts, spare)

@@ -1,4 +1,4 @@
-"""A passage is an unbroken part of a shot: free glides, and the bounces off straight rails between them."""
+"""A trajectory is an unbroken part of a shot: free glides, and the bounces off straight rails between them."""
 
 import itertools
 import math
@@ -8,31 +8,31 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.fit.samples import ACROSS, ALONG, Array, Samples, joined
-from shufflepuck.fit.surveying.cleaning import FEWEST_IN_A_FLIGHT
-from shufflepuck.fit.surveying.flights import Kink, kink_between
-from shufflepuck.fit.surveying.glides import Glide, glides_in
-from shufflepuck.fit.surveying.placing import Placement, is_rebound, tolerance
-from shufflepuck.fit.surveying.spins import Witness
+from shufflepuck.fit.segmenting.calibration import Placement, is_rebound, tolerance
+from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
+from shufflepuck.fit.segmenting.flights import Kink, kink_between
+from shufflepuck.fit.segmenting.glides import FreeGlide, glides_in
+from shufflepuck.fit.segmenting.spins import RecordedBounce
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.zones import outline_of
 
-_SHORTEST = 0.25  # s, for a passage with no bounce
+_SHORTEST = 0.25  # s, for a trajectory with no bounce
 _BETWEEN_SHOTS = 0.5  # s
 _STRUCK = 1.15  # a puck that is faster by this factor than when it was last seen has been struck
 
 
 class Leg(NamedTuple):
-    glide: Glide
+    glide: FreeGlide
     normal: Array | None  # of the rail off which it bounces into the next leg
 
 
-class Passage(NamedTuple):
+class Trajectory(NamedTuple):
     legs: list[Leg]
     reach: Array  # of the puck's centre, between the rails as they were found
-    shot: int  # the passages from one strike to the next have the same number
+    shot: int  # the trajectories from one strike to the next have the same number
 
     @property
-    def glides(self) -> list[Glide]:
+    def glides(self) -> list[FreeGlide]:
         return [leg.glide for leg in self.legs]
 
     @property
@@ -44,18 +44,18 @@ class Passage(NamedTuple):
         return [leg.glide.end for leg in self.legs if leg.normal is not None]
 
 
-class Course(NamedTuple):
+class PlacedRun(NamedTuple):
     """A run's flights, in the table's own frame."""
 
     flights: list[Samples]
-    bounces: list[Witness | None]  # between each flight and the next
+    bounces: list[RecordedBounce | None]  # between each flight and the next
     reach: Array
 
 
-def course_of(flights: list[Samples], placement: Placement, table: Table) -> Course:
+def placed_run_of(flights: list[Samples], placement: Placement, table: Table) -> PlacedRun:
     flights = [part for flight in flights for part in _on_plain_surface(flight, placement, table)]
     bounces = [_bounce_between(*pair, placement, table) for pair in itertools.pairwise(flights)]
-    return Course(flights, bounces, placement.reach)
+    return PlacedRun(flights, bounces, placement.reach)
 
 
 def _on_plain_surface(flight: Samples, placement: Placement, table: Table) -> list[Samples]:
@@ -72,10 +72,12 @@ def _on_plain_surface(flight: Samples, placement: Placement, table: Table) -> li
     return [part for part, is_kept in parts if is_kept and len(part) >= FEWEST_IN_A_FLIGHT]
 
 
-def _bounce_between(before: Samples, after: Samples, placement: Placement, table: Table) -> Witness | None:
+def _bounce_between(
+    before: Samples, after: Samples, placement: Placement, table: Table
+) -> RecordedBounce | None:
     kink = kink_between(before, after)
     normal = None if kink is None else _normal_at(kink, placement, table)
-    return None if kink is None or normal is None else Witness(before, kink, after, normal)
+    return None if kink is None or normal is None else RecordedBounce(before, kink, after, normal)
 
 
 def _normal_at(kink: Kink, placement: Placement, table: Table) -> Array | None:
@@ -91,56 +93,58 @@ def _normal_at(kink: Kink, placement: Placement, table: Table) -> Array | None:
     return normal
 
 
-def passages_in(courses: list[Course]) -> list[Passage]:
-    passages: list[Passage] = []
+def trajectories_in(placed_runs: list[PlacedRun]) -> list[Trajectory]:
+    trajectories: list[Trajectory] = []
     shot = 0
-    for course in courses:
+    for placed_run in placed_runs:
         last_seen = None
-        for legs in _chains(_legs_of(course)):
+        for legs in _chains(_legs_of(placed_run)):
             if len(legs) == 1 and legs[0].glide.end - legs[0].glide.start < _SHORTEST:
                 continue
             if last_seen is None or _is_a_new_shot(last_seen, legs[0].glide):
                 shot += 1
-            passages.append(Passage(legs, course.reach, shot))
+            trajectories.append(Trajectory(legs, placed_run.reach, shot))
             last_seen = legs[-1].glide
-    return passages
+    return trajectories
 
 
-def glides_of(passages: list[Passage]) -> list[Glide]:
-    return [glide for passage in passages for glide in passage.glides]
+def glides_of(trajectories: list[Trajectory]) -> list[FreeGlide]:
+    return [glide for trajectory in trajectories for glide in trajectory.glides]
 
 
-def shot_count(passages: list[Passage]) -> int:
-    return len({passage.shot for passage in passages})
+def shot_count(trajectories: list[Trajectory]) -> int:
+    return len({trajectory.shot for trajectory in trajectories})
 
 
-def halves_of(passages: list[Passage]) -> list[list[Passage]]:
+def halves_of(trajectories: list[Trajectory]) -> list[list[Trajectory]]:
     """What comes before the middle of their middle glide, and what comes after. Either may be empty."""
-    places = [(number, leg) for number, passage in enumerate(passages) for leg in range(len(passage.legs))]
+    places = [
+        (number, leg) for number, trajectory in enumerate(trajectories) for leg in range(len(trajectory.legs))
+    ]
     # Bounces crowd into the start of a shot, so the middle is that of the glides which follow one.
     after_bounces = [
-        (number, leg + 1) for number, leg in places if passages[number].legs[leg].normal is not None
+        (number, leg + 1) for number, leg in places if trajectories[number].legs[leg].normal is not None
     ]
     places = after_bounces or places
     number, leg = places[(len(places) - 1) // 2]
-    passage = passages[number]
-    glide, normal = passage.legs[leg]
+    trajectory = trajectories[number]
+    glide, normal = trajectory.legs[leg]
     first, second = glide.samples.split_at([len(glide.samples) // 2])
     earlier = [Leg(part, None) for part in glides_in(first, glide.start, first.end) if part]
     later = [Leg(part, normal) for part in glides_in(second, second.start, glide.end) if part]
     return [
-        [*passages[:number], *_with_legs(passage, passage.legs[:leg] + earlier)],
-        [*_with_legs(passage, later + passage.legs[leg + 1 :]), *passages[number + 1 :]],
+        [*trajectories[:number], *_with_legs(trajectory, trajectory.legs[:leg] + earlier)],
+        [*_with_legs(trajectory, later + trajectory.legs[leg + 1 :]), *trajectories[number + 1 :]],
     ]
 
 
-def _with_legs(passage: Passage, legs: list[Leg]) -> list[Passage]:
-    return [passage._replace(legs=_closed(legs))] if legs else []
+def _with_legs(trajectory: Trajectory, legs: list[Leg]) -> list[Trajectory]:
+    return [trajectory._replace(legs=_closed(legs))] if legs else []
 
 
-def _legs_of(course: Course) -> Iterator[Leg]:
-    bounces = [None, *course.bounces, None]
-    for flight, (first, last) in zip(course.flights, itertools.pairwise(bounces), strict=False):
+def _legs_of(placed_run: PlacedRun) -> Iterator[Leg]:
+    bounces = [None, *placed_run.bounces, None]
+    for flight, (first, last) in zip(placed_run.flights, itertools.pairwise(bounces), strict=False):
         start = first.kink.time if first else flight.start
         end = last.kink.time if last else flight.end
         for glide in glides_in(flight, start, end):
@@ -164,6 +168,6 @@ def _closed(legs: list[Leg]) -> list[Leg]:
     return [*legs[:-1], Leg(legs[-1].glide, None)]
 
 
-def _is_a_new_shot(before: Glide, after: Glide) -> bool:
+def _is_a_new_shot(before: FreeGlide, after: FreeGlide) -> bool:
     is_struck = math.hypot(*after.first.velocity) > _STRUCK * math.hypot(*before.last.velocity)
     return is_struck or not 0 <= after.start - before.end <= _BETWEEN_SHOTS

@@ -1,0 +1,1 @@
+"""From runs of samples to trajectories: the free glides and the bounces in them, placed on the table."""

@@ -1,1 +1,0 @@
-"""From runs of samples to passages: the free glides and the bounces in them, placed on the table."""
