@@ -1,4 +1,4 @@
-"""A trajectory is an unbroken part of a shot: free glides, and the bounces off straight rails between them."""
+"""A trajectory is an unbroken part of a shot: free glides, joined by bounces off straight rails."""
 
 import itertools
 import math

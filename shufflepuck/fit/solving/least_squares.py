@@ -89,7 +89,7 @@ def jacobian(residuals: Residuals, values: Array) -> Array:
 
 
 def deviations(residuals: Array, noise: Array, sizes: Array, unknowns: int, usual_scatter: float) -> Array:
-    """Each residual's standard deviation: its noise, and the scatter of real play in proportion to its size."""
+    """Each residual's standard deviation: its noise, and real play's scatter in proportion to its size."""
     spare = len(residuals) - unknowns
     if spare < _FEWEST_SPARE:
         return np.hypot(noise, usual_scatter * sizes)

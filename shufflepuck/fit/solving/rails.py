@@ -84,7 +84,7 @@ class Chain(NamedTuple):
         return False
 
     def replay(self, rail: RailWorld, spin: float) -> tuple[list[float], list[float]]:
-        """The engine's residuals onward and in rebound at each bounce, and the spin that each glide starts with.
+        """The residuals onward and in rebound at each bounce, and the spin that each glide starts with.
 
         Each bounce starts from its recorded velocity. Where no spin was recorded, the engine carries it on.
         """
@@ -197,7 +197,7 @@ class RailsProblem:
     def refined(self, solution: Solution, index: int, error: float) -> tuple[Solution, float]:
         """The best solution within a few errors of one value, and the error that the costs there show.
 
-        Hidden spins pit the cost with small local minima. A descent stops in the first, whose sides are steeper
+        Hidden spins pit the cost with local minima. A descent stops in the first, whose sides are steeper
         than the whole, so that the value would be both wrong and too sure.
         """
         tolerable = RAIL_PARAMETERS[index].tolerable_error(solution.values[index])
@@ -238,7 +238,7 @@ class RailsProblem:
         return True
 
     def linearised(self, solution: Solution) -> tuple[Array, Array, int]:
-        """The residuals' deviations, their scaled slopes where hidden spins adapt, and how many are to spare."""
+        """The residuals' deviations, their scaled slopes where hidden spins adapt, and the count to spare."""
         deviations = self._deviations(solution)
         slopes, by_rim = self._slopes(solution, deviations, _ALL)
         weighted = by_rim * least_squares.weights_of(self.residuals(solution) / deviations)
@@ -360,7 +360,7 @@ class RailsProblem:
         return slopes[:, :-1], slopes[:, -1]
 
     def _slope_matrix(self, by_value: Array, by_rim: Array) -> Any:
-        """With a row for each residual and then for each hidden spin, and a column for each parameter."""
+        """With a row for each residual and then for each hidden spin, and a column for each unknown."""
         residual_count, hidden_count = len(by_rim), len(self._hidden)
         [rows] = np.nonzero(np.isin(self.chain_of_residual, self._hidden))
         columns = np.searchsorted(self._hidden, self.chain_of_residual[rows])
