@@ -1,38 +1,30 @@
-"""Other versions of a table: as the far player sees it, and stripped to its shapes."""
+"""A table transformed: turned round for the far player, or stripped to its shapes."""
 
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from shufflepuck.physics import Vector
 from shufflepuck.table.geometry.layout import FAR, layout_of
-from shufflepuck.table.schema import Block, Hole, Post, Table, Zone
-
-Obstacle = TypeVar("Obstacle", Block, Post, Hole, Zone)
+from shufflepuck.table.schema import OBSTACLES, Table, inherited_values
 
 _ANY_MASS = 1.0  # kg
 
 
 def turned_round(table: Table) -> Table:
     """The table as the far player sees it."""
-    blocks = tuple(_with_track_turned(block) for block in _turned(table.block))
-    turned = replace(
-        table, block=blocks, post=_turned(table.post), hole=_turned(table.hole), zone=_turned(table.zone)
-    )
+    obstacles: dict[str, Any] = {name: tuple(map(_turned, getattr(table, name))) for name in OBSTACLES}
+    turned = replace(table, **obstacles)
     if table.map is None:
         return turned
     goal = replace(table.goal, width=layout_of(table).goals[FAR][0].width)
     return replace(turned, goal=goal, map=replace(table.map, rows=table.map.rows[::-1]))
 
 
-def _turned(obstacles: tuple[Obstacle, ...]) -> tuple[Obstacle, ...]:
-    return tuple(replace(one, position=_opposite(one.position)) for one in obstacles)
-
-
-def _with_track_turned(block: Block) -> Block:
-    if block.track is None:
-        return block
-    start, end = block.track
-    return replace(block, track=(_opposite(start), _opposite(end)))
+def _turned(obstacle: Any) -> Any:
+    """Every shape so far looks the same after half a turn, so only its points move."""
+    turned = replace(obstacle, position=_opposite(obstacle.position))
+    track = getattr(obstacle, "track", None)
+    return replace(turned, track=tuple(map(_opposite, track))) if track else turned
 
 
 def _opposite(point: Vector) -> Vector:
@@ -45,8 +37,11 @@ def geometry_of(table: Table) -> Table:
     Zones are left out, since they are in nothing's way.
     """
     plain = Table()
-    material: dict[str, Any] = {"restitution": plain.rails.restitution, "friction": plain.rails.friction}
     paddle = table.paddle
+    obstacles: dict[str, Any] = {
+        name: tuple(_stripped(obstacle, plain) for obstacle in getattr(table, name))
+        for name in OBSTACLES.keys() - {"zone"}
+    }
     return replace(
         plain,
         surface=replace(plain.surface, width=table.surface.width, length=table.surface.length),
@@ -54,10 +49,13 @@ def geometry_of(table: Table) -> Table:
         goal=replace(plain.goal, width=table.goal.width),
         puck=replace(plain.puck, radius=table.puck.radius),
         paddle=replace(plain.paddle, shape=paddle.shape, radius=paddle.radius, size=paddle.size),
-        block=tuple(
-            replace(block, mass=_ANY_MASS if block.track else None, **material) for block in table.block
-        ),
-        post=tuple(replace(post, **material) for post in table.post),
-        hole=table.hole,
         map=replace(table.map, file=None) if table.map else None,
+        **obstacles,
     )
+
+
+def _stripped(obstacle: Any, plain: Table) -> Any:
+    defaults = inherited_values(plain, type(obstacle))
+    if getattr(obstacle, "mass", None):
+        defaults["mass"] = _ANY_MASS
+    return replace(obstacle, **defaults)
