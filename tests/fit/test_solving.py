@@ -102,6 +102,7 @@ def test_a_solution_that_stopped_short_is_refined(zigzags):
     assert error > 0.02
 
 
+@pytest.mark.slow
 def test_the_errors_are_as_large_as_the_misses(estimated):
     """`benchmarks/fit_recovery.py` does this with many more seeds, and with no angle."""
     scores = []

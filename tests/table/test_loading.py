@@ -1,4 +1,5 @@
 import dataclasses
+import functools
 import math
 import os
 
@@ -209,11 +210,13 @@ def test_a_file_with_txt_added_is_found_by_the_name_that_was_meant(home, table_f
     assert load_table(table_file('[map]\nfile = "room.txt"')).map.rows == ROOM.strip()
 
 
+@functools.cache  # much damage leaves the table as it was
 def plays_safely(table):
     match = Match(table, seed=1)
+    view = match.view("near")
     for tick in range(300):
-        near, far = (match.view(side).puck.position for side in ("near", "far"))
-        match.tick(Command(near, tick), Command(far, -tick))
+        x, y = view.puck.position
+        match.tick(Command((x, y), tick), Command((-x, -y), -tick))
         view = match.view("near")
         for body, slack in ((view.puck, table.puck.radius), (view.me, 0), (view.opponent, 0)):
             assert math.isfinite(sum(body.velocity) + body.spin)
@@ -234,6 +237,7 @@ def damaged(draw):
     return content
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(content=st.binary(max_size=200) | damaged(), suffix=st.sampled_from([".toml", ".toml", ".txt"]))
 def test_any_bytes_give_a_playable_table_or_a_table_error(content, suffix, table_file):
@@ -243,7 +247,7 @@ def test_any_bytes_give_a_playable_table_or_a_table_error(content, suffix, table
     except TableError as error:
         assert str(error).startswith(str(path))
     else:
-        plays_safely(table)
+        plays_safely(dataclasses.replace(table, name="", description=""))
 
 
 TYPES = {name: key.value_type for name, key in schema.dotted_keys().items()}
@@ -251,6 +255,7 @@ NUMBERS = {name: (kind.low, kind.high) for name, kind in TYPES.items() if isinst
 EXTREMES = st.one_of([st.tuples(st.just(name), st.floats(*limits)) for name, limits in NUMBERS.items()])
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(name=st.sampled_from(SHIPPED), overrides=st.lists(EXTREMES, min_size=1, max_size=5).map(dict))
 def test_any_accepted_numbers_play_without_nan_or_escape(name, overrides):

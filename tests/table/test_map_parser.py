@@ -249,6 +249,7 @@ def has_row_commented_out(text, rows):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_no_slip_of_one_character_gives_a_map_of_another_size(style):
     rng = random.Random(style)

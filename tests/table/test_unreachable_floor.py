@@ -16,22 +16,26 @@ from tests.maps import chequered
 STEPS_PER_TILE = 4
 
 
+def gaps_to_tiles(count):
+    """Along one axis, from each step to each tile."""
+    steps = np.arange(count * STEPS_PER_TILE + 1)[:, None] / STEPS_PER_TILE
+    return np.maximum(abs(np.arange(count) + 0.5 - steps) - 0.5, 0)
+
+
 def tiles_touched(rows, radius):
     """By brute force: walk a disc in small steps from the end rows, and note each open tile under it."""
-    grid = np.array([list(row) for row in rows])
-    down, across = np.indices(grid.shape)
+    is_wall = np.array([list(row) for row in rows]) == "1"
+    gaps_y, gaps_x = map(gaps_to_tiles, is_wall.shape)
     last_x, last_y = len(rows[0]) * STEPS_PER_TILE, len(rows) * STEPS_PER_TILE
     waiting = [(x, y) for x in range(last_x) for y in (0, last_y)]
-    seen, touched = set(), np.zeros(grid.shape, bool)
+    seen, touched = set(), np.zeros(is_wall.shape, bool)
     while waiting:
         x, y = point = waiting.pop()
         if point in seen or not (0 <= x <= last_x and 0 <= y <= last_y):
             continue
         seen.add(point)
-        gap_x = np.maximum(abs(across + 0.5 - x / STEPS_PER_TILE) - 0.5, 0)
-        gap_y = np.maximum(abs(down + 0.5 - y / STEPS_PER_TILE) - 0.5, 0)
-        is_under = np.hypot(gap_x, gap_y) < radius
-        if not (grid[is_under] == "1").any():
+        is_under = gaps_y[y][:, None] ** 2 + gaps_x[x] ** 2 < radius**2
+        if not (is_wall & is_under).any():
             touched |= is_under
             waiting += [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
     return touched
