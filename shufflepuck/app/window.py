@@ -1,4 +1,13 @@
-"""The real window. It turns GLFW's events into `Inputs`."""
+"""The real window. It turns GLFW's events into `Inputs`.
+
+moderngl-window opens and closes it, and passes on the keys, the wheel and minimising. The rest is asked of
+GLFW itself, because moderngl-window:
+
+- rounds the pointer to whole pixels, knows three mouse buttons, and reports neither focus nor gamepads;
+- has no names for many of the keys that can be bound;
+- goes fullscreen only on the first monitor, and misses a change of size that comes from the desktop's scaling;
+- polls as it swaps, which is too early for fresh input, and times frames by a clock that can be set back.
+"""
 
 import math
 import os
@@ -76,7 +85,7 @@ class Window:
         # cannot tell when that is. Nothing tears there, so the game's own pacing serves.
         self.has_vsync: bool = glfw.get_platform() != glfw.PLATFORM_WAYLAND
         self._window.vsync = self.has_vsync
-        self._listen()
+        self._set_callbacks()
         if glfw.raw_mouse_motion_supported():  # while it is captured, without the desktop's acceleration
             glfw.set_input_mode(self._handle, glfw.RAW_MOUSE_MOTION, glfw.TRUE)
         if glfw.get_platform() != glfw.PLATFORM_WAYLAND:  # which has no layout until it has a keyboard
@@ -86,7 +95,7 @@ class Window:
 
     @property
     def is_closing(self) -> bool:
-        return bool(glfw.window_should_close(self._handle))
+        return bool(self._window.is_closing)
 
     @property
     def size(self) -> Size:
@@ -166,7 +175,7 @@ class Window:
 
     def _area(self) -> Area:
         """Wayland keeps a window's position to itself, and gives zeros."""
-        return Area(*glfw.get_window_pos(self._handle), *glfw.get_window_size(self._handle))
+        return Area(*self._window.position, *glfw.get_window_size(self._handle))
 
     def _monitor(self) -> Any:
         """The one that shows most of the window, or None if there is none."""
@@ -184,8 +193,8 @@ class Window:
         asked = self._area()
         area = fitted(asked, border, _work_area(monitor))
         if area != asked:
-            glfw.set_window_size(self._handle, area.width, area.height)
-            glfw.set_window_pos(self._handle, area.left, area.top)
+            self._window.size = area.width, area.height
+            self._window.position = area.left, area.top
 
     def _enter_fullscreen(self) -> None:
         monitor = self._monitor()
@@ -207,28 +216,23 @@ class Window:
                 is_reversible = letter.upper().lower() == letter  # but the capital of ß is SS
                 self.key_caps[name] = letter.upper() if is_reversible else letter
 
-    def _listen(self) -> None:
-        """Replace moderngl-window's own callbacks, which truncate the pointer and quit on Escape."""
-        glfw.set_key_callback(self._handle, self._on_key)
-        glfw.set_cursor_pos_callback(self._handle, self._on_cursor)
-        glfw.set_cursor_enter_callback(self._handle, self._on_enter)
+    def _set_callbacks(self) -> None:
+        self._window.exit_key = None  # both are the player's to bind
+        self._window.fullscreen_key = None
+        self._window.key_event_func = self._on_key
+        self._window.mouse_scroll_event_func = self._on_scroll
+        self._window.iconify_func = self._on_minimise
+        glfw.set_cursor_pos_callback(self._handle, lambda _, x, y: self._mouse.moved_to(x, y))
+        glfw.set_cursor_enter_callback(self._handle, lambda *_: self._mouse.lose_track())
         glfw.set_mouse_button_callback(self._handle, self._on_button)
-        glfw.set_scroll_callback(self._handle, self._on_scroll)
         glfw.set_window_focus_callback(self._handle, self._on_focus)
-        glfw.set_window_iconify_callback(self._handle, self._on_minimise)
-        glfw.set_window_size_callback(self._handle, lambda *_: None)
+        glfw.set_window_size_callback(self._handle, lambda *_: None)  # each frame sets its own viewport
 
-    def _on_key(self, _handle: Any, key: int, _scancode: int, action: int, _modifiers: int) -> None:
+    def _on_key(self, key: int, action: int, _modifiers: object) -> None:
         if not self.key_caps:
             self._read_key_caps()
         if key in _KEY_NAMES:
             self._keys.note(_KEY_NAMES[key], action)
-
-    def _on_cursor(self, _handle: Any, x: float, y: float) -> None:
-        self._mouse.moved_to(x, y)
-
-    def _on_enter(self, _handle: Any, _is_inside: int) -> None:
-        self._mouse.lose_track()
 
     def _on_button(self, _handle: Any, button: int, action: int, _modifiers: int) -> None:
         if button in _BUTTON_NAMES:
@@ -236,14 +240,14 @@ class Window:
         elif action == glfw.PRESS:
             self._inputs.clicked = True
 
-    def _on_scroll(self, _handle: Any, _sideways: float, scroll: float) -> None:
+    def _on_scroll(self, _sideways: float, scroll: float) -> None:
         self._inputs.wheel += self._wheel.notches(scroll, time.perf_counter())
 
     def _on_focus(self, _handle: Any, has_focus: int) -> None:
         if not has_focus:
             self._inputs.lost_focus = True
 
-    def _on_minimise(self, _handle: Any, is_minimised: int) -> None:
+    def _on_minimise(self, is_minimised: bool) -> None:
         if is_minimised:
             self._inputs.lost_focus = True
 
