@@ -16,7 +16,7 @@ from shufflepuck.app.controls.bindings import (
 from shufflepuck.app.controls.buttons import DIRECTIONS, Buttons, Device
 from shufflepuck.app.mouse import SWEEP
 
-_NUDGE = 3 / SWEEP  # a mouse that moves less than this in a frame may only have been jogged
+_JOG = 3 / SWEEP  # a mouse that moves less than this in a frame may only have been jogged
 
 
 class Controls(NamedTuple):
@@ -59,7 +59,7 @@ class Inputs:
         if self.buttons:
             device, _ = self.buttons[-1]
             return device
-        if self.clicked or self.wheel or abs(self.motion) > _NUDGE:
+        if self.clicked or self.wheel or abs(self.motion) > _JOG:
             return "mouse"
         return None
 

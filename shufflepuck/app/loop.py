@@ -14,10 +14,10 @@ from pathlib import Path
 
 from shufflepuck.app.clock import frame_length
 from shufflepuck.app.game import Game
-from shufflepuck.app.pacing import Pacer
+from shufflepuck.app.pacing import FramePacer
 from shufflepuck.app.rehearsal import rehearse
 from shufflepuck.app.screens.title import Title
-from shufflepuck.app.watchdog import watching
+from shufflepuck.app.watchdog import bot_watchdog
 from shufflepuck.app.window import Window
 from shufflepuck.audio.speaker import Speaker
 from shufflepuck.bots.loops.loading import load_kernels
@@ -57,15 +57,15 @@ def run(options: Options, opening: Callable[[Game], object] | None = None) -> di
     cafe_sounds = threading.Timer(_CAFE_SOUNDS_DELAY, _load_cafe_sounds, args=[speaker, game])
     try:
         started = time.perf_counter()
-        if not _load(window, game.canvas):
+        if not _show_loading_screen(window, game.canvas):
             return {}
         if time.perf_counter() - started > _SHORTEST_COMPILE:  # then the driver's cache is empty too
             rehearse(gpu, window.screen)
-        with watching(window, options.bot_file) if options.bot_file else contextlib.nullcontext():
+        with bot_watchdog(window, options.bot_file) if options.bot_file else contextlib.nullcontext():
             if opening:
                 opening(game)
             cafe_sounds.start()
-            times = _play(window, game, options)
+            times = _main_loop(window, game, options)
     finally:
         cafe_sounds.cancel()
         speaker.close()
@@ -80,7 +80,7 @@ def _summary(times: list[float]) -> dict[str, float]:
     return {"median": statistics.median(milliseconds), "p99": milliseconds[rank_of_p99 - 1]}
 
 
-def _load(window: Window, canvas: Canvas) -> bool:
+def _show_loading_screen(window: Window, canvas: Canvas) -> bool:
     """Keep the window alive while another thread loads the kernel or, the first time, compiles it.
 
     Returns whether the player stayed.
@@ -120,12 +120,12 @@ def _show_progress(window: Window, canvas: Canvas, waited: float) -> None:
     window.screen.use()
     window.screen.clear(*palette.srgb(palette.PANEL))
     canvas.begin(window.size)
-    _progress(canvas, waited)
+    _draw_progress(canvas, waited)
     canvas.draw()
     window.show()
 
 
-def _progress(canvas: Canvas, waited: float) -> None:
+def _draw_progress(canvas: Canvas, waited: float) -> None:
     x, y = canvas.width / 2, canvas.height / 2
     canvas.text("ShufflePuck", x, y - 50, 64, _TITLE_COLOUR, bold=True, align=0.5)
     share = math.tanh(1.6 * waited / _USUAL_COMPILE)  # nine tenths by the usual time, and never full
@@ -137,17 +137,17 @@ def _progress(canvas: Canvas, waited: float) -> None:
         canvas.text("Compiling the physics. This happens only once.", x, y + 64, 18, palette.MUTED, align=0.5)
 
 
-def _play(window: Window, game: Game, options: Options) -> list[float]:
+def _main_loop(window: Window, game: Game, options: Options) -> list[float]:
     times: list[float] = []
-    pacer = Pacer(window.has_vsync)
+    pacer = FramePacer(window.has_vsync)
     window.set_fullscreen(game.settings.fullscreen)
-    _frame(window, game, 0.0)  # the first frame draws the room, and is not a frame of play
+    _run_frame(window, game, 0.0)  # the first frame draws the room, and is not a frame of play
     gc.freeze()  # a full collection of all that is loaded by now would drop frames
     started = time.perf_counter()  # on Windows, `monotonic` may tick only 64 times a second
     measured = 0.0
     elapsed = frame_length(measured, options.lockstep)
     while not (window.is_closing or game.wants_to_quit or len(times) == options.frames):
-        drawn = _frame(window, game, elapsed)
+        drawn = _run_frame(window, game, elapsed)
         shown = time.perf_counter()
         if not options.frames:
             time.sleep(max(0.0, pacer.next_start(started, drawn, shown, window.refresh_rate) - shown))
@@ -160,7 +160,7 @@ def _play(window: Window, game: Game, options: Options) -> list[float]:
     return times
 
 
-def _frame(window: Window, game: Game, elapsed: float) -> float:
+def _run_frame(window: Window, game: Game, elapsed: float) -> float:
     """Returns when its drawing was finished, which is before any wait for the screen."""
     inputs = window.poll(game.settings.controls)
     if window.gamepads.notices and not game.notices:  # each waits its turn

@@ -7,7 +7,7 @@ _MARGIN = 0.003  # s to spare, for the desktop's own work and a late waking
 _REMEMBERED_FRAMES = 30
 
 
-class Pacer:
+class FramePacer:
     """Times are in seconds, on any one clock."""
 
     def __init__(self, has_vsync: bool) -> None:

@@ -1,6 +1,6 @@
 """Keeps the window alive, so that it can be closed, while a user's bot gives no answer.
 
-Only the main thread may attend to the window, and the bot has that thread. So another thread sends it a
+Only the main thread may poll the window, and the bot has that thread. So another thread sends it a
 signal, whose handler runs between two of the bot's own lines.
 """
 
@@ -20,61 +20,61 @@ from shufflepuck import bots
 from shufflepuck.app.window import Window
 from shufflepuck.files import printable
 
-_PATIENCE = 0.5  # s for which the window may go unattended
-_NUDGE_EVERY = 0.1  # s
+_TIMEOUT = 0.5  # s for which the window may go unpolled
+_CHECK_EVERY = 0.1  # s
 _MOST_ATTEMPTS = 2  # to get out of a bot that catches every exception
 _BOTS_FOLDER = Path(bots.__file__).parent
 
 if sys.platform == "win32":
-    _NUDGE = signal.SIGBREAK
+    _SIGNAL = signal.SIGBREAK
 else:
-    _NUDGE = signal.SIGUSR1
+    _SIGNAL = signal.SIGUSR1
 
 
-class _Abandoned(BaseException):
+class _BotStopped(BaseException):
     """Not an `Exception`, which the bot might well catch."""
 
 
 @contextlib.contextmanager
-def watching(window: Window, bot_file: Path) -> Iterator[None]:
+def bot_watchdog(window: Window, bot_file: Path) -> Iterator[None]:
     """Raises `BotError` if the window is closed while it waits for the bot."""
-    previous_handler = signal.signal(_NUDGE, _Attendant(window, bot_file).attend)
+    previous_handler = signal.signal(_SIGNAL, _SignalHandler(window, bot_file))
     is_over = threading.Event()
-    watcher = threading.Thread(target=_watch, args=[window, is_over], daemon=True)
+    watcher = threading.Thread(target=_signal_while_stalled, args=[window, is_over], daemon=True)
     watcher.start()
     try:
         yield
-    except _Abandoned as abandoned:
-        raise bots.BotError(str(abandoned)) from None
+    except _BotStopped as stopped:
+        raise bots.BotError(str(stopped)) from None
     finally:
         is_over.set()
         watcher.join()
-        signal.signal(_NUDGE, previous_handler)
+        signal.signal(_SIGNAL, previous_handler)
 
 
-def _watch(window: Window, is_over: threading.Event) -> None:
-    while not is_over.wait(_NUDGE_EVERY):
-        if time.perf_counter() - window.polled_at < _PATIENCE:
+def _signal_while_stalled(window: Window, is_over: threading.Event) -> None:
+    while not is_over.wait(_CHECK_EVERY):
+        if time.perf_counter() - window.polled_at < _TIMEOUT:
             continue
         if sys.platform == "win32":
-            _thread.interrupt_main(_NUDGE)
+            _thread.interrupt_main(_SIGNAL)
         else:  # a real signal also ends a sleep or a read
-            signal.pthread_kill(threading.main_thread().ident or 0, _NUDGE)
+            signal.pthread_kill(threading.main_thread().ident or 0, _SIGNAL)
 
 
-class _Attendant:
+class _SignalHandler:
     def __init__(self, window: Window, bot_file: Path) -> None:
         self._window = window
         self._bot_file = bot_file
         self._has_warned = False
         self._attempts = 0
 
-    def attend(self, _signal: int, frame: FrameType | None) -> None:
+    def __call__(self, _signal: int, frame: FrameType | None) -> None:
         calls = [(Path(caller.f_code.co_filename), line) for caller, line in traceback.walk_stack(frame)]
         if not any(file.is_relative_to(_BOTS_FOLDER) for file, _ in calls):
             return  # the game itself is busy, or the window is being dragged
         if any(file == Path(__file__) for file, _ in calls):
-            return  # the last nudge is still being attended to
+            return  # the last signal is still being handled
         own_file = self._bot_file.resolve()
         places = [f"{self._bot_file}:{line}" for file, line in calls if file == own_file]
         place = places[0] if places else str(self._bot_file)
@@ -84,11 +84,13 @@ class _Attendant:
             print(printable(f"{place}: waiting for the bot. Esc or closing the window stops it."))
         self._window.capture_mouse(False)
         if self._window.poll().took("back") or self._window.is_closing or self._attempts > 0:
-            self._abandon(f"{place}: the bot gave no answer, and was stopped here. Look for an endless loop.")
+            self._stop_bot(
+                f"{place}: the bot gave no answer, and was stopped here. Look for an endless loop."
+            )
 
-    def _abandon(self, message: str) -> None:
+    def _stop_bot(self, message: str) -> None:
         self._attempts += 1
         if self._attempts > _MOST_ATTEMPTS:
             print(printable(message), flush=True)
             os._exit(1)
-        raise _Abandoned(message)
+        raise _BotStopped(message)

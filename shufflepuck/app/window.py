@@ -32,13 +32,13 @@ from shufflepuck.render.gl.gpu import GraphicsError, Size
 
 _KEY_NAMES = {getattr(glfw, f"KEY_{name}"): name for name in KEYS}
 _BUTTON_NAMES = dict(enumerate(MOUSE_BUTTONS, start=glfw.MOUSE_BUTTON_RIGHT))
-_FIRST_BINDINGS = Bindings()
+_DEFAULT_BINDINGS = Bindings()
 _VAST = 16384  # pixels
 _LEAST_REFRESH_RATE = 60  # Hz: a virtual screen may claim to have none
 _READ_RATE_EVERY = 1.0  # s
 
 
-class _Gatherer:
+class _ButtonEvents:
     """The events of the keys, or of the mouse's buttons, since the last frame."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class _Gatherer:
         self._pressed: list[str] = []
         self._repeated: list[str] = []
 
-    def note(self, name: str, action: int) -> None:
+    def record(self, name: str, action: int) -> None:
         if action == glfw.RELEASE:
             self._held.discard(name)
         elif action == glfw.REPEAT:
@@ -73,8 +73,8 @@ class Window:
         self._rate_read_at = -math.inf
         self._inputs = Inputs()
         self.key_caps: dict[str, str] = {}  # the letter on each key that has one, in this keyboard's layout
-        self._keys = _Gatherer()
-        self._mouse_buttons = _Gatherer()
+        self._keys = _ButtonEvents()
+        self._mouse_buttons = _ButtonEvents()
         self.gamepads = Gamepads()
         self._mouse = Mouse()
         self._wheel = Wheel()
@@ -90,7 +90,7 @@ class Window:
             glfw.set_input_mode(self._handle, glfw.RAW_MOUSE_MOTION, glfw.TRUE)
         if glfw.get_platform() != glfw.PLATFORM_WAYLAND:  # which has no layout until it has a keyboard
             self._read_key_caps()
-        self._fit()
+        self._fit_to_screen()
         self._window.visible = True
 
     @property
@@ -135,7 +135,7 @@ class Window:
             glfw.set_cursor(self._handle, self._blank_cursor if mode == glfw.CURSOR_CAPTURED else None)
             self._mouse.expect_jump()
 
-    def poll(self, bindings: Bindings = _FIRST_BINDINGS) -> Inputs:
+    def poll(self, bindings: Bindings = _DEFAULT_BINDINGS) -> Inputs:
         self._poll_events()
         self.polled_at = time.perf_counter()
         inputs = self._inputs
@@ -184,7 +184,7 @@ class Window:
             return None
         return monitors[most_covered([_work_area(monitor) for monitor in monitors], self._area())]
 
-    def _fit(self) -> None:
+    def _fit_to_screen(self) -> None:
         """The desktop's scaling may have made the window larger than the screen."""
         monitor = self._monitor()
         if not monitor:
@@ -232,11 +232,11 @@ class Window:
         if not self.key_caps:
             self._read_key_caps()
         if key in _KEY_NAMES:
-            self._keys.note(_KEY_NAMES[key], action)
+            self._keys.record(_KEY_NAMES[key], action)
 
     def _on_button(self, _handle: Any, button: int, action: int, _modifiers: int) -> None:
         if button in _BUTTON_NAMES:
-            self._mouse_buttons.note(_BUTTON_NAMES[button], action)
+            self._mouse_buttons.record(_BUTTON_NAMES[button], action)
         elif action == glfw.PRESS:
             self._inputs.clicked = True
 
@@ -276,7 +276,7 @@ def _open(size: Size) -> GlfwWindow:
         )
     except Exception as error:  # moderngl-window and glcontext raise all sorts
         cause = re.sub(r"^\(\d+\) b'(.*)'$", r"\1", str(error))  # GLFW's read: (65550) b'cause'
-        raise GraphicsError(_explain(cause)) from None
+        raise GraphicsError(_failure_message(cause)) from None
     glfw.ERROR_REPORTING = "ignore"  # once it is open, a refused request is no reason to stop
     return window
 
@@ -291,7 +291,7 @@ def _context() -> moderngl.Context:
     return moderngl.get_context()
 
 
-def _explain(cause: str) -> str:
+def _failure_message(cause: str) -> str:
     names_a_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     has_no_display = not names_a_display or "display" in cause.lower()
     if sys.platform == "linux" and has_no_display:

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck.app import loop
-from shufflepuck.app.pacing import Pacer
+from shufflepuck.app.pacing import FramePacer
 
 FRAMES = 200
 
@@ -49,9 +49,9 @@ def play(monkeypatch):
             return clock.now
 
         monkeypatch.setattr(loop, "time", clock)
-        monkeypatch.setattr(loop, "_frame", frame)
+        monkeypatch.setattr(loop, "_run_frame", frame)
         monkeypatch.setattr(loop.gc, "freeze", lambda: None)
-        loop._play(window, game, loop.Options())
+        loop._main_loop(window, game, loop.Options())
         return lengths[3:]
 
     return run
@@ -81,7 +81,7 @@ def test_a_stall_is_never_made_up(play):
 @pytest.mark.parametrize("cost", [0.001, 0.006, 0.015])
 def test_with_vsync_a_frame_begins_just_in_time_and_misses_no_refresh(cost):
     period = 1 / 60
-    pacer = Pacer(has_vsync=True)
+    pacer = FramePacer(has_vsync=True)
     started = 0.0001
     for refresh in range(1, FRAMES):
         shown = math.ceil((started + cost) / period) * period

@@ -14,8 +14,8 @@ GAMEPAD = "gamepad"
 MOUSE = "mouse"
 DEVICE_OF: dict[str, Device] = {FIRST_KEYS: "keys", SECOND_KEYS: "keys", GAMEPAD: "pad", MOUSE: "mouse"}
 
-# Each meaning's first binding in each of those columns, in that order.
-_FIRST_BINDINGS = {
+# Each meaning's default binding in each of those columns, in that order.
+_DEFAULT_NAMES = {
     "up": ("W", "UP", "UP", ""),
     "down": ("S", "DOWN", "DOWN", ""),
     "left": ("A", "LEFT", "LEFT", ""),
@@ -33,7 +33,7 @@ _FIRST_BINDINGS = {
     "mute": ("M", "", "", ""),
     "fullscreen": ("F11", "F", "", ""),  # macOS keeps F11 for itself
 }
-MEANINGS = tuple(_FIRST_BINDINGS)
+MEANINGS = tuple(_DEFAULT_NAMES)
 _FOR_THE_MENUS = (*DIRECTIONS, "confirm", "back")
 
 
@@ -49,7 +49,7 @@ class Slot(NamedTuple):
 
 _DEFAULTS = {
     Slot(column, meaning): name
-    for meaning, names in _FIRST_BINDINGS.items()
+    for meaning, names in _DEFAULT_NAMES.items()
     for column, name in zip(DEVICE_OF, names, strict=True)
     if name
 }

@@ -13,7 +13,8 @@ from shufflepuck.app.controls.bindings import (
     Slot,
 )
 from shufflepuck.app.controls.buttons import Device
-from shufflepuck.app.prose import Hint
+
+Hint = tuple[str, str]  # a key, and what it does
 
 # Any other name is shown as it is, in small letters after its first.
 _LABELS: dict[Device, dict[str, str]] = {
