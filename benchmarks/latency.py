@@ -5,6 +5,8 @@ pixels. So it counts all that lies between the two, except for the mouse's own c
 """
 
 import contextlib
+import ctypes
+import ctypes.util
 import itertools
 import os
 import random
@@ -16,8 +18,8 @@ import time
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from benchmarks.desk import Desk
 from shufflepuck import Match, load_table
 from shufflepuck.match.messages import TICK
 from shufflepuck.render.room.camera import fitted
@@ -27,7 +29,7 @@ TABLE = load_table("classic")
 FLICKS = 100
 FLICK = 20  # counts of the mouse, all at once
 SWEEPS = 10
-SWEEP = 240  # counts
+SWEEP_LENGTH = 240  # counts
 SWEEP_SPEED = 500  # counts a second, which moves the paddle at 1.1 m/s
 ASIDE = 220  # counts, which take the paddle out of the stretch that is watched
 WATCHED = 0.19  # of the window's width, to each side of its middle
@@ -39,12 +41,55 @@ LONGEST_WAIT = 2.0  # s
 CHANGED = 90  # in the sum of a pixel's three colours
 MOVED = 1.0  # pixels
 
+_ALL_PLANES = ctypes.c_ulong(-1)
+_WHOLE_PIXELS = 2  # Xlib's ZPixmap
+_BYTES_PER_PIXEL = 4
 
-class Watcher:
+
+class _Image(ctypes.Structure):
+    """The start of Xlib's XImage."""
+
+    _fields_ = (
+        ("width", ctypes.c_int),
+        ("height", ctypes.c_int),
+        ("offset", ctypes.c_int),
+        ("format", ctypes.c_int),
+        ("data", ctypes.c_void_p),
+    )
+
+
+class XDisplay:
+    """xdotool takes milliseconds to start, which is too long for timing a frame, so this calls Xlib."""
+
+    def __init__(self) -> None:
+        self._xlib = ctypes.CDLL(ctypes.util.find_library("X11"))
+        self._xtest = ctypes.CDLL(ctypes.util.find_library("Xtst"))
+        self._xlib.XOpenDisplay.restype = ctypes.c_void_p
+        self._xlib.XGetImage.restype = ctypes.POINTER(_Image)
+        self._display = ctypes.c_void_p(self._xlib.XOpenDisplay(None))
+        if not self._display:
+            raise SystemExit("There is no X display. Run this under xvfb-run.")
+
+    def move_mouse(self, counts: int) -> None:
+        """To the right."""
+        self._xtest.XTestFakeRelativeMotionEvent(self._display, counts, 0, ctypes.c_ulong(0))
+        self._xlib.XFlush(self._display)
+
+    def row_of(self, window: int, y: int, width: int) -> NDArray[np.int16]:
+        """The blue, green and red of each pixel, as they are on the screen now."""
+        image = self._xlib.XGetImage(
+            self._display, ctypes.c_ulong(window), 0, y, width, 1, _ALL_PLANES, _WHOLE_PIXELS
+        )
+        content = ctypes.string_at(image.contents.data, width * _BYTES_PER_PIXEL)
+        self._xlib.XDestroyImage(image)
+        return np.frombuffer(content, np.uint8).reshape(width, _BYTES_PER_PIXEL)[:, :3].astype(np.int16)
+
+
+class PaddleFinder:
     """Finds the near paddle in one row of pixels, by how that row differs from the bare table."""
 
     def __init__(self, window: int, size: tuple[int, int]) -> None:
-        self.desk = Desk()
+        self.display = XDisplay()
         self._window = window
         self._width, height = size
         _, y = Match(TABLE).view("near").me.position
@@ -53,49 +98,49 @@ class Watcher:
         self._y = round((1 - up) * height)
         self._is_watched = abs(np.arange(self._width) / self._width - 0.5) < WATCHED
         self.settle(ASIDE)
-        self._bare = self.desk.row_of(window, self._y, self._width)
+        self._bare = self.display.row_of(window, self._y, self._width)
         self.settle(-ASIDE)
 
     def settle(self, counts: int) -> None:
-        self.desk.move_mouse(counts)
+        self.display.move_mouse(counts)
         time.sleep(4 * SETTLING)
 
     def paddle(self) -> float:
         """Its middle, in pixels from the left."""
-        row = self.desk.row_of(self._window, self._y, self._width)
+        row = self.display.row_of(self._window, self._y, self._width)
         [covered] = np.nonzero((abs(row - self._bare).sum(axis=1) > CHANGED) & self._is_watched)
         return float(covered[0] + covered[-1]) / 2
 
 
-def flick(watcher: Watcher, counts: int) -> float:
+def flick(finder: PaddleFinder, counts: int) -> float:
     """Seconds from a sudden movement until the paddle is seen to have moved."""
-    before = watcher.paddle()
+    before = finder.paddle()
     moved_at = time.perf_counter()
-    watcher.desk.move_mouse(counts)
-    while abs(watcher.paddle() - before) < MOVED:
+    finder.display.move_mouse(counts)
+    while abs(finder.paddle() - before) < MOVED:
         if time.perf_counter() - moved_at > LONGEST_WAIT:
             raise SystemExit("The paddle does not follow the mouse.")
         time.sleep(LOOK_EVERY)
     return time.perf_counter() - moved_at
 
 
-def sweep(watcher: Watcher, way: int) -> tuple[list[float], list[float]]:
+def sweep(finder: PaddleFinder, way: int) -> tuple[list[float], list[float]]:
     """Move steadily. Returns the time between frames, and how old each was when it appeared, in seconds."""
-    start = watcher.paddle()
+    start = finder.paddle()
     sightings = [(0.0, start)]
     sent = 0
     started = time.perf_counter()
-    while sent < SWEEP:
-        due = min(SWEEP, round((time.perf_counter() - started) * SWEEP_SPEED))
+    while sent < SWEEP_LENGTH:
+        due = min(SWEEP_LENGTH, round((time.perf_counter() - started) * SWEEP_SPEED))
         if due > sent:
-            watcher.desk.move_mouse(way * (due - sent))
+            finder.display.move_mouse(way * (due - sent))
             sent = due
-        place = watcher.paddle()
+        place = finder.paddle()
         if place != sightings[-1][1]:
             sightings.append((time.perf_counter() - started, place))
         time.sleep(LOOK_EVERY)
     time.sleep(2 * SETTLING)
-    seconds_per_pixel = SWEEP / SWEEP_SPEED / (watcher.paddle() - start)
+    seconds_per_pixel = SWEEP_LENGTH / SWEEP_SPEED / (finder.paddle() - start)
     under_way = sightings[3:]
     gaps = [later - earlier for (earlier, _), (later, _) in itertools.pairwise(under_way)]
     ages = [seen_at - (place - start) * seconds_per_pixel for seen_at, place in under_way]
@@ -136,13 +181,13 @@ def main(size: str = "1280x720") -> None:
     frames: list[float] = []
     ages: list[float] = []
     with playing(size) as window:
-        watcher = Watcher(window, (width, height))
+        finder = PaddleFinder(window, (width, height))
         for way in itertools.islice(itertools.cycle((1, -1)), FLICKS):
-            delays.append(flick(watcher, way * FLICK))
+            delays.append(flick(finder, way * FLICK))
             time.sleep(SETTLING * dice.uniform(1, 1.5))  # so that the next falls anywhere in a frame
-        watcher.settle(-SWEEP // 2)
+        finder.settle(-SWEEP_LENGTH // 2)
         for way in itertools.islice(itertools.cycle((1, -1)), SWEEPS):
-            new_frames, new_ages = sweep(watcher, way)
+            new_frames, new_ages = sweep(finder, way)
             frames += new_frames
             ages += new_ages
     print(f"A frame at {size}: {in_ms(frames)}")
