@@ -5,7 +5,7 @@ GLFW itself, because moderngl-window:
 
 - rounds the pointer to whole pixels, knows three mouse buttons, and reports neither focus nor gamepads;
 - has no names for many of the keys that can be bound;
-- goes fullscreen only on the first monitor, and misses a change of size that comes from the desktop's scaling;
+- goes fullscreen only on the first monitor, and misses a resize that comes from the desktop's scaling;
 - polls as it swaps, which is too early for fresh input, and times frames by a clock that can be set back.
 """
 
