@@ -1,9 +1,14 @@
-"""The real command, which also writes what it shows to a file after every frame. PRETEND alters GLFW."""
+"""The real command. After each frame it writes what it shows to a file, and waits for `Remote` to go on.
+
+PRETEND alters GLFW. FRAME_SECONDS fixes how much play each frame gets.
+"""
 
 import itertools
 import json
 import os
+import signal
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,6 +19,8 @@ from shufflepuck.cli import main
 choose_window_system()
 
 import glfw  # noqa: E402
+
+from shufflepuck.app import loop  # noqa: E402
 
 
 def describe(game, size):
@@ -45,8 +52,11 @@ def report_to(path):
     def draw_and_report(game, target, size):
         draw(game, target, size)
         draft = path.with_suffix(".new")
-        draft.write_text(json.dumps({"frame": next(frames), **describe(game, size)}))
+        frame = next(frames)
+        draft.write_text(json.dumps({"frame": frame, **describe(game, size)}))
         draft.replace(path)
+        while path.with_name("allowed").stat().st_size <= frame:
+            time.sleep(0.002)
         if (request := path.with_name("minimise")).exists():  # Weston has no key for it
             request.unlink()
             glfw.iconify_window(glfw.get_current_context())
@@ -90,5 +100,8 @@ PRETENCES = {
 if __name__ in ("__main__", "__mp_main__"):
     PRETENCES[os.environ.get("PRETEND", "nothing")]()
     report_to(Path(sys.argv[1]))
+    if "FRAME_SECONDS" in os.environ:
+        loop.frame_length = lambda *_, **__: float(os.environ["FRAME_SECONDS"])
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts without it
     main(sys.argv[2:])

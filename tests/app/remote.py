@@ -1,4 +1,7 @@
-"""Drives the real window with xdotool."""
+"""Drives the real window with xdotool.
+
+The game draws a frame only when a test asks for one, so a loaded machine changes nothing but the wait.
+"""
 
 import ctypes
 import json
@@ -9,6 +12,8 @@ import time
 
 from PIL import ImageGrab
 
+FOR_EVER = 100_000  # frames
+
 
 class Remote:
     def __init__(self, display, folder, *arguments, **environment):
@@ -17,6 +22,8 @@ class Remote:
         self._environment.pop("WAYLAND_DISPLAY", None)
         self._state = folder / "state.json"
         self._state.unlink(missing_ok=True)
+        self._allowed = folder / "allowed"  # its size is the number of the last frame that may be drawn
+        self._allowed.write_bytes(b"")
         python = os.environ.get("GAME_PYTHON", sys.executable)  # .ci/wine names one for Windows
         command = [python, "-m", "tests.app.probe", self._state, *map(str, arguments)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -38,6 +45,7 @@ class Remote:
 
     def __exit__(self, *_):
         self.process.kill()
+        self._allow(FOR_EVER)  # with a user's bot, the window's own process must see that it is orphaned
         self.process.communicate()
 
     def xdotool(self, *arguments):
@@ -55,9 +63,19 @@ class Remote:
                 return state
             assert self.process.poll() is None, self.process.stderr.read()
             assert time.monotonic() < deadline, state
-            time.sleep(0.003)
+            if state:
+                self._allow(state["frame"] + 1)
+            time.sleep(0.002)
 
-    def frames(self, count=3):
+    def _allow(self, frame):
+        os.truncate(self._allowed, max(frame, self._allowed.stat().st_size))
+
+    def exit_code(self):
+        self._allow(FOR_EVER)
+        return self.process.wait(180)
+
+    def frames(self, count=2):
+        """By default, one in which the game takes its input, and one that shows what came of it."""
         start = self.state["frame"]
         return self.until(lambda state: state["frame"] >= start + count)
 
@@ -72,7 +90,7 @@ class Remote:
 
     def point(self, x, y):
         self.xdotool("mousemove", "--window", self.window, round(x), round(y))
-        self.frames(2)
+        self.frames(1)
 
     def report_position(self, x, y):
         """As an absolute pointer does. `point` only warps the pointer, which makes no raw event."""
@@ -89,7 +107,7 @@ class Remote:
     def click(self, widget, across=0.5, wait=True):
         x, y, width, height = self.until(lambda state: widget in state["widgets"])["widgets"][widget]
         self.point(x + across * width, y + height / 2)
-        self.xdotool("click", 1)
+        self.xdotool("mousedown", 1, "mouseup", 1)
         return self.frames() if wait else None
 
     def resize(self, width, height):

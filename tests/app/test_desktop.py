@@ -68,6 +68,7 @@ class UnmovedRemote(Remote):
         self.xdotool("windowactivate", "--sync", self.window)
 
 
+@pytest.mark.slow
 def test_a_large_window_fits_the_work_area_and_returns_from_fullscreen_as_it_was(managed_display, tmp_path):
     with UnmovedRemote(managed_display, tmp_path, "play", "--demo", "--size", "1600x800") as game:
         left, top = game.state["place"]
@@ -79,7 +80,7 @@ def test_a_large_window_fits_the_work_area_and_returns_from_fullscreen_as_it_was
         game.resize(500, 300)
         game.xdotool("windowmove", "--sync", game.window, 300, 200)
         before = game.frames()
-        game.key("F11")
+        game.xdotool("key", "F11")
         game.until(lambda state: state["size"] == [1920, 900])
-        game.key("F11")
+        game.xdotool("key", "F11")
         game.until(lambda state: state["size"] == [500, 300] and state["place"] == before["place"])

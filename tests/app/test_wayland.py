@@ -41,9 +41,10 @@ class WaylandRemote(Remote):
         self.xdotool("windowfocus", "--sync", self.window)
 
 
-def test_the_game_opens_and_is_played_on_wayland(display, wayland, tmp_path):
-    arguments = ["play", "--table", "cafe", "--size", "640x400", "--lockstep", "--seed", 1]
-    with WaylandRemote(display, tmp_path, *arguments, **wayland) as game:
+@pytest.mark.slow
+def test_the_game_is_played_on_wayland_and_when_hidden_pauses_and_can_be_stopped(display, wayland, tmp_path):
+    arguments = ["play", "--table", "cafe", "--size", "640x400", "--seed", 1]
+    with WaylandRemote(display, tmp_path, *arguments, FRAME_SECONDS="0.1", **wayland) as game:
         assert game.state["on_wayland"]
         game.xdotool("keydown", "Left")
         game.until(lambda state: state["paddle"][0][0] < -0.2)
@@ -51,7 +52,7 @@ def test_the_game_opens_and_is_played_on_wayland(display, wayland, tmp_path):
 
         game.key("F11")
         game.until(lambda state: state["drawn_size"] == list(DESKTOP))
-        game.frames(10)
+        game.frames(5)
         red, green, blue = np.asarray(game.picture())[310:360, 360:440].mean(axis=(0, 1))
         assert green > max(red, blue)  # the café's baize
 
@@ -72,7 +73,7 @@ def test_the_game_opens_and_is_played_on_wayland(display, wayland, tmp_path):
         hidden = game.on("Pause")
         assert game.frames(10)["match"]["time"] == hidden["match"]["time"]
         game.process.send_signal(signal.SIGINT)
-        assert game.process.wait(60) == 1
+        assert game.exit_code() == 1
         assert game.process.stderr.read().strip() == "Aborted!"
 
 

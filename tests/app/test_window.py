@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -17,6 +16,10 @@ from shufflepuck.app.human import MOUSE_REACH
 from shufflepuck.app.mouse import SWEEP
 from shufflepuck.replay import first_difference, read_replay
 from tests.app.remote import Remote
+
+pytestmark = pytest.mark.slow
+
+SHOTS = os.environ.get("SHUFFLEPUCK_SHOTS")
 
 # With no losses and no ends, any puck that is struck soon scores.
 EASY = """name = "Easy"
@@ -33,36 +36,25 @@ class Chaser:
 """
 
 
-def move_paddle(game, x, y, density):
-    state = game.frames()
+def move_paddle(game, x, y, density=1):
     pixels = density * SWEEP / (MOUSE_REACH * 2.4)
-    now_x, now_y = state["paddle"][0]
+    now_x, now_y = game.state["paddle"][0]
     right = (x - now_x) * pixels
     down = (now_y - y) * pixels
-    for _ in range(4):
-        game.xdotool("mousemove_relative", "--", round(right / 4), round(down / 4))
-    game.frames(12)
+    game.xdotool("mousemove_relative", "--", round(right), round(down))
+    return game.frames(6)["paddle"][0]
 
 
-def strike(game, density):
-    state = game.until(lambda state: state["match"]["time"] > 1.6)  # the opponent has left its goal by then
-    x, y = state["puck"][0]
-    move_paddle(game, x, y - 0.2, density)
-    move_paddle(game, x, y + 0.1, density)
-
-
-@pytest.mark.parametrize("pretend", ["nothing", "capture refused", "2x framebuffer"])
-def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, table_file, pretend):
-    refused = pretend == "capture refused"
+def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, table_file):
     opponent = f"{table_file(CHASER, 'bot.py')}:Chaser"
     arguments = ["play", "--table", table_file(EASY), "--opponent", opponent, "--seed", 1]
-    arguments += ["--size", "640x480", "--lockstep", "--record", tmp_path / "match.puck"]
-    subprocess.run(["xdotool", "mousemove", "960", "450"], env={**os.environ, "DISPLAY": display}, check=True)
-    with Remote(display, tmp_path, *arguments, PRETEND=pretend) as game:
-        if refused:
-            game.point(320, 460)
-        assert game.state["captured"] != refused
-        strike(game, density=2 if pretend == "2x framebuffer" else 1)
+    arguments += ["--size", "480x360", "--record", tmp_path / "match.puck"]
+    with Remote(display, tmp_path, *arguments, FRAME_SECONDS="0.05") as game:
+        assert game.state["captured"]
+        state = game.until(lambda state: state["match"]["time"] > 1.6)  # the opponent has left its goal
+        x, y = state["puck"][0]
+        move_paddle(game, x, y - 0.2)
+        move_paddle(game, x, y + 0.1)
         assert game.on("WinningGoal")["match"]["score"] == [1, 0]
         game.key("Return")
         assert "You win!" in game.on("Results")["words"]
@@ -73,31 +65,39 @@ def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, tab
     assert first_difference(replay) is None
 
 
-def test_the_captured_mouse_is_raw_and_moves_the_paddle_as_far_in_any_window(display, tmp_path):
-    with Remote(display, tmp_path, "play", "--size", "320x200", "--lockstep") as game:
+@pytest.mark.parametrize(("pretend", "density"), [("capture refused", 1), ("2x framebuffer", 2)])
+def test_the_mouse_moves_the_paddle_and_clicks_on_an_unusual_desktop(display, tmp_path, pretend, density):
+    with Remote(
+        display, tmp_path, "play", "--size", "480x360", FRAME_SECONDS="0.05", PRETEND=pretend
+    ) as game:
+        game.point(240, 180)
+        assert game.state["captured"] == (pretend != "capture refused")
+        x, y = game.frames(6)["paddle"][0]
+        assert move_paddle(game, x - 0.1, y + 0.1, density) == approx([x - 0.1, y + 0.1], abs=0.003)
+        game.key("Escape")
+        assert game.click("Resume")["screen"] == "Play"
+
+
+def test_a_mouse_is_read_raw_in_any_window_and_an_absolute_pointer_plays_too(display, tmp_path):
+    with Remote(display, tmp_path, "play", "--size", "320x200", FRAME_SECONDS="0.05") as game:
         assert game.state["captured"] and game.state["raw_mouse"]
         game.xdotool("mousemove_relative", 100, 0)
-        assert game.frames(15)["paddle"][0][0] == approx(100 / 720 * 1.6, abs=0.002)
-        game.resize(640, 400)
+        assert game.frames(6)["paddle"][0][0] == approx(100 / 720 * 1.6, abs=0.002)
+        game.resize(480, 360)
         game.xdotool("mousemove_relative", "--", -100, 0)
-        assert game.frames(15)["paddle"][0][0] == approx(0, abs=0.002)
+        start = game.frames(6)["paddle"][0]
+        assert start[0] == approx(0, abs=0.002)
 
-
-def test_an_absolute_pointer_plays_and_a_mouse_is_raw_again_after_a_pause(display, tmp_path):
-    with Remote(display, tmp_path, "play", "--size", "480x360", "--lockstep") as game:
-        start = game.state["paddle"][0]
-        for x in (300, 301, 301):
+        for x in (299, 300, 301):
             game.report_position(x, 250)
-        rest = game.frames(15)["paddle"][0]
-        assert rest == approx(start, abs=0.005)
+        assert game.frames(6)["paddle"][0] == approx(start, abs=0.002)
         game.report_position(251, 220)
         metres_per_pixel = 1.6 / 360  # the window's height stands for 720 counts
-        moved = np.subtract(game.frames(15)["paddle"][0], rest)
+        moved = np.subtract(game.frames(6)["paddle"][0], start)
         assert moved == approx(np.array([-50, 30]) * metres_per_pixel, abs=0.002)
 
         game.key("Escape")
-        game.click("Resume")
-        assert game.on("Play")["captured"]
+        assert game.click("Resume")["captured"]  # the player may have taken up a mouse
 
 
 def test_the_game_learns_of_the_keyboard_the_screen_and_a_bad_gamepad_mapping(display, tmp_path):
@@ -112,7 +112,7 @@ def test_the_game_learns_of_the_keyboard_the_screen_and_a_bad_gamepad_mapping(di
 
 
 def test_keys_stalls_focus_and_sizes(display, tmp_path):
-    arguments = ["play", "--table", "cafe", "--size", "640x480", "--set", "rules.points=99", "--seed", 1]
+    arguments = ["play", "--table", "cafe", "--size", "400x300", "--set", "rules.points=99", "--seed", 1]
     with Remote(display, tmp_path, *arguments) as game:
         game.xdotool("keydown", "Left")
         game.until(lambda state: state["paddle"][0][0] < -0.2)
@@ -121,14 +121,11 @@ def test_keys_stalls_focus_and_sizes(display, tmp_path):
         game.xdotool("click", 3)
         game.until(lambda state: abs(state["paddle"][2]) < 0.01)
 
-        game.process.send_signal(signal.SIGSTOP)
-        time.sleep(1.5)
         before = game.state
-        game.process.send_signal(signal.SIGCONT)
-        after = game.frames(2)
-        assert after["match"]["time"] - before["match"]["time"] <= 0.1 * (after["frame"] - before["frame"])
+        time.sleep(0.5)  # the game is held in the middle of a frame
+        assert round(game.frames(2)["match"]["time"] - before["match"]["time"], 6) <= 2 * 0.1
 
-        game.frames(30)
+        game.until(lambda state: abs(state["paddle"][1][0]) < 0.01)
         game.xdotool("windowfocus", game.xdotool("search", "--maxdepth", 0, "--name", "").split()[0])
         paused = game.on("Pause")
         game.point(20, 20)
@@ -139,16 +136,17 @@ def test_keys_stalls_focus_and_sizes(display, tmp_path):
         game.until(lambda state: state["match"]["time"] > paused["match"]["time"])
         assert game.frames(10)["paddle"][0] == approx(paused["paddle"][0], abs=0.03)
 
+        game.key("Escape")
         for size in ((1, 1), (900, 500)):
             game.resize(*size)
         assert np.asarray(game.picture())[:, 700:].std() > 5  # the new part of the window is drawn too
-        game.key("F11")
+        game.xdotool("key", "f")
         game.until(lambda state: state["size"] == [1920, 900])
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (800, 600), (1920, 810)], ids=str)
+@pytest.mark.parametrize("size", [(1280, 720), (800, 600), (1920, 810)] if SHOTS else [(640, 480)], ids=str)
 def test_a_walk_through_every_screen(display, tmp_path, home, size):
-    """Set SHUFFLEPUCK_SHOTS to a folder to keep a picture of each."""
+    """Set SHUFFLEPUCK_SHOTS to a folder to keep a picture of each. test_layout.py tries other sizes."""
     (home / "tables").mkdir(parents=True)
     (home / "tables" / "easy.toml").write_text(EASY.replace("shot_clock = 0", "shot_clock = 3"))
     seen = []
@@ -157,14 +155,14 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         state = game.on(screen)
         for name, (x, y, width, height) in state["widgets"].items():
             assert 0 <= x <= size[0] - width and 0 <= y <= size[1] - height, name
-        picture = game.picture()
-        assert np.asarray(picture).std() > 10
+        assert np.asarray(game.picture()).std() > 10
         seen.append(screen)
-        if folder := os.environ.get("SHUFFLEPUCK_SHOTS"):
-            picture.save(Path(folder) / f"{size[0]}-{len(seen):02}-{screen}.png")
+        if SHOTS:
+            game.frames(60)  # the picture is refined
+            game.picture().save(Path(SHOTS) / f"{size[0]}-{len(seen):02}-{screen}.png")
         return state
 
-    with Remote(display, tmp_path) as game:
+    with Remote(display, tmp_path, FRAME_SECONDS="0.1") as game:
         game.resize(*size)
         look("Title")
         game.click("Take the lesson")
@@ -239,7 +237,7 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         assert "PLAYER 2" in look("Play")["words"]
         game.key("Escape")
         game.click("Quit", wait=False)
-        assert game.process.wait(60) == 0
+        assert game.exit_code() == 0
         assert game.process.stderr.read() == ""
     assert json.loads((home / "settings.json").read_text())["shake_and_flashes"] is False
 
@@ -267,7 +265,8 @@ def test_the_first_launch_shows_progress_and_can_be_left(display, tmp_path):
             bar_lengths = set()
             while len(bar_lengths - {0}) < 3:
                 assert game.poll() is None
-                screen = np.asarray(ImageGrab.grab(xdisplay=display))
+                time.sleep(0.1)
+                screen = np.asarray(ImageGrab.grab((0, 300, 1920, 600), xdisplay=display))
                 is_bar = (screen == (0x2F, 0xD0, 0xFF)).all(axis=2)
                 bar_lengths.add(np.count_nonzero(is_bar))
             assert not list((tmp_path / "empty").rglob("*.nbi"))  # the kernel is not compiled yet
