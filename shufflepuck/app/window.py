@@ -79,7 +79,7 @@ class Window:
         self._mouse = Mouse()
         self._wheel = Wheel()
         self._cursor_mode = glfw.CURSOR_NORMAL
-        self._blank_cursor = glfw.create_cursor(Image.new("RGBA", (16, 16)), 0, 0)
+        self._blank_cursor = glfw.create_cursor(Image.new("RGBA", (16, 16)), 0, 0)  # type: ignore[arg-type]
         self._windowed_area: Area | None = None  # to return to, while it is fullscreen
         # On Wayland, a swap that waits for the screen blocks for as long as the window is hidden, and GLFW
         # cannot tell when that is. Nothing tears there, so the game's own pacing serves.
@@ -132,7 +132,8 @@ class Window:
         if mode != self._cursor_mode:
             self._cursor_mode = mode
             glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
-            glfw.set_cursor(self._handle, self._blank_cursor if mode == glfw.CURSOR_CAPTURED else None)
+            cursor: Any = self._blank_cursor if mode == glfw.CURSOR_CAPTURED else None
+            glfw.set_cursor(self._handle, cursor)
             self._mouse.expect_jump()
 
     def poll(self, bindings: Bindings = _DEFAULT_BINDINGS) -> Inputs:
@@ -175,7 +176,9 @@ class Window:
 
     def _area(self) -> Area:
         """Wayland keeps a window's position to itself, and gives zeros."""
-        return Area(*self._window.position, *glfw.get_window_size(self._handle))
+        left, top = self._window.position
+        width, height = glfw.get_window_size(self._handle)
+        return Area(left, top, width, height)
 
     def _monitor(self) -> Any:
         """The one that shows most of the window, or None if there is none."""

@@ -102,9 +102,9 @@ def test_a_mouse_is_read_raw_in_any_window_and_an_absolute_pointer_plays_too(dis
 
 def test_the_game_learns_of_the_keyboard_the_screen_and_a_bad_gamepad_mapping(display, tmp_path):
     subprocess.run(["setxkbmap", "-display", display, "de"], check=True)
-    environment = {"PRETEND": "second screen", "SDL_GAMECONTROLLERCONFIG": "my pad"}
+    environment = {"PRETEND": "second screen", "SDL_GAMECONTROLLERCONFIG": f"{'a' * 32},Pad,a:b0\nmy pad"}
     with Remote(display, tmp_path, "play", "--size", "320x200", "--lockstep", **environment) as game:
-        assert "Line 1 of SDL_GAMECONTROLLERCONFIG" in " ".join(game.state["words"])
+        assert "Line 2 of SDL_GAMECONTROLLERCONFIG" in " ".join(game.state["words"])
         assert [game.state["key_caps"][key] for key in ("MINUS", "SEMICOLON", "Z")] == ["ß", "Ö", "Y"]
         game.until(lambda state: state["refresh_rate"] == 75)
         game.xdotool("windowmove", game.window, 1200, 0)
