@@ -12,9 +12,10 @@ import msgspec
 
 from shufflepuck.app.settings import Settings
 from shufflepuck.career.progress import Progress
-from shufflepuck.files import clean_text, patiently, unused_path, user_folder, write_atomically
+from shufflepuck.files import clean_text, patiently, printable, unused_path, user_folder, write_atomically
 
 _MOST_BYTES = 100_000
+_LONGEST_CAUSE = 80  # characters
 _RETRY = 1.0  # s between tries, after a failure
 _LAST_WAIT = 5.0  # s on the way out, for another game on a slow disk to finish saving
 
@@ -36,6 +37,7 @@ class Saved(Generic[Value]):
         self._wants_to_load = False
         self._until_retry = 0.0  # s
         self._has_warned = False
+        self._damage = ""  # what was wrong with the file when it was last read
         self.load()
 
     def load(self) -> None:
@@ -97,6 +99,7 @@ class Saved(Generic[Value]):
     def _read(self) -> Value | None:
         """None if the file is damaged. Failing to read it is no damage: that raises `OSError`."""
         if self._path.is_dir():
+            self._damage = "a folder"
             return None
         try:
             with self._path.open("rb") as file:
@@ -104,13 +107,15 @@ class Saved(Generic[Value]):
             return self._kind.from_json(msgspec.convert(content, dict))
         except (FileNotFoundError, NotADirectoryError):
             return copy.deepcopy(self._unchanged)
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError) as error:
+            self._damage = printable(str(error))[:_LONGEST_CAUSE]
             return None
 
     def _set_aside(self) -> None:
         aside = self._path.rename(unused_path(self._path.with_suffix(".unreadable.json")))
         self._notices.append(
-            f"{self._path.name} is damaged, or from a newer release. It was set aside as {aside}."
+            f"{self._path.name} is damaged, or from a newer release ({self._damage}). "
+            f"It was set aside as {aside}."
         )
 
 

@@ -106,9 +106,9 @@ def _checked(content: dict[str, Any], kind: type[Chosen], choices: Mapping[str, 
     """An unknown key is damage too, since the next save would drop it."""
     chosen = msgspec.convert(content, kind)
     values: dict[str, Any] = _values(chosen)
-    if content.keys() - values.keys():
-        raise ValueError("an unknown key")
+    if unknown := content.keys() - values.keys():
+        raise ValueError(f"unknown key `{min(unknown)}`")
     for key, allowed in choices.items():
         if values[key] is not None and values[key] not in allowed:
-            raise ValueError(key)
+            raise ValueError(f"no such `{key}`")
     return chosen

@@ -101,7 +101,7 @@ class Progress:
 class _Format3(msgspec.Struct, forbid_unknown_fields=True):
     """Format 2 lacks only the drills."""
 
-    format: Annotated[int, msgspec.Meta(ge=2, le=FORMAT)]
+    format: float
     beaten: list[str] = msgspec.field(default_factory=list)
     reached: str = OPPONENTS[0]
     titles: Count = 0
@@ -113,12 +113,14 @@ class _Format3(msgspec.Struct, forbid_unknown_fields=True):
     drills: dict[str, Count] = msgspec.field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if self.format not in (2, FORMAT):
+            raise ValueError("not a known format")
         if self.reached not in OPPONENTS:
-            raise ValueError("no such round")
+            raise ValueError("`reached` names no opponent")
 
 
 class _Format1(msgspec.Struct, forbid_unknown_fields=True):
-    format: int
+    format: float
     beaten: Annotated[int, msgspec.Meta(ge=0, le=len(_ROUNDS_OF_FORMAT_1))] = 0
     titles: Count = 0
 

@@ -191,13 +191,12 @@ def test_settings_of_format_3_still_open(home):
 
 
 @pytest.mark.parametrize(
-    "damage",
-    [{"volumme": 0.5}, {"sensitivity": 9}, {"camera": None}, {"match_options": {"points": 2}}],
-    ids=str,
+    ("key", "value"), [("volumme", 0.5), ("sensitivity", 9), ("camera", None), ("text_size", 1.1)]
 )
-def test_an_unknown_key_or_a_value_out_of_range_is_damage(damage):
-    with pytest.raises(ValueError):
-        Settings.from_json({"format": 3, **damage})
+def test_the_notice_of_damaged_settings_names_the_key(home, key, value):
+    store(home, "settings", **{key: value})
+    Saved(Settings, notices := [])
+    assert f"{key}`" in notices[0] and "set aside" in notices[0]
 
 
 def test_two_games_each_keep_their_own_option_and_their_own_key(game, other_game):
