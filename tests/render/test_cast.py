@@ -21,7 +21,7 @@ from shufflepuck.render.cast.opponent import ENTRANCE_TIME, Opponent
 from shufflepuck.render.gl.blobs import Ellipsoid, Sausage, skin_over
 from shufflepuck.render.gl.camera import looking_at
 from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.gl.transforms import move
+from shufflepuck.render.gl.transforms import translation
 from shufflepuck.render.picture.portrait import draw_alone
 from shufflepuck.render.room.camera import fitted
 from shufflepuck.render.room.stage import Stage
@@ -87,7 +87,7 @@ def opponent_after(name, seconds=0.5, tell=None, events=(), score=(0, 0), puck=F
 def seen(gpu, classic):
     """What the player sees of an opponent at 1280x720: the 400 by 240 pixels over the table's far end."""
     camera = fitted(Stage.of(classic), "player", 1280 / 720)
-    window = move(0, -2 / 3, 0) @ np.diag([1280 / 400, 720 / 240, 1, 1])
+    window = translation(0, -2 / 3, 0) @ np.diag([1280 / 400, 720 / 240, 1, 1])
     cropped = type(camera)(camera.eye, camera.matrix @ window, camera.right, camera.up)
     return lambda opponent: photograph(gpu, opponent.figure(), cropped, (400, 240))
 

@@ -8,14 +8,15 @@ import numpy as np
 from shufflepuck.render.cast.face import face_uniforms
 from shufflepuck.render.cast.looks import Looks, Part
 from shufflepuck.render.cast.modelling import ARM, Detail
-from shufflepuck.render.cast.poses import ROOT
+from shufflepuck.render.cast.poses import PART_CHANNELS, ROOT
 from shufflepuck.render.cast.wardrobe import meshes_of
 from shufflepuck.render.gl.finishes import Pattern
 from shufflepuck.render.gl.meshes import Group, Solid
-from shufflepuck.render.gl.transforms import IDENTITY, TINY, Array, cross, move, origin_of, stretch, turn
+from shufflepuck.render.gl.transforms import IDENTITY, TINY, Array, origin_of
 
 PLAYING_HAND = "left_hand"
 
+_GROWTH = PART_CHANNELS.index("size")
 _LEAST_SIZE = 0.05  # a smaller part is not drawn
 _ELBOW_BACK = 0.35  # which way an arm bows, for each unit outwards
 _ELBOW_DOWN = 0.55
@@ -29,14 +30,15 @@ class Figure:
         self._looks = looks
         self._pose = pose
         self._scale = math.hypot(*placing[0, :3])
-        self._placings = {ROOT: self._moved(ROOT, (0, 0, 0), size=1.0) @ placing}
+        motions = looks.channels.of_parts(pose)
+        sizes = np.array([1.0, *(part.rest_size(goals) for part in looks.parts)]) + motions[:, _GROWTH]
+        pivots = np.array([(0, 0, 0), *(part.pivot for part in looks.parts)])
+        root, *to_parents = _local_transforms(motions, pivots, sizes)
+        self._placings = {ROOT: root @ placing}
         self._shown: list[Part] = []
-        for part in looks.parts:
-            size = part.rest_size(goals)
-            if part.parent in self._placings and size + pose[looks.channels[part.name, "size"]] > _LEAST_SIZE:
-                self._placings[part.name] = (
-                    self._moved(part.name, part.pivot, size) @ self._placings[part.parent]
-                )
+        for part, to_parent, size in zip(looks.parts, to_parents, sizes[1:], strict=True):
+            if part.parent in self._placings and size > _LEAST_SIZE:
+                self._placings[part.name] = to_parent @ self._placings[part.parent]
                 self._shown.append(part)
 
     def position_of(self, part: str) -> Array:
@@ -59,17 +61,6 @@ class Figure:
                 solids.append(Solid(mesh, self._placings[part.name], uniforms=uniforms))
         return solids
 
-    def _moved(self, part: str, pivot: tuple[float, float, float], size: float) -> Array:
-        """From a part's own space to its parent's."""
-        x, y, z, pitch, roll, yaw, growth, tallness = self._pose[self._looks.channels.of_part(part)].tolist()
-        size += growth
-        girth = size / math.sqrt(1 + tallness)  # so that it keeps its bulk
-        matrix = stretch(girth, girth, size * (1 + tallness))
-        if pitch or roll or yaw:
-            matrix = matrix @ turn("y", roll) @ turn("x", pitch) @ turn("z", yaw)
-        matrix[3, :3] = pivot[0] + x, pivot[1] + y, pivot[2] + z
-        return matrix
-
     @functools.cached_property
     def _arms(self) -> list[tuple[Array, float]]:
         return [self._arm("right_hand", side=1), self._arm("left_hand", side=-1)]
@@ -79,7 +70,7 @@ class Figure:
         arms = self._looks.arms
         body = self._placings["body"]
         x, y, z = arms.shoulder
-        shoulder = origin_of(move(side * x, y, z) @ body)
+        shoulder = np.array([side * x, y, z, 1]) @ body[:, :3]
         span = self.position_of(hand) - shoulder
         reach = max(math.hypot(*span), TINY)
         outward = np.array([side, _ELBOW_BACK, -_ELBOW_DOWN]) @ body[:3, :3]
@@ -87,7 +78,23 @@ class Figure:
         outward *= self._scale / max(math.hypot(*outward), TINY)
 
         placing = IDENTITY.copy()
-        placing[:, :3] = outward, cross(span / reach, outward), span, shoulder
+        placing[:, :3] = outward, np.cross(span / reach, outward), span, shoulder
         slack = math.sqrt(max(0.0, (arms.length * self._scale) ** 2 - reach**2))
         sag = max(_SAG_PER_SLACK * slack, _LEAST_SAG * reach) / self._scale
         return placing, sag
+
+
+def _local_transforms(motions: Array, pivots: Array, sizes: Array) -> Array:
+    """From each part's own space to its parent's: scale, roll about y, pitch about x, yaw about z, and move.
+
+    All parts are done at once, since calling pyrr for each would take most of a frame's posing.
+    """
+    x, y, z, pitch, roll, yaw, _, tallness = motions.T
+    girths = sizes / np.sqrt(1 + tallness)  # so that a part keeps its bulk
+    matrices = np.zeros((len(sizes), 4, 4))
+    matrices[:, range(4), range(4)] = np.array([girths, girths, sizes * (1 + tallness), np.ones_like(x)]).T
+    for angles, first, second in ((roll, 2, 0), (pitch, 1, 2), (yaw, 0, 1)):
+        turned = (matrices[..., first] + 1j * matrices[..., second]) * np.exp(1j * angles)[:, None]
+        matrices[..., first], matrices[..., second] = turned.real, turned.imag
+    matrices[:, 3, :3] = pivots + np.array([x, y, z]).T
+    return matrices

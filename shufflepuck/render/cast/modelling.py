@@ -12,7 +12,7 @@ from shufflepuck.render.gl import shapes
 from shufflepuck.render.gl.blobs import Brick, Ellipsoid, Lump, Sausage, blended, skin_over
 from shufflepuck.render.gl.finishes import Finish, Pattern
 from shufflepuck.render.gl.meshes import COLOUR, NORMAL, PATTERN, POSITION, Mesh, merge, paint_of
-from shufflepuck.render.gl.transforms import CENTIMETRE, Array, turn
+from shufflepuck.render.gl.transforms import CENTIMETRE, Array, rotation
 
 ARM = "arm"
 
@@ -149,7 +149,7 @@ def _size(shape: Entry) -> Array:
 
 def _turning(shape: Entry) -> Array:
     pitch, roll, yaw = map(math.radians, shape.get("turn", (0, 0, 0)))
-    return np.asarray(turn("x", pitch) @ turn("y", roll) @ turn("z", yaw))
+    return np.asarray(rotation("x", pitch) @ rotation("y", roll) @ rotation("z", yaw))
 
 
 def _sides(radius: float, detail: Detail) -> int:

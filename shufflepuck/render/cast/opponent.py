@@ -8,7 +8,7 @@ from shufflepuck.render.cast.figure import PLAYING_HAND, Figure
 from shufflepuck.render.cast.looks import looks_of
 from shufflepuck.render.cast.mood import Mood
 from shufflepuck.render.cast.poses import ROOT, share_closed
-from shufflepuck.render.gl.transforms import Array, clamp, move, smooth
+from shufflepuck.render.gl.transforms import Array, clamp, smoothstep, translation
 
 Acting = tuple[
     bool, float, float
@@ -98,12 +98,12 @@ class Opponent:
         pose[channels["head", "pitch"]] -= _HEAD_LEVELLING * lean
         pose[channels[ROOT, "roll"]] += _TILT_TO_PADDLE * (self._knob[0] - self._x) * self._hold
 
-        away = smooth(clamp(self._entrance_left / ENTRANCE_TIME))
+        away = smoothstep(clamp(self._entrance_left / ENTRANCE_TIME))
         pose += away * looks.acts["entrance"].at(self._entrance_left)
         if pose[channels[ROOT, "z"]] < _LEGS_SHOW and looks.sole < _OUT_OF_SIGHT:
             pose[channels["legs", "size"]] = -1.0
         pose[channels[PLAYING_HAND, "size"]] -= self._hold * _HOLDING_SHRINKS
-        figure = Figure(looks, pose, move(self._x, self._y, 0), self._goals)
+        figure = Figure(looks, pose, translation(self._x, self._y, 0), self._goals)
         figure.reach(self._knob + _FROM_KNOB, self._hold * (1 - away) ** 4)
         return figure
 

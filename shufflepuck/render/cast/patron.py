@@ -13,7 +13,7 @@ from shufflepuck.render.cast.modelling import Detail
 from shufflepuck.render.cast.mood import Mood
 from shufflepuck.render.cast.poses import share_closed
 from shufflepuck.render.gl.meshes import POSITION
-from shufflepuck.render.gl.transforms import Array, clamp, move, stretch, turn
+from shufflepuck.render.gl.transforms import Array, clamp, rotation, scaling, translation
 from shufflepuck.render.room.seats import SEATS, Seat, place_of
 from shufflepuck.render.room.stage import FLOOR, Stage
 
@@ -108,7 +108,7 @@ class Patron:
         self._attention += (attention - self._attention) * share_closed(_TURNING_RATE, elapsed)
         self._facing = self._to_table + (math.atan2(to_eye_x, -to_eye_y) - self._to_table) * self._attention
         sight = self._watched - self.foot * (1, 1, 0) - (0, 0, _EYE_HEIGHT)
-        self.actor.advance(elapsed, self._acts(), sight @ turn("z", -self._facing)[:3, :3])
+        self.actor.advance(elapsed, self._acts(), sight @ rotation("z", -self._facing)[:3, :3])
 
     def _posed(self, pose: Array, facing: float, scale: float) -> Figure:
         looks = self.actor.looks
@@ -119,7 +119,12 @@ class Patron:
             ground = ground + np.array([0, 0, self.seat.stool_height + _CUSHION])
             if looks.rump > looks.sole:
                 pose[looks.channels["legs", "pitch"]] += _SITTING
-        placing = move(0, 0, -lowest) @ stretch(scale, scale, scale) @ turn("z", facing) @ move(*ground)
+        placing = (
+            translation(0, 0, -lowest)
+            @ scaling(scale, scale, scale)
+            @ rotation("z", facing)
+            @ translation(*ground)
+        )
         return Figure(looks, pose, placing)
 
     def _acts(self) -> dict[str, float]:

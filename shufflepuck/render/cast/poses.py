@@ -22,6 +22,7 @@ _UNITS = {
     "size": 1.0,
     "tall": 1.0,
 }
+PART_CHANNELS = tuple(_UNITS)
 _MIRRORED = {"x", "roll", "yaw"}
 
 # In the order in which face.frag takes them.
@@ -62,12 +63,9 @@ class Channels:
     def __getitem__(self, name: tuple[str, str]) -> int:
         return self._numbers[name]
 
-    def of_part(self, part: str) -> slice:
-        first = self[part, "x"]
-        return slice(first, first + len(_UNITS))
-
-    def still(self) -> Array:
-        return np.zeros(len(self._numbers))
+    def of_parts(self, pose: Array) -> Array:
+        """A row of `PART_CHANNELS` for `ROOT`, and then one for each part."""
+        return pose[len(EXPRESSIONS) :].reshape(-1, len(PART_CHANNELS))
 
     def act(self, entry: Mapping[str, Mapping[str, Setting]]) -> Act:
         """Raises `KeyError` for a part or a channel that the figure does not have."""

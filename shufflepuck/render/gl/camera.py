@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+from pyrr import matrix44
 
-from shufflepuck.render.gl.transforms import Array, Coordinates, cross, move, unit
+from shufflepuck.render.gl.transforms import Array, Coordinates, translation
 
 _NEAREST_SEEN = 1 / 8  # as a share of the distance to the target
 _FURTHEST_SEEN = 30.0  # m past the target
@@ -41,32 +42,15 @@ class Camera:
 
     def shifted(self, right: float = 0.0, up: float = 0.0) -> "Camera":
         """With its picture slid by those shares of its size. The perspective stays as it is."""
-        return replace(self, matrix=self.matrix @ move(2 * right, 2 * up, 0))
+        return replace(self, matrix=self.matrix @ translation(2 * right, 2 * up, 0))
 
 
 def looking_at(
     eye: Array, target: Array, *, field_of_view: float, aspect: float, up: Coordinates = (0, 0, 1)
 ) -> Camera:
     """The field of view is the vertical one, in degrees."""
-    forward = unit(target - eye)
-    right = unit(cross(forward, up))
-    upward = cross(right, forward)
-    turning = np.eye(4)
-    turning[:3, :3] = np.column_stack([right, upward, -forward])  # OpenGL looks down its z axis
+    view = matrix44.create_look_at(eye, target, up, dtype=float)
     distance = math.dist(eye, target)
-    projection = _perspective(field_of_view, aspect, _NEAREST_SEEN * distance, distance + _FURTHEST_SEEN)
-    return Camera(eye, move(*-eye) @ turning @ projection, right, upward)
-
-
-def _perspective(field_of_view: float, aspect: float, nearest: float, furthest: float) -> Array:
-    """OpenGL's usual projection."""
-    zoom = 1 / math.tan(math.radians(field_of_view) / 2)
-    depth = furthest - nearest
-    return np.array(
-        [
-            (zoom / aspect, 0, 0, 0),
-            (0, zoom, 0, 0),
-            (0, 0, -(furthest + nearest) / depth, -1),
-            (0, 0, -2 * furthest * nearest / depth, 0),
-        ]
-    )
+    near, far = _NEAREST_SEEN * distance, distance + _FURTHEST_SEEN
+    projection = matrix44.create_perspective_projection(field_of_view, aspect, near, far, dtype=float)
+    return Camera(eye, view @ projection, right=view[:3, 0], up=view[:3, 1])

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from shufflepuck.render.gl.finishes import Finish, Pattern
-from shufflepuck.render.gl.transforms import Array, Axis, stretch, turn, unit
+from shufflepuck.render.gl.transforms import Array, Axis, rotation, scaling, unit
 from shufflepuck.render.palette import linear
 
 # The columns of a vertex, and how many of them each input of solid.vert takes.
@@ -44,7 +44,7 @@ class Mesh:
         return Mesh(vertices, self.triangles)
 
     def turned(self, axis: Axis, angle: float) -> "Mesh":
-        return self.transformed(turn(axis, angle))
+        return self.transformed(rotation(axis, angle))
 
     def facing_near(self) -> "Mesh":
         """Tipped over, so that its top faces the near end."""
@@ -55,7 +55,7 @@ class Mesh:
         return self.turned("y", math.pi / 2)
 
     def scaled(self, x: float = 1, y: float = 1, z: float = 1) -> "Mesh":
-        return self.transformed(stretch(x, y, z))
+        return self.transformed(scaling(x, y, z))
 
     def paired(self) -> "Mesh":
         """With its mirror image in x."""

@@ -1,11 +1,11 @@
 """Matrices and vectors. A matrix takes a row (x, y, z, 1), so `first @ second` applies them in that order."""
 
-import math
 from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from pyrr import matrix44
 
 Array = NDArray[Any]
 Coordinates = Sequence[float]
@@ -13,33 +13,26 @@ Axis = Literal["x", "y", "z"]
 
 TINY = 1e-12  # stands in for a length of zero, in a division
 CENTIMETRE = 0.01  # m
-IDENTITY = np.eye(4)
+IDENTITY = matrix44.create_identity(dtype=float)
 
-_TURNED_AXES = {"x": (1, 2), "y": (2, 0), "z": (0, 1)}  # a turn about each takes the first towards the second
-
-
-def move(x: float, y: float, z: float) -> Array:
-    matrix = IDENTITY.copy()
-    matrix[3, :3] = x, y, z
-    return matrix
+_CLOCKWISE_ROTATIONS = {
+    "x": matrix44.create_from_x_rotation,
+    "y": matrix44.create_from_y_rotation,
+    "z": matrix44.create_from_z_rotation,
+}
 
 
-def turn(axis: Axis, angle: float) -> Array:
-    """Counter-clockwise, seen from the axis's positive end."""
-    first, second = _TURNED_AXES[axis]
-    matrix = IDENTITY.copy()
-    matrix[first, first] = matrix[second, second] = math.cos(angle)
-    matrix[first, second] = math.sin(angle)
-    matrix[second, first] = -math.sin(angle)
-    return matrix
+def translation(x: float, y: float, z: float) -> Array:
+    return np.asarray(matrix44.create_from_translation((x, y, z), dtype=float))
 
 
-def stretch(x: float, y: float, z: float) -> Array:
-    matrix = IDENTITY.copy()
-    matrix[0, 0] = x
-    matrix[1, 1] = y
-    matrix[2, 2] = z
-    return matrix
+def rotation(axis: Axis, angle: float) -> Array:
+    """Counter-clockwise, seen from the axis's positive end, as the physics has it. pyrr's turn clockwise."""
+    return np.asarray(_CLOCKWISE_ROTATIONS[axis](-angle, dtype=float))
+
+
+def scaling(x: float, y: float, z: float) -> Array:
+    return np.asarray(matrix44.create_from_scale((x, y, z), dtype=float))
 
 
 def origin_of(matrix: Array) -> Array:
@@ -53,26 +46,13 @@ def unit(vectors: Array) -> Array:
     return np.asarray(vectors / np.maximum(lengths, TINY))
 
 
-def cross(first: Array, second: Array | Coordinates) -> Array:
-    """For one pair of vectors, numpy's own takes ten times as long."""
-    first_x, first_y, first_z = first
-    second_x, second_y, second_z = second
-    return np.array(
-        [
-            first_y * second_z - first_z * second_y,
-            first_z * second_x - first_x * second_z,
-            first_x * second_y - first_y * second_x,
-        ]
-    )
-
-
 def clamp(value: float, lowest: float = 0.0, highest: float = 1.0) -> float:
     return min(highest, max(lowest, value))
 
 
-def smooth(share: float) -> float:
+def smoothstep(share: float) -> float:
     """From 0 to 1, setting off and arriving gently."""
     return share * share * (3 - 2 * share)
 
 
-MIRROR = stretch(1, 1, -1)  # in the playing surface
+MIRROR = scaling(1, 1, -1)  # in the playing surface

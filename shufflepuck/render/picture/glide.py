@@ -8,7 +8,7 @@ import numpy as np
 
 from shufflepuck.render.gl.camera import Camera
 from shufflepuck.render.gl.gpu import Gpu, Size
-from shufflepuck.render.gl.transforms import clamp, smooth
+from shufflepuck.render.gl.transforms import clamp, smoothstep
 from shufflepuck.render.picture.picture import Picture
 
 GLIDE_TIME = 0.7  # s
@@ -28,7 +28,7 @@ class Glide:
 
     @property
     def opacity(self) -> float:
-        return smooth(clamp((1 - self._progress) / _DISSOLVE))
+        return smoothstep(clamp((1 - self._progress) / _DISSOLVE))
 
     def advance(self, elapsed: float) -> None:
         self._progress = min(1.0, self._progress + elapsed / GLIDE_TIME)
@@ -45,7 +45,7 @@ class Glide:
             source=self._room.backdrop,
             depths=self._room.depths,
             from_screen=np.linalg.inv(start),
-            camera=start + (destination.matrix - start) * smooth(self._progress),
+            camera=start + (destination.matrix - start) * smoothstep(self._progress),
             opacity=self.opacity,
         )
         self._gpu.draw_strips(shader, vertices=2 * (_SQUARES + 1), strips=_SQUARES)

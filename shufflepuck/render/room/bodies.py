@@ -10,7 +10,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.designs import Designs
 from shufflepuck.render.gl.meshes import Mesh, Solid
 from shufflepuck.render.gl.sprites import LIFT, Fade, Sprites, ink, light
-from shufflepuck.render.gl.transforms import Array, move, origin_of, turn
+from shufflepuck.render.gl.transforms import Array, origin_of, rotation, translation
 from shufflepuck.render.room.equipment import paddle_mesh, puck_mesh
 from shufflepuck.render.room.lamps import OVERHEAD
 from shufflepuck.render.room.obstacles import MOVING
@@ -49,7 +49,7 @@ class _Body:
 
     def put(self, pose: Pose, height: float = 0.0) -> None:
         x, y = self._stage.scaled((pose.x, pose.y))
-        self.placing: Array = turn("z", pose.angle) @ move(x, y, height)
+        self.placing: Array = rotation("z", pose.angle) @ translation(x, y, height)
 
     def draw_shadow(self, sprites: Sprites) -> None:
         centre = self.position + (self.position - OVERHEAD.place) * _SHADOW_LEAN
@@ -108,7 +108,7 @@ class Bodies:
         self._time_out_of_play = 0.0 if frame.in_play else self._time_out_of_play + elapsed
         fallen = min(1.0, self._time_out_of_play / _DROP_TIME) ** 2
         self.puck.put(frame.puck, height=-_DROP_DEPTH * self._stage.puck_radius * fallen)
-        self.puck.placing = turn("x", _DROP_TILT * fallen) @ self.puck.placing
+        self.puck.placing = rotation("x", _DROP_TILT * fallen) @ self.puck.placing
         self.near.put(frame.near)
         self.far.put(frame.far)
         for block, pose in zip(self.blocks, self._block_poses(frame), strict=True):
