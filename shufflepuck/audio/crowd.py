@@ -94,41 +94,41 @@ def room_tone() -> Wave:
 
 def murmur() -> Wave:
     """Talk at other tables, with no words in it."""
-    chance = np.random.default_rng(5)
+    rng = np.random.default_rng(5)
     loop = np.zeros_like(times(_MURMUR_LENGTH))
-    talkers = [[_syllable(pitch, chance) for _ in range(_KINDS_OF_SYLLABLE)] for pitch in _TALKERS]
+    talkers = [[_syllable(pitch, rng) for _ in range(_KINDS_OF_SYLLABLE)] for pitch in _TALKERS]
     for phrase in range(_MURMUR_PHRASES):
         syllables = talkers[phrase % len(talkers)]
-        start = (phrase + chance.random()) * _MURMUR_LENGTH / _MURMUR_PHRASES
+        start = (phrase + rng.random()) * _MURMUR_LENGTH / _MURMUR_PHRASES
         for _ in range(_SYLLABLES_IN_PHRASE):
-            add_round(loop, start, syllables[chance.integers(len(syllables))] * chance.uniform(0.4, 1))
-            start += _SYLLABLE * chance.uniform(0.8, 1.4)
+            add_round(loop, start, syllables[rng.integers(len(syllables))] * rng.uniform(0.4, 1))
+            start += _SYLLABLE * rng.uniform(0.8, 1.4)
     return at_peak(loop, _MURMUR_PEAK)
 
 
 def shout(cry: Cry) -> Wave:
-    chance = np.random.default_rng(6)
+    rng = np.random.default_rng(6)
     time = times(_CRY_LENGTH)
     semitones = np.interp(time, np.linspace(0, _CRY_LENGTH, len(cry.tune)), cry.tune)
     envelope = swell(time, _CRY_RISE, _CRY_FALL)
     voices = np.zeros_like(times(_CRY_LENGTH + _STRAGGLE))
     for pitch in np.geomspace(*_CROWD_PITCHES, _CROWD):
-        pitches = pitch * 2 ** (semitones * chance.uniform(0.7, 1.3) / 12)
-        pulsing = np.cos(math.pi * cry.pulses * chance.uniform(0.85, 1.15) * time) ** 2
-        add_round(voices, chance.uniform(0, _STRAGGLE), _vowel(pitches, cry.vowel) * envelope * pulsing)
+        pitches = pitch * 2 ** (semitones * rng.uniform(0.7, 1.3) / 12)
+        pulsing = np.cos(math.pi * cry.pulses * rng.uniform(0.85, 1.15) * time) ** 2
+        add_round(voices, rng.uniform(0, _STRAGGLE), _vowel(pitches, cry.vowel) * envelope * pulsing)
     breath = noise(_CRY_LENGTH, lambda frequencies: mouth(frequencies, cry.vowel), seed=7)
     add_round(voices, 0, _BREATH * voices.std() * breath * envelope)
     return at_peak(voices, cry.peak)
 
 
 def applause() -> Wave:
-    chance = np.random.default_rng(8)
+    rng = np.random.default_rng(8)
     claps = [_clap(pitch) for pitch in _CLAP_PITCHES]
     time = times(_APPLAUSE_LENGTH)
     wave = np.zeros_like(time)
     for number in range(_CLAPS):
-        start = chance.uniform(0, _APPLAUSE_LENGTH - _CLAP_LENGTH)
-        add_round(wave, start, claps[number % len(claps)] * chance.uniform(0.4, 1))
+        start = rng.uniform(0, _APPLAUSE_LENGTH - _CLAP_LENGTH)
+        add_round(wave, start, claps[number % len(claps)] * rng.uniform(0.4, 1))
     return at_peak(wave * swell(time, _CRY_RISE, _APPLAUSE_LENGTH / 2), _APPLAUSE_PEAK)
 
 
@@ -146,11 +146,11 @@ def _vowel(pitches: Samples, vowel: str) -> Samples:
     return sung(pitches, list(mouth(harmonics, vowel)))
 
 
-def _syllable(pitch: float, chance: np.random.Generator) -> Samples:
+def _syllable(pitch: float, rng: np.random.Generator) -> Samples:
     time = times(_SYLLABLE)
-    first, last = chance.uniform(-_INFLECTION, _INFLECTION, 2)
+    first, last = rng.uniform(-_INFLECTION, _INFLECTION, 2)
     pitches = pitch * 2 ** (np.linspace(first, last, len(time)) / 12)
-    return _vowel(pitches, str(chance.choice(list(VOWELS)))) * swell(time, _SYLLABLE / 3, _SYLLABLE / 2)
+    return _vowel(pitches, str(rng.choice(list(VOWELS)))) * swell(time, _SYLLABLE / 3, _SYLLABLE / 2)
 
 
 def _clap(pitch: int) -> Samples:

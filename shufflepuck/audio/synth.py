@@ -136,11 +136,11 @@ def _drop() -> Wave:
 
 
 def _glass() -> Wave:
-    chance = np.random.default_rng(2)
-    starts = chance.random(_SPLINTERS) ** 2 * _SHATTERING  # most come early
+    rng = np.random.default_rng(2)
+    starts = rng.random(_SPLINTERS) ** 2 * _SHATTERING  # most come early
     splinters = []
     for start in starts:
-        tone = Tone(chance.uniform(*_SPLINTER_PITCHES), _SPLINTER_FADE, 1 - _SPLINTER_DECAY * start)
+        tone = Tone(rng.uniform(*_SPLINTER_PITCHES), _SPLINTER_FADE, 1 - _SPLINTER_DECAY * start)
         splinters.append((start, _ring([tone])))
     return _sequence(splinters, peak=0.6)
 

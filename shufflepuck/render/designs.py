@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from shufflepuck.render.gl.finishes import BRASS, Finish
+from shufflepuck.render.gl.materials import BRASS, MeshMaterial
 from shufflepuck.render.gl.meshes import Mesh
 from shufflepuck.render.gl.shapes import arc, ball, box, cylinder, lathe, ring, tube
 
@@ -19,7 +19,7 @@ _DARK = "#3a2500"
 
 class MalletDesign(NamedTuple):
     title: str
-    handle: Callable[[Finish], list[Mesh]]  # given the side's plastic, of which the dish is always made
+    handle: Callable[[MeshMaterial], list[Mesh]]  # given the side's plastic, of which the dish is always made
 
 
 class PuckDesign(NamedTuple):
@@ -27,72 +27,72 @@ class PuckDesign(NamedTuple):
     markings: Callable[[], list[Mesh]]  # they lie on z = 0, and show its spin
 
 
-def _paint(colour: str) -> Finish:
-    return Finish(colour, roughness=0.35, glow=0.3)
+def _paint(colour: str) -> MeshMaterial:
+    return MeshMaterial(colour, roughness=0.35, glow=0.3)
 
 
 def _all_round(mesh: Mesh, count: int) -> list[Mesh]:
     return [mesh.turned("z", number * math.tau / count) for number in range(count)]
 
 
-def _stem(plastic: Finish) -> Mesh:
+def _stem(plastic: MeshMaterial) -> Mesh:
     return lathe(plastic, [(0.4, 0.25), (0.31, 0.45), (0.29, 0.72), (0.33, 0.87)])
 
 
-def _knob(plastic: Finish) -> list[Mesh]:
+def _knob(plastic: MeshMaterial) -> list[Mesh]:
     return [_stem(plastic), lathe(plastic, arc((0, 1.1), radius=0.4, degrees=(-35, 90), steps=7))]
 
 
-def _egg(plastic: Finish) -> list[Mesh]:
+def _egg(plastic: MeshMaterial) -> list[Mesh]:
     cup = lathe(plastic, [(0.4, 0.25), (0.25, 0.4), (0.45, 0.6), (0.52, 0.85), (0.45, 0.85)])
     return [cup, ball(_paint("#fff3d6"), radius=0.45).scaled(z=1.35).at(z=1.05)]
 
 
-def _nightcap(plastic: Finish) -> list[Mesh]:
+def _nightcap(plastic: MeshMaterial) -> list[Mesh]:
     wool = _paint("#ffffff")
     cap = lathe(plastic, [(0.5, 0.25), (0.46, 0.7), (0.28, 1.15), (0.05, 1.5)])
     return [cap, ring(wool, radius=0.5, thickness=0.13).at(z=0.42), ball(wool, radius=0.22).at(z=1.52)]
 
 
-def _cone(plastic: Finish) -> list[Mesh]:
+def _cone(plastic: MeshMaterial) -> list[Mesh]:
     cone = lathe(plastic, [(0.56, 0.2), (0.15, 1.6), (0.15, 1.6), (0, 1.6)])
     bands = [[(0.48, 0.52), (0.41, 0.77)], [(0.33, 1.04), (0.26, 1.28)]]
     return [cone, *(lathe(_paint("#ffffff"), band) for band in bands)]
 
 
-def _tusks(plastic: Finish) -> list[Mesh]:
+def _tusks(plastic: MeshMaterial) -> list[Mesh]:
     ivory = _paint("#fff3d6")
     root = tube(ivory, arc((0.3, 1.45), radius=0.42, degrees=(-90, 0)), radius=0.12)
     tip = lathe(ivory, [(0.12, 0), (0, 0.4)], sides=8).at(x=0.72, z=1.45)
     return [*_knob(plastic), root.paired(), tip.paired()]
 
 
-def _glove(plastic: Finish) -> list[Mesh]:
+def _glove(plastic: MeshMaterial) -> list[Mesh]:
     leather = _paint("#e8332c")
     fist = ball(leather, radius=0.48).scaled(y=0.85).at(z=1.15)
     thumb = ball(leather, radius=0.24).at(x=-0.4, y=-0.18, z=1.0)
     return [_stem(plastic), ring(_paint("#ffffff"), radius=0.3, thickness=0.11).at(z=0.68), fist, thumb]
 
 
-def _horn(plastic: Finish) -> list[Mesh]:
+def _horn(plastic: MeshMaterial) -> list[Mesh]:
     outside = [(0.2, 0.8), (0.26, 1.1), (0.42, 1.35), (0.68, 1.5)]
     inside = [(0.62, 1.52), (0.3, 1.3), (0, 1.0)]
     return [_stem(plastic), lathe(BRASS._replace(glow=0.25), outside + inside)]
 
 
-def _brush(plastic: Finish) -> list[Mesh]:
+def _brush(plastic: MeshMaterial) -> list[Mesh]:
     fur = lathe(plastic, [(0.4, 0.25), (0.24, 0.42), (0.42, 0.75), (0.47, 1.0), (0.42, 1.2)])
     return [fur, lathe(_paint("#ffffff"), [(0.42, 1.2), (0.26, 1.5), (0, 1.85)])]
 
 
-def _top_hat(plastic: Finish) -> list[Mesh]:
-    silk = Finish("#25222e", roughness=0.3)
+def _top_hat(plastic: MeshMaterial) -> list[Mesh]:
+    silk = MeshMaterial("#25222e", roughness=0.3)
     brim = cylinder(silk, radius=0.6, height=0.07).at(z=0.8)
     crown = cylinder(silk, radius=0.38, height=0.7).at(z=0.85)
     return [_stem(plastic), brim, crown, cylinder(plastic, radius=0.4, height=0.2).at(z=0.87)]
 
 
-def _crown(plastic: Finish) -> list[Mesh]:
+def _crown(plastic: MeshMaterial) -> list[Mesh]:
     gold = _paint("#ffc83d")
     prong = lathe(gold, [(0.14, 0), (0, 0.55)], sides=8).turned("y", 0.3).at(x=0.38, z=1.2)
     return [*_knob(plastic), ring(gold, radius=0.4, thickness=0.1).at(z=1.2), *_all_round(prong, 6)]
@@ -108,7 +108,7 @@ def _bar(colour: str, length: float, width: float) -> Mesh:
 
 
 def _studs() -> list[Mesh]:
-    stud = cylinder(Finish(_DARK), radius=0.15, height=_FILM, sides=12)
+    stud = cylinder(MeshMaterial(_DARK), radius=0.15, height=_FILM, sides=12)
     return _all_round(stud.at(x=0.48), 3)
 
 
@@ -135,7 +135,7 @@ def _star() -> list[Mesh]:
 
 
 def _record() -> list[Mesh]:
-    grooves = [ring(Finish(_DARK), radius=radius, thickness=0.035) for radius in (0.5, 0.66)]
+    grooves = [ring(MeshMaterial(_DARK), radius=radius, thickness=0.035) for radius in (0.5, 0.66)]
     return [*grooves, _spot("#ff4fa3", 0.36), _spot("#ffffff", 0.11, coats=2).at(x=0.17)]
 
 
@@ -148,7 +148,7 @@ def _paw() -> list[Mesh]:
 
 
 def _billiard() -> list[Mesh]:
-    loop = ring(Finish(_DARK), radius=0.18, thickness=0.06, sides=12).at(y=0.19, z=_FILM)
+    loop = ring(MeshMaterial(_DARK), radius=0.18, thickness=0.06, sides=12).at(y=0.19, z=_FILM)
     return [_spot("#ffffff", 0.62), *_all_round(loop, 2)]
 
 

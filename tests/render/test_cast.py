@@ -18,9 +18,9 @@ from shufflepuck.render.cast.figure import PLAYING_HAND, Figure
 from shufflepuck.render.cast.looks import GUEST, looks_of
 from shufflepuck.render.cast.modelling import Detail
 from shufflepuck.render.cast.opponent import ENTRANCE_TIME, Opponent
-from shufflepuck.render.gl.blobs import Ellipsoid, Sausage, skin_over
 from shufflepuck.render.gl.camera import looking_at
 from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.render.gl.metaballs import Capsules, Ellipsoid, skin_over
 from shufflepuck.render.gl.transforms import translation
 from shufflepuck.render.picture.portrait import draw_alone
 from shufflepuck.render.room.camera import fitted
@@ -164,14 +164,14 @@ def test_any_other_name_gets_the_guest(name):
 
 
 @pytest.mark.parametrize(
-    ("lump", "volume"),
+    ("blob", "volume"),
     [
         (Ellipsoid(np.array([0.1, 0, 0.3]), np.array([0.1, 0.2, 0.15]), np.eye(3)), 4 / 3 * math.pi * 0.003),
-        (Sausage(np.array([(0, 0, 0, 0.1), (0.3, 0, 0.4, 0.1)])), math.pi * 0.01 * (0.5 + 0.4 / 3)),
+        (Capsules(np.array([(0, 0, 0, 0.1), (0.3, 0, 0.4, 0.1)])), math.pi * 0.01 * (0.5 + 0.4 / 3)),
     ],
 )
-def test_a_skin_is_closed_faces_outwards_and_holds_the_right_volume(lump, volume):
-    skin = skin_over([lump], blend=0.04, cell=0.012)
+def test_a_skin_is_closed_faces_outwards_and_holds_the_right_volume(blob, volume):
+    skin = skin_over([blob], blend=0.04, cell=0.012)
     edges = {
         (start, end)
         for one in skin.triangles.tolist()
@@ -179,7 +179,7 @@ def test_a_skin_is_closed_faces_outwards_and_holds_the_right_volume(lump, volume
     }
     assert all((end, start) in edges for start, end in edges)
     assert np.linalg.det(skin.positions[skin.triangles]).sum() / 6 == approx(volume, rel=0.01)
-    assert abs(lump.distances(skin.positions)).max() < 0.0005
+    assert abs(blob.distances(skin.positions)).max() < 0.0005
 
 
 def test_the_cache_of_meshes_saves_work_and_is_never_needed(tmp_path, monkeypatch):

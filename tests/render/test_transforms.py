@@ -45,4 +45,4 @@ def test_a_figures_parts_are_posed_as_pyrr_would_pose_them(seed):
     for part in looks.parts:
         expected[part.name] = to_parent(part.name, part.pivot) @ expected[part.parent]
     [head] = [solid for solid in Figure(looks, pose).solids(Detail.COARSE) if solid.uniforms]
-    assert head.placing == approx(expected["head"])
+    assert head.transform == approx(expected["head"])

@@ -10,7 +10,7 @@ from shufflepuck.render.cast.looks import Looks, Part
 from shufflepuck.render.cast.modelling import ARM, Detail
 from shufflepuck.render.cast.poses import PART_CHANNELS, ROOT
 from shufflepuck.render.cast.wardrobe import meshes_of
-from shufflepuck.render.gl.finishes import Pattern
+from shufflepuck.render.gl.materials import Pattern
 from shufflepuck.render.gl.meshes import Group, Solid
 from shufflepuck.render.gl.transforms import IDENTITY, TINY, Array, origin_of
 
@@ -25,24 +25,24 @@ _SAG_PER_SLACK = 0.42  # for an arm's length that is to spare, as the side of a 
 
 
 class Figure:
-    def __init__(self, looks: Looks, pose: Array, placing: Array = IDENTITY, goals: int = 0) -> None:
+    def __init__(self, looks: Looks, pose: Array, transform: Array = IDENTITY, goals: int = 0) -> None:
         """`goals` is what its gag has counted."""
         self._looks = looks
         self._pose = pose
-        self._scale = math.hypot(*placing[0, :3])
+        self._scale = math.hypot(*transform[0, :3])
         motions = looks.channels.of_parts(pose)
         sizes = np.array([1.0, *(part.rest_size(goals) for part in looks.parts)]) + motions[:, _GROWTH]
         pivots = np.array([(0, 0, 0), *(part.pivot for part in looks.parts)])
         root, *to_parents = _local_transforms(motions, pivots, sizes)
-        self._placings = {ROOT: root @ placing}
+        self._transforms = {ROOT: root @ transform}
         self._shown: list[Part] = []
         for part, to_parent, size in zip(looks.parts, to_parents, sizes[1:], strict=True):
-            if part.parent in self._placings and size > _LEAST_SIZE:
-                self._placings[part.name] = to_parent @ self._placings[part.parent]
+            if part.parent in self._transforms and size > _LEAST_SIZE:
+                self._transforms[part.name] = to_parent @ self._transforms[part.parent]
                 self._shown.append(part)
 
     def position_of(self, part: str) -> Array:
-        return origin_of(self._placings[part])
+        return origin_of(self._transforms[part])
 
     def reach(self, place: Array, share: float) -> None:
         """Move the playing hand that share of the way to a place."""
@@ -54,11 +54,11 @@ class Figure:
         face = face_uniforms(looks, self._pose[looks.channels.of_face])
         meshes = meshes_of(looks, detail)
         [arm] = meshes[ARM]
-        solids = [Solid(arm, placing, sag) for placing, sag in self._arms]
+        solids = [Solid(arm, transform, sag) for transform, sag in self._arms]
         for part in reversed(self._shown):  # the body comes last, since the rest hides some of it
             for mesh in meshes[part.name]:
                 uniforms = face if mesh.pattern is Pattern.FACE else {}
-                solids.append(Solid(mesh, self._placings[part.name], uniforms=uniforms))
+                solids.append(Solid(mesh, self._transforms[part.name], uniforms=uniforms))
         return solids
 
     @functools.cached_property
@@ -66,9 +66,9 @@ class Figure:
         return [self._arm("right_hand", side=1), self._arm("left_hand", side=-1)]
 
     def _arm(self, hand: str, side: int) -> tuple[Array, float]:
-        """Its placing and its sag. It bows like a hose, outwards and down."""
+        """Its transform and its sag. It bows like a hose, outwards and down."""
         arms = self._looks.arms
-        body = self._placings["body"]
+        body = self._transforms["body"]
         x, y, z = arms.shoulder
         shoulder = np.array([side * x, y, z, 1]) @ body[:, :3]
         span = self.position_of(hand) - shoulder
@@ -77,11 +77,11 @@ class Figure:
         outward -= span * (outward @ span) / reach**2  # now square to the span
         outward *= self._scale / max(math.hypot(*outward), TINY)
 
-        placing = IDENTITY.copy()
-        placing[:, :3] = outward, np.cross(span / reach, outward), span, shoulder
+        transform = IDENTITY.copy()
+        transform[:, :3] = outward, np.cross(span / reach, outward), span, shoulder
         slack = math.sqrt(max(0.0, (arms.length * self._scale) ** 2 - reach**2))
         sag = max(_SAG_PER_SLACK * slack, _LEAST_SAG * reach) / self._scale
-        return placing, sag
+        return transform, sag
 
 
 def _local_transforms(motions: Array, pivots: Array, sizes: Array) -> Array:

@@ -7,7 +7,7 @@ from importlib import resources
 from typing import Any, NamedTuple
 
 from shufflepuck.render.cast.poses import ROOT, Act, Channels
-from shufflepuck.render.gl.finishes import Finish, Pattern
+from shufflepuck.render.gl.materials import MeshMaterial, Pattern
 from shufflepuck.render.gl.transforms import CENTIMETRE
 
 GUEST = "guest"  # stands in for a user's bot or a second player
@@ -38,14 +38,14 @@ class Arms(NamedTuple):
     shoulder: tuple[float, float, float]  # m: the right one, on the body
     radii: tuple[float, ...]  # m, from the shoulder to the wrist
     length: float  # m: they bow when the hand is nearer, and stretch when it is further
-    finish: Finish
+    material: MeshMaterial
 
 
 @dataclass(frozen=True, eq=False)
 class Looks:
     name: str
     text: str  # of its file
-    finishes: dict[str, Finish]
+    materials: dict[str, MeshMaterial]
     parts: list[Part]  # each comes after its parent
     arms: Arms
     face: Entry
@@ -73,20 +73,20 @@ def _read(name: str) -> Looks:
     file = resources.files("shufflepuck.characters") / name / _FILE
     text = file.read_text(encoding="utf-8")
     entry = tomllib.loads(text)
-    finishes = {key: _finish(colour) for key, colour in entry["colours"].items()}
+    materials = {key: _material(colour) for key, colour in entry["colours"].items()}
     parts = [part for key, table in entry["parts"].items() for part in _parts(key, table)]
     channels = Channels([part.name for part in parts])
     arms = entry["arms"]
     return Looks(
         name,
         text,
-        finishes,
+        materials,
         parts,
         Arms(
             _in_metres(arms["shoulder"]),
             tuple(CENTIMETRE * radius for radius in arms["radii"]),
             CENTIMETRE * arms["length"],
-            finishes[arms["colour"]],
+            materials[arms["colour"]],
         ),
         entry["face"],
         sole=CENTIMETRE * entry["sole"],
@@ -97,8 +97,8 @@ def _read(name: str) -> Looks:
     )
 
 
-def _finish(colour: str | Entry) -> Finish:
-    plain = Finish("", roughness=_FURRY, pattern=Pattern.FIGURE)
+def _material(colour: str | Entry) -> MeshMaterial:
+    plain = MeshMaterial("", roughness=_FURRY, pattern=Pattern.FIGURE)
     return plain._replace(colour=colour) if isinstance(colour, str) else plain._replace(**colour)
 
 

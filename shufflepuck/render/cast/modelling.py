@@ -9,16 +9,16 @@ import numpy as np
 from shufflepuck.render.cast.face import face_areas
 from shufflepuck.render.cast.looks import Entry, Looks, Part
 from shufflepuck.render.gl import shapes
-from shufflepuck.render.gl.blobs import Brick, Ellipsoid, Lump, Sausage, blended, skin_over
-from shufflepuck.render.gl.finishes import Finish, Pattern
+from shufflepuck.render.gl.materials import MeshMaterial, Pattern
 from shufflepuck.render.gl.meshes import COLOUR, NORMAL, PATTERN, POSITION, Mesh, merge, paint_of
+from shufflepuck.render.gl.metaballs import Blob, Capsules, Ellipsoid, RoundedBox, blended, skin_over
 from shufflepuck.render.gl.transforms import CENTIMETRE, Array, rotation
 
 ARM = "arm"
 
 _USUAL_CELL = 1.5  # cm, across each square of a skin
 _USUAL_BLEND = 4.0  # cm
-_COLOUR_BLEND = 0.25  # cells, over which one lump's colour gives way to another's
+_COLOUR_BLEND = 0.25  # cells, over which one blob's colour gives way to another's
 _MARK_EDGE = 1.1  # cells, over which a mark fades
 _CREASE_REACH = 0.05  # m: a skin is darker where more of it lies this near
 _CREASE_SHADE = 0.45  # the share of its colour that remains in the deepest crease
@@ -49,12 +49,12 @@ def modelled(looks: Looks, detail: Detail) -> dict[str, list[Mesh]]:
 
 def _part(looks: Looks, part: Part, detail: Detail) -> list[Mesh]:
     """What a face is painted on is a mesh of its own, so that only those pixels pay for it."""
-    pieces = [_trim(looks.finishes[shape["colour"]], shape, detail) for shape in part.entry.get("trim", [])]
+    pieces = [_trim(looks.materials[shape["colour"]], shape, detail) for shape in part.entry.get("trim", [])]
     if "flesh" in part.entry:
         pieces.append(_flesh(looks, part, detail))
     if part.name == "body":
         arms = looks.arms
-        shoulder = shapes.ball(arms.finish, radius=arms.radii[0], sides=_ARM_SIDES)
+        shoulder = shapes.ball(arms.material, radius=arms.radii[0], sides=_ARM_SIDES)
         pieces.append(shoulder.at(*arms.shoulder).paired())
     whole = merge(pieces)
     return _face_apart(looks, whole) if part.name == "head" else [whole]
@@ -65,79 +65,81 @@ def _arm(looks: Looks) -> Mesh:
     radii = looks.arms.radii
     heights = np.linspace(0, 1, _ARM_STEPS + 1)
     widths = np.interp(heights, np.linspace(0, 1, len(radii)), radii)
-    return shapes.lathe(looks.arms.finish, np.column_stack([widths, heights]).tolist(), sides=_ARM_SIDES)
+    return shapes.lathe(looks.arms.material, np.column_stack([widths, heights]).tolist(), sides=_ARM_SIDES)
 
 
 def _flesh(looks: Looks, part: Part, detail: Detail) -> Mesh:
     entry = part.entry
     cell = CENTIMETRE * entry.get("cell", _USUAL_CELL) * detail.value
     blend = CENTIMETRE * entry.get("blend", _USUAL_BLEND)
-    lumps, paints = zip(*_painted_lumps(looks, entry["flesh"]), strict=True)
-    skin = skin_over(lumps, blend, cell)
+    blobs, paints = zip(*_painted_blobs(looks, entry["flesh"]), strict=True)
+    skin = skin_over(blobs, blend, cell)
 
-    distances = np.column_stack([lump.distances(skin.positions) for lump in lumps])
+    distances = np.column_stack([blob.distances(skin.positions) for blob in blobs])
     shares = np.exp((distances.min(axis=1, keepdims=True) - distances) / (_COLOUR_BLEND * cell))
     paint = shares @ np.array(paints) / shares.sum(axis=1, keepdims=True)
-    for mark, mark_paint in _painted_lumps(looks, entry.get("marks", [])):
+    for mark, mark_paint in _painted_blobs(looks, entry.get("marks", [])):
         cover = np.clip(0.5 - mark.distances(skin.positions) / (_MARK_EDGE * cell), 0, 1)
         paint += cover[:, None] * (mark_paint - paint)
 
     vertices = np.hstack([skin.positions, skin.normals, paint])
-    clearance = blended(lumps, blend, skin.positions + _CREASE_REACH * skin.normals) / _CREASE_REACH
+    clearance = blended(blobs, blend, skin.positions + _CREASE_REACH * skin.normals) / _CREASE_REACH
     vertices[:, COLOUR] *= np.interp(clearance, (0, 1), (_CREASE_SHADE, 1))[:, None]
     vertices[:, PATTERN] = Pattern.FACE if part.name == "head" else Pattern.FIGURE
     return Mesh(vertices, skin.triangles)
 
 
-def _painted_lumps(looks: Looks, entries: list[Entry]) -> Iterator[tuple[Lump, Array]]:
+def _painted_blobs(looks: Looks, entries: list[Entry]) -> Iterator[tuple[Blob, Array]]:
     for shape in entries:
-        paint = np.array(paint_of(looks.finishes[shape["colour"]]))
-        yield _lump(shape, side=1), paint
+        paint = np.array(paint_of(looks.materials[shape["colour"]]))
+        yield _blob(shape, side=1), paint
         if shape.get("pair"):
-            yield _lump(shape, side=-1), paint
+            yield _blob(shape, side=-1), paint
 
 
-def _lump(shape: Entry, side: int) -> Lump:
+def _blob(shape: Entry, side: int) -> Blob:
     if "limb" in shape:
-        return Sausage((CENTIMETRE * _rounded(shape["limb"], rounds=1) * (side, 1, 1, 1)).astype("f4"))
+        return Capsules((CENTIMETRE * _rounded(shape["limb"], rounds=1) * (side, 1, 1, 1)).astype("f4"))
     mirror = np.array([side, 1, 1], "f4")
     axes = _turning(shape)[:3, :3].astype("f4") * mirror
     size = CENTIMETRE * _size(shape).astype("f4")
     if "ball" in shape:
         return Ellipsoid(CENTIMETRE * mirror * np.array(shape["ball"], "f4"), size, axes)
-    return Brick(CENTIMETRE * mirror * np.array(shape["box"], "f4"), size, axes, CENTIMETRE * shape["round"])
+    return RoundedBox(
+        CENTIMETRE * mirror * np.array(shape["box"], "f4"), size, axes, CENTIMETRE * shape["round"]
+    )
 
 
-def _trim(finish: Finish, shape: Entry, detail: Detail) -> Mesh:
+def _trim(material: MeshMaterial, shape: Entry, detail: Detail) -> Mesh:
     if shape.get("has_face"):
-        finish = finish._replace(pattern=Pattern.FACE)
-    mesh, place = _crisp_shape(finish, shape, detail)
+        material = material._replace(pattern=Pattern.FACE)
+    mesh, place = _crisp_shape(material, shape, detail)
     mesh = mesh.transformed(_turning(shape)).at(*place).scaled(CENTIMETRE, CENTIMETRE, CENTIMETRE)
     return mesh.paired() if shape.get("pair") else mesh
 
 
-def _crisp_shape(finish: Finish, shape: Entry, detail: Detail) -> tuple[Mesh, list[float]]:
+def _crisp_shape(material: MeshMaterial, shape: Entry, detail: Detail) -> tuple[Mesh, list[float]]:
     """In centimetres, with the place that it goes to."""
     match shape:
         case {"ball": place}:
             size = _size(shape)
-            return shapes.ball(finish, radius=1, sides=_sides(size.max(), detail)).scaled(*size), place
+            return shapes.ball(material, radius=1, sides=_sides(size.max(), detail)).scaled(*size), place
         case {"box": place, "round": bevel}:
             steps = min(3, math.ceil(bevel / detail.value**2))
-            return shapes.box(finish, size=(2 * _size(shape)).tolist(), bevel=bevel, steps=steps), place
+            return shapes.box(material, size=(2 * _size(shape)).tolist(), bevel=bevel, steps=steps), place
         case {"ring": place, "size": [radius, thickness]}:
             sides = _sides(2 * radius, detail)
-            return shapes.ring(finish, radius=radius, thickness=thickness, sides=sides), place
+            return shapes.ring(material, radius=radius, thickness=thickness, sides=sides), place
         case {"lathe": place, "profile": profile}:
             widest = max(radius for radius, _ in profile)
-            return shapes.lathe(finish, profile, sides=_sides(widest, detail)), place
+            return shapes.lathe(material, profile, sides=_sides(widest, detail)), place
         case {"limb": path}:
             path = _rounded(path, rounds=2 if detail is Detail.FINE else 1)
-            return shapes.limb(finish, path, sides=_sides(path[:, 3].max(), detail)), [0, 0, 0]
+            return shapes.limb(material, path, sides=_sides(path[:, 3].max(), detail)), [0, 0, 0]
         case {"line": path}:
             path = np.array(path, float)
             strokes = [
-                shapes.limb(finish, path[start : start + 2], sides=4) for start in range(len(path) - 1)
+                shapes.limb(material, path[start : start + 2], sides=4) for start in range(len(path) - 1)
             ]
             return merge(strokes), [0, 0, 0]
     raise ValueError(f"not a shape: {shape}")

@@ -73,7 +73,7 @@ class Patron:
         """Rows of (x, y, z, 1): the furthest that it reaches each way, at rest."""
         solids = self.figure_at_rest().solids(Detail.ROUGH)
         points = np.concatenate(
-            [solid.mesh.vertices[:, POSITION] @ solid.placing[:3] + solid.placing[3] for solid in solids]
+            [solid.mesh.vertices[:, POSITION] @ solid.transform[:3] + solid.transform[3] for solid in solids]
         )
         reaches = points @ _OUTWARDS
         return np.asarray(points[[*reaches.argmin(axis=0), *reaches.argmax(axis=0)]])
@@ -119,13 +119,13 @@ class Patron:
             ground = ground + np.array([0, 0, self.seat.stool_height + _CUSHION])
             if looks.rump > looks.sole:
                 pose[looks.channels["legs", "pitch"]] += _SITTING
-        placing = (
+        transform = (
             translation(0, 0, -lowest)
             @ scaling(scale, scale, scale)
             @ rotation("z", facing)
             @ translation(*ground)
         )
-        return Figure(looks, pose, placing)
+        return Figure(looks, pose, transform)
 
     def _acts(self) -> dict[str, float]:
         if self.is_pointed_at:

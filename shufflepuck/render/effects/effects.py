@@ -27,11 +27,11 @@ class Effects:
     def __init__(self, stage: Stage, is_calm: bool = False) -> None:
         self.is_calm = is_calm  # no shake and no flashes
         self._stage = stage
-        chance = np.random.default_rng(0)  # the same events give the same picture
+        rng = np.random.default_rng(0)  # the same events give the same picture
         self._trail = Trail(stage)
         self._ripples = Ripples()
-        self._sparks = Sparks(chance)
-        self._panes = Panes(stage, chance)
+        self._sparks = Sparks(rng)
+        self._panes = Panes(stage, rng)
         self._shake = Shake()
 
     @property

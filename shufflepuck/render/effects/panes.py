@@ -55,9 +55,9 @@ class _Level(NamedTuple):
 
 
 class Panes:
-    def __init__(self, stage: Stage, chance: np.random.Generator) -> None:
+    def __init__(self, stage: Stage, rng: np.random.Generator) -> None:
         self._stage = stage
-        self._chance = chance
+        self._rng = rng
         self._shards = Particles()
         self._panes: dict[int, _Pane] = {}  # by the sign of their y
         if stage.table.goal.pane:
@@ -68,16 +68,16 @@ class Panes:
             return
         self._panes[end].since_broken = 0.0
         stage = self._stage
-        chance = self._chance
-        in_pane = chance.uniform((-stage.half_width, 0, 0), (stage.half_width, 0, _HEIGHT), (_SHARDS, 3))
-        scatter = chance.normal(0, _SCATTER, (_SHARDS, 3))
+        rng = self._rng
+        in_pane = rng.uniform((-stage.half_width, 0, 0), (stage.half_width, 0, _HEIGHT), (_SHARDS, 3))
+        scatter = rng.normal(0, _SCATTER, (_SHARDS, 3))
         blast = (in_pane - (x, 0, -_BLAST_DEPTH)) * _BLAST
         self._shards.add(
             positions=in_pane + np.array([0, end * stage.half_length, stage.rail_height]),
             velocities=scatter + blast - (0, _REBOUND * end, 0),
             paint=_SHARD_PAINT,
-            lives=chance.uniform(*_SHARD_LIVES, _SHARDS),
-            sizes=chance.uniform(*_SHARD_SIZES, _SHARDS),
+            lives=rng.uniform(*_SHARD_LIVES, _SHARDS),
+            sizes=rng.uniform(*_SHARD_SIZES, _SHARDS),
         )
 
     def advance(self, elapsed: float) -> None:

@@ -46,18 +46,18 @@ def burst_of_hit(speed: float) -> Burst:
 
 
 class Sparks:
-    def __init__(self, chance: np.random.Generator) -> None:
-        self._chance = chance
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng = rng
         self._particles = Particles()
 
     def spray(self, origin: Coordinates, burst: Burst, colour: str) -> None:
-        velocities = self._chance.normal(0, _SCATTER * burst.speed, (burst.sparks, 3))
+        velocities = self._rng.normal(0, _SCATTER * burst.speed, (burst.sparks, 3))
         velocities[:, 2] = abs(velocities[:, 2]) + _LEAST_RISE * burst.speed
         self._particles.add(
             positions=np.array(origin),
             velocities=velocities,
             paint=ink(colour, _OPACITY) + light(colour, _GLOW),
-            lives=self._chance.uniform(_SHORTEST_LIFE, 1, burst.sparks) * burst.longest_life,
+            lives=self._rng.uniform(_SHORTEST_LIFE, 1, burst.sparks) * burst.longest_life,
             sizes=_HALF_WIDTH,
         )
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from shufflepuck.render.gl.finishes import Finish, Pattern
+from shufflepuck.render.gl.materials import MeshMaterial, Pattern
 from shufflepuck.render.gl.transforms import Array, Axis, rotation, scaling, unit
 from shufflepuck.render.palette import linear
 
@@ -18,7 +18,7 @@ POSITION = slice(0, 3)
 NORMAL = slice(3, 6)
 COLOUR = slice(6, 9)
 PATTERN = -1
-VERTEX_INPUTS = {"in_position": 3, "in_normal": 3, "in_colour": 3, "in_finish": 4}
+VERTEX_INPUTS = {"in_position": 3, "in_normal": 3, "in_colour": 3, "in_material": 4}
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +82,7 @@ class Solid(NamedTuple):
     """A mesh that moves, and where it is now."""
 
     mesh: Mesh
-    placing: Array
+    transform: Array
     sag: float = 0.0  # a mesh that runs from z = 0 to 1 bows out this far along x
     uniforms: Mapping[str, Any] = MappingProxyType({})  # that it alone needs
 
@@ -92,24 +92,24 @@ Group = list[Solid]  # a few solids that are close together
 
 def corners_of(group: Group) -> Array:
     """Rows of (x, y, z, 1) that lie round all of it."""
-    corners = [solid.mesh.corners @ solid.placing for solid in group]
+    corners = [solid.mesh.corners @ solid.transform for solid in group]
     for solid, own in zip(group, corners.copy(), strict=True):
         if solid.sag:
             middle = (own[::2] + own[1::2]) / 2
-            corners.append(middle + solid.sag * solid.placing[0])
+            corners.append(middle + solid.sag * solid.transform[0])
     return np.concatenate(corners)
 
 
-def paint_of(finish: Finish) -> tuple[float, ...]:
+def paint_of(material: MeshMaterial) -> tuple[float, ...]:
     """The columns of a vertex that follow its normal."""
-    return (*linear(finish.colour), finish.roughness, finish.metal, finish.glow, finish.pattern)
+    return (*linear(material.colour), material.roughness, material.metal, material.glow, material.pattern)
 
 
-def painted(finish: Finish, positions: Array, normals: Array, triangles: Array) -> Mesh:
-    """A mesh that has one finish all over."""
+def painted(material: MeshMaterial, positions: Array, normals: Array, triangles: Array) -> Mesh:
+    """A mesh that has one material all over."""
     positions = positions.reshape(-1, 3)
     normals = unit(normals).reshape(-1, 3)
-    paint = paint_of(finish)
+    paint = paint_of(material)
     paints = np.broadcast_to(paint, (len(positions), len(paint)))
     return Mesh(np.hstack([positions, normals, paints]), triangles)
 

@@ -9,7 +9,7 @@ import moderngl
 import numpy as np
 
 from shufflepuck.files import shipped_folder
-from shufflepuck.render.gl.finishes import Pattern
+from shufflepuck.render.gl.materials import Pattern
 
 Uniforms = dict[str, Any]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from shufflepuck.render.gl.finishes import Finish
+from shufflepuck.render.gl.materials import MeshMaterial
 from shufflepuck.render.gl.meshes import NORMAL, POSITION, Mesh, merge, painted
 from shufflepuck.render.gl.transforms import Array, Coordinates, unit
 
@@ -30,7 +30,7 @@ def arc(centre: Coordinates, radius: float, degrees: tuple[float, float], steps:
 
 
 def lathe(
-    finish: Finish, profile: Sequence[Coordinates], *, sides: int = 24, spread: Coordinates = (0, 0)
+    material: MeshMaterial, profile: Sequence[Coordinates], *, sides: int = 24, spread: Coordinates = (0, 0)
 ) -> Mesh:
     """Turn a profile of (radius, z), going up the outside, about z. A point given twice makes a crease.
 
@@ -48,7 +48,7 @@ def lathe(
     widening, rising = tangents.T[..., None, None]
     positions = radii * outward + heights * _UP + offsets
     normals = rising * outward - widening * _UP
-    return _sheet(finish, positions, normals)
+    return _sheet(material, positions, normals)
 
 
 @functools.cache
@@ -63,33 +63,35 @@ def _spokes(sides: int, is_spread: bool) -> tuple[Array, Array]:
     return directions, quadrants
 
 
-def ball(finish: Finish, *, radius: float, sides: int = 16) -> Mesh:
-    return lathe(finish, arc((0, 0), radius, degrees=(-90, 90), steps=sides // 2), sides=sides)
+def ball(material: MeshMaterial, *, radius: float, sides: int = 16) -> Mesh:
+    return lathe(material, arc((0, 0), radius, degrees=(-90, 90), steps=sides // 2), sides=sides)
 
 
-def cylinder(finish: Finish, *, radius: float, height: float, bevel: float = 0.0, sides: int = 24) -> Mesh:
+def cylinder(
+    material: MeshMaterial, *, radius: float, height: float, bevel: float = 0.0, sides: int = 24
+) -> Mesh:
     """Standing on z = 0."""
     if bevel:
         side = _bevelled_side(radius, 0, height, bevel, steps=2)
     else:
         side = _bevelled_side(radius, 0, height, _CHAMFER * min(radius, height), steps=1)
-    return lathe(finish, [(0, 0), side[0], *side, side[-1], (0, height)], sides=sides)
+    return lathe(material, [(0, 0), side[0], *side, side[-1], (0, height)], sides=sides)
 
 
-def ring(finish: Finish, *, radius: float, thickness: float, sides: int = 24) -> Mesh:
+def ring(material: MeshMaterial, *, radius: float, thickness: float, sides: int = 24) -> Mesh:
     """Lying round the origin. It reaches `thickness` to either side of its circle."""
-    return lathe(finish, arc((radius, 0), thickness, degrees=(-180, 180), steps=_RING_STEPS), sides=sides)
+    return lathe(material, arc((radius, 0), thickness, degrees=(-180, 180), steps=_RING_STEPS), sides=sides)
 
 
-def box(finish: Finish, *, size: Coordinates, bevel: float = 0.008, steps: int = 3) -> Mesh:
+def box(material: MeshMaterial, *, size: Coordinates, bevel: float = 0.008, steps: int = 3) -> Mesh:
     """Centred on the origin, with rounded edges."""
     half_width, half_depth, half_height = (side / 2 for side in size)
     bevel = min(bevel, _LARGEST_BEVEL * min(half_width, half_depth, half_height))
     spread = half_width - bevel, half_depth - bevel
     side = _bevelled_side(bevel, -half_height, half_height, bevel, steps)
-    shell = lathe(finish, side, sides=4 * steps, spread=spread)
+    shell = lathe(material, side, sides=4 * steps, spread=spread)
     _flatten_faces(shell, steps)
-    lid = panel(finish, width=2 * spread[0], depth=2 * spread[1]).at(z=half_height)
+    lid = panel(material, width=2 * spread[0], depth=2 * spread[1]).at(z=half_height)
     return merge([shell, lid, lid.scaled(z=-1)])
 
 
@@ -109,15 +111,17 @@ def _bevelled_side(radius: float, bottom: float, top: float, bevel: float, steps
     return lower + upper
 
 
-def panel(finish: Finish, *, width: float, depth: float) -> Mesh:
+def panel(material: MeshMaterial, *, width: float, depth: float) -> Mesh:
     """Flat, centred on the origin, facing up."""
     positions = np.array([[(x * width / 2, y * depth / 2, 0) for x in (-1, 1)] for y in (-1, 1)])
-    return _sheet(finish, positions, np.broadcast_to(_UP, positions.shape))
+    return _sheet(material, positions, np.broadcast_to(_UP, positions.shape))
 
 
-def sharp_boxes(finish: Finish, *, centres: Sequence[Coordinates], sizes: Sequence[Coordinates]) -> Mesh:
+def sharp_boxes(
+    material: MeshMaterial, *, centres: Sequence[Coordinates], sizes: Sequence[Coordinates]
+) -> Mesh:
     """Many bottomless boxes at once. With no bevel, their tops join with no seam."""
-    top = panel(finish, width=1, depth=1).at(z=0.5)
+    top = panel(material, width=1, depth=1).at(z=0.5)
     sides = [top.facing_near().turned("z", quarter * _QUARTER_TURN) for quarter in range(4)]
     cube = merge([top, *sides])
     vertices = np.tile(cube.vertices, (len(centres), 1, 1))
@@ -128,7 +132,7 @@ def sharp_boxes(finish: Finish, *, centres: Sequence[Coordinates], sizes: Sequen
     return Mesh(vertices.reshape(-1, vertices.shape[-1]), triangles.reshape(-1, 3))
 
 
-def tube(finish: Finish, path: Sequence[Coordinates], *, radius: float) -> Mesh:
+def tube(material: MeshMaterial, path: Sequence[Coordinates], *, radius: float) -> Mesh:
     """Along a path of (x, z) in the plane y = 0."""
     centres = np.array([(x, 0, z) for x, z in path])
     along = unit(np.gradient(centres, axis=0))
@@ -136,10 +140,10 @@ def tube(finish: Finish, path: Sequence[Coordinates], *, radius: float) -> Mesh:
     in_plane = np.cross(out_of_plane, along)[:, None]
     angles = np.linspace(0, math.tau, _TUBE_SIDES + 1)[:, None]
     normals = np.cos(angles) * in_plane + np.sin(angles) * out_of_plane
-    return _sheet(finish, centres[:, None] + radius * normals, normals)
+    return _sheet(material, centres[:, None] + radius * normals, normals)
 
 
-def limb(finish: Finish, path: Array, *, sides: int) -> Mesh:
+def limb(material: MeshMaterial, path: Array, *, sides: int) -> Mesh:
     """Along rows of x, y, z and radius, with rounded ends."""
     centres, radii = path[:, :3], path[:, 3:]
     along = unit(np.gradient(centres, axis=0))
@@ -153,13 +157,13 @@ def limb(finish: Finish, path: Array, *, sides: int) -> Mesh:
     rows = np.array([0, 0, *range(len(path)), last, last])
     latitudes = np.radians([-90, -45, *[0] * len(path), 45, 90])[:, None, None]
     normals = np.cos(latitudes) * outward[rows] + np.sin(latitudes) * along[rows, None]
-    return _sheet(finish, centres[rows, None] + radii[rows, None] * normals, normals)
+    return _sheet(material, centres[rows, None] + radii[rows, None] * normals, normals)
 
 
-def _sheet(finish: Finish, positions: Array, normals: Array) -> Mesh:
+def _sheet(material: MeshMaterial, positions: Array, normals: Array) -> Mesh:
     """A grid of points. Seen from outside, its columns go right and its rows go up."""
     rows, columns, _ = positions.shape
-    return painted(finish, positions, normals, _grid_triangles(rows, columns))
+    return painted(material, positions, normals, _grid_triangles(rows, columns))
 
 
 @functools.cache

@@ -5,8 +5,8 @@ import numpy as np
 
 from shufflepuck.render.gl.camera import Camera
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, scaled, texture_of
+from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import Group
-from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.transforms import IDENTITY, Array, Coordinates
 from shufflepuck.render.room.lamps import OVERHEAD
@@ -24,16 +24,16 @@ class Aura:
         self._spare = pool.target(coarse_size)
         self._flattening = _flattening(OVERHEAD.place)
 
-    def render(self, solids: Group, models: Models, camera: Camera, uniforms: Uniforms) -> None:
+    def render(self, solids: Group, meshes: GpuMeshes, camera: Camera, uniforms: Uniforms) -> None:
         gpu = self._gpu
         shader = gpu.shader("solid", "aura", BOWS=True)
         self._target.use()
         self._target.clear()
         with gpu.keeping(moderngl.MAX):
             shader.set(projector=self._flattening, is_shadow=True, camera=camera.matrix, **uniforms)
-            models.draw(solids, shader)
+            meshes.draw(solids, shader)
             shader.set(projector=IDENTITY, is_shadow=False)
-            models.draw(solids, shader)
+            meshes.draw(solids, shader)
         for _ in range(_BLUR_ROUNDS):
             gpu.blur(texture_of(self._target), self._spare)
             gpu.blur(texture_of(self._spare), self._target)

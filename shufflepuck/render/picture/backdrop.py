@@ -9,8 +9,8 @@ from shufflepuck.render.cast.patron import Patron
 from shufflepuck.render.gl import negative
 from shufflepuck.render.gl.camera import Camera
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, drawing_within, texture_of
+from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import corners_of
-from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.picture.cutout import Bounds, Cutout
 from shufflepuck.render.picture.face import FacePainter
@@ -26,7 +26,7 @@ class Backdrop:
         self._pool = pool
         self._camera = camera
         self._samples = samples
-        self._models = pool.own(Models(gpu))
+        self._meshes = pool.own(GpuMeshes(gpu))
         self._cutouts: dict[Patron, Cutout] = {}  # the one that has waited longest comes first
         self._faces: dict[Patron, FacePainter] = {}
         self._plate: Plate | None = None
@@ -98,7 +98,7 @@ class Backdrop:
         if not bounds.is_empty:
             face = self._faces[patron].paint(solids, self._camera, size)
             uniforms = uniforms | {"face": face, "limelight": patron.limelight}
-        cutout.render(solids, bounds, self._models, self._camera, uniforms)
+        cutout.render(solids, bounds, self._meshes, self._camera, uniforms)
         return bounds.joined(before)
 
     def _compose(self, plate: Plate, bounds: Bounds) -> None:

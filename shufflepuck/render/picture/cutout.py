@@ -6,10 +6,10 @@ from typing import NamedTuple
 import moderngl
 
 from shufflepuck.render.gl.camera import Camera
-from shufflepuck.render.gl.finishes import Pattern
 from shufflepuck.render.gl.gpu import Gpu, Pool, Region, Size, odd, scaled, texture_of
+from shufflepuck.render.gl.gpu_meshes import GpuMeshes
+from shufflepuck.render.gl.materials import Pattern
 from shufflepuck.render.gl.meshes import Group
-from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Shader, Uniforms
 from shufflepuck.render.gl.transforms import IDENTITY, MIRROR, Array
 
@@ -89,7 +89,7 @@ class Cutout:
         self._origin = 0, 0  # of the ground, in samples
 
     def render(
-        self, solids: Group, bounds: Bounds, models: Models, camera: Camera, uniforms: Uniforms
+        self, solids: Group, bounds: Bounds, meshes: GpuMeshes, camera: Camera, uniforms: Uniforms
     ) -> None:
         """A figure needs its `face` among the uniforms."""
         self.bounds = bounds
@@ -109,7 +109,7 @@ class Cutout:
             by_shader.setdefault(self._shader_for(solid.mesh.pattern), []).append(solid)
         for shader, alike in by_shader.items():
             shader.set(projector=projector, eye=eye, camera=camera.matrix, to_screen=to_screen, **uniforms)
-            models.draw(alike, shader)
+            meshes.draw(alike, shader)
 
     def show(self, line_width: float = 0.0) -> None:
         """Blend it over the current target, in an outline if its lines are given a width in pixels."""

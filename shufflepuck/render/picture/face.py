@@ -5,8 +5,8 @@ import math
 import moderngl
 
 from shufflepuck.render.gl.camera import Camera
-from shufflepuck.render.gl.finishes import Pattern
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
+from shufflepuck.render.gl.materials import Pattern
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.gl.transforms import origin_of
 
@@ -27,7 +27,7 @@ class FacePainter:
         _, _, width, height = head.uniforms["face_area"]
         picture_width, _ = size
         share_across, _ = camera.lens
-        scale = math.hypot(*head.placing[0, :3]) / math.dist(camera.eye, origin_of(head.placing))
+        scale = math.hypot(*head.transform[0, :3]) / math.dist(camera.eye, origin_of(head.transform))
         density = _TEXELS_PER_PIXEL * picture_width * share_across * scale
         target = self._target_for((_texels(density * width), _texels(density * height)))
         target.use()

@@ -7,8 +7,8 @@ import numpy as np
 
 from shufflepuck.render.gl.camera import Camera
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
+from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import Group, corners_of
-from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.transforms import IDENTITY, MIRROR
 from shufflepuck.render.picture.cutout import Bounds, Cutout
@@ -41,13 +41,13 @@ class Layer:
         self._cutouts: list[Cutout] = []
         self._used = 0  # of the cutouts
 
-    def render(self, groups: list[Group], models: Models, camera: Camera, uniforms: Uniforms) -> None:
+    def render(self, groups: list[Group], meshes: GpuMeshes, camera: Camera, uniforms: Uniforms) -> None:
         apart = _without_overlaps([(self._bounds(group, camera), group) for group in groups if group])
         self._used = len(apart)
         while len(self._cutouts) < self._used:
             self._cutouts.append(self._pool.own(self._new_cutout()))
         for cutout, (bounds, solids) in zip(self._cutouts, apart, strict=False):
-            cutout.render(solids, bounds, models, camera, uniforms)
+            cutout.render(solids, bounds, meshes, camera, uniforms)
 
     def show(self) -> None:
         """Blend it over the current target."""

@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
-from shufflepuck.render.gl.models import Models
+from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.sprites import Sprites, ink
 from shufflepuck.render.gl.work import work_for
@@ -44,7 +44,7 @@ class Picture:
         size = self.look.size
         self._still = pool.own(Still(gpu, scene, is_drafted=is_draft))
         self._backdrop = pool.own(Backdrop(gpu, pool, size, self.camera, self._quality.figure_samples))
-        self._models = pool.own(Models(gpu))
+        self._meshes = pool.own(GpuMeshes(gpu))
         self._sprites = Sprites(gpu, pool)
         self._rival = Rival(gpu, pool, scene)
         self._rota = Rota()
@@ -127,12 +127,12 @@ class Picture:
 
     def _render_bodies(self, uniforms: Uniforms) -> None:
         solids = self.scene.bodies.solids
-        self._models.keep_only([*solids, *self._rival.solids])
+        self._meshes.keep_only([*solids, *self._rival.solids])
         groups = [[solid] for solid in solids]
-        self._bodies.render(groups, self._models, self.camera, uniforms)
+        self._bodies.render(groups, self._meshes, self.camera, uniforms)
         if self._aura:
-            self._reflections.render(groups, self._models, self.camera, uniforms)
-            self._aura.render([*solids, *self._rival.solids], self._models, self.camera, uniforms)
+            self._reflections.render(groups, self._meshes, self.camera, uniforms)
+            self._aura.render([*solids, *self._rival.solids], self._meshes, self.camera, uniforms)
 
     def _aim_at(self, target: moderngl.Framebuffer, size: Size) -> None:
         """A shake moves the viewport."""

@@ -8,8 +8,8 @@ from shufflepuck.render.cast.looks import looks_of
 from shufflepuck.render.cast.modelling import Detail
 from shufflepuck.render.gl.camera import Camera, looking_at
 from shufflepuck.render.gl.gpu import Gpu, Pool, scaled
+from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import Group
-from shufflepuck.render.gl.models import Models
 from shufflepuck.render.picture.cutout import SOLID_SAMPLES, Bounds, Cutout
 from shufflepuck.render.picture.face import FacePainter
 
@@ -39,7 +39,7 @@ def draw_alone(gpu: Gpu, solids: Group, camera: Camera, target: moderngl.Framebu
         "limelight": 1.0,
     }
     cutout = pool.own(Cutout(gpu, target.size))
-    cutout.render(solids, Bounds(0, 0, *target.size), pool.own(Models(gpu)), camera, uniforms)
+    cutout.render(solids, Bounds(0, 0, *target.size), pool.own(GpuMeshes(gpu)), camera, uniforms)
     target.use()
     target.clear()
     gpu.blend()

@@ -7,8 +7,8 @@ import moderngl
 
 from shufflepuck.render.cast.modelling import Detail
 from shufflepuck.render.gl.gpu import Gpu, Pool
+from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import Group
-from shufflepuck.render.gl.models import Models
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.picture.face import FacePainter
 from shufflepuck.render.picture.layer import Layer
@@ -28,7 +28,7 @@ class Rival:
         self.reflection = Layer(gpu, pool, self._size, quality.reflection_samples, is_mirrored=True)
         self.solids: Group = []  # as they were last drawn
         self._mirrored: Group = []
-        self._models = pool.own(Models(gpu))
+        self._meshes = pool.own(GpuMeshes(gpu))
         self._face_painter = pool.own(FacePainter(gpu))
         self._face: moderngl.Texture | None = None
         self._drawn: str | None = None  # the opponent's name
@@ -47,11 +47,11 @@ class Rival:
         self._drawn = self._scene.opponent
         self._knob = self._scene.bodies.far_knob
         self.solids = self._scene.opponent_solids(Detail.FINE)
-        self._models.keep_only(itertools.chain(self.solids, self._mirrored))
+        self._meshes.keep_only(itertools.chain(self.solids, self._mirrored))
         if self.solids:
             self._face = self._face_painter.paint(self.solids, self._camera, self._size)
-        self.figure.render([self.solids], self._models, self._camera, uniforms | {"face": self._face})
+        self.figure.render([self.solids], self._meshes, self._camera, uniforms | {"face": self._face})
 
     def redraw_reflection(self, uniforms: Uniforms) -> None:
         self._mirrored = self._scene.opponent_solids(Detail.COARSE)
-        self.reflection.render([self._mirrored], self._models, self._camera, uniforms)
+        self.reflection.render([self._mirrored], self._meshes, self._camera, uniforms)

@@ -9,10 +9,10 @@ import moderngl
 import numpy as np
 
 from shufflepuck.render.gl.camera import looking_at
-from shufflepuck.render.gl.finishes import Pattern
 from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, Size, scaled, texture_of
+from shufflepuck.render.gl.gpu_meshes import GpuMesh
+from shufflepuck.render.gl.materials import Pattern
 from shufflepuck.render.gl.meshes import Mesh, merge
-from shufflepuck.render.gl.models import Model
 from shufflepuck.render.gl.shader import Shader, Uniforms
 from shufflepuck.render.gl.transforms import IDENTITY, MIRROR, clamp
 from shufflepuck.render.gl.work import Work, finish, in_tiles
@@ -97,8 +97,8 @@ class _Painter:
         self._scratch = scratch
         self._camera = scene.camera
         self._lamp_count = len(scene.lamps)
-        self._models = {
-            pattern: scratch.own(Model(gpu, merge(meshes)))
+        self._meshes = {
+            pattern: scratch.own(GpuMesh(gpu, merge(meshes)))
             for pattern, meshes in _by_pass(scene.scenery).items()
         }
         place = np.array(OVERHEAD.place)
@@ -182,7 +182,7 @@ class _Painter:
         self._gpu.context.enable_only(moderngl.DEPTH_TEST)
         for pattern, shader in shaders.items():
             shader.set(**uniforms)
-            self._models[pattern].draw(shader)
+            self._meshes[pattern].draw(shader)
 
 
 def _by_pass(meshes: list[Mesh]) -> dict[Pattern, list[Mesh]]:

@@ -2,7 +2,7 @@
 
 import random
 
-from shufflepuck.render.gl.finishes import BRASS, RUBBER, Finish, Pattern
+from shufflepuck.render.gl.materials import BRASS, RUBBER, MeshMaterial, Pattern
 from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shapes import box, cylinder, lathe, tube
 from shufflepuck.render.room.furniture import OAK, WALNUT
@@ -17,15 +17,15 @@ _SEED = 4  # the same bottles stand there every time
 _AMBER = "#ffa722"
 _GREEN = "#2fd68f"
 _BOTTLE_COLOURS = [_AMBER, _AMBER, "#e8701a", _GREEN, _GREEN, "#d8342f", "#4aa3d8"]
-_BEER = Finish("#ffb43d", roughness=0.1, glow=0.7, pattern=Pattern.BOTTLE)
-_PAPER = Finish("#cdb995", roughness=0.7, glow=0.06)
-_COUNTER_LIGHT = Finish("#ffa24d", glow=2.5)
-_SHELF_LIGHT = Finish("#ffb566", glow=5)
+_BEER = MeshMaterial("#ffb43d", roughness=0.1, glow=0.7, pattern=Pattern.BOTTLE)
+_PAPER = MeshMaterial("#cdb995", roughness=0.7, glow=0.06)
+_COUNTER_LIGHT = MeshMaterial("#ffa24d", glow=2.5)
+_SHELF_LIGHT = MeshMaterial("#ffb566", glow=5)
 
 
 def bar() -> list[Mesh]:
-    chance = random.Random(_SEED)
-    shelves = [mesh for height in _SHELF_HEIGHTS for mesh in _shelf(height, chance)]
+    rng = random.Random(_SEED)
+    shelves = [mesh for height in _SHELF_HEIGHTS for mesh in _shelf(height, rng)]
     return [*_counter(), *shelves, *_glasses(), *_taps()]
 
 
@@ -43,7 +43,7 @@ def _counter() -> list[Mesh]:
     return [body, top, strip_light, foot_rail, *slats]
 
 
-def _shelf(height: float, chance: random.Random) -> list[Mesh]:
+def _shelf(height: float, rng: random.Random) -> list[Mesh]:
     middle = 2.85
     board = box(OAK, size=(3.5, 0.2, 0.028)).at(middle, y=-0.1, z=height - 0.014)
     strip_light = box(_SHELF_LIGHT, size=(3.4, 0.01, 0.008)).at(middle, y=-0.03, z=height + 0.004)
@@ -51,20 +51,20 @@ def _shelf(height: float, chance: random.Random) -> list[Mesh]:
     spacing = 0.135
     bottles = []
     for place in range(_PLACES_ON_A_SHELF):
-        if chance.random() < _STOCKED:
-            bottle = _bottle(chance)
-            nudge = chance.uniform(-0.02, 0.02)
+        if rng.random() < _STOCKED:
+            bottle = _bottle(rng)
+            nudge = rng.uniform(-0.02, 0.02)
             bottles.append(bottle.at(first_place + place * spacing + nudge, y=-0.11, z=height))
     return [board, strip_light, *bottles]
 
 
-def _bottle(chance: random.Random) -> Mesh:
-    radius = chance.uniform(0.028, 0.042)
-    shoulder = chance.uniform(0.1, 0.17)
-    mouth = shoulder + chance.uniform(0.06, 0.11)
-    colour = chance.choice(_BOTTLE_COLOURS)
-    glass = Finish(colour, roughness=0.12, glow=chance.uniform(0.3, 0.9), pattern=Pattern.BOTTLE)
-    has_label = chance.choice([False, True])
+def _bottle(rng: random.Random) -> Mesh:
+    radius = rng.uniform(0.028, 0.042)
+    shoulder = rng.uniform(0.1, 0.17)
+    mouth = shoulder + rng.uniform(0.06, 0.11)
+    colour = rng.choice(_BOTTLE_COLOURS)
+    glass = MeshMaterial(colour, roughness=0.12, glow=rng.uniform(0.3, 0.9), pattern=Pattern.BOTTLE)
+    has_label = rng.choice([False, True])
 
     body = [(radius, 0), (radius, shoulder), (0.8 * radius, shoulder + 0.02)]
     neck = [(0.012, shoulder + 0.045), (0.011, mouth)]

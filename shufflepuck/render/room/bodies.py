@@ -41,23 +41,23 @@ class _Body:
 
     @property
     def solid(self) -> Solid:
-        return Solid(self.mesh, self.placing)
+        return Solid(self.mesh, self.transform)
 
     @property
     def position(self) -> Array:
-        return origin_of(self.placing)
+        return origin_of(self.transform)
 
     def put(self, pose: Pose, height: float = 0.0) -> None:
         x, y = self._stage.scaled((pose.x, pose.y))
-        self.placing: Array = rotation("z", pose.angle) @ translation(x, y, height)
+        self.transform: Array = rotation("z", pose.angle) @ translation(x, y, height)
 
     def draw_shadow(self, sprites: Sprites) -> None:
         centre = self.position + (self.position - OVERHEAD.place) * _SHADOW_LEAN
         centre[2] = LIFT
         spread = _SHADOW_SPREAD * self._stage.rail_height
         half_width, half_depth = self._shadow_half_size
-        across = self.placing[0, :3] * (half_width + spread)
-        along = self.placing[1, :3] * (half_depth + spread)
+        across = self.transform[0, :3] * (half_width + spread)
+        along = self.transform[1, :3] * (half_depth + spread)
         sprites.ellipses(centre[None], across, along, _SHADOW_PAINT, _SHADOW_FADE)
 
 
@@ -108,7 +108,7 @@ class Bodies:
         self._time_out_of_play = 0.0 if frame.in_play else self._time_out_of_play + elapsed
         fallen = min(1.0, self._time_out_of_play / _DROP_TIME) ** 2
         self.puck.put(frame.puck, height=-_DROP_DEPTH * self._stage.puck_radius * fallen)
-        self.puck.placing = rotation("x", _DROP_TILT * fallen) @ self.puck.placing
+        self.puck.transform = rotation("x", _DROP_TILT * fallen) @ self.puck.transform
         self.near.put(frame.near)
         self.far.put(frame.far)
         for block, pose in zip(self.blocks, self._block_poses(frame), strict=True):

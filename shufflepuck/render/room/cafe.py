@@ -3,7 +3,7 @@
 import functools
 
 from shufflepuck.render import palette
-from shufflepuck.render.gl.finishes import Finish, Pattern
+from shufflepuck.render.gl.materials import MeshMaterial, Pattern
 from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shapes import box, panel
 from shufflepuck.render.room.bar import bar
@@ -21,9 +21,9 @@ _SIGNS_KEPT = 16
 _BREADTH = 60.0  # m: no camera sees the end of the wall or of the floor
 _WALL_HEIGHT = 20.0  # m
 
-_BRICKS = Finish("#6e4a44", roughness=0.8, pattern=Pattern.BRICKS)
-_PLANKS = Finish("#4f3322", roughness=0.33, pattern=Pattern.PLANKS)
-_NIGHT = Finish(palette.BLACK, roughness=0.9, pattern=Pattern.SKYLINE)
+_BRICKS = MeshMaterial("#6e4a44", roughness=0.8, pattern=Pattern.BRICKS)
+_PLANKS = MeshMaterial("#4f3322", roughness=0.33, pattern=Pattern.PLANKS)
+_NIGHT = MeshMaterial(palette.BLACK, roughness=0.9, pattern=Pattern.SKYLINE)
 
 
 def room_meshes(stage: Stage) -> list[Mesh]:

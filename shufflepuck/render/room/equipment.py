@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shufflepuck.render.designs import MALLETS, PLAIN, PUCKS
-from shufflepuck.render.gl.finishes import Finish
+from shufflepuck.render.gl.materials import MeshMaterial
 from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shapes import arc, box, cylinder, lathe, ring
 from shufflepuck.render.room.stage import Stage
@@ -23,7 +23,7 @@ def puck_mesh(stage: Stage, design: str = PLAIN) -> Mesh:
     """Its markings show its spin."""
     radius = stage.puck_radius
     height = stage.puck_height
-    plastic = Finish(stage.table.colours.puck, roughness=0.35, glow=0.55)
+    plastic = MeshMaterial(stage.table.colours.puck, roughness=0.35, glow=0.55)
     disc = cylinder(plastic, radius=radius, height=height, bevel=0.25 * height, sides=_SIDES)
     lip = ring(plastic, radius=0.84 * radius, thickness=0.07 * radius, sides=_SIDES)
     markings = merge(PUCKS.get(design, PUCKS[PLAIN]).markings()).scaled(radius, radius, radius)
@@ -31,8 +31,8 @@ def puck_mesh(stage: Stage, design: str = PLAIN) -> Mesh:
 
 
 def paddle_mesh(stage: Stage, colour: str, design: str = PLAIN) -> PaddleMesh:
-    plastic = Finish(colour, roughness=0.33, metal=0.3, glow=0.13)
-    neon = Finish(colour, glow=2)
+    plastic = MeshMaterial(colour, roughness=0.33, metal=0.3, glow=0.13)
+    neon = MeshMaterial(colour, glow=2)
     handle = merge(MALLETS.get(design, MALLETS[PLAIN]).handle(plastic))
     paddle = paddle_of(stage.table)
     match paddle:
@@ -42,7 +42,9 @@ def paddle_mesh(stage: Stage, colour: str, design: str = PLAIN) -> PaddleMesh:
             return _bat(stage, paddle, plastic, neon, handle)
 
 
-def _mallet(stage: Stage, paddle: RoundPaddle, plastic: Finish, neon: Finish, handle: Mesh) -> PaddleMesh:
+def _mallet(
+    stage: Stage, paddle: RoundPaddle, plastic: MeshMaterial, neon: MeshMaterial, handle: Mesh
+) -> PaddleMesh:
     """It is modelled with a radius of 1."""
     foot = [(0.95, 0), (1, 0.05), (1, 0.08)]
     rim = arc((0.88, 0.34), radius=0.12, degrees=(0, 170), steps=5)
@@ -55,7 +57,9 @@ def _mallet(stage: Stage, paddle: RoundPaddle, plastic: Finish, neon: Finish, ha
     return PaddleMesh(merge([body, band, handle]).scaled(radius, radius, height / _MALLET_HEIGHT), height)
 
 
-def _bat(stage: Stage, paddle: BlockPaddle, plastic: Finish, neon: Finish, handle: Mesh) -> PaddleMesh:
+def _bat(
+    stage: Stage, paddle: BlockPaddle, plastic: MeshMaterial, neon: MeshMaterial, handle: Mesh
+) -> PaddleMesh:
     width, depth = stage.scaled(paddle.size)
     height = 1.1 * stage.rail_height
     knob_height = 2.1 * stage.rail_height

@@ -2,17 +2,17 @@
 
 import functools
 
-from shufflepuck.render.gl.finishes import STEEL, Finish, Pattern
+from shufflepuck.render.gl.materials import STEEL, MeshMaterial, Pattern
 from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shapes import ball, cylinder, lathe, ring
 
-OAK = Finish("#7a4726", roughness=0.3, pattern=Pattern.WOOD)
-WALNUT = Finish("#3d2417", roughness=0.4, pattern=Pattern.WOOD)
+OAK = MeshMaterial("#7a4726", roughness=0.3, pattern=Pattern.WOOD)
+WALNUT = MeshMaterial("#3d2417", roughness=0.4, pattern=Pattern.WOOD)
 
-_LEATHER = Finish("#a3202c", roughness=0.36)
-_CHINA = Finish("#e8e0d4", roughness=0.2)
-_CANDLE_GLASS = Finish("#ff9d45", glow=2.6, pattern=Pattern.BOTTLE)
-_FLAME = Finish("#ffc27a", glow=9)
+_LEATHER = MeshMaterial("#a3202c", roughness=0.36)
+_CHINA = MeshMaterial("#e8e0d4", roughness=0.2)
+_CANDLE_GLASS = MeshMaterial("#ff9d45", glow=2.6, pattern=Pattern.BOTTLE)
+_FLAME = MeshMaterial("#ffc27a", glow=9)
 
 
 @functools.cache

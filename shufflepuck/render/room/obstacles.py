@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.physics.outlines import Arc, Box, Outline, Track
-from shufflepuck.render.gl.finishes import BRASS, STEEL, Finish, Pattern
+from shufflepuck.render.gl.materials import BRASS, STEEL, MeshMaterial, Pattern
 from shufflepuck.render.gl.meshes import Mesh, merge, painted
 from shufflepuck.render.gl.shapes import box, cylinder, panel, ring, sharp_boxes
 from shufflepuck.render.gl.transforms import Array
@@ -35,14 +35,14 @@ class StillObstacle(NamedTuple):
     channel: Channel | None = None
 
 
-def rail_finish(stage: Stage) -> Finish:
-    return Finish(stage.table.colours.frame, roughness=0.33, pattern=Pattern.RAIL)
+def rail_material(stage: Stage) -> MeshMaterial:
+    return MeshMaterial(stage.table.colours.frame, roughness=0.33, pattern=Pattern.RAIL)
 
 
 def _block(stage: Stage, outline: Outline) -> Mesh:
     half_width, half_depth = stage.scaled(outline.half_size)
     size = (2 * half_width, 2 * half_depth, stage.rail_height)
-    return sharp_boxes(rail_finish(stage), centres=[(0, 0, stage.rail_height / 2)], sizes=[size])
+    return sharp_boxes(rail_material(stage), centres=[(0, 0, stage.rail_height / 2)], sizes=[size])
 
 
 def _corner(stage: Stage, outline: Outline) -> Mesh:
@@ -56,24 +56,24 @@ def _corner(stage: Stage, outline: Outline) -> Mesh:
     edge = foot + stage.rail_height * up
     at_side_rail = edge.copy()
     at_side_rail[:, 0] = math.copysign(radius, outward[_CURVE_STEPS // 2, 0])
-    finish = rail_finish(stage)
-    return merge([_ribbon(finish, foot, edge, -outward), _ribbon(finish, edge, at_side_rail, up)])
+    material = rail_material(stage)
+    return merge([_ribbon(material, foot, edge, -outward), _ribbon(material, edge, at_side_rail, up)])
 
 
-def _ribbon(finish: Finish, left: Array, right: Array, normals: Array) -> Mesh:
+def _ribbon(material: MeshMaterial, left: Array, right: Array, normals: Array) -> Mesh:
     """Between two rows of points."""
     count = len(left)
     first_pair = np.array([(0, count, 1), (1, count, count + 1)])
     triangles = (first_pair + np.arange(count - 1)[:, None, None]).reshape(-1, 3)
-    return painted(finish, np.vstack([left, right]), np.vstack([normals, normals]), triangles)
+    return painted(material, np.vstack([left, right]), np.vstack([normals, normals]), triangles)
 
 
 def _post(stage: Stage, outline: Outline) -> Mesh:
     radius = outline.radius * stage.scale
     height = stage.rail_height
     detail = min(height, radius)
-    neon = Finish(stage.table.colours.neon, glow=2.2)
-    plastic = Finish("#2a2633", roughness=0.25)
+    neon = MeshMaterial(stage.table.colours.neon, glow=2.2)
+    plastic = MeshMaterial("#2a2633", roughness=0.25)
     base = cylinder(STEEL, radius=radius, height=0.45 * height)
     lamp = cylinder(neon, radius=0.97 * radius, height=1.1 * height)
     cap = cylinder(plastic, radius=radius, height=0.3 * height, bevel=0.12 * detail).at(z=height)
@@ -83,7 +83,7 @@ def _post(stage: Stage, outline: Outline) -> Mesh:
 
 def _fence(stage: Stage, outline: Outline) -> Mesh:
     """A line on the surface."""
-    paint = Finish(stage.table.colours.markings)
+    paint = MeshMaterial(stage.table.colours.markings)
     if not isinstance(outline, Box):
         return ring(paint, radius=outline.radius * stage.scale, thickness=0.003).scaled(z=0.1)
     width, depth = stage.scaled(outline.size)
@@ -97,12 +97,12 @@ def _slot(stage: Stage, blocker: Outline, track: Track) -> Mesh:
     """A brass plate let into the surface, with the dark groove in which a blocker's peg runs."""
     length = 2 * track.radius * stage.scale
     groove = min(0.016, 0.6 * min(stage.scaled(blocker.half_size)))
-    layers = (BRASS._replace(metal=0.4, glow=0.25), 2.2), (Finish("#050407", roughness=1), 1.0)
+    layers = (BRASS._replace(metal=0.4, glow=0.25), 2.2), (MeshMaterial("#050407", roughness=1), 1.0)
     meshes = []
-    for number, (finish, grooves) in enumerate(layers, 2):
+    for number, (material, grooves) in enumerate(layers, 2):
         width = grooves * groove
-        end = cylinder(finish, radius=width / 2, height=width).scaled(z=_INLAY / width / 2).at(x=length / 2)
-        meshes.append(merge([panel(finish, width=length, depth=width), end.paired()]).at(z=number * _INLAY))
+        end = cylinder(material, radius=width / 2, height=width).scaled(z=_INLAY / width / 2).at(x=length / 2)
+        meshes.append(merge([panel(material, width=length, depth=width), end.paired()]).at(z=number * _INLAY))
     along_x, along_y = track.direction
     return merge(meshes).turned("z", math.atan2(along_y, along_x)).at(*stage.scaled(track.position))
 
@@ -110,14 +110,14 @@ def _slot(stage: Stage, blocker: Outline, track: Track) -> Mesh:
 def _moving_bar(stage: Stage, outline: Outline, height: float, glow: float, band_share: float) -> Mesh:
     """Ivory, with a band of neon that takes that share of its height."""
     width, depth = (2 * half for half in stage.scaled(outline.half_size))
-    ivory = Finish("#f2ece0", roughness=0.3, glow=glow)
+    ivory = MeshMaterial("#f2ece0", roughness=0.3, glow=glow)
     bar = box(ivory, size=(width, depth, height), bevel=0.006).at(z=height / 2)
     band = box(_neon(stage), size=(width + 0.001, depth + 0.001, band_share * height), bevel=0.003, steps=1)
     return merge([bar, band.at(z=0.6 * height)])
 
 
-def _neon(stage: Stage) -> Finish:
-    return Finish(stage.table.colours.neon, glow=2)
+def _neon(stage: Stage) -> MeshMaterial:
+    return MeshMaterial(stage.table.colours.neon, glow=2)
 
 
 def _blocker(stage: Stage, outline: Outline) -> Mesh:

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from shufflepuck.render.gl.finishes import BRASS, RUBBER, Finish
+from shufflepuck.render.gl.materials import BRASS, RUBBER, MeshMaterial
 from shufflepuck.render.gl.meshes import Mesh
 from shufflepuck.render.gl.shapes import arc, ball, box, lathe, tube
 from shufflepuck.render.room.furniture import OAK
@@ -22,7 +22,9 @@ def ornaments() -> list[Mesh]:
 
 
 def _string_of_lights() -> list[Mesh]:
-    bulbs = itertools.cycle([ball(Finish(colour, glow=7), radius=0.024, sides=8) for colour in _BULB_COLOURS])
+    bulbs = itertools.cycle(
+        [ball(MeshMaterial(colour, glow=7), radius=0.024, sides=8) for colour in _BULB_COLOURS]
+    )
     meshes = []
     for left, right in itertools.pairwise(_HOOKS):
         span = right - left

@@ -4,7 +4,7 @@ import functools
 from typing import NamedTuple
 
 from shufflepuck.render import palette
-from shufflepuck.render.gl.finishes import Finish
+from shufflepuck.render.gl.materials import MeshMaterial
 from shufflepuck.render.gl.meshes import NORMAL, POSITION, Mesh, merge, painted
 from shufflepuck.render.gl.shapes import Curve, arc, box, tube
 
@@ -38,17 +38,20 @@ _BASELINE = -0.55
 
 def neon_sign(colour: str) -> Mesh:
     """Centred on the origin, facing the near end."""
-    backing = box(Finish("#17121c", roughness=0.9), size=(1.66, 0.02, 0.54), bevel=0.01).at(y=0.04)
+    backing = box(MeshMaterial("#17121c", roughness=0.9), size=(1.66, 0.02, 0.54), bevel=0.01).at(y=0.04)
     letters = _letters()
     lit = painted(
-        Finish(colour, glow=7), letters.vertices[:, POSITION], letters.vertices[:, NORMAL], letters.triangles
+        MeshMaterial(colour, glow=7),
+        letters.vertices[:, POSITION],
+        letters.vertices[:, NORMAL],
+        letters.triangles,
     )
     return merge([lit, _surround(), backing])
 
 
 @functools.cache
 def _letters() -> Mesh:
-    return merge(tube(Finish(palette.INK), stroke, radius=0.0085) for stroke in _written("shufflepuck"))
+    return merge(tube(MeshMaterial(palette.INK), stroke, radius=0.0085) for stroke in _written("shufflepuck"))
 
 
 def _written(word: str) -> list[Curve]:
@@ -74,4 +77,4 @@ def _surround() -> Mesh:
         *arc((right, -top), corner_radius, degrees=(270, 360)),
     ]
     overlap = path[:2]  # which hides the join
-    return tube(Finish(palette.NEAR, glow=5), path + overlap, radius=0.007)
+    return tube(MeshMaterial(palette.NEAR, glow=5), path + overlap, radius=0.007)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from shufflepuck.render import palette
-from shufflepuck.render.gl.finishes import RUBBER, Finish, Pattern
+from shufflepuck.render.gl.materials import RUBBER, MeshMaterial, Pattern
 from shufflepuck.render.gl.meshes import Mesh
 from shufflepuck.render.gl.shapes import arc, box, lathe, panel, sharp_boxes
-from shufflepuck.render.room.obstacles import rail_finish, still_obstacles
+from shufflepuck.render.room.obstacles import rail_material, still_obstacles
 from shufflepuck.render.room.stage import FLOOR, Stage
 from shufflepuck.table.geometry.layout import END_SIGNS, Mouth
 from shufflepuck.table.geometry.pieces import Role
@@ -22,8 +22,8 @@ def table_meshes(stage: Stage) -> list[Mesh]:
 
 def _surface(stage: Stage) -> Mesh:
     """It runs on into the goals."""
-    finish = Finish(stage.table.colours.surface, roughness=0.62, pattern=Pattern.SURFACE)
-    return panel(finish, width=2 * stage.half_width, depth=2 * stage.far_edge - stage.border / 2)
+    material = MeshMaterial(stage.table.colours.surface, roughness=0.62, pattern=Pattern.SURFACE)
+    return panel(material, width=2 * stage.half_width, depth=2 * stage.far_edge - stage.border / 2)
 
 
 def _mouths(stage: Stage) -> Iterator[tuple[Mouth, int, str]]:
@@ -46,7 +46,7 @@ def _rails(stage: Stage) -> Mesh:
         y = end * (stage.half_length + stage.border / 2)
         centres.append((mouth.centre * stage.scale, y, (1 - _LINTEL / 2) * height))
         sizes.append((mouth.width * stage.scale, stage.border, _LINTEL * height))
-    return sharp_boxes(rail_finish(stage), centres=centres, sizes=sizes)
+    return sharp_boxes(rail_material(stage), centres=centres, sizes=sizes)
 
 
 def _goal_lights(stage: Stage) -> list[Mesh]:
@@ -54,7 +54,7 @@ def _goal_lights(stage: Stage) -> list[Mesh]:
     lights = []
     for mouth, end, colour in _mouths(stage):
         size = (mouth.width * stage.scale, 0.02, 0.012)
-        light = box(Finish(colour, glow=3.5), size=size, bevel=0.005, steps=2)
+        light = box(MeshMaterial(colour, glow=3.5), size=size, bevel=0.005, steps=2)
         lights.append(light.at(mouth.centre * stage.scale, end * behind_goal_line, stage.rail_height))
     return lights
 
@@ -76,12 +76,13 @@ def _cabinet(stage: Stage) -> list[Mesh]:
     skirt = [(corner - 0.01, -0.26), (face, -0.25), (face, -0.245), (face, -0.05)]
     strip_light = arc((face, -0.075), radius=0.005, degrees=(-90, 90))
     bands = [
-        (Finish(stage.table.colours.frame, roughness=0.3, pattern=Pattern.WOOD), moulding),
-        (Finish("#17151c", roughness=0.35), skirt),
-        (Finish(palette.NEAR, glow=1.6), strip_light),
+        (MeshMaterial(stage.table.colours.frame, roughness=0.3, pattern=Pattern.WOOD), moulding),
+        (MeshMaterial("#17151c", roughness=0.35), skirt),
+        (MeshMaterial(palette.NEAR, glow=1.6), strip_light),
     ]
     sides = [
-        lathe(finish, profile, sides=_CABINET_SIDES, spread=(spread_x, spread_y)) for finish, profile in bands
+        lathe(material, profile, sides=_CABINET_SIDES, spread=(spread_x, spread_y))
+        for material, profile in bands
     ]
     underside = panel(RUBBER, width=2 * spread_x + corner, depth=2 * spread_y + corner).at(z=-0.05)
     return [*sides, underside, *_legs(x=spread_x - 0.05, y=spread_y - 0.12)]

@@ -1,4 +1,4 @@
-"""Rounded, organic meshes: simple lumps are blended as distance fields, and a skin is stretched over them."""
+"""Rounded, organic meshes: simple blobs are blended as distance fields, and a skin is stretched over them."""
 
 import itertools
 from collections.abc import Sequence
@@ -8,12 +8,12 @@ import numpy as np
 
 from shufflepuck.render.gl.transforms import TINY, Array, unit
 
-_FAR = 1.0  # m: stands in for the distance of a point that no lump is near
+_FAR = 1.0  # m: stands in for the distance of a point that no blob is near
 _PROBES = np.array([(1, -1, -1), (-1, -1, 1), (-1, 1, -1), (1, 1, 1)], "f4")  # they find a field's slope
 _PROBE_REACH = 0.3  # cells
 
 
-class Lump(Protocol):
+class Blob(Protocol):
     def distances(self, points: Array) -> Array:
         """From its surface, roughly. They are negative inside."""
 
@@ -37,7 +37,7 @@ class Ellipsoid(NamedTuple):
         return self.centre - reach, self.centre + reach
 
 
-class Brick(NamedTuple):
+class RoundedBox(NamedTuple):
     centre: Array
     half_size: Array
     axes: Array
@@ -52,7 +52,7 @@ class Brick(NamedTuple):
         return self.centre - reach, self.centre + reach
 
 
-class Sausage(NamedTuple):
+class Capsules(NamedTuple):
     path: Array  # rows of x, y, z and radius
 
     def distances(self, points: Array) -> Array:
@@ -76,17 +76,17 @@ class Skin(NamedTuple):
     triangles: Array
 
 
-def blended(lumps: Sequence[Lump], blend: float, points: Array) -> Array:
+def blended(blobs: Sequence[Blob], blend: float, points: Array) -> Array:
     """The distances from all of them together. Creases are filled in over about `blend`."""
-    distances = lumps[0].distances(points)
-    for lump in lumps[1:]:
-        distances = _smooth_minimum(distances, lump.distances(points), blend)
+    distances = blobs[0].distances(points)
+    for blob in blobs[1:]:
+        distances = _smooth_minimum(distances, blob.distances(points), blend)
     return distances
 
 
-def skin_over(lumps: Sequence[Lump], blend: float, cell: float) -> Skin:
+def skin_over(blobs: Sequence[Blob], blend: float, cell: float) -> Skin:
     """By surface nets: a vertex in each cell that the surface crosses, and a square across each cut edge."""
-    corner, field = _sampled(lumps, blend, cell)
+    corner, field = _sampled(blobs, blend, cell)
     crossings, cells = _cut_edges(field)
     _, squares = np.unique(cells, return_inverse=True)
     squares = squares.reshape(-1, 4)
@@ -94,24 +94,24 @@ def skin_over(lumps: Sequence[Lump], blend: float, cell: float) -> Skin:
     sums = [np.bincount(squares.ravel(), np.repeat(crossings[:, axis], 4)) for axis in range(3)]
     positions = (corner + cell * np.column_stack(sums) / counts[:, None]).astype("f4")
 
-    probed = blended(lumps, blend, positions[:, None] + _PROBE_REACH * cell * _PROBES)
+    probed = blended(blobs, blend, positions[:, None] + _PROBE_REACH * cell * _PROBES)
     normals = unit(probed @ _PROBES)
     positions -= normals * probed.mean(axis=1, keepdims=True)  # a mean of crossings lies inside a bulge
     return Skin(positions, normals, squares[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3))
 
 
-def _sampled(lumps: Sequence[Lump], blend: float, cell: float) -> tuple[Array, Array]:
-    """The lowest corner of a grid, and the distances on it. Each lump is measured only close by."""
-    extents = np.array([lump.extent() for lump in lumps])
+def _sampled(blobs: Sequence[Blob], blend: float, cell: float) -> tuple[Array, Array]:
+    """The lowest corner of a grid, and the distances on it. Each blob is measured only close by."""
+    extents = np.array([blob.extent() for blob in blobs])
     margin = blend + 1.5 * cell
     lows = np.floor((extents[:, 0] - margin) / cell).astype(int)
     highs = np.ceil((extents[:, 1] + margin) / cell).astype(int) + 1
     first = lows.min(axis=0)
     field = np.full(highs.max(axis=0) - first, _FAR, "f4")
-    for lump, low, high in zip(lumps, lows, highs, strict=True):
+    for blob, low, high in zip(blobs, lows, highs, strict=True):
         points = (np.moveaxis(np.indices(high - low), 0, -1).reshape(-1, 3) + low).astype("f4") * cell
         near = tuple(map(slice, low - first, high - first))
-        field[near] = _smooth_minimum(field[near], lump.distances(points).reshape(high - low), blend)
+        field[near] = _smooth_minimum(field[near], blob.distances(points).reshape(high - low), blend)
     return first * cell, field
 
 

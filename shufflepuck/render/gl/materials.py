@@ -19,7 +19,7 @@ class Pattern(enum.IntEnum):
     RAIL = enum.auto()
 
 
-class Finish(NamedTuple):
+class MeshMaterial(NamedTuple):
     colour: str
     roughness: float = 0.4  # from 0, a mirror, to 1
     metal: float = 0.0  # from 0 to 1
@@ -27,6 +27,6 @@ class Finish(NamedTuple):
     pattern: Pattern = Pattern.PLAIN
 
 
-STEEL = Finish("#c4c6cc", roughness=0.28, metal=1)
-BRASS = Finish("#d8a650", roughness=0.3, metal=1)
-RUBBER = Finish("#1b1a20", roughness=0.6)
+STEEL = MeshMaterial("#c4c6cc", roughness=0.28, metal=1)
+BRASS = MeshMaterial("#d8a650", roughness=0.3, metal=1)
+RUBBER = MeshMaterial("#1b1a20", roughness=0.6)

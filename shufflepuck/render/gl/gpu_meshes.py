@@ -9,7 +9,7 @@ from shufflepuck.render.gl.meshes import VERTEX_INPUTS, Mesh, Solid
 from shufflepuck.render.gl.shader import Shader
 
 
-class Model:
+class GpuMesh:
     """One mesh, ready to be drawn by any shader."""
 
     def __init__(self, gpu: Gpu, mesh: Mesh) -> None:
@@ -35,23 +35,23 @@ class Model:
         return self._pool.context.vertex_array(shader.program, content, self._triangles)
 
 
-class Models:
+class GpuMeshes:
     """Draws solids. Each mesh goes to the GPU when it is first drawn."""
 
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._models: dict[Mesh, Model] = {}
+        self._meshes: dict[Mesh, GpuMesh] = {}
 
     def draw(self, solids: Iterable[Solid], shader: Shader) -> None:
         for solid in solids:
-            if solid.mesh not in self._models:
-                self._models[solid.mesh] = Model(self._gpu, solid.mesh)
-            shader.set(model=solid.placing, sag=solid.sag, **solid.uniforms)
-            self._models[solid.mesh].draw(shader)
+            if solid.mesh not in self._meshes:
+                self._meshes[solid.mesh] = GpuMesh(self._gpu, solid.mesh)
+            shader.set(model=solid.transform, sag=solid.sag, **solid.uniforms)
+            self._meshes[solid.mesh].draw(shader)
 
     def keep_only(self, solids: Iterable[Solid]) -> None:
-        for mesh in self._models.keys() - {solid.mesh for solid in solids}:
-            self._models.pop(mesh).release()
+        for mesh in self._meshes.keys() - {solid.mesh for solid in solids}:
+            self._meshes.pop(mesh).release()
 
     def release(self) -> None:
         self.keep_only([])
