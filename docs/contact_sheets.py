@@ -12,10 +12,10 @@ from PIL import Image, ImageDraw
 from shufflepuck import load_table
 from shufflepuck.app.display import Display, Showing
 from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.render.cast.figure import Figure
-from shufflepuck.render.cast.looks import looks_of
-from shufflepuck.render.cast.modelling import Detail
-from shufflepuck.render.cast.poses import ROOT
+from shufflepuck.render.figures.figure import Figure
+from shufflepuck.render.figures.looks import looks_of
+from shufflepuck.render.figures.modelling import Detail
+from shufflepuck.render.figures.poses import ROOT
 from shufflepuck.render.gl.camera import looking_at
 from shufflepuck.render.gl.gpu import Gpu, Pool, offscreen_context
 from shufflepuck.render.picture.portrait import draw_alone

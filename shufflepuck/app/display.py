@@ -12,9 +12,9 @@ import numpy as np
 
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
-from shufflepuck.render.cast.opponent import Acting as Acting
-from shufflepuck.render.cast.wardrobe import prepare_cast
 from shufflepuck.render.designs import PLAIN, Designs
+from shufflepuck.render.figures.mesh_cache import preload_meshes
+from shufflepuck.render.figures.opponent import ShotTell
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.render.gl.gpu import Gpu, GpuTimer, Size
 from shufflepuck.render.gl.transforms import Array
@@ -49,7 +49,7 @@ class Showing(NamedTuple):
     events: Sequence[Event] = ()
     guides: Sequence[Guide] = ()
     covered_below: float = 0.0  # the share of the window's height that the screen covers
-    tell: Acting | None = None  # of the shot that the opponent is about to play
+    tell: ShotTell | None = None  # of the shot that the opponent is about to play
     in_room: bool = False  # the whole café is shown, with all its patrons
     pointed_at: str | None = None  # a patron's name
     is_speaking: bool = False  # the opponent or, in the room, the patron who is pointed at
@@ -98,7 +98,7 @@ class Display:
         self._resized_at = 0.0
         self._refined_at = 0.0
         if is_hurried:
-            prepare_cast()
+            preload_meshes()
 
     @property
     def is_settled(self) -> bool:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.physics import Vector
-from shufflepuck.render.cast.figure import Figure
-from shufflepuck.render.cast.modelling import Detail
-from shufflepuck.render.cast.opponent import Acting, Opponent
-from shufflepuck.render.cast.patron import MINGLING, WATCHING, Patron
 from shufflepuck.render.effects.effects import Effects
+from shufflepuck.render.figures.figure import Figure
+from shufflepuck.render.figures.modelling import Detail
+from shufflepuck.render.figures.opponent import OpponentFigure, ShotTell
+from shufflepuck.render.figures.patron import MINGLING, WATCHING, PatronFigure
 from shufflepuck.render.gl.gpu import Size
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.room.bodies import Bodies
@@ -43,9 +43,9 @@ class Guide(NamedTuple):
 
 
 class Cues(NamedTuple):
-    """What the cast is told that a frame does not show."""
+    """What the figures are told that a frame does not show."""
 
-    tell: Acting | None = None
+    tell: ShotTell | None = None
     pointed_at: str | None = None
     is_speaking: bool = False  # whoever is pointed at, or else the opponent
 
@@ -59,7 +59,7 @@ class Scene:
         self.lamps = lamps(self.stage)
         self.bodies = Bodies(self.stage)
         self.effects = Effects(self.stage)
-        self.patrons: dict[str, Patron] = {}
+        self.patrons: dict[str, PatronFigure] = {}
         self.cues = Cues()
         self.look = look
         self._time = 0.0  # s, of the latest frame
@@ -72,7 +72,7 @@ class Scene:
 
     def set_opponent(self, name: str) -> None:
         self.opponent = name
-        self.figure = Opponent(name, y=self.stage.far_edge + _STAND_OFF)
+        self.figure = OpponentFigure(name, y=self.stage.far_edge + _STAND_OFF)
         self._posed: Figure = self.figure.figure()
         self._seat_patrons()
 
@@ -92,11 +92,11 @@ class Scene:
         self._time = frame.time
         for event in events:
             self.effects.react(event)
-            for character in self._cast():
+            for character in self._figures():
                 character.mood.react(event)
         self.effects.advance(frame, elapsed)
         self.bodies.advance(frame, elapsed)
-        self._advance_cast(frame, elapsed)
+        self._advance_figures(frame, elapsed)
 
     def opponent_solids(self, detail: Detail) -> Group:
         """There are none in the room, where it is one of the patrons, nor from the side."""
@@ -119,25 +119,25 @@ class Scene:
         seats = SEATS if self.is_in_room else watching(self.opponent.lower())
         if self.look.camera == SIDE:  # they would crowd one player's end
             seats = {}
-        billing = MINGLING if self.is_in_room else WATCHING
-        seated = {(name, patron.seat, patron.billing): patron for name, patron in self.patrons.items()}
+        prominence = MINGLING if self.is_in_room else WATCHING
+        seated = {(name, patron.seat, patron.prominence): patron for name, patron in self.patrons.items()}
         self.patrons = {
-            name: seated.get((name, seat, billing)) or Patron(name, seat, self.stage, billing)
+            name: seated.get((name, seat, prominence)) or PatronFigure(name, seat, self.stage, prominence)
             for name, seat in seats.items()
         }
 
-    def _cast(self) -> list[Opponent | Patron]:
+    def _figures(self) -> list[OpponentFigure | PatronFigure]:
         return [self.figure, *self.patrons.values()]
 
-    def _advance_cast(self, frame: Frame, elapsed: float) -> None:
+    def _advance_figures(self, frame: Frame, elapsed: float) -> None:
         cues = self.cues
         puck = self.bodies.puck.position
         for name, patron in self.patrons.items():
             patron.is_pointed_at = name == cues.pointed_at
-            patron.actor.is_speaking = cues.is_speaking and patron.is_pointed_at
+            patron.animator.is_speaking = cues.is_speaking and patron.is_pointed_at
             patron.advance(elapsed, puck, self.camera.eye)
         self.figure.tell = cues.tell
-        self.figure.actor.is_speaking = cues.is_speaking and cues.pointed_at not in self.patrons
+        self.figure.animator.is_speaking = cues.is_speaking and cues.pointed_at not in self.patrons
         self.figure.advance(elapsed, frame, self.bodies.far_knob, puck)
         if not self.is_in_room:
             self._posed = self.figure.figure()
@@ -145,6 +145,6 @@ class Scene:
     def _forget(self) -> None:
         """The match's time has gone back, so what stirred the scene has not happened yet."""
         self.effects = Effects(self.stage, self.effects.is_calm)
-        for character in self._cast():
+        for character in self._figures():
             character.forget()
         self.bodies.forget()

@@ -6,7 +6,7 @@ import pytest
 
 from shufflepuck.app.display import AutoQuality, Display, Showing
 from shufflepuck.match.frame import Frame, Pose
-from shufflepuck.render.cast.patron import Patron
+from shufflepuck.render.figures.patron import PatronFigure
 from shufflepuck.render.gl.gpu import GpuTimer, Pool, texture_of
 
 SIZE = (64, 36)
@@ -82,9 +82,9 @@ def test_a_gpu_gets_a_sharp_picture_at_once_and_is_never_waited_for(hardware, po
 
 
 def test_patrons_take_turns_when_the_screen_is_too_fast_for_all(hardware, pool, classic, monkeypatch):
-    figure = Patron.figure
+    figure = PatronFigure.figure
     posed = []
-    monkeypatch.setattr(Patron, "figure", lambda patron: posed.append(patron) or figure(patron))
+    monkeypatch.setattr(PatronFigure, "figure", lambda patron: posed.append(patron) or figure(patron))
     display, target = pool.own(Display(hardware)), pool.target(SIZE)
 
     def posed_in_a_frame(refresh_rate):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from shufflepuck.render.cast.figure import Figure
-from shufflepuck.render.cast.looks import GUEST, looks_of
-from shufflepuck.render.cast.modelling import Detail
-from shufflepuck.render.cast.poses import PART_CHANNELS
+from shufflepuck.render.figures.figure import Figure
+from shufflepuck.render.figures.looks import GUEST, looks_of
+from shufflepuck.render.figures.modelling import Detail
+from shufflepuck.render.figures.poses import PART_CHANNELS
 from shufflepuck.render.gl.camera import looking_at
 from shufflepuck.render.gl.transforms import rotation, scaling, translation
 

@@ -4,8 +4,8 @@ import time
 
 import moderngl
 
-from shufflepuck.render.cast.modelling import Detail
-from shufflepuck.render.cast.patron import Patron
+from shufflepuck.render.figures.modelling import Detail
+from shufflepuck.render.figures.patron import PatronFigure
 from shufflepuck.render.gl import negative
 from shufflepuck.render.gl.camera import Camera
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, drawing_within, texture_of
@@ -27,13 +27,13 @@ class Backdrop:
         self._camera = camera
         self._samples = samples
         self._meshes = pool.own(GpuMeshes(gpu))
-        self._cutouts: dict[Patron, Cutout] = {}  # the one that has waited longest comes first
-        self._faces: dict[Patron, FacePainter] = {}
+        self._cutouts: dict[PatronFigure, Cutout] = {}  # the one that has waited longest comes first
+        self._faces: dict[PatronFigure, FacePainter] = {}
         self._plate: Plate | None = None
         self._negative: negative.Negative | None = None  # of the target, once a window has asked for it
 
     def update(
-        self, plate: Plate, patrons: list[Patron], turns: int, seconds: float, uniforms: Uniforms
+        self, plate: Plate, patrons: list[PatronFigure], turns: int, seconds: float, uniforms: Uniforms
     ) -> None:
         """Draw that many patrons anew, or as many as there is time for. Any who attend come first."""
         deadline = time.perf_counter() + seconds
@@ -78,13 +78,13 @@ class Backdrop:
             self._negative.take(self.target, (0, 0, *self.target.size))
         return self._negative
 
-    def _dismiss(self, patron: Patron) -> Bounds:
+    def _dismiss(self, patron: PatronFigure) -> Bounds:
         cutout = self._cutouts.pop(patron)
         cutout.release()
         self._faces.pop(patron).release()
         return cutout.bounds
 
-    def _redraw(self, patron: Patron, uniforms: Uniforms) -> Bounds:
+    def _redraw(self, patron: PatronFigure, uniforms: Uniforms) -> Bounds:
         """Returns where it was or is."""
         size = self.target.size
         if patron not in self._cutouts:
@@ -97,7 +97,7 @@ class Backdrop:
         bounds = Bounds.round(corners_of(solids), self._camera, size)
         if not bounds.is_empty:
             face = self._faces[patron].paint(solids, self._camera, size)
-            uniforms = uniforms | {"face": face, "limelight": patron.limelight}
+            uniforms = uniforms | {"face": face, "brightness": patron.brightness}
         cutout.render(solids, bounds, self._meshes, self._camera, uniforms)
         return bounds.joined(before)
 

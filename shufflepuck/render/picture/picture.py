@@ -51,7 +51,7 @@ class Picture:
         self._reflections = Layer(gpu, pool, size, SOLID_SAMPLES, is_mirrored=True)
         self._bodies = Layer(gpu, pool, size, SOLID_SAMPLES, is_outlined=not scene.is_in_room)
         self._aura = Aura(gpu, pool, size) if self._quality.is_lavish else None
-        self._lighting = {**lamp_uniforms(scene.lamps), "limelight": 1.0}
+        self._lighting = {**lamp_uniforms(scene.lamps), "brightness": 1.0}
 
     @property
     def backdrop(self) -> moderngl.Texture:

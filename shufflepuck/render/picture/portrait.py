@@ -3,9 +3,9 @@
 import moderngl
 import numpy as np
 
-from shufflepuck.render.cast.figure import Figure
-from shufflepuck.render.cast.looks import looks_of
-from shufflepuck.render.cast.modelling import Detail
+from shufflepuck.render.figures.figure import Figure
+from shufflepuck.render.figures.looks import looks_of
+from shufflepuck.render.figures.modelling import Detail
 from shufflepuck.render.gl.camera import Camera, looking_at
 from shufflepuck.render.gl.gpu import Gpu, Pool, scaled
 from shufflepuck.render.gl.gpu_meshes import GpuMeshes
@@ -36,7 +36,7 @@ def draw_alone(gpu: Gpu, solids: Group, camera: Camera, target: moderngl.Framebu
     uniforms = {
         "still_depths": pool.texture((1, 1), data=_FURTHEST_DEPTH),
         "face": pool.own(FacePainter(gpu)).paint(solids, camera, scaled(target.size, SOLID_SAMPLES)),
-        "limelight": 1.0,
+        "brightness": 1.0,
     }
     cutout = pool.own(Cutout(gpu, target.size))
     cutout.render(solids, Bounds(0, 0, *target.size), pool.own(GpuMeshes(gpu)), camera, uniforms)

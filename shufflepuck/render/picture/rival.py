@@ -5,7 +5,7 @@ import math
 
 import moderngl
 
-from shufflepuck.render.cast.modelling import Detail
+from shufflepuck.render.figures.modelling import Detail
 from shufflepuck.render.gl.gpu import Gpu, Pool
 from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import Group

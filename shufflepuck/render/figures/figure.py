@@ -5,11 +5,10 @@ import math
 
 import numpy as np
 
-from shufflepuck.render.cast.face import face_uniforms
-from shufflepuck.render.cast.looks import Looks, Part
-from shufflepuck.render.cast.modelling import ARM, Detail
-from shufflepuck.render.cast.poses import PART_CHANNELS, ROOT
-from shufflepuck.render.cast.wardrobe import meshes_of
+from shufflepuck.render.figures.looks import Looks, Part, face_uniforms
+from shufflepuck.render.figures.mesh_cache import meshes_of
+from shufflepuck.render.figures.modelling import ARM, Detail
+from shufflepuck.render.figures.poses import PART_CHANNELS, ROOT
 from shufflepuck.render.gl.materials import Pattern
 from shufflepuck.render.gl.meshes import Group, Solid
 from shufflepuck.render.gl.transforms import IDENTITY, TINY, Array, origin_of

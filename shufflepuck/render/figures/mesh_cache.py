@@ -12,8 +12,8 @@ import numpy as np
 import platformdirs
 
 from shufflepuck.files import write_atomically
-from shufflepuck.render.cast.looks import GUEST, Looks, looks_of
-from shufflepuck.render.cast.modelling import Detail, modelled
+from shufflepuck.render.figures.looks import GUEST, Looks, looks_of
+from shufflepuck.render.figures.modelling import Detail, modelled
 from shufflepuck.render.gl.meshes import Mesh
 from shufflepuck.render.room.seats import SEATS
 
@@ -26,11 +26,11 @@ _DAMAGE = (OSError, EOFError, KeyError, ValueError, NotImplementedError, Runtime
 @functools.cache
 def meshes_of(looks: Looks, detail: Detail) -> Meshes:
     folder = platformdirs.user_cache_path("shufflepuck", appauthor=False) / "figures"
-    return kept_in(folder / f"{looks.name}-{detail.name.lower()}.npz", looks, detail)
+    return cached_at(folder / f"{looks.name}-{detail.name.lower()}.npz", looks, detail)
 
 
 @functools.cache
-def prepare_cast() -> None:
+def preload_meshes() -> None:
     """Get everybody's meshes ready on another thread, so that no frame need wait for them."""
 
     def prepare() -> None:
@@ -41,7 +41,7 @@ def prepare_cast() -> None:
     threading.Thread(target=prepare).start()
 
 
-def kept_in(path: Path, looks: Looks, detail: Detail) -> Meshes:
+def cached_at(path: Path, looks: Looks, detail: Detail) -> Meshes:
     """A file that is missing, damaged or out of date is made again, if it can be."""
     stamp = hashlib.sha256(_code_digest() + looks.text.encode()).hexdigest()
     with contextlib.suppress(*_DAMAGE):

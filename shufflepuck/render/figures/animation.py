@@ -1,12 +1,14 @@
-"""What any character does by itself: it eases from act to act, blinks, keeps its habit, looks and speaks."""
+"""A figure's animation: it eases from act to act, blinks, looks about, speaks, and has moods."""
 
 import math
 from collections.abc import Mapping
 
 import numpy as np
 
-from shufflepuck.render.cast.looks import Looks
-from shufflepuck.render.cast.poses import FACE, share_closed
+from shufflepuck.match import Event
+from shufflepuck.match.messages import Side
+from shufflepuck.render.figures.looks import Looks
+from shufflepuck.render.figures.poses import FACE, share_closed
 from shufflepuck.render.gl.transforms import Array, clamp
 
 _EASING_RATE = 14.0  # 1/s, from one act to another
@@ -28,7 +30,7 @@ _SPEECH_OPENING = 0.45
 _SPEECH_NOD = 0.05  # rad
 
 
-class Actor:
+class Animator:
     def __init__(self, looks: Looks, clock: float = 0.0) -> None:
         """Those whose clocks differ do not blink or fidget together."""
         self.looks = looks
@@ -85,3 +87,39 @@ class Actor:
             opening = channels[FACE, "open"]
             pose[opening] = (pose[opening] + _SPEECH_OPENING * (1 + syllable)) / 2
             pose[channels["head", "pitch"]] += _SPEECH_NOD * syllable
+
+
+_MOOD_ACTS = {"goal": ("gloat", "wince"), "over": ("win", "loss")}  # for good news, and for bad
+_MOOD_TIMES = {"goal": 2.0, "over": 12.0}  # s
+_MOOD_FADING_TIME = 0.5  # s, at the end of that
+
+
+class Mood:
+    def __init__(self, supports: Side = "far") -> None:
+        self.act = ""  # which shows it
+        self._supports = supports
+        self._is_glad = False
+        self._time_left = 0.0  # s
+
+    @property
+    def strength(self) -> float:
+        """From 0 to 1."""
+        return clamp(self._time_left / _MOOD_FADING_TIME)
+
+    @property
+    def feeling(self) -> float:
+        """From -1, gloom, to 1, joy."""
+        return self.strength if self._is_glad else -self.strength
+
+    def react(self, event: Event) -> None:
+        if event.kind in _MOOD_ACTS:
+            glad, sorry = _MOOD_ACTS[event.kind]
+            self._is_glad = event.side == self._supports
+            self.act = glad if self._is_glad else sorry
+            self._time_left = _MOOD_TIMES[event.kind]
+
+    def forget(self) -> None:
+        self._time_left = 0.0
+
+    def advance(self, elapsed: float) -> None:
+        self._time_left = max(0.0, self._time_left - elapsed)

@@ -1,4 +1,4 @@
-"""A character's looks, as its `looks.toml` gives them. docs/characters.md describes that file."""
+"""A character's body, face and acts, as its `looks.toml` gives them. docs/characters.md describes that."""
 
 import functools
 import tomllib
@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Any, NamedTuple
 
-from shufflepuck.render.cast.poses import ROOT, Act, Channels
+import numpy as np
+
+from shufflepuck.render.figures.poses import ROOT, Act, Channels
 from shufflepuck.render.gl.materials import MeshMaterial, Pattern
-from shufflepuck.render.gl.transforms import CENTIMETRE
+from shufflepuck.render.gl.transforms import CENTIMETRE, Array
+from shufflepuck.render.palette import srgb
 
 GUEST = "guest"  # stands in for a user's bot or a second player
 
@@ -114,3 +117,45 @@ def _parts(name: str, entry: Entry) -> list[Part]:
 def _in_metres(place: list[float]) -> tuple[float, float, float]:
     x, y, z = place
     return CENTIMETRE * x, CENTIMETRE * y, CENTIMETRE * z
+
+
+# How far the features can reach.
+_BESIDE_EYE = 1.7  # in its radii, like the next two
+_OVER_EYE = 2.4
+_UNDER_EYE = 3.0
+_ROUND_MOUTH = 1.5  # in its half widths
+
+_FACE_COLOURS = ("white", "iris", "lid", "brow", "line")
+
+
+def face_areas(looks: Looks) -> list[tuple[float, float, float]]:
+    """The half width, the bottom and the top of each rectangle that features can be painted in."""
+    eye_x, eye_z, eye_width, eye_height = _face_lengths(looks, "eyes")
+    mouth_z, mouth_width = _face_lengths(looks, "mouth")
+    mouth_reach = _ROUND_MOUTH * mouth_width
+    return [
+        (eye_x + _BESIDE_EYE * eye_width, eye_z - _UNDER_EYE * eye_height, eye_z + _OVER_EYE * eye_height),
+        (mouth_reach, mouth_z - mouth_reach, mouth_z + mouth_reach),
+    ]
+
+
+def face_uniforms(looks: Looks, expression: Array) -> dict[str, Any]:
+    return {**_features(looks), "expression": expression.reshape(-1, 4)}
+
+
+@functools.cache
+def _features(looks: Looks) -> dict[str, Any]:
+    face = looks.face
+    half_widths, bottoms, tops = zip(*face_areas(looks), strict=True)
+    return {
+        "face_area": (-max(half_widths), min(bottoms), 2 * max(half_widths), max(tops) - min(bottoms)),
+        "eyes": _face_lengths(looks, "eyes"),
+        "mouth": _face_lengths(looks, "mouth"),
+        "iris_size": face["iris_size"],
+        "brow_thickness": CENTIMETRE * face["brow_thickness"],
+        "face_colours": np.array([srgb(face[name]) for name in _FACE_COLOURS]),
+    }
+
+
+def _face_lengths(looks: Looks, key: str) -> tuple[float, ...]:
+    return tuple(CENTIMETRE * length for length in looks.face[key])

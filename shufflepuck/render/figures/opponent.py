@@ -3,21 +3,17 @@
 import numpy as np
 
 from shufflepuck.match.frame import Frame
-from shufflepuck.render.cast.actor import Actor
-from shufflepuck.render.cast.figure import PLAYING_HAND, Figure
-from shufflepuck.render.cast.looks import looks_of
-from shufflepuck.render.cast.mood import Mood
-from shufflepuck.render.cast.poses import ROOT, share_closed
+from shufflepuck.render.figures.animation import Animator, Mood
+from shufflepuck.render.figures.figure import PLAYING_HAND, Figure
+from shufflepuck.render.figures.looks import looks_of
+from shufflepuck.render.figures.poses import ROOT, share_closed
 from shufflepuck.render.gl.transforms import Array, clamp, smoothstep, translation
 
-Acting = tuple[
-    bool, float, float
-]  # is_signature, side from -1 to 1 in the opponent's own frame, seconds_left
+# Whether it is its signature shot, the side from -1 to 1 as the opponent sees it, and the seconds left.
+ShotTell = tuple[bool, float, float]
 
 ENTRANCE_TIME = 1.3  # s
-_LEAST_STEP = (
-    0.004  # s of an entrance in each frame, so that a match that stands still leaves nobody offstage
-)
+_LEAST_STEP = 0.004  # s of an entrance in each frame, so that it ends even if the match stands still
 
 # The body follows the paddle.
 _FOLLOWING_RATE = 9.0  # 1/s
@@ -41,12 +37,12 @@ _PLAIN_AIM = 0.6  # likewise, of the way that the shot will go
 _WHOLE_GAG = {"won": 6, "lost": 6, "played": 10}  # goals, by which a gag has run its course
 
 
-class Opponent:
+class OpponentFigure:
     def __init__(self, name: str, y: float) -> None:
         """It stands at that y."""
         self.mood = Mood()
-        self.actor = Actor(looks_of(name))
-        self.tell: Acting | None = None
+        self.animator = Animator(looks_of(name))
+        self.tell: ShotTell | None = None
         self._entrance_left = 0.0  # s
         self._x = 0.0
         self._y = y
@@ -58,13 +54,13 @@ class Opponent:
         self._knob = np.zeros(3)  # of its paddle
 
     def enter(self, after: float = 0.0) -> None:
-        """It waits offstage for that many seconds first."""
+        """It waits out of sight for that many seconds first."""
         self._entrance_left = ENTRANCE_TIME + after
 
     def forget(self) -> None:
         """Drop all that events have left."""
         self.mood.forget()
-        self.actor.drop_acts()
+        self.animator.drop_acts()
         self._hold = 1.0
 
     def advance(self, elapsed: float, frame: Frame, knob: Array, puck: Array) -> None:
@@ -72,10 +68,10 @@ class Opponent:
         self._knob = knob
         self._entrance_left = max(0.0, self._entrance_left - max(elapsed, _LEAST_STEP))
         self.mood.advance(elapsed)
-        self.actor.advance(elapsed, self._acts(frame, puck), puck - (self._x, self._y, _EYE_HEIGHT))
+        self.animator.advance(elapsed, self._acts(frame, puck), puck - (self._x, self._y, _EYE_HEIGHT))
 
         lost, won = frame.score
-        counts = self.actor.looks.gag_counts
+        counts = self.animator.looks.gag_counts
         self._goals = {"won": won, "lost": lost, "played": won + lost}[counts]
         hold = 1.0 if frame.in_play else 1 - self.mood.strength
         knob_x, knob_y, _ = knob
@@ -89,9 +85,9 @@ class Opponent:
         self._gag += (clamp(self._goals / _WHOLE_GAG[counts]) - self._gag) * following
 
     def figure(self) -> Figure:
-        looks = self.actor.looks
+        looks = self.animator.looks
         channels = looks.channels
-        pose = self.actor.pose({"weary": self._gag})
+        pose = self.animator.pose({"weary": self._gag})
         pose += self._gag * looks.acts["gag"].middle + self._aim * looks.acts["aim"].middle
         lean = self._lean * self._hold
         pose[channels["body", "pitch"]] += lean
@@ -115,7 +111,7 @@ class Opponent:
             return {self.mood.act: self.mood.strength}
         _, puck_y, _ = puck
         is_at_leisure = puck_y < 0 or not frame.in_play
-        return {"habit": 1.0} if is_at_leisure and self.actor.is_due_its_habit else {}
+        return {"habit": 1.0} if is_at_leisure and self.animator.is_due_its_habit else {}
 
     def _wanted_aim(self) -> float:
         if self.tell is None:

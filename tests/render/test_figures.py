@@ -13,11 +13,11 @@ from shufflepuck import Event
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.frame import Frame, Pose
 from shufflepuck.physics import Vector
-from shufflepuck.render.cast import wardrobe
-from shufflepuck.render.cast.figure import PLAYING_HAND, Figure
-from shufflepuck.render.cast.looks import GUEST, looks_of
-from shufflepuck.render.cast.modelling import Detail
-from shufflepuck.render.cast.opponent import ENTRANCE_TIME, Opponent
+from shufflepuck.render.figures import mesh_cache
+from shufflepuck.render.figures.figure import PLAYING_HAND, Figure
+from shufflepuck.render.figures.looks import GUEST, looks_of
+from shufflepuck.render.figures.modelling import Detail
+from shufflepuck.render.figures.opponent import ENTRANCE_TIME, OpponentFigure
 from shufflepuck.render.gl.camera import looking_at
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.render.gl.metaballs import Capsules, Ellipsoid, skin_over
@@ -75,7 +75,7 @@ def likeness(first, second):
 
 
 def opponent_after(name, seconds=0.5, tell=None, events=(), score=(0, 0), puck=FAR_PUCK, in_play=True):
-    opponent = Opponent(name, STANDS_AT)
+    opponent = OpponentFigure(name, STANDS_AT)
     opponent.tell = tell
     for event in events:
         opponent.mood.react(event)
@@ -184,11 +184,11 @@ def test_a_skin_is_closed_faces_outwards_and_holds_the_right_volume(blob, volume
 
 def test_the_cache_of_meshes_saves_work_and_is_never_needed(tmp_path, monkeypatch):
     modelled = []
-    model = wardrobe.modelled
-    monkeypatch.setattr(wardrobe, "modelled", lambda *given: modelled.append(given) or model(*given))
+    model = mesh_cache.modelled
+    monkeypatch.setattr(mesh_cache, "modelled", lambda *given: modelled.append(given) or model(*given))
 
     def head(path, name=GUEST):
-        return wardrobe.kept_in(path, looks_of(name), Detail.COARSE)["head"][0].vertices
+        return mesh_cache.cached_at(path, looks_of(name), Detail.COARSE)["head"][0].vertices
 
     path = tmp_path / "figures" / "guest.npz"
     first = head(path)
@@ -218,19 +218,19 @@ def imported_by(module):
 
 def test_a_change_to_any_code_that_models_a_figure_makes_its_meshes_again(tmp_path, monkeypatch):
     looks, path = looks_of(GUEST), tmp_path / "guest.npz"
-    meshes = wardrobe.modelled(looks, Detail.COARSE)
+    meshes = mesh_cache.modelled(looks, Detail.COARSE)
     modelled = []
-    monkeypatch.setattr(wardrobe, "modelled", lambda *given: modelled.append(given) or meshes)
-    monkeypatch.setattr(wardrobe, "_RENDER", shutil.copytree(wardrobe._RENDER, tmp_path / "render"))
-    monkeypatch.setattr(wardrobe, "_code_digest", wardrobe._code_digest.__wrapped__)
-    wardrobe.kept_in(path, looks, Detail.COARSE)
+    monkeypatch.setattr(mesh_cache, "modelled", lambda *given: modelled.append(given) or meshes)
+    monkeypatch.setattr(mesh_cache, "_RENDER", shutil.copytree(mesh_cache._RENDER, tmp_path / "render"))
+    monkeypatch.setattr(mesh_cache, "_code_digest", mesh_cache._code_digest.__wrapped__)
+    mesh_cache.cached_at(path, looks, Detail.COARSE)
 
-    needed = imported_by("shufflepuck.render.cast.modelling")
+    needed = imported_by("shufflepuck.render.figures.modelling")
     assert Path("shufflepuck/render/gl/transforms.py") in needed
     for file in needed:
         modelled.clear()
         with (tmp_path / file.relative_to("shufflepuck")).open("a") as source:
             source.write("# changed")
         for _ in range(2):
-            wardrobe.kept_in(path, looks, Detail.COARSE)
+            mesh_cache.cached_at(path, looks, Detail.COARSE)
         assert len(modelled) == 1, file

@@ -34,9 +34,8 @@ EXPRESSIONS = (
     *("smirk", "wobble", "tongue", "clock"),
 )
 
-Setting = (
-    float | Sequence[float]
-)  # a value; or a middle, a swing, its rate in Hz and perhaps its phase in turns
+# A value; or a middle, a swing, its rate in Hz and perhaps its phase in turns.
+Setting = float | Sequence[float]
 
 
 class Act(NamedTuple):

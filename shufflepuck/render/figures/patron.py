@@ -6,19 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.render.cast.actor import Actor
-from shufflepuck.render.cast.figure import Figure
-from shufflepuck.render.cast.looks import looks_of
-from shufflepuck.render.cast.modelling import Detail
-from shufflepuck.render.cast.mood import Mood
-from shufflepuck.render.cast.poses import share_closed
+from shufflepuck.render.figures.animation import Animator, Mood
+from shufflepuck.render.figures.figure import Figure
+from shufflepuck.render.figures.looks import looks_of
+from shufflepuck.render.figures.modelling import Detail
+from shufflepuck.render.figures.poses import share_closed
 from shufflepuck.render.gl.meshes import POSITION
 from shufflepuck.render.gl.transforms import Array, clamp, rotation, scaling, translation
 from shufflepuck.render.room.seats import SEATS, Seat, place_of
 from shufflepuck.render.room.stage import FLOOR, Stage
 
 _POINTED_GROWTH = 0.07
-_POINTED_LIMELIGHT = 1.3
+_POINTED_BRIGHTNESS = 1.3
 _LEAST_ATTENTION = 0.2
 _CUSHION = 0.02  # m over a stool's height
 _EYE_HEIGHT = 0.4  # m
@@ -29,25 +28,25 @@ _SITTING = -1.15  # rad, of the legs' pitch
 _OUTWARDS = np.array([(1, 0, 0, 0), (0, 0.4, 1, 0)]).T  # to the right and up, as the camera sees the room
 
 
-class Billing(NamedTuple):
+class Prominence(NamedTuple):
     """How much a patron stands out, where the opponent has 1 of each."""
 
     scale: float
-    limelight: float
+    brightness: float
 
 
-MINGLING = Billing(scale=0.84, limelight=0.8)
-WATCHING = Billing(scale=0.68, limelight=0.24)
+MINGLING = Prominence(scale=0.84, brightness=0.8)
+WATCHING = Prominence(scale=0.68, brightness=0.24)
 
 
-class Patron:
-    def __init__(self, name: str, seat: Seat, stage: Stage, billing: Billing) -> None:
+class PatronFigure:
+    def __init__(self, name: str, seat: Seat, stage: Stage, prominence: Prominence) -> None:
         number = list(SEATS).index(name)
-        self.actor = Actor(looks_of(name), clock=number * _CLOCKS_APART)
+        self.animator = Animator(looks_of(name), clock=number * _CLOCKS_APART)
         self.mood = Mood(supports="near" if number % 2 == 0 else "far")  # half the room is on your side
         self.is_pointed_at = False
         self._attention = 0.0  # from 0, on the table, to 1, on the player
-        self.billing = billing
+        self.prominence = prominence
         self.seat = seat
         x, y = place_of(seat, stage)
         self.foot = np.array([x, y, FLOOR])
@@ -55,7 +54,7 @@ class Patron:
         self._facing = self._to_table
         self._watched = np.zeros(3)
         self._eye = np.zeros(3)
-        self._unlived = 0.0  # s since it was last posed
+        self._since_posed = 0.0  # s since it was last posed
 
     @property
     def is_attending(self) -> bool:
@@ -63,10 +62,10 @@ class Patron:
         return self.is_pointed_at or self._attention > _LEAST_ATTENTION
 
     @property
-    def limelight(self) -> float:
+    def brightness(self) -> float:
         """How brightly it is lit, where the opponent has 1."""
-        usual = self.billing.limelight
-        return usual + (_POINTED_LIMELIGHT - usual) * self._attention
+        usual = self.prominence.brightness
+        return usual + (_POINTED_BRIGHTNESS - usual) * self._attention
 
     @functools.cached_property
     def outline(self) -> Array:
@@ -81,37 +80,41 @@ class Patron:
     def forget(self) -> None:
         """Drop all that events have left."""
         self.mood.forget()
-        self.actor.drop_acts()
+        self.animator.drop_acts()
 
     def advance(self, elapsed: float, puck: Array, eye: Array) -> None:
         """`eye` is the camera's."""
         self.mood.advance(elapsed)
         self._watched = eye if self.is_pointed_at else puck
         self._eye = eye
-        self._unlived += elapsed
+        self._since_posed += elapsed
 
     def figure(self) -> Figure:
         self._catch_up()
         return self._posed(
-            self.actor.pose({}), self._facing, self.billing.scale * (1 + _POINTED_GROWTH * self._attention)
+            self.animator.pose({}),
+            self._facing,
+            self.prominence.scale * (1 + _POINTED_GROWTH * self._attention),
         )
 
     def figure_at_rest(self) -> Figure:
-        return self._posed(self.actor.looks.acts["rest"].middle.copy(), self._to_table, self.billing.scale)
+        return self._posed(
+            self.animator.looks.acts["rest"].middle.copy(), self._to_table, self.prominence.scale
+        )
 
     def _catch_up(self) -> None:
         """It is posed in only a few of the frames, so it acts only then."""
-        elapsed = self._unlived
-        self._unlived = 0.0
+        elapsed = self._since_posed
+        self._since_posed = 0.0
         to_eye_x, to_eye_y, _ = self._eye - self.foot
         attention = 1.0 if self.is_pointed_at else 0.0
         self._attention += (attention - self._attention) * share_closed(_TURNING_RATE, elapsed)
         self._facing = self._to_table + (math.atan2(to_eye_x, -to_eye_y) - self._to_table) * self._attention
         sight = self._watched - self.foot * (1, 1, 0) - (0, 0, _EYE_HEIGHT)
-        self.actor.advance(elapsed, self._acts(), sight @ rotation("z", -self._facing)[:3, :3])
+        self.animator.advance(elapsed, self._acts(), sight @ rotation("z", -self._facing)[:3, :3])
 
     def _posed(self, pose: Array, facing: float, scale: float) -> Figure:
-        looks = self.actor.looks
+        looks = self.animator.looks
         lowest = looks.sole
         ground = self.foot
         if self.seat.stool_height:
@@ -132,4 +135,4 @@ class Patron:
             return {"greeting": 1.0}
         if self.mood.strength > 0:
             return {self.mood.act: self.mood.strength}
-        return {"habit": 1.0} if self.actor.is_due_its_habit else {}
+        return {"habit": 1.0} if self.animator.is_due_its_habit else {}

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from shufflepuck.render.cast.face import face_areas
-from shufflepuck.render.cast.looks import Entry, Looks, Part
+from shufflepuck.render.figures.looks import Entry, Looks, Part, face_areas
 from shufflepuck.render.gl import shapes
 from shufflepuck.render.gl.materials import MeshMaterial, Pattern
 from shufflepuck.render.gl.meshes import COLOUR, NORMAL, PATTERN, POSITION, Mesh, merge, paint_of

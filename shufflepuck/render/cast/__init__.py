@@ -1,1 +1,0 @@
-"""The opponents as they are seen."""

@@ -1,0 +1,1 @@
+"""The characters as 3D figures: how they are modelled, posed and animated."""
