@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.physics import Vector
-from shufflepuck.render.effects.effects import Effects
+from shufflepuck.render.effects import Effects
 from shufflepuck.render.figures.figure import Figure
 from shufflepuck.render.figures.modelling import Detail
 from shufflepuck.render.figures.opponent import OpponentFigure, ShotTell

@@ -11,7 +11,7 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics import Vector
-from shufflepuck.render.effects.effects import Effects
+from shufflepuck.render.effects import Effects
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.render.picture.picture import Picture
 from shufflepuck.render.room.camera import CAMERAS, SIDE, fitted
