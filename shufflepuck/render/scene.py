@@ -16,7 +16,7 @@ from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.room.bodies import Bodies
 from shufflepuck.render.room.cafe import room_meshes
 from shufflepuck.render.room.camera import ROOM, SIDE, fitted, room_camera
-from shufflepuck.render.room.lamps import lamps
+from shufflepuck.render.room.lights import lamps
 from shufflepuck.render.room.seats import SEATS, watching
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.render.room.table import table_meshes

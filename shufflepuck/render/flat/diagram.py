@@ -10,8 +10,7 @@ from PIL import Image, ImageDraw
 from shufflepuck.physics import Vector
 from shufflepuck.physics.outlines import Arc, Box, Circle, Outline, Track
 from shufflepuck.render import palette
-from shufflepuck.render.flat.area import Area, Pixel
-from shufflepuck.render.flat.chart import Chart
+from shufflepuck.render.flat.area import Area, Chart, Pixel
 from shufflepuck.render.flat.fonts import font, wrapped
 from shufflepuck.render.gl.transforms import clamp
 from shufflepuck.table import Table
@@ -137,8 +136,8 @@ class Diagram:
                 self._pen.line([self.pixel(mouth.left, y), self.pixel(mouth.right, y)], colour, width)
 
     def _pixel_on_table(self, point: Vector) -> Pixel:
-        x = min(max(point.x, -self._side_edge), self._side_edge)
-        y = min(max(point.y, -self._far_edge), self._far_edge)
+        x = clamp(point.x, -self._side_edge, self._side_edge)
+        y = clamp(point.y, -self._far_edge, self._far_edge)
         return self.pixel(x, y)
 
 

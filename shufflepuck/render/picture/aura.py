@@ -9,7 +9,7 @@ from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.transforms import IDENTITY, Array, Coordinates
-from shufflepuck.render.room.lamps import OVERHEAD
+from shufflepuck.render.room.lights import OVERHEAD
 
 _MOST_ROWS = 360  # so that it is as soft in any window
 _BLUR_ROUNDS = 2  # each there and back

@@ -19,7 +19,7 @@ from shufflepuck.render.picture.rival import Rival
 from shufflepuck.render.picture.rota import Rota, Turns
 from shufflepuck.render.picture.still import Still
 from shufflepuck.render.quality import QUALITIES
-from shufflepuck.render.room.lamps import lamp_uniforms
+from shufflepuck.render.room.lights import lamp_uniforms
 from shufflepuck.render.scene import Guide, Scene
 
 _GUIDE_HALF_WIDTH = 0.011  # m

@@ -19,7 +19,7 @@ from shufflepuck.render.gl.work import Work, finish, in_tiles
 from shufflepuck.render.picture.developing import Developer
 from shufflepuck.render.picture.field import table_uniforms
 from shufflepuck.render.quality import DRAFT, QUALITIES, SKETCH, Care
-from shufflepuck.render.room.lamps import OVERHEAD, lamp_uniforms
+from shufflepuck.render.room.lights import OVERHEAD, lamp_uniforms
 from shufflepuck.render.room.seats import SEATS, shaded_places
 from shufflepuck.render.scene import Scene
 

@@ -11,9 +11,9 @@ from shufflepuck.render.designs import Designs
 from shufflepuck.render.gl.meshes import Mesh, Solid
 from shufflepuck.render.gl.sprites import LIFT, Fade, Sprites, ink, light
 from shufflepuck.render.gl.transforms import Array, origin_of, rotation, translation
-from shufflepuck.render.room.equipment import paddle_mesh, puck_mesh
-from shufflepuck.render.room.lamps import OVERHEAD
+from shufflepuck.render.room.lights import OVERHEAD
 from shufflepuck.render.room.obstacles import MOVING
+from shufflepuck.render.room.puck_and_paddles import paddle_mesh, puck_mesh
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.table.geometry.paddle import paddle_of
 

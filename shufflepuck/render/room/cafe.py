@@ -6,11 +6,9 @@ from shufflepuck.render import palette
 from shufflepuck.render.gl.materials import MeshMaterial, Pattern
 from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shapes import box, panel
-from shufflepuck.render.room.bar import bar
-from shufflepuck.render.room.furniture import OAK, WALNUT, side_table, stool
-from shufflepuck.render.room.ornaments import ornaments
+from shufflepuck.render.room.furniture import OAK, WALNUT, bar, ornaments, side_table, stool
+from shufflepuck.render.room.neon_sign import neon_sign
 from shufflepuck.render.room.seats import back_wall, place_of, stool_seats
-from shufflepuck.render.room.sign import neon_sign
 from shufflepuck.render.room.stage import FLOOR, Stage
 
 SIGN_X = -1.85  # m
