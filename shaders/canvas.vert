@@ -1,5 +1,5 @@
 // One rectangle of the canvas. Lengths are in pixels.
-#include "corner.glsl"
+#include "quad.glsl"
 uniform vec2 window_size;
 in vec4 in_box;     // left, top, width and height
 in vec4 in_source;  // the same in the texture, from 0 to 1

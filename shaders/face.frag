@@ -1,4 +1,4 @@
-// A character's features on a clear ground, in display colours. figure.frag lays them on its head.
+// A character's features on a clear background, in display colours. figure.frag lays them on its head.
 // The numbers within each feature are its drawing, in the radii of an eye or the half width of the mouth.
 in vec2 uv;
 out vec4 painting;  // premultiplied

@@ -1,5 +1,5 @@
 // A part of a character, which figure.vert has lit. That file explains the inputs.
-#include "cutout.glsl"
+#include "impostor.glsl"
 uniform sampler2D face;
 uniform vec4 face_area;  // as face.frag has it
 in vec4 shown;

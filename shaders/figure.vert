@@ -1,8 +1,8 @@
 // A part of a character. Its facets are only a few pixels wide, so it is lit here, once for each vertex.
-#include "placing.glsl"
-#include "tone.glsl"
+#include "transform.glsl"
+#include "tone_map.glsl"
 uniform vec3 eye;
-uniform float limelight;  // 1 at the table, and less in the background
+uniform float brightness;  // 1 at the table, and less in the background
 
 out vec4 shown;  // its display colour, and how brightly a face shows there
 out vec3 spot;   // the x and z in the mesh, and the z in the scene
@@ -24,9 +24,9 @@ void main() {
     Vertex vertex = placed();
     vec3 normal = normalize(vertex.normal);
     vec3 view = normalize(eye - vertex.place);
-    float smoothness = 1.0 - in_finish.x;
-    float metal = in_finish.y;
-    float glow = in_finish.z;
+    float smoothness = 1.0 - in_material.x;
+    float metal = in_material.y;
+    float glow = in_material.z;
 
     float keyed = max(dot(normal, TO_KEY) + WRAP, 0.0) / (1.0 + WRAP);
     vec3 ambient = mix(FROM_BELOW, FROM_ABOVE, 0.5 + 0.5 * normal.z);
@@ -40,8 +40,8 @@ void main() {
     float gleam = pow(aligned, mix(4.0, 36.0, smoothness)) * smoothness * smoothness * smoothness;
     light += mix(vec3(GLEAM), 3.0 * in_colour, metal) * gleam;
 
-    float face_light = (FACE_LIGHT.x + FACE_LIGHT.y * keyed) * pow(min(limelight, 1.0), 0.28);
-    shown = vec4(develop(light * limelight + in_colour * glow), face_light);
+    float face_light = (FACE_LIGHT.x + FACE_LIGHT.y * keyed) * pow(min(brightness, 1.0), 0.28);
+    shown = vec4(tone_map(light * brightness + in_colour * glow), face_light);
     spot = vec3(in_position.xz, vertex.place.z);
     gl_Position = camera * (projector * vec4(vertex.place, 1.0));
 }

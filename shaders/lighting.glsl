@@ -14,7 +14,7 @@ struct Material {
 
 // As the mesh has it, before any pattern.
 Material plain_material() {
-    return Material(colour, normalize(normal), finish_roughness(), finish_metal(), colour * finish_glow(), 1.0);
+    return Material(colour, normalize(normal), mesh_roughness(), mesh_metal(), colour * mesh_glow(), 1.0);
 }
 
 // The colour that it scatters.

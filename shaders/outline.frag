@@ -1,4 +1,4 @@
-// Like paste.frag, with a light line and then a dark one round the picture's shapes.
+// Like impostor.frag, with a light line and then a dark one round the picture's shapes.
 // One of the two stands out from any colour of surface.
 uniform sampler2D source;
 uniform vec2 origin;

@@ -1,5 +1,5 @@
 // One rectangle of the target, for passes that work on pictures.
-#include "corner.glsl"
+#include "quad.glsl"
 uniform vec4 region;  // left, bottom, right and top, from 0 to 1
 out vec2 uv;
 

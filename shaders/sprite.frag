@@ -1,6 +1,6 @@
 // Soft discs, rings and ribbons: shadows, glows, trails and sparks.
-uniform sampler2D still;  // its alpha says how well each pixel mirrors, which only the playing surface does
-uniform sampler2D still_depths;
+uniform sampler2D scenery;  // its alpha says how well each pixel mirrors, which only the playing surface does
+uniform sampler2D scenery_depths;
 uniform bool is_on_surface;
 in vec2 offset;  // from the sprite's middle, where 1 is its edge
 in vec4 colour;  // premultiplied, so that an alpha of 0 only adds light
@@ -13,8 +13,8 @@ const float SURFACE_PER_MIRRORING = 20.0;
 
 void main() {
     vec2 on_screen = clip.xy / clip.w * 0.5 + 0.5;
-    float visibility = step(gl_FragCoord.z, texture(still_depths, on_screen).r + DEPTH_SLACK);
-    if (is_on_surface) visibility *= min(SURFACE_PER_MIRRORING * texture(still, on_screen).a, 1.0);
+    float visibility = step(gl_FragCoord.z, texture(scenery_depths, on_screen).r + DEPTH_SLACK);
+    if (is_on_surface) visibility *= min(SURFACE_PER_MIRRORING * texture(scenery, on_screen).a, 1.0);
 
     float fade_start = fade.x;
     float fade_width = abs(fade.y);

@@ -13,7 +13,7 @@ from shufflepuck.render.gl.materials import MeshMaterial, Pattern
 from shufflepuck.render.gl.transforms import Array, Axis, rotation, scaling, unit
 from shufflepuck.render.palette import linear
 
-# The columns of a vertex, and how many of them each input of solid.vert takes.
+# The columns of a vertex, and how many of them each input of mesh.vert takes.
 POSITION = slice(0, 3)
 NORMAL = slice(3, 6)
 COLOUR = slice(6, 9)

@@ -26,7 +26,7 @@ class Aura:
 
     def render(self, solids: Group, meshes: GpuMeshes, camera: Camera, uniforms: Uniforms) -> None:
         gpu = self._gpu
-        shader = gpu.shader("solid", "aura", BOWS=True)
+        shader = gpu.shader("mesh", "shadows_and_glow", BOWS=True)
         self._target.use()
         self._target.clear()
         with gpu.keeping(moderngl.MAX):

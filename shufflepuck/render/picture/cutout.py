@@ -119,7 +119,7 @@ class Cutout:
         whole_width, whole_height = self._sampled_size
         width, height = self._size
         self._gpu.cover(
-            self._gpu.shader("screen", "outline" if line_width else "paste"),
+            self._gpu.shader("screen", "outline" if line_width else "impostor"),
             self.bounds.region_of(self._size),
             source=texture_of(self._ground),
             origin=(left / whole_width, bottom / whole_height),
@@ -137,7 +137,7 @@ class Cutout:
             has_face = pattern is Pattern.FACE and not is_mirrored  # a reflection is too faint to show one
             return self._gpu.shader("figure", "figure", BOWS=True, MIRRORED=is_mirrored, HAS_FACE=has_face)
         lamps = _MIRRORED_LAMPS if is_mirrored else _LAMPS
-        return self._gpu.shader("solid", "moving", BOWS=False, LAMPS=lamps, MIRRORED=is_mirrored)
+        return self._gpu.shader("mesh", "body", BOWS=False, LAMPS=lamps, MIRRORED=is_mirrored)
 
     def _clear_ground(self) -> None:
         """The viewport is that of the whole picture, slid so that the bounds fall on the ground."""

@@ -38,7 +38,7 @@ class Developer:
         yield from self._glow(light, glow)
         yield from self._cover(
             target,
-            self._gpu.shader("screen", "develop"),
+            self._gpu.shader("screen", "post_process"),
             source=light,
             glow=texture_of(glow),
             occlusion=texture_of(occlusion),

@@ -104,7 +104,7 @@ def _distance_field(gpu: Gpu, pool: Pool, stage: Stage) -> moderngl.Texture:
     target.use()
     target.clear(reach, reach, reach, reach)
 
-    shader = gpu.shader("field", "field")
+    shader = gpu.shader("distance_field", "distance_field")
     shader.set(field_half_size=(stage.side_edge, stage.far_edge), reach=reach)
     buffer = pool.own(gpu.context.buffer(instances.tobytes()))
     array = pool.own(gpu.context.vertex_array(shader.program, [(buffer, *_INPUTS)]))
@@ -114,7 +114,7 @@ def _distance_field(gpu: Gpu, pool: Pool, stage: Stage) -> moderngl.Texture:
 
 
 def _instance(stage: Stage, piece: Piece) -> tuple[float, ...]:
-    """The inputs of field.vert."""
+    """The inputs of distance_field.vert."""
     outline = piece.outline
     x, y = stage.scaled(outline.position)
     half_width, half_depth = stage.scaled(outline.half_size)

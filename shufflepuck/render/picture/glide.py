@@ -40,7 +40,7 @@ class Glide:
         self._gpu.blend()
         if self.opacity == 1:
             self._gpu.context.enable_only(moderngl.NOTHING)
-        shader = self._gpu.shader("glide", "glide", SQUARES=_SQUARES)
+        shader = self._gpu.shader("camera_transition", "camera_transition", SQUARES=_SQUARES)
         shader.set(
             source=self._room.backdrop,
             depths=self._room.depths,

@@ -101,7 +101,7 @@ class Picture:
 
     def _uniforms(self) -> Uniforms:
         plate = self._still.plate
-        return self._lighting | {"still": texture_of(plate.target), "still_depths": plate.depths}
+        return self._lighting | {"scenery": texture_of(plate.target), "scenery_depths": plate.depths}
 
     def _render_cast(self, uniforms: Uniforms, patron_time: float) -> None:
         turns = self._turns()

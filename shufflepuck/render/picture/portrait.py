@@ -34,7 +34,7 @@ def draw_portrait(gpu: Gpu, name: str, target: moderngl.Framebuffer) -> None:
 def draw_alone(gpu: Gpu, solids: Group, camera: Camera, target: moderngl.Framebuffer) -> None:
     pool = Pool(gpu)
     uniforms = {
-        "still_depths": pool.texture((1, 1), data=_FURTHEST_DEPTH),
+        "scenery_depths": pool.texture((1, 1), data=_FURTHEST_DEPTH),
         "face": pool.own(FacePainter(gpu)).paint(solids, camera, scaled(target.size, SOLID_SAMPLES)),
         "brightness": 1.0,
     }

@@ -151,7 +151,7 @@ class _Painter:
         target.use()
         target.clear()
         yield
-        shaders = dict.fromkeys(_SHADOW_CASTERS, self._gpu.shader("solid", "depth", BOWS=False))
+        shaders = dict.fromkeys(_SHADOW_CASTERS, self._gpu.shader("mesh", "depth", BOWS=False))
         uniforms = {"model": IDENTITY, "projector": IDENTITY, "camera": self._lamp.matrix}
         tile = None if care.tile is None else _SHADOW_TILES * care.tile
         yield from in_tiles(target, functools.partial(self._draw_passes, shaders, uniforms), tile)
@@ -169,8 +169,8 @@ class _Painter:
 
     def _shader_for(self, pattern: Pattern, care: Care) -> Shader:
         return self._gpu.shader(
-            "solid",
-            "still",
+            "mesh",
+            "scenery",
             BOWS=False,
             PATTERN=pattern,
             PATRONS=len(SEATS),

@@ -1,6 +1,6 @@
-// The room and the table. They are drawn once per look, so they can afford to be rich.
+// The room and the table. They are drawn once for each view, so they can afford to be rich.
 #include "common.glsl"
-#include "solid.glsl"
+#include "mesh.glsl"
 #include "lighting.glsl"
 #include "room.glsl"
 #include "table.glsl"
@@ -81,9 +81,9 @@ void main() {
 #elif PATTERN == PLANKS
     planks(material, place.xy);
 #else
-    if (finish_pattern() == WOOD) wood(material);
-    if (finish_pattern() == BOTTLE) bottle(material, view);
-    if (finish_pattern() == SKYLINE) skyline(material, place.xz);
+    if (mesh_pattern() == WOOD) wood(material);
+    if (mesh_pattern() == BOTTLE) bottle(material, view);
+    if (mesh_pattern() == SKYLINE) skyline(material, place.xz);
 #endif
     result = vec4(shade(material, lit_share()), mirroring);
 #if PATTERN == PLANKS

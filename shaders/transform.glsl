@@ -6,7 +6,7 @@ uniform mat4 projector;  // identity, or a mirror in the surface, or a flattenin
 in vec3 in_position;
 in vec3 in_normal;
 in vec3 in_colour;
-in vec4 in_finish;
+in vec4 in_material;
 
 struct Vertex {
     vec3 place;

@@ -1,6 +1,6 @@
-// The still picture's last pass: contact shadows, glow, vignette and tone.
+// The scenery's last pass: contact shadows, glow, vignette and tone.
 #include "common.glsl"
-#include "tone.glsl"
+#include "tone_map.glsl"
 uniform sampler2D source;  // light, and how well it mirrors
 uniform sampler2D glow;
 uniform sampler2D occlusion;
@@ -33,11 +33,11 @@ void main() {
     vec3 halo = texture(glow, uv).rgb;
     float openness = texture(occlusion, uv).r;
     result = vec4(0.0);
-    for (int index = 0; index < SAMPLES; index++) {  // each is developed alone, so bright edges stay smooth
+    for (int index = 0; index < SAMPLES; index++) {  // each is mapped alone, so bright edges stay smooth
         vec2 offset = (vec2(index % 2, index / 2) - 0.5) * SAMPLE_SPACING;
         vec4 seen = texture(source, uv + offset * pixel);
         vec3 light = seen.rgb * mix(openness, 1.0, spared(seen)) + halo;
-        result += vec4(develop(light * dimming), seen.a) / float(SAMPLES);
+        result += vec4(tone_map(light * dimming), seen.a) / float(SAMPLES);
     }
     result.rgb += (hash(gl_FragCoord.xy) - 0.5) * DITHER;
 }

@@ -1,5 +1,5 @@
 // Covers one piece of the table, and its reach around it, in the map of distances.
-#include "corner.glsl"
+#include "quad.glsl"
 uniform vec2 field_half_size;
 uniform float reach;
 in vec2 in_centre;

@@ -2,7 +2,7 @@
 const float GAMMA = 2.2;  // of a display
 
 // Very bright colours go white, as they do on film.
-vec3 develop(vec3 light) {
+vec3 tone_map(vec3 light) {
     const float BLEACHING = 0.045;  // the share of any excess that spills into all three colours
     float brightest = max(light.r, max(light.g, light.b));
     light += BLEACHING * max(brightest - 1.0, 0.0);

@@ -1,7 +1,7 @@
 // The glow of moving things or, flattened onto the table, their shadows. Both are blurred afterwards.
-#include "solid.glsl"
-uniform sampler2D still;
-uniform sampler2D still_depths;
+#include "mesh.glsl"
+uniform sampler2D scenery;
+uniform sampler2D scenery_depths;
 uniform bool is_shadow;
 out vec4 result;
 
@@ -13,12 +13,12 @@ const float LEAST_MIRRORING = 0.01;  // only the playing surface mirrors
 void main() {
     bool is_hidden = place.z < 0.0;
     if (is_shadow) {
-        float on_surface = step(LEAST_MIRRORING, texture(still, screen_place()).a);
+        float on_surface = step(LEAST_MIRRORING, texture(scenery, screen_place()).a);
         result = vec4(0.0, 0.0, 0.0, SHADOW_OPACITY * on_surface);
     } else {
-        float scenery_depth = texture(still_depths, screen_place()).r;
+        float scenery_depth = texture(scenery_depths, screen_place()).r;
         is_hidden = is_hidden || gl_FragCoord.z > scenery_depth + DEPTH_SLACK;
-        result = vec4(colour * min(finish_glow(), 1.0) * GLOW, 0.0);
+        result = vec4(colour * min(mesh_glow(), 1.0) * GLOW, 0.0);
     }
     if (is_hidden) discard;
 }
