@@ -12,14 +12,14 @@ import numpy as np
 
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
+from shufflepuck.render.camera_transition import TRANSITION_TIME, CameraTransition
 from shufflepuck.render.designs import PLAIN, Designs
 from shufflepuck.render.figures.mesh_cache import preload_meshes
 from shufflepuck.render.figures.opponent import ShotTell
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.render.gl.gpu import Gpu, GpuTimer, Size
 from shufflepuck.render.gl.transforms import Array
-from shufflepuck.render.picture.glide import GLIDE_TIME, Glide
-from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.renderer import Renderer
 from shufflepuck.render.room.camera import ROOM
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Cues, Guide, Look, Scene
@@ -29,7 +29,7 @@ _RESIZE_SETTLES = 0.25  # s without a change of size, after which the picture is
 _REFINING_TIME = 0.009  # s of each frame that go to a picture that is still a draft
 _REFINING_SHARE = 0.33  # of the last frame's time, if that is more
 _SLOWEST_FRAME = 0.12  # s: a slower frame counts as this long
-_LEAST_GLIDE_STEP = 0.016  # s: the view moves even if the match stands still
+_LEAST_TRANSITION_STEP = 0.016  # s: the view moves even if the match stands still
 _MATCH_OPENING = 0.2  # s of a match, in which it counts as just begun
 _MEASURED_FRAMES = 20
 _USUAL_REFRESH_RATE = 60.0  # Hz
@@ -86,9 +86,9 @@ class Display:
         self.refresh_rate = _USUAL_REFRESH_RATE  # Hz, of the screen that the window is on
         self._gpu = gpu
         self._is_hurried = is_hurried
-        self._pictures: dict[bool, Picture] = {}  # the latest of the room, and the latest at the table
-        self._picture: Picture | None = None  # the one that was last drawn
-        self._glide: Glide | None = None
+        self._pictures: dict[bool, Renderer] = {}  # the latest of the room, and the latest at the table
+        self._picture: Renderer | None = None  # the one that was last drawn
+        self._transition: CameraTransition | None = None
         self._shown: Showing | None = None
         self._is_drafting = is_hurried and gpu.is_software
         self._auto = AutoQuality()
@@ -104,7 +104,7 @@ class Display:
     def is_settled(self) -> bool:
         """Whether the latest frame was the finished picture, and no draft or move of the view."""
         is_draft = self._picture is None or self._picture.is_draft
-        return self._is_up_to_date and self._glide is None and not is_draft
+        return self._is_up_to_date and self._transition is None and not is_draft
 
     def draw(
         self,
@@ -137,8 +137,8 @@ class Display:
         if not self._is_gliding_alone:
             is_timed = is_automatic and not self._auto.is_settled and scene.look == look
             self._draw_picture(picture, target, size, showing, is_timed)
-        if self._glide:
-            self._glide.draw(target, size, scene.camera)
+        if self._transition:
+            self._transition.draw(target, size, scene.camera)
 
     def patron_boxes(self) -> dict[str, Box]:
         """As shares of the window, from its top left. There are none unless the room was last drawn."""
@@ -170,7 +170,7 @@ class Display:
             self._pictures.popitem()[1].release()
         self.scene = None
         self._picture = None
-        self._glide = None
+        self._transition = None
         self._shown = None
 
     @property
@@ -180,7 +180,7 @@ class Display:
     @property
     def _is_gliding_alone(self) -> bool:
         """Then the table's own picture is hidden, so the time that it would take goes to refining it."""
-        return self._glide is not None and self._glide.opacity == 1
+        return self._transition is not None and self._transition.opacity == 1
 
     def _automatic_quality(self, size: Size) -> str:
         """It is judged afresh for each size of window and each screen."""
@@ -190,18 +190,20 @@ class Display:
         return self._auto.choice
 
     def _draw_picture(
-        self, picture: Picture, target: moderngl.Framebuffer, size: Size, showing: Showing, is_timed: bool
+        self, picture: Renderer, target: moderngl.Framebuffer, size: Size, showing: Showing, is_timed: bool
     ) -> None:
         """The halves are timed apart, since the GPU stands idle between them."""
         timing = self._timer.timing if is_timed else contextlib.nullcontext
         keeps_pace = self._is_hurried and not self._gpu.is_software
         with timing():
-            picture.draw_setting(target, size, _PATRONS_SHARE / self.refresh_rate if keeps_pace else math.inf)
+            picture.draw_background(
+                target, size, _PATRONS_SHARE / self.refresh_rate if keeps_pace else math.inf
+            )
         if showing.latest:
             self._gpu.context.finish()  # or else the driver would do that work after the question
             picture.scene.bodies.near.put(showing.latest().near)
         with timing():
-            picture.draw_play(target, size, showing.guides)
+            picture.draw_foreground(target, size, showing.guides)
         if is_timed:
             self._auto.record(self._timer.take())
 
@@ -229,18 +231,18 @@ class Display:
         """Start or carry on the move to the table, and the opponent's entrance."""
         before = self._shown
         self._shown = showing
-        if self._glide:
-            self._glide.advance(max(showing.elapsed, _LEAST_GLIDE_STEP))
-        if showing.in_room or (self._glide and self._glide.is_over):
-            self._glide = None
+        if self._transition:
+            self._transition.advance(max(showing.elapsed, _LEAST_TRANSITION_STEP))
+        if showing.in_room or (self._transition and self._transition.is_over):
+            self._transition = None
         if showing.in_room:
             return
         if before and before.in_room and not is_calm:
-            self._glide = Glide(self._gpu, self._pictures[True])
+            self._transition = CameraTransition(self._gpu, self._pictures[True])
         if _is_new_match(before, showing):
-            scene.figure.enter(after=GLIDE_TIME / 2 if self._glide else 0.0)
+            scene.figure.enter(after=TRANSITION_TIME / 2 if self._transition else 0.0)
 
-    def _picture_of(self, scene: Scene) -> Picture:
+    def _picture_of(self, scene: Scene) -> Renderer:
         picture = self._pictures.get(scene.is_in_room)
         if picture and picture.scene is scene and picture.look == scene.look:
             picture.refine(self._refining_time())
@@ -248,7 +250,7 @@ class Display:
         is_draft = self._is_drafting and bool(self._pictures)  # before the first, there is nothing to hold up
         if picture:
             self._pictures.pop(scene.is_in_room).release()
-        self._pictures[scene.is_in_room] = Picture(self._gpu, scene, self._is_hurried, is_draft)
+        self._pictures[scene.is_in_room] = Renderer(self._gpu, scene, self._is_hurried, is_draft)
         return self._pictures[scene.is_in_room]
 
     def _refining_time(self) -> float:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Care(NamedTuple):
+class SceneryQuality(NamedTuple):
     """Over the still picture."""
 
     samples: float  # per pixel, each way
@@ -14,29 +14,31 @@ class Care(NamedTuple):
 
 
 class Quality(NamedTuple):
-    care: Care
+    care: SceneryQuality
     figure_samples: float  # per pixel, each way
     reflection_samples: float  # likewise, of the opponent's reflection
-    is_lavish: bool  # the puck and the paddles are mirrored, and all that moves casts a true shadow and glows
-    is_thrifty: bool  # what changes slowly is not drawn anew in every frame
+    has_true_shadows: (
+        bool  # the puck and the paddles are mirrored, and all that moves casts a true shadow and glows
+    )
+    skips_redraws: bool  # what changes slowly is not drawn anew in every frame
 
 
-SKETCH = Care(samples=1, shadow_taps=8, shadow_map_side=256, has_reflection=False, tile=None)
-DRAFT = Care(samples=1, shadow_taps=8, shadow_map_side=1024, has_reflection=False)
+SKETCH = SceneryQuality(samples=1, shadow_taps=8, shadow_map_side=256, has_reflection=False, tile=None)
+DRAFT = SceneryQuality(samples=1, shadow_taps=8, shadow_map_side=1024, has_reflection=False)
 
 QUALITIES = {
     "low": Quality(
-        Care(samples=1.5, shadow_taps=8),
+        SceneryQuality(samples=1.5, shadow_taps=8),
         figure_samples=1.5,
         reflection_samples=0.75,
-        is_lavish=False,
-        is_thrifty=True,
+        has_true_shadows=False,
+        skips_redraws=True,
     ),
     "high": Quality(
-        Care(samples=2, shadow_taps=32),
+        SceneryQuality(samples=2, shadow_taps=32),
         figure_samples=2,
         reflection_samples=1,
-        is_lavish=True,
-        is_thrifty=False,
+        has_true_shadows=True,
+        skips_redraws=False,
     ),
 }

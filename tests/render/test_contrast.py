@@ -10,7 +10,7 @@ from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.render import palette
 from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.renderer import Renderer
 from shufflepuck.render.scene import Look, Scene
 from tests.maps import SHIPPED
 
@@ -54,7 +54,7 @@ def test_the_puck_and_both_paddles_contrast_by_three_to_one_on_every_side(name, 
     scene.patrons = {}
     scene.opponent_solids = lambda detail: []
     pool = Pool(gpu)
-    picture, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
+    picture, target = pool.own(Renderer(gpu, scene)), pool.target(SIZE)
     start = HostedMatch(table).frame()._replace(in_play=True)
 
     def photograph(poses):

@@ -13,7 +13,7 @@ from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics import Vector
 from shufflepuck.render.effects import Effects
 from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.renderer import Renderer
 from shufflepuck.render.room.camera import CAMERAS, SIDE, fitted
 from shufflepuck.render.room.seats import SEATS
 from shufflepuck.render.room.stage import Stage
@@ -119,7 +119,7 @@ def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
 def test_the_puck_stands_out_where_it_is_and_its_spin_shows(name, gpu, pool):
     table = load_table(name)
     scene = Scene(table, "", Look(SIZE))
-    view, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
+    view, target = pool.own(Renderer(gpu, scene)), pool.target(SIZE)
     frame = posed(HostedMatch(table).frame(), puck=(0.2, -0.5, 0))
     picture = photograph(view, target, frame)
     row, column = pixel_of(scene, 0.2, -0.5, scene.stage.puck_height)
@@ -140,7 +140,7 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
     table = load_table("quarry", {"colours.surface": "#0000ff", "colours.frame": "#00ff00"})
     scene = Scene(table, "", Look((700, 900), "overhead"))
     picture = photograph(
-        pool.own(Picture(gpu, scene)),
+        pool.own(Renderer(gpu, scene)),
         pool.target((700, 900)),
         posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0)),
     )
@@ -161,7 +161,7 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
 def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, pool, classic):
     assert set(SEATS) == set(ROSTER)
     scene = Scene(classic, "", Look(SIZE))
-    view, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
+    view, target = pool.own(Renderer(gpu, scene)), pool.target(SIZE)
     frame, behind_table = HostedMatch(classic).frame(), pixel_of(scene, 0, 1.3, 0.1)[0]
 
     def figure(name, frame=frame, *events):
@@ -216,7 +216,7 @@ def test_a_change_of_look_keeps_what_is_happening(first_look, gpu, pool, classic
 def test_a_moving_block_is_drawn_where_the_frame_has_it(gpu, pool):
     table = load_table("windmill", {"colours.surface": "#000040"})
     scene = Scene(table, "", Look(SIZE, "overhead"))
-    view, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
+    view, target = pool.own(Renderer(gpu, scene)), pool.target(SIZE)
     start = HostedMatch(table).frame()
 
     def with_blocks(*blocks):

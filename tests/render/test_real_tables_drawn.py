@@ -8,7 +8,7 @@ from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.render.flat.diagram import thumbnail
 from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.renderer import Renderer
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Look, Scene
 from tests.render.test_picture import photograph, pixel_of, posed
@@ -42,7 +42,7 @@ def materials_seen(colour_at):
 def test_in_the_room(gpu):
     table, pool = load_table(SAMPLE, TABLE), Pool(gpu)
     scene = Scene(appearance(table), "", Look(SIZE, "overhead"))
-    view, target = pool.own(Picture(gpu, scene)), pool.target(SIZE)
+    view, target = pool.own(Renderer(gpu, scene)), pool.target(SIZE)
     frame = posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
     picture = photograph(view, target, frame)
     slid = photograph(view, target, frame._replace(poses=(*frame.poses[:3], Pose(-0.3, 0, 0))))

@@ -11,7 +11,7 @@ from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS, Designs
 from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.renderer import Renderer
 from shufflepuck.render.room.camera import ROOM
 from shufflepuck.render.room.seats import watching
 from shufflepuck.render.scene import Look, Scene
@@ -132,7 +132,7 @@ def test_each_design_is_its_own_and_keeps_the_mallet_blue_and_the_puck_bright(gp
     scene = Scene(classic, "", Look(size))
     scene.patrons = {}
     scene.advance(FRAME, 0.0)
-    picture, target = pool.own(Picture(gpu, scene)), pool.target(size)
+    picture, target = pool.own(Renderer(gpu, scene)), pool.target(size)
 
     def round_body(pose, reach):
         across, up = scene.camera.to_screen(np.array([pose.x, pose.y, 0.015, 1])) * size

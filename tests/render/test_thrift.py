@@ -5,7 +5,7 @@ import pytest
 
 from shufflepuck.render.gl.gpu import Pool, texture_of
 from shufflepuck.render.gl.negative import Negative
-from shufflepuck.render.picture.rota import Rota
+from shufflepuck.render.renderer import RedrawSchedule
 
 SIZE = (40, 24)
 
@@ -30,10 +30,10 @@ def test_a_negative_prints_the_picture_that_it_took(shift, gpu):
 
 
 def test_the_opponent_never_waits_two_frames_nor_one_while_its_hand_is_behind():
-    rota = Rota()
+    schedule = RedrawSchedule()
     hurries = np.random.default_rng(0).random(200) < 0.3
-    turns = [rota.at_table(is_hand_behind=bool(hurry), is_between_points=False) for hurry in hurries]
-    drawn = np.array([turn.opponent for turn in turns])
+    redraws = [schedule.at_table(is_hand_behind=bool(hurry), is_between_points=False) for hurry in hurries]
+    drawn = np.array([turn.opponent for turn in redraws])
     assert drawn[hurries].all() and (drawn[1:] | drawn[:-1]).all()
-    assert [turn.patrons for turn in turns] == list(~drawn)
-    assert sum(turn.reflection for turn in turns) >= (~drawn).sum() // 2
+    assert [turn.patrons for turn in redraws] == list(~drawn)
+    assert sum(turn.reflection for turn in redraws) >= (~drawn).sum() // 2

@@ -1,4 +1,4 @@
-"""A character alone, on a clear ground."""
+"""A character's portrait, on a clear background."""
 
 import moderngl
 import numpy as np
@@ -10,8 +10,8 @@ from shufflepuck.render.gl.camera import Camera, looking_at
 from shufflepuck.render.gl.gpu import Gpu, Pool, scaled
 from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import Group
-from shufflepuck.render.picture.cutout import SOLID_SAMPLES, Bounds, Cutout
-from shufflepuck.render.picture.face import FacePainter
+from shufflepuck.render.passes.figures import FacePainter
+from shufflepuck.render.passes.impostors import SOLID_SAMPLES, Bounds, Impostor
 
 _CAMERA_FROM_FACE = np.array([0.4, -2.1, 0.2])  # m
 _AIM_FROM_FACE = np.array([0, 0, 0.03])  # m
@@ -38,10 +38,10 @@ def draw_alone(gpu: Gpu, solids: Group, camera: Camera, target: moderngl.Framebu
         "face": pool.own(FacePainter(gpu)).paint(solids, camera, scaled(target.size, SOLID_SAMPLES)),
         "brightness": 1.0,
     }
-    cutout = pool.own(Cutout(gpu, target.size))
-    cutout.render(solids, Bounds(0, 0, *target.size), pool.own(GpuMeshes(gpu)), camera, uniforms)
+    impostor = pool.own(Impostor(gpu, target.size))
+    impostor.render(solids, Bounds(0, 0, *target.size), pool.own(GpuMeshes(gpu)), camera, uniforms)
     target.use()
     target.clear()
     gpu.blend()
-    cutout.show()
+    impostor.show()
     pool.release()

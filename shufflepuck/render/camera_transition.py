@@ -1,4 +1,4 @@
-"""The view's move from the room to the table.
+"""The camera's move from the room to the table.
 
 Drawing the room anew for each step would be too slow, so its last picture is bent by its depths.
 """
@@ -9,15 +9,15 @@ import numpy as np
 from shufflepuck.render.gl.camera import Camera
 from shufflepuck.render.gl.gpu import Gpu, Size
 from shufflepuck.render.gl.transforms import clamp, smoothstep
-from shufflepuck.render.picture.picture import Picture
+from shufflepuck.render.renderer import Renderer
 
-GLIDE_TIME = 0.7  # s
+TRANSITION_TIME = 0.7  # s
 _DISSOLVE = 0.3  # the share of that, at the end, in which the table's own picture shows through
 _SQUARES = 96  # each way, in the net that carries the picture
 
 
-class Glide:
-    def __init__(self, gpu: Gpu, room: Picture) -> None:
+class CameraTransition:
+    def __init__(self, gpu: Gpu, room: Renderer) -> None:
         self._gpu = gpu
         self._room = room
         self._progress = 0.0
@@ -31,7 +31,7 @@ class Glide:
         return smoothstep(clamp((1 - self._progress) / _DISSOLVE))
 
     def advance(self, elapsed: float) -> None:
-        self._progress = min(1.0, self._progress + elapsed / GLIDE_TIME)
+        self._progress = min(1.0, self._progress + elapsed / TRANSITION_TIME)
 
     def draw(self, target: moderngl.Framebuffer, size: Size, destination: Camera) -> None:
         start = self._room.camera.matrix
@@ -42,7 +42,7 @@ class Glide:
             self._gpu.context.enable_only(moderngl.NOTHING)
         shader = self._gpu.shader("camera_transition", "camera_transition", SQUARES=_SQUARES)
         shader.set(
-            source=self._room.backdrop,
+            source=self._room.background,
             depths=self._room.depths,
             from_screen=np.linalg.inv(start),
             camera=start + (destination.matrix - start) * smoothstep(self._progress),

@@ -12,14 +12,14 @@ from shufflepuck.render.gl.gpu import Gpu, Pool, Size, drawing_within, texture_o
 from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import corners_of
 from shufflepuck.render.gl.shader import Uniforms
-from shufflepuck.render.picture.cutout import Bounds, Cutout
-from shufflepuck.render.picture.face import FacePainter
-from shufflepuck.render.picture.still import Plate
+from shufflepuck.render.passes.figures import FacePainter
+from shufflepuck.render.passes.impostors import Bounds, Impostor
+from shufflepuck.render.passes.scenery import SceneryImage
 
 _ARRIVALS_AT_ONCE = 2  # more than take their turn, while any has yet to be drawn at all
 
 
-class Backdrop:
+class Background:
     def __init__(self, gpu: Gpu, pool: Pool, size: Size, camera: Camera, samples: float) -> None:
         self.target = pool.target(size)
         self._gpu = gpu
@@ -27,31 +27,36 @@ class Backdrop:
         self._camera = camera
         self._samples = samples
         self._meshes = pool.own(GpuMeshes(gpu))
-        self._cutouts: dict[PatronFigure, Cutout] = {}  # the one that has waited longest comes first
+        self._impostors: dict[PatronFigure, Impostor] = {}  # the one that has waited longest comes first
         self._faces: dict[PatronFigure, FacePainter] = {}
-        self._plate: Plate | None = None
+        self._scenery: SceneryImage | None = None
         self._negative: negative.Negative | None = None  # of the target, once a window has asked for it
 
     def update(
-        self, plate: Plate, patrons: list[PatronFigure], turns: int, seconds: float, uniforms: Uniforms
+        self,
+        scenery: SceneryImage,
+        patrons: list[PatronFigure],
+        redraws: int,
+        seconds: float,
+        uniforms: Uniforms,
     ) -> None:
         """Draw that many patrons anew, or as many as there is time for. Any who attend come first."""
         deadline = time.perf_counter() + seconds
-        stale = [self._dismiss(patron) for patron in list(self._cutouts) if patron not in patrons]
-        arrivals = [patron for patron in patrons if patron not in self._cutouts]
-        is_filling = arrivals and self._plate is not None  # a first frame has enough to do
-        waiting = sorted([*arrivals, *self._cutouts], key=lambda patron: not patron.is_attending)
-        for patron in waiting[: turns + _ARRIVALS_AT_ONCE if is_filling else turns]:
+        stale = [self._dismiss(patron) for patron in list(self._impostors) if patron not in patrons]
+        arrivals = [patron for patron in patrons if patron not in self._impostors]
+        is_filling = arrivals and self._scenery is not None  # a first frame has enough to do
+        waiting = sorted([*arrivals, *self._impostors], key=lambda patron: not patron.is_attending)
+        for patron in waiting[: redraws + _ARRIVALS_AT_ONCE if is_filling else redraws]:
             is_arrival = patron in arrivals
             if is_arrival or not stale or time.perf_counter() < deadline:
                 stale.append(self._redraw(patron, uniforms))
-        if plate is not self._plate:
-            self._plate = plate
+        if scenery is not self._scenery:
+            self._scenery = scenery
             stale = [Bounds(0, 0, *self.target.size)]
         for bounds in stale:
-            self._compose(plate, bounds)
+            self._compose(scenery, bounds)
 
-    def lay_on(self, target: moderngl.Framebuffer) -> None:
+    def draw(self, target: moderngl.Framebuffer) -> None:
         """Fill the target's viewport, and whatever a shift of that leaves bare."""
         gpu = self._gpu
         left, bottom, width, height = target.viewport
@@ -69,7 +74,7 @@ class Backdrop:
                 gpu.copy(texture_of(self.target))
 
     def release(self) -> None:
-        for patron in list(self._cutouts):
+        for patron in list(self._impostors):
             self._dismiss(patron)
 
     def _as_negative(self) -> negative.Negative:
@@ -79,36 +84,36 @@ class Backdrop:
         return self._negative
 
     def _dismiss(self, patron: PatronFigure) -> Bounds:
-        cutout = self._cutouts.pop(patron)
-        cutout.release()
+        impostor = self._impostors.pop(patron)
+        impostor.release()
         self._faces.pop(patron).release()
-        return cutout.bounds
+        return impostor.bounds
 
     def _redraw(self, patron: PatronFigure, uniforms: Uniforms) -> Bounds:
         """Returns where it was or is."""
         size = self.target.size
-        if patron not in self._cutouts:
-            self._cutouts[patron] = Cutout(self._gpu, size, self._samples)
+        if patron not in self._impostors:
+            self._impostors[patron] = Impostor(self._gpu, size, self._samples)
             self._faces[patron] = FacePainter(self._gpu)
-        cutout = self._cutouts.pop(patron)
-        self._cutouts[patron] = cutout
-        before = cutout.bounds
+        impostor = self._impostors.pop(patron)
+        self._impostors[patron] = impostor
+        before = impostor.bounds
         solids = patron.figure().solids(Detail.ROUGH)
-        bounds = Bounds.round(corners_of(solids), self._camera, size)
+        bounds = Bounds.around(corners_of(solids), self._camera, size)
         if not bounds.is_empty:
             face = self._faces[patron].paint(solids, self._camera, size)
             uniforms = uniforms | {"face": face, "brightness": patron.brightness}
-        cutout.render(solids, bounds, self._meshes, self._camera, uniforms)
+        impostor.render(solids, bounds, self._meshes, self._camera, uniforms)
         return bounds.joined(before)
 
-    def _compose(self, plate: Plate, bounds: Bounds) -> None:
+    def _compose(self, scenery: SceneryImage, bounds: Bounds) -> None:
         if bounds.is_empty:
             return
         with drawing_within(self.target, bounds.box):
-            self._gpu.context.copy_framebuffer(self.target, plate.target)
+            self._gpu.context.copy_framebuffer(self.target, scenery.target)
             self._gpu.blend()
-            for patron in sorted(self._cutouts, key=lambda patron: patron.seat.from_wall):
-                if self._cutouts[patron].bounds.overlaps(bounds):
-                    self._cutouts[patron].show()
+            for patron in sorted(self._impostors, key=lambda patron: patron.seat.from_wall):
+                if self._impostors[patron].bounds.overlaps(bounds):
+                    self._impostors[patron].show()
         if self._negative:
             self._negative.take(self.target, bounds.box)

@@ -10,7 +10,7 @@ from shufflepuck.render.gl.camera import Camera
 from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, scaled, texture_of
 from shufflepuck.render.gl.shader import Shader
 from shufflepuck.render.gl.work import Work, in_tiles
-from shufflepuck.render.quality import Care
+from shufflepuck.render.quality import SceneryQuality
 
 _OCCLUSION_SAMPLES = 0.5  # per pixel, each way
 
@@ -22,7 +22,7 @@ _WIDER_GLOW_GAIN = 0.95  # of each level, against the finer one
 
 
 class Developer:
-    def __init__(self, gpu: Gpu, scratch: Pool, camera: Camera, care: Care) -> None:
+    def __init__(self, gpu: Gpu, scratch: Pool, camera: Camera, care: SceneryQuality) -> None:
         self._gpu = gpu
         self._scratch = scratch
         self._camera = camera

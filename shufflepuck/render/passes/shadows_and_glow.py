@@ -15,7 +15,7 @@ _MOST_ROWS = 360  # so that it is as soft in any window
 _BLUR_ROUNDS = 2  # each there and back
 
 
-class Aura:
+class ShadowsAndGlow:
     def __init__(self, gpu: Gpu, pool: Pool, size: Size) -> None:
         self._gpu = gpu
         _, height = size

@@ -16,9 +16,9 @@ from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shader import Shader, Uniforms
 from shufflepuck.render.gl.transforms import IDENTITY, MIRROR, clamp
 from shufflepuck.render.gl.work import Work, finish, in_tiles
-from shufflepuck.render.picture.developing import Developer
-from shufflepuck.render.picture.field import table_uniforms
-from shufflepuck.render.quality import DRAFT, QUALITIES, SKETCH, Care
+from shufflepuck.render.passes.distance_field import table_uniforms
+from shufflepuck.render.passes.post_processing import Developer
+from shufflepuck.render.quality import DRAFT, QUALITIES, SKETCH, SceneryQuality
 from shufflepuck.render.room.lights import OVERHEAD, lamp_uniforms
 from shufflepuck.render.room.seats import SEATS, shaded_places
 from shufflepuck.render.scene import Scene
@@ -37,14 +37,14 @@ _SHADOW_TILES = 24  # of the usual size, make one of the map of shadows, which s
 _LAMP_FIELD_OF_VIEW = 115.0  # degrees
 
 
-class Plate(NamedTuple):
+class SceneryImage(NamedTuple):
     """A picture of the scenery."""
 
     target: moderngl.Framebuffer  # its alpha says how well each pixel mirrors moving things
     depths: moderngl.Texture
 
 
-class Still:
+class StaticScenery:
     def __init__(self, gpu: Gpu, scene: Scene, is_drafted: bool) -> None:
         """Unless it is drafted, it is finished at once. Otherwise `work` is what remains to be done."""
         self._gpu = gpu
@@ -64,11 +64,11 @@ class Still:
         self._scratch.release()
         self._pool.release()
 
-    def _draft(self, care: Care, pixels: int) -> Work:
+    def _draft(self, care: SceneryQuality, pixels: int) -> Work:
         """Paint only that many pixels, and stretch them."""
         width, height = self._size
         size = scaled(self._size, min(1.0, math.sqrt(pixels / (width * height))))
-        small = Plate(self._scratch.target(size), self._scratch.depth_texture(size))
+        small = SceneryImage(self._scratch.target(size), self._scratch.depth_texture(size))
         yield from self._painter.paint(small, care)
         small.depths.filter = moderngl.LINEAR, moderngl.LINEAR  # which is exact across the playing surface
 
@@ -78,14 +78,16 @@ class Still:
 
         target = self._scratch.target(self._size)
         yield from in_tiles(target, stretch, care.tile)
-        self.plate = Plate(target, small.depths)
+        self.image = SceneryImage(target, small.depths)
 
-    def _refine(self, care: Care) -> Work:
+    def _refine(self, care: SceneryQuality) -> Work:
         samples = clamp(_MOST_SAMPLES / max(self._size), 1.0, care.samples)
-        plate = Plate(self._pool.target(self._size), self._pool.depth_texture(scaled(self._size, samples)))
+        image = SceneryImage(
+            self._pool.target(self._size), self._pool.depth_texture(scaled(self._size, samples))
+        )
         yield
-        yield from self._painter.paint(plate, care)
-        self.plate = plate
+        yield from self._painter.paint(image, care)
+        self.image = image
         self._scratch.release()
 
 
@@ -114,14 +116,14 @@ class _Painter:
             "camera": scene.camera.matrix,
         }
 
-    def paint(self, plate: Plate, care: Care) -> Work:
+    def paint(self, scenery: SceneryImage, care: SceneryQuality) -> Work:
         scratch = self._scratch
         developer = Developer(self._gpu, scratch, self._camera, care)
         shadows = scratch.depth_texture((care.shadow_map_side, care.shadow_map_side))
         yield
         yield from self._cast_shadows(shadows, care)
 
-        coarse_size = scaled(plate.target.size, _REFLECTION_SAMPLES)
+        coarse_size = scaled(scenery.target.size, _REFLECTION_SAMPLES)
         reflection = scratch.target(coarse_size, FLOATS)
         uniforms = self._uniforms | {"shadows": shadows, "reflection": texture_of(reflection)}
         if care.has_reflection:
@@ -132,15 +134,15 @@ class _Painter:
             reflection.use()
             reflection.clear()
 
-        light = scratch.target(plate.depths.size, FLOATS, plate.depths)
+        light = scratch.target(scenery.depths.size, FLOATS, scenery.depths)
         yield
         yield from self._draw(light, uniforms, care, is_mirrored=False)
-        yield from developer.develop(texture_of(light), plate.depths, plate.target)
+        yield from developer.develop(texture_of(light), scenery.depths, scenery.target)
 
     def _target(self, size: Size) -> moderngl.Framebuffer:
         return self._scratch.target(size, FLOATS, self._scratch.depth_texture(size))
 
-    def _cast_shadows(self, shadows: moderngl.Texture, care: Care) -> Work:
+    def _cast_shadows(self, shadows: moderngl.Texture, care: SceneryQuality) -> Work:
         """Draw the depths that the overhead lamp sees."""
         shadows.compare_func = "<="
         shadows.filter = moderngl.LINEAR, moderngl.LINEAR
@@ -156,7 +158,9 @@ class _Painter:
         tile = None if care.tile is None else _SHADOW_TILES * care.tile
         yield from in_tiles(target, functools.partial(self._draw_passes, shaders, uniforms), tile)
 
-    def _draw(self, target: moderngl.Framebuffer, uniforms: Uniforms, care: Care, is_mirrored: bool) -> Work:
+    def _draw(
+        self, target: moderngl.Framebuffer, uniforms: Uniforms, care: SceneryQuality, is_mirrored: bool
+    ) -> Work:
         projector = MIRROR if is_mirrored else IDENTITY
         eye = tuple(self._camera.eye @ projector[:3, :3])
         uniforms = uniforms | {"projector": projector, "eye": eye, "is_mirrored": is_mirrored}
@@ -167,7 +171,7 @@ class _Painter:
         yield
         yield from in_tiles(target, functools.partial(self._draw_passes, shaders, uniforms), care.tile)
 
-    def _shader_for(self, pattern: Pattern, care: Care) -> Shader:
+    def _shader_for(self, pattern: Pattern, care: SceneryQuality) -> Shader:
         return self._gpu.shader(
             "mesh",
             "scenery",
