@@ -1,8 +1,7 @@
-"""Keeps the scene and its picture in step with what the screens ask to show, and picks the quality."""
+"""Keeps the scene and its renderer in step with what the screens ask to show, and picks the quality."""
 
 import contextlib
 import math
-import statistics
 import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -19,22 +18,18 @@ from shufflepuck.render.figures.opponent import ShotTell
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.render.gl.gpu import Gpu, GpuTimer, Size
 from shufflepuck.render.gl.transforms import Array
-from shufflepuck.render.renderer import Renderer
+from shufflepuck.render.quality import USUAL_REFRESH_RATE, AutoQuality
+from shufflepuck.render.renderer import Renderer, RendererCache
 from shufflepuck.render.room.camera import ROOM
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Cues, Guide, Look, Scene
+from shufflepuck.render.software import SoftwareRendererCache
 from shufflepuck.table import Table
 
-_RESIZE_SETTLES = 0.25  # s without a change of size, after which the picture is made again
-_REFINING_TIME = 0.009  # s of each frame that go to a picture that is still a draft
-_REFINING_SHARE = 0.33  # of the last frame's time, if that is more
-_SLOWEST_FRAME = 0.12  # s: a slower frame counts as this long
+_RESIZE_SETTLES = 0.25  # s without a change of size, after which the renderer is made again
 _LEAST_TRANSITION_STEP = 0.016  # s: the view moves even if the match stands still
 _MATCH_OPENING = 0.2  # s of a match, in which it counts as just begun
-_MEASURED_FRAMES = 20
-_USUAL_REFRESH_RATE = 60.0  # Hz
-_GPU_SHARE = 0.7  # of the time between two refreshes, that the GPU may take at high quality
-_PATRONS_SHARE = 0.3  # of that time, that Python may spend on posing the patrons
+_PATRONS_SHARE = 0.3  # of the time between two refreshes, that Python may spend on posing the patrons
 
 Point = tuple[float, float]  # as shares of the window's width and height, from its top left
 
@@ -58,53 +53,33 @@ class Showing(NamedTuple):
     latest: Callable[[], Frame] | None = None  # asked in mid-draw, for where the near paddle is by then
 
 
-class AutoQuality:
-    """Starts high, and drops to low if the GPU cannot draw that at the screen's rate."""
-
-    def __init__(self, refresh_rate: float = _USUAL_REFRESH_RATE) -> None:
-        self.choice = "high"
-        self._longest_frame = _GPU_SHARE / refresh_rate  # s
-        self._times: list[float] = []
-
-    @property
-    def is_settled(self) -> bool:
-        return len(self._times) >= _MEASURED_FRAMES
-
-    def record(self, seconds: float) -> None:
-        """Count the time that the GPU took over a frame."""
-        self._times.append(seconds)
-        if self.is_settled and statistics.median(self._times) > self._longest_frame:
-            self.choice = "low"
-
-
 class Display:
-    """A new table makes a new scene. A new size, camera or quality makes only a new picture of it."""
+    """A new table makes a new scene. A new size, camera or quality makes only a new renderer."""
 
     def __init__(self, gpu: Gpu, is_hurried: bool = True) -> None:
-        """A hurried display spreads slow work over many frames. Otherwise each frame is finished in full."""
+        """In real time, slow work is spread over many frames. Otherwise each frame is finished in full."""
         self.scene: Scene | None = None
-        self.refresh_rate = _USUAL_REFRESH_RATE  # Hz, of the screen that the window is on
+        self.refresh_rate = USUAL_REFRESH_RATE  # Hz, of the screen that the window is on
         self._gpu = gpu
-        self._is_hurried = is_hurried
-        self._pictures: dict[bool, Renderer] = {}  # the latest of the room, and the latest at the table
-        self._picture: Renderer | None = None  # the one that was last drawn
+        self._keeps_pace = is_hurried and not gpu.is_software  # with the screen's refreshes
+        self._renderers = (SoftwareRendererCache if gpu.is_software else RendererCache)(gpu, is_hurried)
+        self._renderer: Renderer | None = None  # the one that drew last
         self._transition: CameraTransition | None = None
         self._shown: Showing | None = None
-        self._is_drafting = is_hurried and gpu.is_software
         self._auto = AutoQuality()
         self._auto_for: tuple[Size, float] | None = None  # the size and the refresh rate that it judges
         self._timer = GpuTimer(gpu.context)
         self._size: Size = (0, 0)
         self._resized_at = 0.0
-        self._refined_at = 0.0
         if is_hurried:
             preload_meshes()
 
     @property
     def is_settled(self) -> bool:
         """Whether the latest frame was the finished picture, and no draft or move of the view."""
-        is_draft = self._picture is None or self._picture.is_draft
-        return self._is_up_to_date and self._transition is None and not is_draft
+        renderer = self._renderer
+        is_finished = renderer is not None and renderer.scene is self.scene and not renderer.scenery.is_draft
+        return is_finished and self._transition is None
 
     def draw(
         self,
@@ -121,22 +96,18 @@ class Display:
             quality = self._automatic_quality(size) if is_automatic else "low"
         camera = ROOM if showing.in_room else camera
         look = Look(size, camera, quality, showing.covered_below)
-        was_up_to_date = self._is_up_to_date
         scene = self._scene_for(showing, look)
         scene.effects.is_calm = is_calm
         scene.cues = Cues(showing.tell, showing.pointed_at, showing.is_speaking)
         scene.bodies.set_designs(Designs(showing.mallet_design, showing.puck_design))
-        self._direct(scene, showing, is_calm)
+        self._update_transitions(scene, showing, is_calm)
 
-        is_scene_new = was_up_to_date and not self._is_up_to_date
-        if self._is_drafting and is_scene_new and self._picture:
-            picture = self._picture  # to make both a scene and its picture would hold one frame for too long
-        else:
-            picture = self._picture = self._picture_of(scene)
+        is_covered = self._transition is not None and self._transition.opacity == 1
+        self._renderer = self._renderers.for_scene(scene, is_covered)
         scene.advance(showing.frame, showing.elapsed, showing.events)
-        if not self._is_gliding_alone:
+        if not is_covered:
             is_timed = is_automatic and not self._auto.is_settled and scene.look == look
-            self._draw_picture(picture, target, size, showing, is_timed)
+            self._draw_frame(self._renderer, target, size, showing, is_timed)
         if self._transition:
             self._transition.draw(target, size, scene.camera)
 
@@ -166,21 +137,11 @@ class Display:
         return _in_window(self.scene, np.array([(-x, -y, 0, 1), (x, -y, 0, 1), (x, y, 0, 1), (-x, y, 0, 1)]))
 
     def release(self) -> None:
-        while self._pictures:
-            self._pictures.popitem()[1].release()
+        self._renderers.release()
         self.scene = None
-        self._picture = None
+        self._renderer = None
         self._transition = None
         self._shown = None
-
-    @property
-    def _is_up_to_date(self) -> bool:
-        return self._picture is not None and self._picture.scene is self.scene
-
-    @property
-    def _is_gliding_alone(self) -> bool:
-        """Then the table's own picture is hidden, so the time that it would take goes to refining it."""
-        return self._transition is not None and self._transition.opacity == 1
 
     def _automatic_quality(self, size: Size) -> str:
         """It is judged afresh for each size of window and each screen."""
@@ -189,21 +150,19 @@ class Display:
             self._auto = AutoQuality(self.refresh_rate)
         return self._auto.choice
 
-    def _draw_picture(
-        self, picture: Renderer, target: moderngl.Framebuffer, size: Size, showing: Showing, is_timed: bool
+    def _draw_frame(
+        self, renderer: Renderer, target: moderngl.Framebuffer, size: Size, showing: Showing, is_timed: bool
     ) -> None:
         """The halves are timed apart, since the GPU stands idle between them."""
         timing = self._timer.timing if is_timed else contextlib.nullcontext
-        keeps_pace = self._is_hurried and not self._gpu.is_software
+        patron_time = _PATRONS_SHARE / self.refresh_rate if self._keeps_pace else math.inf
         with timing():
-            picture.draw_background(
-                target, size, _PATRONS_SHARE / self.refresh_rate if keeps_pace else math.inf
-            )
+            renderer.draw_background(target, size, patron_time)
         if showing.latest:
             self._gpu.context.finish()  # or else the driver would do that work after the question
-            picture.scene.bodies.near.put(showing.latest().near)
+            renderer.scene.bodies.near.put(showing.latest().near)
         with timing():
-            picture.draw_foreground(target, size, showing.guides)
+            renderer.draw_foreground(target, size, showing.guides)
         if is_timed:
             self._auto.record(self._timer.take())
 
@@ -216,18 +175,18 @@ class Display:
             self.scene = Scene(table, showing.opponent, look)
         if self.scene.opponent != showing.opponent:
             self.scene.set_opponent(showing.opponent)
-        if not self._will_do(self.scene.look, look):
+        if not self._is_good_enough(self.scene.look, look):
             self.scene.set_look(look)
         return self.scene
 
-    def _will_do(self, present: Look, wanted: Look) -> bool:
+    def _is_good_enough(self, present: Look, wanted: Look) -> bool:
         """While the window is being resized, a picture of the wrong size is stretched to fit."""
         is_resizing = time.monotonic() - self._resized_at < _RESIZE_SETTLES
         if is_resizing:
             wanted = wanted._replace(size=present.size)
         return present == wanted
 
-    def _direct(self, scene: Scene, showing: Showing, is_calm: bool) -> None:
+    def _update_transitions(self, scene: Scene, showing: Showing, is_calm: bool) -> None:
         """Start or carry on the move to the table, and the opponent's entrance."""
         before = self._shown
         self._shown = showing
@@ -238,28 +197,9 @@ class Display:
         if showing.in_room:
             return
         if before and before.in_room and not is_calm:
-            self._transition = CameraTransition(self._gpu, self._pictures[True])
+            self._transition = CameraTransition(self._gpu, self._renderers.room)
         if _is_new_match(before, showing):
             scene.figure.enter(after=TRANSITION_TIME / 2 if self._transition else 0.0)
-
-    def _picture_of(self, scene: Scene) -> Renderer:
-        picture = self._pictures.get(scene.is_in_room)
-        if picture and picture.scene is scene and picture.look == scene.look:
-            picture.refine(self._refining_time())
-            return picture
-        is_draft = self._is_drafting and bool(self._pictures)  # before the first, there is nothing to hold up
-        if picture:
-            self._pictures.pop(scene.is_in_room).release()
-        self._pictures[scene.is_in_room] = Renderer(self._gpu, scene, self._is_hurried, is_draft)
-        return self._pictures[scene.is_in_room]
-
-    def _refining_time(self) -> float:
-        """Where frames are slow anyway, a fixed time in each would leave a draft on show for too long."""
-        now = time.perf_counter()
-        last_frame = min(now - self._refined_at, _SLOWEST_FRAME)
-        self._refined_at = now
-        least = 2 * _REFINING_TIME if self._is_gliding_alone else _REFINING_TIME
-        return max(least, _REFINING_SHARE * last_frame)
 
 
 def _is_new_match(before: Showing | None, showing: Showing) -> bool:

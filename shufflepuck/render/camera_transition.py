@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 
 from shufflepuck.render.gl.camera import Camera
-from shufflepuck.render.gl.gpu import Gpu, Size
+from shufflepuck.render.gl.gpu import Gpu, Size, texture_of
 from shufflepuck.render.gl.transforms import clamp, smoothstep
 from shufflepuck.render.renderer import Renderer
 
@@ -42,8 +42,8 @@ class CameraTransition:
             self._gpu.context.enable_only(moderngl.NOTHING)
         shader = self._gpu.shader("camera_transition", "camera_transition", SQUARES=_SQUARES)
         shader.set(
-            source=self._room.background,
-            depths=self._room.depths,
+            source=texture_of(self._room.background.target),
+            depths=self._room.scenery.image.depths,
             from_screen=np.linalg.inv(start),
             camera=start + (destination.matrix - start) * smoothstep(self._progress),
             opacity=self.opacity,

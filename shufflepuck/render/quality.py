@@ -1,30 +1,28 @@
-"""How much work goes into a picture."""
+"""How much work goes into a picture, and the automatic choice of that."""
 
+import statistics
 from typing import NamedTuple
+
+USUAL_REFRESH_RATE = 60.0  # Hz
+
+_MEASURED_FRAMES = 20
+_GPU_SHARE = 0.7  # of the time between two refreshes, that the GPU may take at high quality
 
 
 class SceneryQuality(NamedTuple):
-    """Over the still picture."""
-
     samples: float  # per pixel, each way
     shadow_taps: int  # samples that soften each shadow
     shadow_map_side: int = 2048  # texels
     has_reflection: bool = True
-    tile: int | None = 16_000  # about this many pixels are shaded at a step, or else all of them
 
 
 class Quality(NamedTuple):
-    care: SceneryQuality
+    scenery: SceneryQuality
     figure_samples: float  # per pixel, each way
     reflection_samples: float  # likewise, of the opponent's reflection
-    has_true_shadows: (
-        bool  # the puck and the paddles are mirrored, and all that moves casts a true shadow and glows
-    )
+    has_true_shadows: bool  # of all that moves, which then also glows and is mirrored
     skips_redraws: bool  # what changes slowly is not drawn anew in every frame
 
-
-SKETCH = SceneryQuality(samples=1, shadow_taps=8, shadow_map_side=256, has_reflection=False, tile=None)
-DRAFT = SceneryQuality(samples=1, shadow_taps=8, shadow_map_side=1024, has_reflection=False)
 
 QUALITIES = {
     "low": Quality(
@@ -42,3 +40,22 @@ QUALITIES = {
         skips_redraws=False,
     ),
 }
+
+
+class AutoQuality:
+    """Starts high, and drops to low if the GPU cannot draw that at the screen's rate."""
+
+    def __init__(self, refresh_rate: float = USUAL_REFRESH_RATE) -> None:
+        self.choice = "high"
+        self._longest_frame = _GPU_SHARE / refresh_rate  # s
+        self._times: list[float] = []
+
+    @property
+    def is_settled(self) -> bool:
+        return len(self._times) >= _MEASURED_FRAMES
+
+    def record(self, seconds: float) -> None:
+        """Count the time that the GPU took over a frame."""
+        self._times.append(seconds)
+        if self.is_settled and statistics.median(self._times) > self._longest_frame:
+            self.choice = "low"

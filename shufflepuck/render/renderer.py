@@ -1,6 +1,5 @@
 """Draws a frame: a copy of the static scenery with its patrons, and on top of it whatever moves."""
 
-import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,7 +10,6 @@ from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
 from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.sprites import Sprites, ink
-from shufflepuck.render.gl.work import work_for
 from shufflepuck.render.passes.background import Background
 from shufflepuck.render.passes.figures import OpponentLayers
 from shufflepuck.render.passes.impostors import SOLID_SAMPLES, Layer
@@ -31,7 +29,7 @@ class Redraws(NamedTuple):
 
 
 class RedrawSchedule:
-    """Who is drawn anew in each frame at low quality. At the table, the opponent and the patrons alternate."""
+    """Who is redrawn in each frame at low quality. At the table, the opponent and the patrons alternate."""
 
     def __init__(self) -> None:
         self._was_opponents_frame = False
@@ -54,65 +52,46 @@ _GUIDE_CORE = 0.4  # the share of its width that does not fade
 
 
 class Renderer:
-    """It is slow to make and quick to draw, and is good for as long as the scene keeps its look."""
+    """It is slow to make and quick to draw, and is good until the scene's size, camera or quality changes."""
 
-    def __init__(self, gpu: Gpu, scene: Scene, is_hurried: bool = False, is_draft: bool = False) -> None:
-        """In a hurried picture, things may take turns to move. A draft is quick, and is refined later."""
+    def __init__(
+        self, gpu: Gpu, scene: Scene, scenery: StaticScenery, background: Background, is_hurried: bool
+    ) -> None:
+        """It owns the scenery and the background. In real time, the figures may take turns to move."""
         self.scene = scene
         self.look = scene.look
         self.camera = scene.camera
-        self.is_draft = is_draft
-        self._is_hurried = is_hurried
         self._gpu = gpu
-        self._pool = Pool(gpu)
-        self._quality = QUALITIES[self.look.quality]
-
-        pool = self._pool
+        self._pool = pool = Pool(gpu)
+        self.scenery = pool.own(scenery)
+        self.background = pool.own(background)
         size = self.look.size
-        self._scenery = pool.own(StaticScenery(gpu, scene, is_drafted=is_draft))
-        self._background = pool.own(Background(gpu, pool, size, self.camera, self._quality.figure_samples))
+        quality = QUALITIES[self.look.quality]
+        self._skips_redraws = is_hurried and quality.skips_redraws
         self._meshes = pool.own(GpuMeshes(gpu))
         self._sprites = Sprites(gpu, pool)
         self._opponent = OpponentLayers(gpu, pool, scene)
         self._schedule = RedrawSchedule()
         self._reflections = Layer(gpu, pool, size, SOLID_SAMPLES, is_mirrored=True)
         self._bodies = Layer(gpu, pool, size, SOLID_SAMPLES, is_outlined=not scene.is_in_room)
-        self._shadows_and_glow = ShadowsAndGlow(gpu, pool, size) if self._quality.has_true_shadows else None
+        self._shadows_and_glow = ShadowsAndGlow(gpu, pool, size) if quality.has_true_shadows else None
         self._lighting = {**lamp_uniforms(scene.lamps), "brightness": 1.0}
-
-    @property
-    def background(self) -> moderngl.Texture:
-        """All that is not on the table or playing at it, as it was last drawn."""
-        return texture_of(self._background.target)
-
-    @property
-    def depths(self) -> moderngl.Texture:
-        return self._scenery.image.depths
 
     def release(self) -> None:
         self._pool.release()
 
-    def refine(self, seconds: float) -> None:
-        """Work on a draft for about that long."""
-        if self.is_draft:
-            self.is_draft = not work_for(seconds, self._scenery.work, self._gpu.context)
+    def draw_background(self, target: moderngl.Framebuffer, size: Size, patron_time: float) -> None:
+        """The first and slower half of a frame: the room and the figures. The patrons get that many seconds.
 
-    def draw(self, target: moderngl.Framebuffer, size: Size, guides: Iterable[Guide] = ()) -> None:
-        """The scene as it is now. If `size` is not the look's, it is stretched: that bridges a resize."""
-        self.draw_background(target, size)
-        self.draw_foreground(target, size, guides)
-
-    def draw_background(
-        self, target: moderngl.Framebuffer, size: Size, patron_time: float = math.inf
-    ) -> None:
-        """The first and slower half of `draw`: the room and the cast. The patrons get that many seconds."""
+        If `size` is not the one that it was made for, the picture is stretched, which bridges a resize.
+        """
         self._render_figures(self._uniforms(), patron_time)
         self._aim_at(target, size)
-        self._background.draw(target)
+        self.background.draw(target)
         self._gpu.blend()
         self._opponent.reflection.show()
 
-    def draw_foreground(self, target: moderngl.Framebuffer, size: Size, guides: Iterable[Guide] = ()) -> None:
+    def draw_foreground(self, target: moderngl.Framebuffer, size: Size, guides: Iterable[Guide]) -> None:
         """The second half: the bodies, wherever they are by now, and all that lies over them."""
         self._render_bodies(self._uniforms())
         uniforms = self._uniforms() | {"camera": self.camera.matrix}
@@ -129,13 +108,13 @@ class Renderer:
         target.viewport = 0, 0, *size
 
     def _uniforms(self) -> Uniforms:
-        scenery = self._scenery.image
+        scenery = self.scenery.image
         return self._lighting | {"scenery": texture_of(scenery.target), "scenery_depths": scenery.depths}
 
     def _render_figures(self, uniforms: Uniforms, patron_time: float) -> None:
         redraws = self._redraws()
-        self._background.update(
-            self._scenery.image, list(self.scene.patrons.values()), redraws.patrons, patron_time, uniforms
+        self.background.update(
+            self.scenery.image, list(self.scene.patrons.values()), redraws.patrons, patron_time, uniforms
         )
         if redraws.opponent:
             self._opponent.redraw_figure(uniforms)
@@ -144,10 +123,10 @@ class Renderer:
 
     def _redraws(self) -> Redraws:
         scene = self.scene
-        if not (self._is_hurried and self._quality.skips_redraws):
+        if not self._skips_redraws:
             return Redraws(len(scene.patrons), opponent=True, reflection=True)
         if scene.is_in_room:
-            return self._schedule.in_room(is_draft=self.is_draft)
+            return self._schedule.in_room(is_draft=self.scenery.is_draft)
         if self._opponent.is_new:
             return Redraws(patrons=0, opponent=True, reflection=True)
         return self._schedule.at_table(
@@ -179,3 +158,33 @@ class Renderer:
             path = np.array(guide.path) * self.scene.stage.scale
             self._sprites.ribbon(path, _GUIDE_HALF_WIDTH, ink(guide.colour, guide.opacity), _GUIDE_CORE)
         self._sprites.flush(uniforms, is_on_surface=True)
+
+
+class RendererCache:
+    """Keeps one renderer of the room and one of the table, so that a change between them is quick."""
+
+    def __init__(self, gpu: Gpu, is_hurried: bool) -> None:
+        self._gpu = gpu
+        self._is_hurried = is_hurried
+        self._renderers: dict[bool, Renderer] = {}  # by whether it shows the room
+
+    @property
+    def room(self) -> Renderer:
+        return self._renderers[True]
+
+    def for_scene(self, scene: Scene, is_covered: bool) -> Renderer:
+        """Call once a frame. `is_covered` says that the camera's transition hides this frame."""
+        renderer = self._renderers.get(scene.is_in_room)
+        if renderer is None or renderer.scene is not scene or renderer.look != scene.look:
+            if renderer:
+                self._renderers.pop(scene.is_in_room).release()
+            renderer = self._renderers[scene.is_in_room] = self._new_renderer(scene)
+        return renderer
+
+    def release(self) -> None:
+        while self._renderers:
+            self._renderers.popitem()[1].release()
+
+    def _new_renderer(self, scene: Scene) -> Renderer:
+        gpu = self._gpu
+        return Renderer(gpu, scene, StaticScenery(gpu, scene), Background(gpu, scene), self._is_hurried)

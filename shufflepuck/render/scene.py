@@ -26,7 +26,7 @@ _STAND_OFF = 0.2  # m from the table's far edge to the figure
 
 
 class Look(NamedTuple):
-    """How a scene is looked at. A change of any of these needs a new picture, but not a new scene."""
+    """How a scene is looked at. A change of any of these needs a new renderer, but not a new scene."""
 
     size: Size
     camera: str = "player"  # one of `CAMERAS`, `SIDE` or `ROOM`
@@ -51,7 +51,7 @@ class Cues(NamedTuple):
 
 
 class Scene:
-    """One table in the café. It holds no OpenGL objects: a `Picture` draws it."""
+    """One table in the café. It holds no OpenGL objects: a `Renderer` draws it."""
 
     def __init__(self, table: Table, opponent: str, look: Look) -> None:
         self.stage = Stage.of(table)

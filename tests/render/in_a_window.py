@@ -8,11 +8,10 @@ import numpy as np
 
 from shufflepuck import Event, Vector, load_table
 from shufflepuck.app.display import Display, Showing
-from shufflepuck.match.frame import Frame, Pose
 from shufflepuck.render.gl.gpu import Gpu, Pool
+from tests.render.drawing import FRAME
 
 SIZE = (400, 300)
-FRAME = Frame(5.0, (Pose(0.2, -0.6, 0), Pose(-0.2, -1, 0), Pose(0, 1, 0)), (0, 0), True, None)
 GOAL = Event("goal", 5.0, "near", Vector(0, 1.2))
 
 

@@ -10,12 +10,14 @@ from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.render import palette
 from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.renderer import Renderer
 from shufflepuck.render.scene import Look, Scene
 from tests.maps import SHIPPED
+from tests.render.drawing import photographer, pixel_of, posed
 
 SIZE = (640, 360)  # the least that the game is meant for, where a line is thinnest
 LUMINANCE = (0.2126, 0.7152, 0.0722)
+SHOWN = np.arange(256) / 255
+LIGHT = np.where(SHOWN < 0.04045, SHOWN / 12.92, ((SHOWN + 0.055) / 1.055) ** 2.4)  # of each sRGB value
 DEFICIENCIES = {  # Machado, Oliveira and Fernandes (2009), at full severity
     "protan": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
     "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
@@ -27,12 +29,6 @@ ELSEWHERE = Pose(50, 0, 0)
 # Surfaces of a user's, in the colours of the bodies and in the grey that is worst for black and white.
 CAMOUFLAGES = [palette.NEAR, palette.FAR, "#ffe93a", "#ffffff", "#777777"]
 TABLES = [(name, {}) for name in SHIPPED] + [("classic", {"colours.surface": c}) for c in CAMOUFLAGES]
-
-
-def luminances(picture, vision):
-    shown = picture / 255
-    light = np.where(shown < 0.04045, shown / 12.92, ((shown + 0.055) / 1.055) ** 2.4)
-    return np.clip(light @ np.transpose(vision), 0, 1) @ LUMINANCE
 
 
 def weakest_side(with_body, without, row, column):
@@ -47,20 +43,25 @@ def weakest_side(with_body, without, row, column):
     return np.hstack([ratios[rows, columns], corners_cut]).max(axis=1).min()
 
 
-@pytest.mark.parametrize(("name", "overrides"), TABLES, ids=str)
-def test_the_puck_and_both_paddles_contrast_by_three_to_one_on_every_side(name, overrides, gpu):
-    table = load_table(name, overrides)
-    scene = Scene(table, "", Look(SIZE))
+@pytest.fixture(scope="module", params=TABLES, ids=str)
+def bare_table(request, gpu):
+    """A scene with nobody in it, and its photographer."""
+    scene = Scene(load_table(*request.param), "", Look(SIZE))
     scene.patrons = {}
     scene.opponent_solids = lambda detail: []
     pool = Pool(gpu)
-    picture, target = pool.own(Renderer(gpu, scene)), pool.target(SIZE)
+    yield scene, photographer(gpu, pool, scene)
+    pool.release()
+
+
+@pytest.mark.slow
+def test_the_puck_and_both_paddles_contrast_by_three_to_one_on_every_side(bare_table):
+    scene, photograph_frame = bare_table
+    table = scene.stage.table
     start = HostedMatch(table).frame()._replace(in_play=True)
 
     def photograph(poses):
-        scene.advance(start._replace(poses=(*poses, *[ELSEWHERE] * len(start.blocks))), 0.0)
-        picture.draw(target, SIZE)
-        return np.frombuffer(target.read(), np.uint8).reshape(SIZE[1], SIZE[0], 3)
+        return photograph_frame(start._replace(poses=(*poses, *[ELSEWHERE] * len(start.blocks))))
 
     bare = photograph([ELSEWHERE] * 3)
     in_the_rails_glow = Pose(0.8 * table.surface.width / 2, 0.75 * start.near.y, 0)
@@ -70,10 +71,24 @@ def test_the_puck_and_both_paddles_contrast_by_three_to_one_on_every_side(name, 
         column, row = scene.camera.to_screen(np.array([*scene.stage.scaled(place[:2]), 0.008, 1])) * SIZE
         top, left = max(0, int(row) - 50), int(column) - 50
         around = slice(top, int(row) + 50), slice(left, left + 100)
+        lights = [LIGHT[pixels[around]] for pixels in (drawn, bare)]
         for kind, vision in VISIONS.items():
-            seen = (luminances(pixels[around], vision) for pixels in (drawn, bare))
+            seen = (np.clip(light @ np.transpose(vision), 0, 1) @ LUMINANCE for light in lights)
             assert weakest_side(*seen, row - top, column - left) >= 3, (body, place, kind)
-    pool.release()
+
+
+@pytest.mark.slow
+def test_the_puck_stands_out_where_it_is_and_its_spin_shows(bare_table):
+    scene, photograph = bare_table
+    frame = posed(HostedMatch(scene.stage.table).frame(), puck=(0.2, -0.5, 0))
+    picture = photograph(frame)
+    row, column = pixel_of(scene, 0.2, -0.5, scene.stage.puck_height)
+    red, green, blue = puck = picture[row, column]
+    assert min(red, green) - blue > 80
+    if scene.stage.table.colours.surface not in CAMOUFLAGES:  # there, its outline does this job
+        assert puck @ (0.2, 0.7, 0.1) > 1.7 * picture[pixel_of(scene, -0.05, -0.55)] @ (0.2, 0.7, 0.1)
+    changed = np.argwhere(abs(photograph(posed(frame, puck=(0.2, -0.5, 1))) - picture).max(axis=2) > 60)
+    assert len(changed) > 10 and abs(changed - (row, column)).max() < 15
 
 
 @pytest.mark.parametrize("kind", DEFICIENCIES)

@@ -1,30 +1,14 @@
 """What the display does on a GPU. Mesa's software renderer stands in for one."""
 
-import copy
-
 import pytest
 
-from shufflepuck.app.display import AutoQuality, Display, Showing
-from shufflepuck.match.frame import Frame, Pose
+from shufflepuck.app.display import Display, Showing
 from shufflepuck.render.figures.patron import PatronFigure
-from shufflepuck.render.gl.gpu import GpuTimer, Pool, texture_of
+from shufflepuck.render.gl.gpu import GpuTimer, texture_of
+from shufflepuck.render.quality import AutoQuality
+from tests.render.drawing import FRAME
 
 SIZE = (64, 36)
-FRAME = Frame(5.0, (Pose(0.2, -0.6, 0), Pose(-0.2, -1, 0), Pose(0, 1, 0)), (0, 0), True, None)
-
-
-@pytest.fixture
-def pool(gpu):
-    pool = Pool(gpu)
-    yield pool
-    pool.release()
-
-
-@pytest.fixture
-def hardware(gpu):
-    hardware = copy.copy(gpu)
-    hardware.is_software = False
-    return hardware
 
 
 @pytest.mark.parametrize(
@@ -40,7 +24,7 @@ def test_auto_quality_is_high_if_the_gpu_keeps_up_with_the_screen(milliseconds, 
 
 
 def test_auto_quality_asks_the_gpu_and_judges_each_screen_afresh(hardware, pool, classic, monkeypatch):
-    monkeypatch.setattr("shufflepuck.app.display._MEASURED_FRAMES", 3)
+    monkeypatch.setattr("shufflepuck.render.quality._MEASURED_FRAMES", 3)
     take = GpuTimer.take
     measured = []
     monkeypatch.setattr(GpuTimer, "take", lambda timer: measured.append(take(timer)) or 0.008)
@@ -61,9 +45,8 @@ def test_the_timer_counts_only_what_is_drawn_within_it(gpu, pool):
     assert timer.take() == 0
 
 
-def test_in_software_auto_quality_is_low(gpu, pool, classic, monkeypatch):
-    monkeypatch.setattr(gpu, "is_software", True)
-    display = pool.own(Display(gpu))
+def test_in_software_auto_quality_is_low(software, pool, classic):
+    display = pool.own(Display(software))
     display.draw(pool.target(SIZE), SIZE, Showing(classic, "pip", FRAME, 0.0), "player", "auto", False)
     assert display.scene.look.quality == "low"
 
@@ -87,13 +70,16 @@ def test_patrons_take_turns_when_the_screen_is_too_fast_for_all(hardware, pool, 
     monkeypatch.setattr(PatronFigure, "figure", lambda patron: posed.append(patron) or figure(patron))
     display, target = pool.own(Display(hardware)), pool.target(SIZE)
 
-    def posed_in_a_frame(refresh_rate):
+    def posed_in_a_frame(refresh_rate, pointed_at=None):
         posed.clear()
         display.refresh_rate = refresh_rate
-        display.draw(target, SIZE, Showing(classic, "pip", FRAME, 0.0), "player", "high", False)
+        showing = Showing(classic, "pip", FRAME, 0.0, pointed_at=pointed_at)
+        display.draw(target, SIZE, showing, "player", "high", False)
         return list(posed)
 
     everybody = posed_in_a_frame(1e9)
     assert len(everybody) == 8
     assert [posed_in_a_frame(1e9) for _ in everybody] == [[patron] for patron in everybody]
     assert posed_in_a_frame(1e-3) == everybody
+    first, second = posed_in_a_frame(1e9, "tusk")  # one who is pointed at does not stop the rest
+    assert first.is_attending and not second.is_attending

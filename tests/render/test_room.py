@@ -6,26 +6,16 @@ import pytest
 from shufflepuck import Event, load_table
 from shufflepuck.app.display import Display, Showing
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.match.frame import Frame, Pose
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS, Designs
-from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.renderer import Renderer
 from shufflepuck.render.room.camera import ROOM
 from shufflepuck.render.room.seats import watching
 from shufflepuck.render.scene import Look, Scene
 from tests.maps import SHIPPED
+from tests.render.drawing import FRAME, photographer
 
 SIZE = (320, 180)
-FRAME = Frame(5.0, (Pose(0.2, -0.6, 0), Pose(-0.2, -1, 0), Pose(0, 1, 0)), (0, 0), True, None)
-
-
-@pytest.fixture
-def pool(gpu):
-    pool = Pool(gpu)
-    yield pool
-    pool.release()
 
 
 def pixels(target):
@@ -85,9 +75,10 @@ def test_each_patron_reacts_to_a_goal_and_to_being_pointed_at(gpu, pool, classic
     assert all(changed(calm, stirred, name) > 0.08 for name in ROSTER)
 
 
-def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(gpu, pool, classic, monkeypatch):
-    monkeypatch.setattr("shufflepuck.app.display._REFINING_TIME", 0.0)
-    monkeypatch.setattr("shufflepuck.app.display._REFINING_SHARE", 0.0)  # one step in each frame
+def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(software, pool, classic, monkeypatch):
+    gpu = software
+    monkeypatch.setattr("shufflepuck.render.software._REFINING_TIME", 0.0)
+    monkeypatch.setattr("shufflepuck.render.software._REFINING_SHARE", 0.0)  # one step in each frame
     target = pool.target((480, 270))
     showing = Showing(classic, "tusk", FRAME, 0.0)
     finished = shown(pool.own(Display(gpu, is_hurried=False)), target, showing)
@@ -99,7 +90,7 @@ def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(gpu, pool, cl
     drafts = [shown(display, target, showing) for _ in range(4)]
     assert not display.is_settled
     assert 0 < abs(drafts[-1] - finished).mean() < abs(before - finished).mean() / 4
-    monkeypatch.setattr("shufflepuck.app.display._REFINING_TIME", 60.0)
+    monkeypatch.setattr("shufflepuck.render.software._REFINING_TIME", 60.0)
     for _ in range(2 * len(ROSTER)):  # each patron has its turn
         refined = shown(display, target, showing)
     assert display.is_settled
@@ -131,19 +122,18 @@ def test_each_design_is_its_own_and_keeps_the_mallet_blue_and_the_puck_bright(gp
     size = (640, 360)
     scene = Scene(classic, "", Look(size))
     scene.patrons = {}
-    scene.advance(FRAME, 0.0)
-    picture, target = pool.own(Renderer(gpu, scene)), pool.target(size)
+    photograph = photographer(gpu, pool, scene)
 
-    def round_body(pose, reach):
+    def round_body(picture, pose, reach):
         across, up = scene.camera.to_screen(np.array([pose.x, pose.y, 0.015, 1])) * size
         row, column = round(size[1] - up), round(across)
-        return pixels(target)[row - reach : row + reach + 1, column - reach : column + reach + 1]
+        return picture[row - reach : row + reach + 1, column - reach : column + reach + 1]
 
     mallets, pucks = set(), set()
     for designs in map(Designs, MALLETS, PUCKS):
         scene.bodies.set_designs(designs)
-        picture.draw(target, size)
-        mallet, puck = round_body(FRAME.near, 9), round_body(FRAME.puck, 5)
+        picture = photograph(FRAME)[::-1]
+        mallet, puck = round_body(picture, FRAME.near, 9), round_body(picture, FRAME.puck, 5)
         hues = mallet / np.maximum(1, np.linalg.norm(mallet, axis=2, keepdims=True))
         blue = np.array(palette.srgb(palette.NEAR))
         assert (hues @ blue / np.linalg.norm(blue) > 0.98).mean() > 0.5, designs

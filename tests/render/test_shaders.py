@@ -1,63 +1,61 @@
 """Mesa forgives much that other drivers refuse, so every shader also goes to Khronos's own validator."""
 
 import itertools
-import json
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from shufflepuck.bots.roster import ROSTER
-from tests.maps import SHIPPED
-
-# The real command, which also writes down each program that it compiles.
-RECORDER = """
-import json, sys, moderngl
 from shufflepuck import load_table
 from shufflepuck.app.display import Display, Showing
-from shufflepuck.cli import main
-from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.render.gl.gpu import Gpu, Pool, offscreen_context
-
-compile_program = moderngl.Context.program
-programs = set()
-
-def record(context, vertex_shader, fragment_shader, **options):
-    programs.add((vertex_shader, fragment_shader))
-    return compile_program(context, vertex_shader, fragment_shader, **options)
-
-moderngl.Context.program = record
-for arguments in json.loads(sys.argv[1]):
-    main(arguments, standalone_mode=False)
-
-# Only a window moves from the room to the table.
-gpu = Gpu(offscreen_context())
-display, target, table = Display(gpu), Pool(gpu).target((64, 36)), load_table("classic")
-for in_room in (True, False):
-    showing = Showing(table, "pip", HostedMatch(table).frame(), 0.0, in_room=in_room)
-    display.draw(target, target.size, showing, "player", "low", False)
-print(json.dumps(sorted(programs)), file=sys.stderr)
-"""
+from shufflepuck.app.rehearsal import rehearse
+from shufflepuck.bots.roster import ROSTER
+from shufflepuck.render.flat.canvas import Canvas
+from shufflepuck.render.gl.gpu import Gpu, Pool
+from shufflepuck.render.picture.portrait import draw_portrait
+from shufflepuck.render.room.camera import CAMERAS, SIDE
+from tests.maps import SHIPPED
+from tests.render.drawing import FRAME
 
 needs_validator = pytest.mark.skipif(
     not shutil.which("glslangValidator"), reason="needs glslangValidator: sudo apt-get install glslang-tools"
 )
 
 
-def compiled_programs(folder):
-    """For every table and every opponent, at both qualities."""
-    render = ["render", "--out", str(folder / "picture.png"), "--size", "64x36"]
-    commands = [
-        [*render, "--table", table, "--opponent", opponent, "--quality", quality]
-        for table, opponent in zip(SHIPPED, itertools.cycle(ROSTER))
-        for quality in ("low", "high")
-    ]
-    result = subprocess.run([sys.executable, "-c", RECORDER, json.dumps(commands)], capture_output=True)
-    assert result.returncode == 0, result.stderr.decode()
-    return json.loads(result.stderr.splitlines()[-1])
+@pytest.fixture(scope="module")
+def warmed_up(gpu):
+    """A GPU after the game's start, and the sources of each program that it goes on to compile."""
+    programs = []
+    compile_program = gpu.context.program
+
+    def record(vertex_shader, fragment_shader):
+        programs.append((vertex_shader, fragment_shader))
+        return compile_program(vertex_shader=vertex_shader, fragment_shader=fragment_shader)
+
+    fresh = Gpu(gpu.context)
+    fresh.is_software = False  # so that it prepares both qualities
+    pool = Pool(fresh)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(gpu.context, "program", record)
+        Canvas(fresh, pool)
+        rehearse(fresh, pool.target((330, 190)))
+        yield fresh, programs
+    pool.release()
+
+
+@pytest.mark.slow
+def test_no_table_opponent_camera_or_quality_needs_a_shader_that_was_not_warmed_up(warmed_up, pool):
+    gpu, programs = warmed_up
+    before = len(programs)
+    display, target = pool.own(Display(gpu)), pool.target((64, 36))
+    choices = map(itertools.cycle, (ROSTER, [*CAMERAS, SIDE], ["low", "high", "high"]))
+    for table, opponent, camera, quality in zip(SHIPPED, *choices, strict=False):
+        showing = Showing(load_table(table), opponent, FRAME, 0.016)
+        display.draw(target, target.size, showing, camera, quality, is_calm=False)
+    draw_portrait(gpu, "pip", target)
+    assert len(programs) == before > 0
 
 
 def complaints(vertex, fragment, folder):
@@ -68,9 +66,10 @@ def complaints(vertex, fragment, folder):
     return result.stdout if result.returncode else None
 
 
+@pytest.mark.slow
 @needs_validator
-def test_every_variant_that_the_game_compiles_is_valid_glsl(gpu, tmp_path):
-    programs = compiled_programs(tmp_path)
+def test_every_variant_that_the_game_compiles_is_valid_glsl(warmed_up, tmp_path):
+    _, programs = warmed_up
     for vertex, fragment in programs:
         assert complaints(vertex, fragment, tmp_path) is None
 

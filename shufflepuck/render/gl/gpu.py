@@ -1,8 +1,8 @@
-"""An OpenGL context, and the pools that own its objects."""
+"""An OpenGL context, the pools that own its objects, and a timer of its work."""
 
 import contextlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import moderngl
@@ -96,14 +96,6 @@ class Gpu:
         self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 
     @contextlib.contextmanager
-    def adding(self) -> Iterator[None]:
-        """Meanwhile, each pixel sums all that is drawn on it."""
-        self.context.enable_only(moderngl.BLEND)
-        self.context.blend_func = moderngl.ONE, moderngl.ONE
-        yield
-        self.context.enable_only(moderngl.NOTHING)
-
-    @contextlib.contextmanager
     def keeping(self, extreme: int) -> Iterator[None]:
         """Meanwhile, each pixel keeps the `moderngl.MIN` or `moderngl.MAX` of all that is drawn on it."""
         self.context.enable_only(moderngl.BLEND)
@@ -111,6 +103,21 @@ class Gpu:
         yield
         self.context.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
         self.context.enable_only(moderngl.NOTHING)
+
+
+class Pass(NamedTuple):
+    """Some drawing that covers a whole target."""
+
+    target: moderngl.Framebuffer
+    draw: Callable[[], None]
+    flags: int = moderngl.NOTHING  # what is enabled meanwhile; `BLEND` adds to what is there
+    is_depth_only: bool = False
+
+    def run(self) -> None:
+        self.target.use()
+        self.target.ctx.enable_only(self.flags)
+        self.target.ctx.blend_func = moderngl.ONE, moderngl.ONE
+        self.draw()
 
 
 class GpuTimer:

@@ -1,4 +1,4 @@
-"""The still picture with the patrons in it. They take turns to be drawn anew, so a crowd costs little."""
+"""The static scenery with the patrons in it. They take turns to be redrawn, so a crowd costs little."""
 
 import time
 
@@ -6,31 +6,30 @@ import moderngl
 
 from shufflepuck.render.figures.modelling import Detail
 from shufflepuck.render.figures.patron import PatronFigure
-from shufflepuck.render.gl import negative
-from shufflepuck.render.gl.camera import Camera
-from shufflepuck.render.gl.gpu import Gpu, Pool, Size, drawing_within, texture_of
+from shufflepuck.render.gl.gpu import Gpu, Pool, drawing_within, texture_of
 from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.meshes import corners_of
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.passes.figures import FacePainter
 from shufflepuck.render.passes.impostors import Bounds, Impostor
 from shufflepuck.render.passes.scenery import SceneryImage
+from shufflepuck.render.quality import QUALITIES
+from shufflepuck.render.scene import Scene
 
 _ARRIVALS_AT_ONCE = 2  # more than take their turn, while any has yet to be drawn at all
 
 
 class Background:
-    def __init__(self, gpu: Gpu, pool: Pool, size: Size, camera: Camera, samples: float) -> None:
-        self.target = pool.target(size)
+    def __init__(self, gpu: Gpu, scene: Scene) -> None:
         self._gpu = gpu
-        self._pool = pool
-        self._camera = camera
-        self._samples = samples
-        self._meshes = pool.own(GpuMeshes(gpu))
+        self._pool = Pool(gpu)
+        self.target = self._pool.target(scene.look.size)
+        self._camera = scene.camera
+        self._samples = QUALITIES[scene.look.quality].figure_samples
+        self._meshes = self._pool.own(GpuMeshes(gpu))
         self._impostors: dict[PatronFigure, Impostor] = {}  # the one that has waited longest comes first
         self._faces: dict[PatronFigure, FacePainter] = {}
         self._scenery: SceneryImage | None = None
-        self._negative: negative.Negative | None = None  # of the target, once a window has asked for it
 
     def update(
         self,
@@ -42,14 +41,14 @@ class Background:
     ) -> None:
         """Draw that many patrons anew, or as many as there is time for. Any who attend come first."""
         deadline = time.perf_counter() + seconds
-        stale = [self._dismiss(patron) for patron in list(self._impostors) if patron not in patrons]
+        stale = [self._remove(patron) for patron in list(self._impostors) if patron not in patrons]
         arrivals = [patron for patron in patrons if patron not in self._impostors]
         is_filling = arrivals and self._scenery is not None  # a first frame has enough to do
         waiting = sorted([*arrivals, *self._impostors], key=lambda patron: not patron.is_attending)
         for patron in waiting[: redraws + _ARRIVALS_AT_ONCE if is_filling else redraws]:
-            is_arrival = patron in arrivals
-            if is_arrival or not stale or time.perf_counter() < deadline:
-                stale.append(self._redraw(patron, uniforms))
+            stale.append(self._redraw(patron, uniforms))
+            if time.perf_counter() > deadline and not (patron.is_attending or patron in arrivals):
+                break
         if scenery is not self._scenery:
             self._scenery = scenery
             stale = [Bounds(0, 0, *self.target.size)]
@@ -58,32 +57,19 @@ class Background:
 
     def draw(self, target: moderngl.Framebuffer) -> None:
         """Fill the target's viewport, and whatever a shift of that leaves bare."""
-        gpu = self._gpu
-        left, bottom, width, height = target.viewport
-        is_shifted = (left, bottom) != (0, 0)
-        gpu.context.enable_only(moderngl.NOTHING)
-        if (width, height) != self.target.size:
-            gpu.copy(texture_of(self.target))
-        elif negative.suits(gpu, target):
-            self._as_negative().print_on(target)
-            if is_shifted:
-                self._as_negative().print_on(target, shift=(left, bottom))
-        else:
-            gpu.context.copy_framebuffer(target, self.target)  # in software, far quicker than drawing it
-            if is_shifted:
-                gpu.copy(texture_of(self.target))
+        shifted = target.viewport
+        _, _, width, height = shifted
+        self._gpu.context.enable_only(moderngl.NOTHING)
+        for viewport in dict.fromkeys([(0, 0, width, height), shifted]):
+            target.viewport = viewport
+            self._gpu.copy(texture_of(self.target))
 
     def release(self) -> None:
         for patron in list(self._impostors):
-            self._dismiss(patron)
+            self._remove(patron)
+        self._pool.release()
 
-    def _as_negative(self) -> negative.Negative:
-        if self._negative is None:
-            self._negative = negative.Negative(self._gpu, self._pool, self.target.size)
-            self._negative.take(self.target, (0, 0, *self.target.size))
-        return self._negative
-
-    def _dismiss(self, patron: PatronFigure) -> Bounds:
+    def _remove(self, patron: PatronFigure) -> Bounds:
         impostor = self._impostors.pop(patron)
         impostor.release()
         self._faces.pop(patron).release()
@@ -115,5 +101,3 @@ class Background:
             for patron in sorted(self._impostors, key=lambda patron: patron.seat.from_wall):
                 if self._impostors[patron].bounds.overlaps(bounds):
                     self._impostors[patron].show()
-        if self._negative:
-            self._negative.take(self.target, bounds.box)

@@ -3,26 +3,24 @@
 import numpy as np
 import pytest
 
-from shufflepuck.render.gl.gpu import Pool, texture_of
-from shufflepuck.render.gl.negative import Negative
+from shufflepuck.render.gl.gpu import texture_of
 from shufflepuck.render.renderer import RedrawSchedule
+from shufflepuck.render.software import WindowFormatTexture
 
 SIZE = (40, 24)
 
 
 @pytest.mark.parametrize("shift", [(0, 0), (3, -2)])
-def test_a_negative_prints_the_picture_that_it_took(shift, gpu):
-    pool = Pool(gpu)
+def test_a_texture_in_the_windows_format_gives_back_its_picture(shift, gpu, pool):
     source, target = pool.target(SIZE), pool.target(SIZE)
     first, second = np.random.default_rng(0).integers(0, 256, (2, SIZE[1], SIZE[0], 4), np.uint8)
-    negative = Negative(gpu, pool, SIZE)
+    kept = WindowFormatTexture(gpu, pool, SIZE)
     texture_of(source).write(first)
-    negative.take(source, (0, 0, *SIZE))
+    kept.update(source, (0, 0, *SIZE))
     texture_of(source).write(second)
-    negative.take(source, (5, 4, 10, 6))
-    negative.print_on(target, shift)
+    kept.update(source, (5, 4, 10, 6))
+    kept.copy_to(target, shift)
     printed = np.frombuffer(target.read(components=4), np.uint8).reshape(first.shape)
-    pool.release()
 
     first[4:10, 5:15] = second[4:10, 5:15]
     expected = np.roll(first, shift, axis=(1, 0))

@@ -1,3 +1,5 @@
+import pytest
+
 from shufflepuck import load_table
 from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.rehearsal import rehearse
@@ -6,11 +8,13 @@ from shufflepuck.render.gl import gpu as gpu_module
 from shufflepuck.render.gl.gpu import Gpu, Pool
 
 
-def test_no_table_or_camera_needs_a_shader_that_was_not_rehearsed(gpu, monkeypatch):
+@pytest.mark.slow
+def test_in_software_no_draft_needs_a_shader_that_was_not_warmed_up(gpu, monkeypatch):
     compiled = []
     compile_shader = gpu_module.Shader
     monkeypatch.setattr(gpu_module, "Shader", lambda *parts: compiled.append(parts) or compile_shader(*parts))
     fresh = Gpu(gpu.context)
+    fresh.is_software = True
     pool = Pool(fresh)
     target = pool.target((330, 190))
     rehearse(fresh, target)
@@ -21,7 +25,7 @@ def test_no_table_or_camera_needs_a_shader_that_was_not_rehearsed(gpu, monkeypat
     for name, camera in [("quarry", "player"), ("thaw", "overhead"), ("windmill", "side")]:
         table = load_table(name)
         showing = Showing(table, "echo", HostedMatch(table).frame(), 0.016)
-        for _ in range(2):  # one frame makes the scene, and the next its picture
+        for _ in range(2):  # one frame makes the scene, and the next its renderer
             display.draw(target, target.size, showing, camera, "low", is_calm=False)
     pool.release()
     assert compiled == []

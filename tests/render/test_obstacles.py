@@ -7,11 +7,9 @@ from shufflepuck import load_table
 from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.render.flat.diagram import thumbnail
-from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.renderer import Renderer
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Look, Scene
-from tests.render.test_picture import photograph, pixel_of, posed
+from tests.render.drawing import photographer, pixel_of, posed
 
 SAMPLE = "tests/samples/table-2.toml"
 SIZE = (500, 700)
@@ -39,14 +37,13 @@ def materials_seen(colour_at):
     return {name: {material_of(colour_at(*place)) for place in places} for name, places in PLACES.items()}
 
 
-def test_in_the_room(gpu):
-    table, pool = load_table(SAMPLE, TABLE), Pool(gpu)
+def test_in_the_room(gpu, pool):
+    table = load_table(SAMPLE, TABLE)
     scene = Scene(appearance(table), "", Look(SIZE, "overhead"))
-    view, target = pool.own(Renderer(gpu, scene)), pool.target(SIZE)
+    photograph = photographer(gpu, pool, scene)
     frame = posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
-    picture = photograph(view, target, frame)
-    slid = photograph(view, target, frame._replace(poses=(*frame.poses[:3], Pose(-0.3, 0, 0))))
-    pool.release()
+    picture = photograph(frame)
+    slid = photograph(frame._replace(poses=(*frame.poses[:3], Pose(-0.3, 0, 0))))
 
     assert materials_seen(lambda x, y: picture[pixel_of(scene, x, y)]) == {name: {name} for name in PLACES}
     on_blocker = pixel_of(scene, -0.385, 0.012, 0.03)

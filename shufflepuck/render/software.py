@@ -1,0 +1,202 @@
+"""The short cuts for a software renderer, such as Mesa's llvmpipe. A GPU runs none of this.
+
+In software the static scenery takes a second or more, so a sketch shows at once and is refined over the
+next frames. And since each pass over the whole window is costly, the background is copied as plain memory.
+"""
+
+import ctypes
+import itertools
+import math
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import moderngl
+
+from shufflepuck.render.gl.gpu import Gpu, Pass, Pool, Size, drawing_within, scaled, texture_of
+from shufflepuck.render.passes.background import Background
+from shufflepuck.render.passes.impostors import Bounds
+from shufflepuck.render.passes.scenery import SceneryImage, StaticScenery
+from shufflepuck.render.quality import SceneryQuality
+from shufflepuck.render.renderer import Renderer, RendererCache
+from shufflepuck.render.scene import Scene
+
+_SKETCH = SceneryQuality(samples=1, shadow_taps=8, shadow_map_side=256, has_reflection=False)
+_SKETCH_PIXELS = 24_000
+_DRAFT = _SKETCH._replace(shadow_map_side=1024)
+_DRAFT_PIXELS = 300_000
+
+# Pixels, in whole squares of 64, which are what Mesa shares out among its threads.
+_TILE = 128
+_DEPTH_TILE = 640  # for a pass that shades nothing
+
+_REFINING_TIME = 0.009  # s of each frame that go to a draft
+_REFINING_SHARE = 0.33  # of the last frame's time, if that is more
+_SLOWEST_FRAME = 0.12  # s: a slower frame counts as this long
+
+# OpenGL's own constants.
+_TEXTURE_2D = 0x0DE1
+_UNSIGNED_BYTE = 0x1401
+_RGBA = 0x1908
+_BGRA = 0x80E1
+_NEAREST = 0x2600
+_COLOR_BUFFER_BIT = 0x4000
+_READ_FRAMEBUFFER = 0x8CA8
+
+_WINDOW = 0  # OpenGL's name for its framebuffer
+
+_Corners = tuple[int, int, int, int]  # left, bottom, right and top
+
+
+class SoftwareRendererCache(RendererCache):
+    def __init__(self, gpu: Gpu, is_hurried: bool) -> None:
+        super().__init__(gpu, is_hurried)
+        self._scene: Scene | None = None  # of the last frame
+        self._latest: Renderer | None = None  # likewise
+        self._refined_at = 0.0
+
+    def for_scene(self, scene: Scene, is_covered: bool) -> Renderer:
+        before, self._scene = self._scene, scene
+        if self._is_hurried and scene is not before and self._latest and self._latest.scene is before:
+            return self._latest  # to make both a scene and its renderer would hold one frame for too long
+        known = list(self._renderers.values())
+        self._latest = renderer = super().for_scene(scene, is_covered)
+        if renderer in known:
+            seconds = self._refining_time(is_covered)
+            if isinstance(renderer.scenery, _DraftedScenery):
+                renderer.scenery.refine(seconds)
+        return renderer
+
+    def release(self) -> None:
+        super().release()
+        self._scene = self._latest = None
+
+    def _new_renderer(self, scene: Scene) -> Renderer:
+        gpu = self._gpu
+        is_drafted = self._is_hurried and self._latest is not None  # the very first frame can wait
+        scenery = _DraftedScenery(gpu, scene) if is_drafted else StaticScenery(gpu, scene)
+        return Renderer(gpu, scene, scenery, _CopiedBackground(gpu, scene), self._is_hurried)
+
+    def _refining_time(self, is_covered: bool) -> float:
+        """Where frames are slow anyway, a fixed time in each would leave a draft on show for too long."""
+        now = time.perf_counter()
+        last_frame = min(now - self._refined_at, _SLOWEST_FRAME)
+        self._refined_at = now
+        least = 2 * _REFINING_TIME if is_covered else _REFINING_TIME  # a covered frame is not drawn
+        return max(least, _REFINING_SHARE * last_frame)
+
+
+class _DraftedScenery(StaticScenery):
+    """A sketch at once. `refine` makes it a draft, and then the finished image."""
+
+    def _paint(self) -> None:
+        for drawing in self._draft_passes(_SKETCH, _SKETCH_PIXELS):
+            drawing.run()
+        self.is_draft = True
+        self._steps = _in_tiles(itertools.chain(self._draft_passes(_DRAFT, _DRAFT_PIXELS), self._passes()))
+
+    def refine(self, seconds: float) -> None:
+        """Work for about that long, and take at least one step."""
+        if not self.is_draft:
+            return
+        self._gpu.context.finish()
+        deadline = time.perf_counter() + seconds
+        for _ in self._steps:
+            self._gpu.context.finish()  # or else the driver would only queue it
+            if time.perf_counter() > deadline:
+                return
+        self.is_draft = False
+
+    def _draft_passes(self, quality: SceneryQuality, pixels: int) -> Iterator[Pass]:
+        """They paint only that many pixels, and stretch them."""
+        width, height = self._size
+        size = scaled(self._size, min(1.0, math.sqrt(pixels / (width * height))))
+        small = SceneryImage(self._scratch.target(size), self._scratch.depth_texture(size))
+        yield from self._painter.passes(small, quality)
+        small.depths.filter = moderngl.LINEAR, moderngl.LINEAR  # which is exact across the playing surface
+        target = self._scratch.target(self._size)
+        yield Pass(target, partial(self._gpu.copy, texture_of(small.target)))
+        self.image = SceneryImage(target, small.depths)
+
+
+def _in_tiles(passes: Iterator[Pass]) -> Iterator[None]:
+    """Run them a tile at a time, with a pause after each. Whatever runs meanwhile may change any state."""
+    for drawing in passes:
+        yield  # making and clearing its target was a step too
+        side = _DEPTH_TILE if drawing.is_depth_only else _TILE
+        width, height = drawing.target.size
+        for bottom, left in itertools.product(range(0, height, side), range(0, width, side)):
+            with drawing_within(drawing.target, (left, bottom, side, side)):
+                drawing.run()
+            yield
+
+
+class _CopiedBackground(Background):
+    _for_window: "WindowFormatTexture | None" = None  # a copy of the target, once a window has asked for it
+
+    def draw(self, target: moderngl.Framebuffer) -> None:
+        left, bottom, width, height = target.viewport
+        is_shifted = (left, bottom) != (0, 0)
+        self._gpu.context.enable_only(moderngl.NOTHING)
+        if (width, height) != self.target.size:
+            super().draw(target)
+        elif target.glo == _WINDOW:
+            if self._for_window is None:
+                self._for_window = WindowFormatTexture(self._gpu, self._pool, self.target.size)
+                self._for_window.update(self.target, (0, 0, width, height))
+            self._for_window.copy_to(target)
+            if is_shifted:
+                self._for_window.copy_to(target, shift=(left, bottom))
+        else:
+            self._gpu.context.copy_framebuffer(target, self.target)
+            if is_shifted:
+                self._gpu.copy(texture_of(self.target))
+
+    def _compose(self, scenery: SceneryImage, bounds: Bounds) -> None:
+        super()._compose(scenery, bounds)
+        if self._for_window and not bounds.is_empty:
+            self._for_window.update(self.target, bounds.box)
+
+
+class WindowFormatTexture:
+    """A picture kept as a window keeps its own: upside down, with blue before red.
+
+    Mesa copies that into a window as plain memory. Any other picture goes through a shader, which takes 25
+    times as long. moderngl can ask for neither the order nor the flip, so OpenGL is called here.
+    """
+
+    def __init__(self, gpu: Gpu, pool: Pool, size: Size) -> None:
+        self._size = size
+        self._bind = _gl_function(gpu, "glBindFramebuffer", *2 * [ctypes.c_uint])
+        self._blit = _gl_function(gpu, "glBlitFramebuffer", *10 * [ctypes.c_int])
+        define = _gl_function(gpu, "glTexImage2D", *8 * [ctypes.c_int], ctypes.c_void_p)
+        texture = pool.texture(size)
+        texture.use()
+        define(_TEXTURE_2D, 0, _RGBA, *size, 0, _BGRA, _UNSIGNED_BYTE, None)
+        self._kept = pool.own(gpu.context.framebuffer(texture))
+
+    def update(self, source: moderngl.Framebuffer, box: tuple[int, int, int, int]) -> None:
+        """Bring a box of left, bottom, width and height up to date."""
+        left, bottom, width, height = box
+        _, whole_height = self._size
+        flipped = left, whole_height - bottom, left + width, whole_height - bottom - height
+        self._copy(source, (left, bottom, left + width, bottom + height), self._kept, flipped)
+
+    def copy_to(self, target: moderngl.Framebuffer, shift: tuple[int, int] = (0, 0)) -> None:
+        """`shift` is in pixels, to the right and up."""
+        width, height = self._size
+        left, bottom = shift
+        self._copy(self._kept, (0, height, width, 0), target, (left, bottom, left + width, bottom + height))
+
+    def _copy(
+        self, source: moderngl.Framebuffer, taken: _Corners, target: moderngl.Framebuffer, filled: _Corners
+    ) -> None:
+        target.use()
+        self._bind(_READ_FRAMEBUFFER, source.glo)
+        self._blit(*taken, *filled, _COLOR_BUFFER_BIT, _NEAREST)
+        target.use()  # for reading too, as moderngl expects
+
+
+def _gl_function(gpu: Gpu, name: str, *argument_types: type) -> Callable[..., None]:
+    loader = gpu.context.mglo._context
+    return ctypes.CFUNCTYPE(None, *argument_types)(loader.load_opengl_function(name))
