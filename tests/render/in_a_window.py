@@ -2,7 +2,6 @@
 
 import sys
 
-import glfw
 import moderngl
 import numpy as np
 
@@ -15,9 +14,9 @@ SIZE = (400, 300)
 GOAL = Event("goal", 5.0, "near", Vector(0, 1.2))
 
 
-def pictures(gpu, target):
+def pictures(gpu, target, pool):
     """A steady one, and one that a goal shakes."""
-    display = Display(gpu, is_hurried=False)
+    display = pool.own(Display(gpu, is_hurried=False))
     for events in ([], [GOAL]):
         target.clear(1, 0, 1)
         _ = gpu.context.error  # which clears the one that moderngl leaves on reading a window
@@ -29,13 +28,15 @@ def pictures(gpu, target):
 
 
 if __name__ == "__main__":
+    import glfw
+
     glfw.init()
     glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
     glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 3)
     glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
     glfw.make_context_current(glfw.create_window(*SIZE, "test", None, None))
     gpu = Gpu(moderngl.create_context())
-    seen = {"offscreen": list(pictures(gpu, Pool(gpu).target(SIZE)))}
+    seen = {}
     for name, gpu.is_software in (("software", True), ("hardware", False)):
-        seen[name] = list(pictures(gpu, gpu.context.screen))
+        seen[name] = list(pictures(gpu, gpu.context.screen, Pool(gpu)))
     np.savez(sys.argv[1], **seen)

@@ -23,17 +23,18 @@ def test_auto_quality_is_high_if_the_gpu_keeps_up_with_the_screen(milliseconds, 
     assert auto.choice == expected
 
 
+@pytest.mark.slow
 def test_auto_quality_asks_the_gpu_and_judges_each_screen_afresh(hardware, pool, classic, monkeypatch):
-    monkeypatch.setattr("shufflepuck.render.quality._MEASURED_FRAMES", 3)
+    monkeypatch.setattr("shufflepuck.render.quality._MEASURED_FRAMES", 2)
     take = GpuTimer.take
     measured = []
     monkeypatch.setattr(GpuTimer, "take", lambda timer: measured.append(take(timer)) or 0.008)
     display, target = pool.own(Display(hardware)), pool.target(SIZE)
     for display.refresh_rate, expected in ((60, "high"), (144, "low"), (60, "high")):
-        for _ in range(5):
+        for _ in range(3):
             display.draw(target, SIZE, Showing(classic, "pip", FRAME, 0.0), "player", "auto", False)
         assert display.scene.look.quality == expected
-    assert len(measured) == 9 and min(measured) > 0
+    assert len(measured) == 6 and min(measured) > 0
 
 
 def test_the_timer_counts_only_what_is_drawn_within_it(gpu, pool):

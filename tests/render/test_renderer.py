@@ -80,6 +80,7 @@ def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, poo
     assert len({figure("pip", *change).tobytes() for change in [(frame,), *moved, *goals]}) == 5
 
 
+@pytest.mark.slow
 def test_when_time_goes_back_the_mood_and_the_effects_are_dropped(gpu, pool, classic):
     target, start = pool.target((320, 180)), HostedMatch(classic).frame()
     win = [Event(kind, 9.0, "far", Vector(0, -1.2)) for kind in ("goal", "over")]

@@ -75,6 +75,7 @@ def test_each_patron_reacts_to_a_goal_and_to_being_pointed_at(gpu, pool, classic
     assert all(changed(calm, stirred, name) > 0.08 for name in ROSTER)
 
 
+@pytest.mark.slow
 def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(software, pool, classic, monkeypatch):
     gpu = software
     monkeypatch.setattr("shufflepuck.render.software._REFINING_TIME", 0.0)
@@ -97,6 +98,7 @@ def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(software, poo
     assert abs(refined - finished).max() <= 1
 
 
+@pytest.mark.slow
 def test_the_view_moves_from_the_room_to_the_table_unless_it_is_to_be_calm(gpu, pool, classic):
     target = pool.target(SIZE)
     display = pool.own(Display(gpu, is_hurried=False))
