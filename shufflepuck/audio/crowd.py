@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.audio.playback import Wave
-from shufflepuck.audio.waves import (
+from shufflepuck.audio.dsp import (
     VOWELS,
     Samples,
-    add_round,
+    add_looped,
     at_peak,
-    mouth,
+    formants,
+    harmonic_tone,
     noise,
     resonance,
-    sung,
     swell,
     times,
 )
+from shufflepuck.audio.playback import Wave
 from shufflepuck.characters.script import Voice
 
 # The loops have different lengths, so that together they seldom repeat.
@@ -88,7 +88,7 @@ def room_tone() -> Wave:
     time = times(8 * _CLINK_FADE)
     for start, pitch in _CLINKS.items():
         ring = np.sin(math.tau * pitch * time) * np.exp(-time / _CLINK_FADE)
-        add_round(loop, start, _CLINK_LOUDNESS * ring)
+        add_looped(loop, start, _CLINK_LOUDNESS * ring)
     return at_peak(loop, _ROOM_PEAK)
 
 
@@ -101,7 +101,7 @@ def murmur() -> Wave:
         syllables = talkers[phrase % len(talkers)]
         start = (phrase + rng.random()) * _MURMUR_LENGTH / _MURMUR_PHRASES
         for _ in range(_SYLLABLES_IN_PHRASE):
-            add_round(loop, start, syllables[rng.integers(len(syllables))] * rng.uniform(0.4, 1))
+            add_looped(loop, start, syllables[rng.integers(len(syllables))] * rng.uniform(0.4, 1))
             start += _SYLLABLE * rng.uniform(0.8, 1.4)
     return at_peak(loop, _MURMUR_PEAK)
 
@@ -115,9 +115,9 @@ def shout(cry: Cry) -> Wave:
     for pitch in np.geomspace(*_CROWD_PITCHES, _CROWD):
         pitches = pitch * 2 ** (semitones * rng.uniform(0.7, 1.3) / 12)
         pulsing = np.cos(math.pi * cry.pulses * rng.uniform(0.85, 1.15) * time) ** 2
-        add_round(voices, rng.uniform(0, _STRAGGLE), _vowel(pitches, cry.vowel) * envelope * pulsing)
-    breath = noise(_CRY_LENGTH, lambda frequencies: mouth(frequencies, cry.vowel), seed=7)
-    add_round(voices, 0, _BREATH * voices.std() * breath * envelope)
+        add_looped(voices, rng.uniform(0, _STRAGGLE), _vowel(pitches, cry.vowel) * envelope * pulsing)
+    breath = noise(_CRY_LENGTH, lambda frequencies: formants(frequencies, cry.vowel), seed=7)
+    add_looped(voices, 0, _BREATH * voices.std() * breath * envelope)
     return at_peak(voices, cry.peak)
 
 
@@ -128,7 +128,7 @@ def applause() -> Wave:
     wave = np.zeros_like(time)
     for number in range(_CLAPS):
         start = rng.uniform(0, _APPLAUSE_LENGTH - _CLAP_LENGTH)
-        add_round(wave, start, claps[number % len(claps)] * rng.uniform(0.4, 1))
+        add_looped(wave, start, claps[number % len(claps)] * rng.uniform(0.4, 1))
     return at_peak(wave * swell(time, _CRY_RISE, _APPLAUSE_LENGTH / 2), _APPLAUSE_PEAK)
 
 
@@ -138,12 +138,12 @@ def blip(voice: Voice, vowel: str) -> Wave:
     time = times(length)
     pitches = voice.pitch * 2 ** ((_BLIP_NOTES[vowel] + voice.slide * time / length) / 12)
     strengths = [(0.3 + 0.6 * voice.brightness) ** number for number in range(_HARMONICS)]
-    return at_peak(sung(pitches, strengths) * swell(time, _BLIP_RISE, length / 2), _BLIP_PEAK)
+    return at_peak(harmonic_tone(pitches, strengths) * swell(time, _BLIP_RISE, length / 2), _BLIP_PEAK)
 
 
 def _vowel(pitches: Samples, vowel: str) -> Samples:
     harmonics = pitches.mean() * np.arange(1, _HARMONICS + 1)
-    return sung(pitches, list(mouth(harmonics, vowel)))
+    return harmonic_tone(pitches, list(formants(harmonics, vowel)))
 
 
 def _syllable(pitch: float, rng: np.random.Generator) -> Samples:

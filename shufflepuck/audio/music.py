@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shufflepuck.audio.dsp import Samples, add_looped, at_peak, harmonic_tone, noise, resonance, swell, times
 from shufflepuck.audio.playback import Wave
-from shufflepuck.audio.waves import Samples, add_round, at_peak, noise, resonance, sung, swell, times
 
 BEAT = 0.625  # s
 _BEATS_IN_BAR = 4
@@ -104,13 +104,13 @@ def _silence() -> Samples:
 
 
 def _play(loop: Samples, bar: int, beat: float, wave: Samples) -> None:
-    add_round(loop, (bar * _BEATS_IN_BAR + beat) * BEAT, wave)
+    add_looped(loop, (bar * _BEATS_IN_BAR + beat) * BEAT, wave)
 
 
 @functools.cache
 def _note(instrument: Instrument, note: int) -> Samples:
     time = times(_FADES_HEARD * instrument.fade)
-    tone = sung(np.full_like(time, _MIDDLE_C * 2 ** (note / 12)), instrument.harmonics)
+    tone = harmonic_tone(np.full_like(time, _MIDDLE_C * 2 ** (note / 12)), instrument.harmonics)
     envelope = np.exp(-time / instrument.fade) * swell(time, _ATTACK, instrument.fade)
     return instrument.loudness * tone * envelope
 

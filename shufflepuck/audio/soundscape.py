@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from shufflepuck.audio import crowd, music
+from shufflepuck.audio.dsp import VOWELS
+from shufflepuck.audio.event_sounds import crowd_reactions
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.playback import Wave
-from shufflepuck.audio.waves import VOWELS
 from shufflepuck.characters.script import script_of, speakers
 from shufflepuck.match import Event
 
@@ -68,15 +69,8 @@ class Soundscape:
             self._mixer.output.set_loops(gains)
 
     def hear(self, events: Iterable[Event]) -> None:
-        """The crowd is on the near player's side, but claps any winner."""
-        happenings = {(event.kind, event.side) for event in events}
-        kinds = {kind for kind, _ in happenings}
-        if "own_goal" in kinds:
-            self._play("laugh", self._volumes.crowd)
-        elif "goal" in kinds:
-            self._play("cheer" if ("goal", "near") in happenings else "groan", self._volumes.crowd)
-        if "over" in kinds:
-            self._play("applause", self._volumes.crowd)
+        for name in crowd_reactions(events):
+            self._play(name, self._volumes.crowd)
 
     def blip(self, speaker: str, vowel: str) -> None:
         self._play(f"{speaker} {vowel}", self._volumes.voices)

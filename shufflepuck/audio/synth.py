@@ -1,4 +1,4 @@
-"""The sounds. A hit is a few decaying tones over a click; a tune is a row of chimes; a swish is noise."""
+"""Synthesises the sound effects: hits from tones and a click, tunes from chimes, and swishes from noise."""
 
 import functools
 import math

@@ -1,4 +1,4 @@
-"""Raw materials for the café's sounds."""
+"""Signal processing for the crowd and the music: envelopes, noise, vowels and harmonics."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -45,20 +45,20 @@ def resonance(frequencies: Samples, centre: float, width: float) -> Samples:
     return 1 / (1 + ((frequencies - centre) / width) ** 2)
 
 
-def mouth(frequencies: Samples, vowel: str) -> Samples:
+def formants(frequencies: Samples, vowel: str) -> Samples:
     """How strongly a mouth that is shaped for the vowel passes each frequency."""
     first, second = VOWELS[vowel]
     return resonance(frequencies, first, _FORMANT_WIDTH) + resonance(frequencies, second, _FORMANT_WIDTH) / 2
 
 
-def sung(pitches: Samples, strengths: Sequence[float]) -> Samples:
+def harmonic_tone(pitches: Samples, strengths: Sequence[float]) -> Samples:
     """A tone with a pitch in Hz for each sample, and a strength for each harmonic."""
     phase = (math.tau * np.cumsum(pitches) / RATE).astype(np.float32)  # sines of these are much quicker
     harmonics = (strength * np.sin(number * phase) for number, strength in enumerate(strengths, start=1))
     return np.asarray(sum(harmonics), np.float64)
 
 
-def add_round(loop: Samples, start: float, wave: Samples) -> None:
+def add_looped(loop: Samples, start: float, wave: Samples) -> None:
     """Add a wave to a loop, from `start` seconds. What runs past the end comes round to the beginning."""
     first = round(start * RATE) % len(loop)
     fitting = min(len(wave), len(loop) - first)
