@@ -18,7 +18,7 @@ from shufflepuck.bots.shot_scoring import ShotIntent
 from shufflepuck.bots.shot_search import STEPS_PER_TICK, ShotSearch
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.skills import Skills
-from shufflepuck.bots.steering import Steering
+from shufflepuck.bots.steering import PaddleSteering
 from shufflepuck.bots.tactics.base import Tactic, TacticChain
 from shufflepuck.bots.tell import TELL_LEAD, Tell, side_of
 from shufflepuck.bots.vectors import CENTRE
@@ -63,7 +63,7 @@ class Brain:
     def __init__(self, skills: Skills, tactics: tuple[Tactic, ...], rng: random.Random, view: View) -> None:
         self._enter(Phase.BLIND)
         self.situation = Situation(skills, rng, view)
-        self._steering = Steering(self.situation.paddle, skills.move_speed)
+        self._steering = PaddleSteering(self.situation.paddle, skills.move_speed)
         self._tactics = TacticChain(tactics, self.situation)
         self._next_thought = view.time + skills.delay
         self._next_steer = view.time

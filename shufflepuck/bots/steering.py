@@ -28,7 +28,7 @@ _DETOUR = 1.1  # clearances from the puck to a waypoint
 _DETOUR_LEAD = 0.45  # rad: a waypoint is this far round the puck, past the tangent
 
 
-class Steering:
+class PaddleSteering:
     def __init__(self, position: complex, speed: float) -> None:
         self.position = position  # what the bot commands: the paddle trails it
         self.angle = 0.0
