@@ -12,8 +12,8 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-from benchmarks.bouts import play_games
 from benchmarks.drills import ENDLESS
+from benchmarks.games import play_games
 from benchmarks.people import DRIFTING, TICK, Aim, Expert, Novice, Person, Regular
 from shufflepuck import Match, View, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
@@ -194,14 +194,14 @@ LESSONS = {
 }
 
 
-def goals_in_lesson(opponent: str, tries: int, *, follows: bool) -> tuple[int, int]:
+def goals_in_lesson(opponent: str, tries: int, *, follows: bool, seed: int = 0) -> tuple[int, int]:
     """The pupil's and the opponent's, on classic."""
     if opponent == "mallow":
-        return _goals_in_openings(tries, follows=follows)
+        return _goals_in_openings(tries, follows=follows, seed=seed)
     lesson = LESSONS[opponent]
-    match = Match(load_table("classic", ENDLESS))
-    near, far = lesson.pupil(0, follows=follows), load_bot(opponent)
-    rng = random.Random(0)
+    match = Match(load_table("classic", ENDLESS), seed)
+    near, far = lesson.pupil(seed, follows=follows), load_bot(opponent, seed)
+    rng = random.Random(seed)
 
     def play(seconds: float, until: Callable[[View], bool]) -> None:
         for _ in range(round(seconds / TICK)):
@@ -226,12 +226,14 @@ def _put_down_puck(match: Match, y: float, rng: random.Random) -> None:
             return match.place_puck((rng.uniform(-_WIDEST_SPOT, _WIDEST_SPOT), y))
 
 
-def _goals_in_openings(tries: int, *, follows: bool) -> tuple[int, int]:
+def _goals_in_openings(tries: int, *, follows: bool, seed: int) -> tuple[int, int]:
     """Mallow's hint is about how a match starts, so its lesson is short games."""
     table = load_table("classic", {"rules.points": _OPENING_POINTS})
     pupil = functools.partial(TakesItsTime, follows=follows)
-    tally = play_games(pupil, functools.partial(load_bot, "mallow"), table, tries // _TRIES_PER_OPENING)
-    scored, conceded = tally.goals
+    totals = play_games(
+        pupil, functools.partial(load_bot, "mallow"), table, tries // _TRIES_PER_OPENING, seed
+    )
+    scored, conceded = totals.goals
     return scored, conceded
 
 

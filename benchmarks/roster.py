@@ -7,8 +7,8 @@ import time
 
 import click
 
-from benchmarks.bouts import Entrant, Tally, play_games, play_goals
 from benchmarks.drills import ENDLESS, Drill
+from benchmarks.games import BotFactory, Totals, play_games, play_goals
 from benchmarks.people import Expert, Novice, Regular
 from shufflepuck import Match, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
@@ -28,7 +28,7 @@ _THINKING_PER_GAME = 3  # s of play
 _TICKS_PER_FRAME = 4
 
 
-def bot(name: str) -> Entrant:
+def bot(name: str) -> BotFactory:
     return functools.partial(load_bot, name)
 
 
@@ -41,28 +41,30 @@ def curve(size: int) -> None:
     first, *_, last = ROUNDS
     meetings = [(Novice, first), *((Regular, one_round) for one_round in ROUNDS), (Expert, last)]
     for person, (opponent, table) in meetings:
-        tally = play_goals(person, bot(opponent), load_table(table), size * _GOALS_PER_GAME)
-        pace = f"{tally.seconds_per_goal:.1f} s a goal"
-        report(f"{person.__name__} against {opponent} on {table}: {tally.share_in_words} goals, {pace}")
+        totals = play_goals(person, bot(opponent), load_table(table), size * _GOALS_PER_GAME)
+        pace = f"{totals.seconds_per_goal:.1f} s a goal"
+        report(f"{person.__name__} against {opponent} on {table}: {totals.share_in_words} goals, {pace}")
 
 
 def ladder(size: int) -> None:
     """Each opponent against the one below, on classic."""
     played = {}
     for weaker, stronger in itertools.pairwise(ROSTER):
-        tally = play_games(bot(stronger), bot(weaker), load_table("classic"), size)
-        played[stronger, weaker] = tally
+        totals = play_games(bot(stronger), bot(weaker), load_table("classic"), size)
+        played[stronger, weaker] = totals
         report(
-            f"{stronger} beat {weaker} in {tally.wins[0]} of {size} games, with {tally.share_in_words} goals"
+            f"{stronger} beat {weaker} in {totals.wins[0]} of {size} games, with {totals.share_in_words} goals"
         )
     for name in UPPER_HALF:
-        _report_mistakes(name, [(tally, pair.index(name)) for pair, tally in played.items() if name in pair])
+        _report_mistakes(
+            name, [(totals, pair.index(name)) for pair, totals in played.items() if name in pair]
+        )
 
 
-def _report_mistakes(name: str, sides: list[tuple[Tally, int]]) -> None:
-    conceded = sum(tally.goals[1 - side] for tally, side in sides)
-    own_goals = sum(tally.own_goals[side] for tally, side in sides)
-    fouls = sum(tally.fouls[side] for tally, side in sides)
+def _report_mistakes(name: str, sides: list[tuple[Totals, int]]) -> None:
+    conceded = sum(totals.goals[1 - side] for totals, side in sides)
+    own_goals = sum(totals.own_goals[side] for totals, side in sides)
+    fouls = sum(totals.fouls[side] for totals, side in sides)
     report(f"{name} conceded {conceded}, with {own_goals / max(conceded, 1):.1%} own goals and {fouls} fouls")
 
 
@@ -70,17 +72,17 @@ def sparring(size: int) -> None:
     """One long match for each person, against a partner who follows them."""
     table = load_table("classic", {"rules.points": size})
     for person in (Novice, Regular):
-        tally = play_games(person, bot("sparring"), table, games=1)
-        report(f"{person.__name__} against sparring: {tally.share_in_words} goals")
+        totals = play_games(person, bot("sparring"), table, games=1)
+        report(f"{person.__name__} against sparring: {totals.share_in_words} goals")
 
 
 def every_table(size: int) -> None:
     """Each opponent against itself."""
     games = max(1, size // _GAMES_PER_SELF_PLAY)
     for table in (name for name, path in known_tables().items() if is_shipped(path)):
-        tallies = [play_games(bot(name), bot(name), load_table(table), games) for name in ROSTER]
-        decided = sum(sum(tally.wins) for tally in tallies)
-        slowest = max(tally.seconds / games for tally in tallies)
+        results = [play_games(bot(name), bot(name), load_table(table), games) for name in ROSTER]
+        decided = sum(sum(totals.wins) for totals in results)
+        slowest = max(totals.seconds / games for totals in results)
         report(f"{table}: {decided} of {games * len(ROSTER)} games ended; the slowest took {slowest:.0f} s")
 
 

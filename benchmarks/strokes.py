@@ -56,7 +56,7 @@ class Trial(NamedTuple):
     stroke: Stroke
 
 
-class Range:
+class ShootingRange:
     """One attacker at the near end, and one defender or an empty goal at the far end."""
 
     def __init__(self, table: Table, defender: Bot | None) -> None:
@@ -131,14 +131,14 @@ def _commands(table: Table, stroke: Stroke) -> Iterator[Command]:
 
 def strokes_on_target(table: Table, count: int, rng: random.Random) -> list[Stroke]:
     """Random strokes that score in an empty goal. Half are flat out, and most are from near the line."""
-    empty = Range(table, defender=None)
+    empty = ShootingRange(table, defender=None)
     strokes: list[Stroke] = []
     while len(strokes) < count:
         stroke = _random_stroke(table, rng)
         if _is_playable(table, stroke) and empty.scores(stroke):
             strokes.append(stroke)
         if empty.match.over:
-            empty = Range(table, defender=None)
+            empty = ShootingRange(table, defender=None)
     return strokes
 
 
@@ -162,7 +162,7 @@ def _is_playable(table: Table, stroke: Stroke) -> bool:
 
 
 def repeated(table: Table, stroke: Stroke, repeats: int, seed: int = 0) -> Trial:
-    return Trial(Range(table, load_bot(CHAMPION, seed)).goals([stroke] * repeats), stroke)
+    return Trial(ShootingRange(table, load_bot(CHAMPION, seed)).goals([stroke] * repeats), stroke)
 
 
 def search(table: Table, count: int) -> list[Trial]:
@@ -187,9 +187,9 @@ def _mutated(stroke: Stroke, rng: random.Random) -> Stroke:
     return stroke._replace(puck=stroke.puck + nudge, heading=stroke.heading + rng.gauss(0, _MUTATION))
 
 
-def slams(table: Table, count: int) -> list[Stroke]:
+def slams(table: Table, count: int, seed: int = 2) -> list[Stroke]:
     """Lined up on a puck 0.2 m from the line, and flat out at a random corner or off a random rail."""
-    rng = random.Random(2)
+    rng = random.Random(seed)
     side = table.surface.width / 2 - table.puck.radius
     strokes = []
     for _ in range(count):
@@ -207,7 +207,7 @@ def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else _USUAL_STROKES
     for name in ("classic", "cafe"):
         table = load_table(name, ENDLESS)
-        goals = Range(table, load_bot(CHAMPION)).goals(slams(table, FINAL_REPEATS))
+        goals = ShootingRange(table, load_bot(CHAMPION)).goals(slams(table, FINAL_REPEATS))
         print(f"{name}: {goals} of {FINAL_REPEATS} slams at random corners and rails scored", flush=True)
         for trial in search(table, count):
             print(f"{name}: {trial.goals} of {FINAL_REPEATS} for {trial.stroke}", flush=True)

@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from benchmarks.strokes import ENDLESS, Range, Stroke, repeated, slams
+from benchmarks.strokes import ENDLESS, ShootingRange, Stroke, repeated, slams
 from shufflepuck import Command, Match, load_bot, load_table
 
 AT_A_CORNER = Stroke(0.15 - 0.15j, heading=math.atan(0.295 / 1.35))
@@ -20,14 +20,16 @@ AT_A_CORNER = Stroke(0.15 - 0.15j, heading=math.atan(0.295 / 1.35))
 )
 def test_a_stroke_that_once_kept_scoring_does_not(table, stroke):
     table = load_table(table, ENDLESS)
-    assert Range(table, defender=None).scores(stroke)
+    assert ShootingRange(table, defender=None).scores(stroke)
     assert repeated(table, stroke, 20).goals <= 2
 
 
 @pytest.mark.parametrize("table", ["classic", "cafe"])
 def test_it_reads_slams_from_near_the_line_that_beat_an_opponent_who_does_not(table):
     table = load_table(table, ENDLESS)
-    champion, slugger = (Range(table, load_bot(name)).goals(slams(table, 16)) for name in ("vesper", "moxie"))
+    champion, slugger = (
+        ShootingRange(table, load_bot(name)).goals(slams(table, 16)) for name in ("vesper", "moxie")
+    )
     assert champion <= 2
     assert slugger >= 6
 

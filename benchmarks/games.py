@@ -8,11 +8,11 @@ from shufflepuck import Bot, Match, Table
 from shufflepuck.match.game import LONGEST_GAME
 from shufflepuck.match.messages import SIDES, TICK
 
-Entrant = Callable[[int], Bot]  # makes a player from a seed
+BotFactory = Callable[[int], Bot]  # makes a player from a seed
 
 
 @dataclass
-class Tally:
+class Totals:
     """Lists are [near, far]."""
 
     goals: list[int] = field(default_factory=lambda: [0, 0])
@@ -38,7 +38,7 @@ class Tally:
     def seconds_per_goal(self) -> float:
         return self.seconds / max(1, sum(self.goals))
 
-    def play_game(self, near: Entrant, far: Entrant, table: Table, seed: int) -> None:
+    def play_game(self, near: BotFactory, far: BotFactory, table: Table, seed: int) -> None:
         match = Match(table, seed)
         near_player, far_player = near(2 * seed), far(2 * seed + 1)
         counts = {"goal": self.goals, "over": self.wins, "own_goal": self.own_goals, "foul": self.fouls}
@@ -53,16 +53,16 @@ class Tally:
         self.seconds += match.time
 
 
-def play_goals(near: Entrant, far: Entrant, table: Table, goals: int, seed: int = 0) -> Tally:
+def play_goals(near: BotFactory, far: BotFactory, table: Table, goals: int, seed: int = 0) -> Totals:
     """Whole games, until they hold that many goals."""
-    tally = Tally()
-    while sum(tally.goals) < goals:
-        tally.play_game(near, far, table, seed + tally.games)
-    return tally
+    totals = Totals()
+    while sum(totals.goals) < goals:
+        totals.play_game(near, far, table, seed + totals.games)
+    return totals
 
 
-def play_games(near: Entrant, far: Entrant, table: Table, games: int, seed: int = 0) -> Tally:
-    tally = Tally()
+def play_games(near: BotFactory, far: BotFactory, table: Table, games: int, seed: int = 0) -> Totals:
+    totals = Totals()
     for game in range(games):
-        tally.play_game(near, far, table, seed + game)
-    return tally
+        totals.play_game(near, far, table, seed + game)
+    return totals
