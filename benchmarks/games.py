@@ -28,11 +28,13 @@ class Totals:
         return self.goals[0] / max(1, sum(self.goals))
 
     @property
+    def share_error(self) -> float:
+        """One standard error."""
+        return math.sqrt(self.share * (1 - self.share) / max(1, sum(self.goals)))
+
+    @property
     def share_in_words(self) -> str:
-        """With one standard error."""
-        goals = sum(self.goals)
-        error = math.sqrt(self.share * (1 - self.share) / goals)
-        return f"{100 * self.share:.0f} ± {100 * error:.0f}% of {goals}"
+        return f"{100 * self.share:.0f} ± {100 * self.share_error:.0f}% of {sum(self.goals)}"
 
     @property
     def seconds_per_goal(self) -> float:

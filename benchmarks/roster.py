@@ -3,7 +3,9 @@
 import functools
 import itertools
 import statistics
+import tempfile
 import time
+from pathlib import Path
 
 import click
 
@@ -14,6 +16,7 @@ from shufflepuck import Match, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.rounds import ROUNDS
 from shufflepuck.table.files.library import is_shipped, known_tables
+from tests.maps import MAPS
 
 WEAKEST, *_, CHAMPION = ROSTER
 UPPER_HALF = list(ROSTER)[len(ROSTER) // 2 :]
@@ -52,13 +55,16 @@ def ladder(size: int) -> None:
     for weaker, stronger in itertools.pairwise(ROSTER):
         totals = play_games(bot(stronger), bot(weaker), load_table("classic"), size)
         played[stronger, weaker] = totals
-        report(
-            f"{stronger} beat {weaker} in {totals.wins[0]} of {size} games, with {totals.share_in_words} goals"
-        )
+        games_won = f"{totals.wins[0]} of {size} games"
+        report(f"{stronger} beat {weaker} in {games_won}, with {totals.share_in_words} goals")
     for name in UPPER_HALF:
-        _report_mistakes(
-            name, [(totals, pair.index(name)) for pair, totals in played.items() if name in pair]
-        )
+        sides = [(totals, pair.index(name)) for pair, totals in played.items() if name in pair]
+        _report_mistakes(name, sides)
+    in_doubt = [pair for pair, totals in played.items() if totals.share - 2 * totals.share_error <= 0.5]
+    for stronger, weaker in in_doubt:
+        report(f"IN DOUBT: {stronger} is not two standard errors ahead of {weaker}")
+    if not in_doubt:
+        report("Each opponent is more than two standard errors ahead of the one below")
 
 
 def _report_mistakes(name: str, sides: list[tuple[Totals, int]]) -> None:
@@ -84,6 +90,16 @@ def every_table(size: int) -> None:
         decided = sum(sum(totals.wins) for totals in results)
         slowest = max(totals.seconds / games for totals in results)
         report(f"{table}: {decided} of {games * len(ROSTER)} games ended; the slowest took {slowest:.0f} s")
+
+
+def corridor(size: int) -> None:
+    """The weakest against itself, on a map whose goals are round a corner."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "corridor.txt"
+        file.write_text(MAPS["corridor"])
+        table = load_table(file)
+    totals = play_goals(bot(WEAKEST), bot(WEAKEST), table, size)
+    report(f"{WEAKEST} in a corridor: {sum(totals.own_goals)} of {sum(totals.goals)} goals were own goals")
 
 
 def corners(size: int) -> None:
@@ -118,7 +134,7 @@ def thinking(size: int) -> None:
     report(f"{CHAMPION} against itself: {pace:.0f} times real time; thinking p99 {p99_ms:.2f} ms a frame")
 
 
-PARTS = {part.__name__: part for part in (thinking, curve, ladder, sparring, every_table, corners)}
+PARTS = {part.__name__: part for part in (thinking, curve, ladder, sparring, every_table, corridor, corners)}
 
 
 @click.command()

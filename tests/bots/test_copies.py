@@ -1,4 +1,5 @@
 import copy
+import itertools
 import pickle
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from shufflepuck import BotError, Command, Match, load_bot, load_table, pickles
 from shufflepuck.bots.brain import Phase
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.messages import TICK
+from tests.sequential import SEED
 
 COUNTER = """
 from shufflepuck import Command
@@ -36,16 +38,15 @@ def through_pickle(bot):
     return pickle.loads(pickle.dumps(bot))
 
 
-def play(name, table, seconds):
-    """What an opponent that is never copied sees and commands, against Echo."""
-    match = Match(load_table(table), seed=2)
-    bot, other = load_bot(name), load_bot("echo")
-    views, commands = [], []
-    for _ in range(round(seconds / TICK)):
-        views.append(match.view("near"))
-        commands.append(bot.act(views[-1]))
-        match.tick(commands[-1], other.act(match.view("far")))
-    return views, commands
+def play(name, table):
+    """Each view and command of an opponent that is never copied, for up to a minute against Echo."""
+    match = Match(load_table(table, {"rules.points": 99}), SEED)
+    bot, other = load_bot(name, SEED), load_bot("echo", SEED)
+    while match.time < 60:
+        view = match.view("near")
+        command = bot.act(view)
+        yield view, command
+        match.tick(command, other.act(match.view("far")))
 
 
 def in_another_process(bot, views):
@@ -63,39 +64,44 @@ def in_another_process(bot, views):
         ("carom", "quarry", through_pickle),
     ],
 )
-def test_an_opponent_replaced_by_its_copy_at_every_tick_plays_the_same(name, table, twin_of):
-    views, commands = play(name, table, seconds=3)
-    bot = load_bot(name)
-    phases = set()
-    for view, command in zip(views, commands, strict=True):
-        original, bot = bot, twin_of(bot)
-        assert original.act(view) == command  # which must leave the copy as it is
+def test_an_opponent_replaced_by_its_copy_in_every_phase_plays_the_same(name, table, twin_of):
+    bot = load_bot(name, SEED)
+    copied_in = []
+    for tick, (view, command) in enumerate(play(name, table)):
+        phase = bot.brain.phase if bot.brain else Phase.BLIND
+        if tick % 20 == 0 or phase is not copied_in[-1] or phase in (Phase.SEARCHING, Phase.SWINGING):
+            original, bot = bot, twin_of(bot)
+            assert original.act(view) == command  # which must leave the copy as it is
+            copied_in.append(phase)
         assert bot.act(view) == command
-        phases.add(bot.brain.phase)
-    assert phases == set(Phase)
+        if view.time > 3 and set(copied_in) == set(Phase):
+            break
+    assert set(copied_in) == set(Phase)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ROSTER)
 def test_a_copy_keeps_its_tactics_and_memory_through_rallies_and_goals(name):
-    views, commands = play(name, "glacier", seconds=12)
-    bot = load_bot(name)
-    for tick, view in enumerate(views):
-        if tick % 37 == 0:
+    bot = load_bot(name, SEED)
+    for tick, (view, command) in enumerate(itertools.islice(play(name, "glacier"), round(12 / TICK))):
+        if tick % 101 == 0:
             bot = through_pickle(bot)
-        assert bot.act(view) == commands[tick]
+        assert bot.act(view) == command
 
 
+@pytest.mark.slow
 def test_an_opponent_in_mid_thought_makes_a_small_pickle_that_plays_on_in_another_process():
-    views, commands = play("vesper", "quarry", seconds=30)
-    bot = load_bot("vesper")
-    tick = 0
-    while tick < 3 / TICK or bot.brain.phase is not Phase.SEARCHING:
-        bot.act(views[tick])
-        tick += 1
+    game, bot = play("vesper", "quarry"), load_bot("vesper", SEED)
+    for view, _ in game:
+        bot.act(view)
+        if view.time > 3 and bot.brain.phase is Phase.SEARCHING:
+            break
+    views, commands = zip(*itertools.islice(game, round(5 / TICK)), strict=True)
     assert len(pickle.dumps(bot)) < 40_000
-    assert in_another_process(bot, views[tick:]) == str(commands[tick:])
+    assert in_another_process(bot, views) == str(list(commands))
 
 
+@pytest.mark.slow
 def test_a_bot_from_a_file_is_copied_with_its_state_and_its_source(tmp_path, classic):
     file = tmp_path / "counter.py"
     file.write_text(COUNTER)

@@ -6,11 +6,12 @@ import pytest
 from shufflepuck import Command, Match, load_table, table_world
 from shufflepuck.bots.prediction import PredictionError, PuckPredictor
 from shufflepuck.match import Motion
+from tests.sequential import SEED
 
 
 @pytest.mark.parametrize("name", ["classic", "pinball", "quarry", "velvet", "regulation", "thaw"])
 def test_a_flight_with_no_error_is_what_a_world_does_whatever_was_predicted_before(name):
-    table, rng = load_table(name), random.Random(1)
+    table, rng = load_table(name), random.Random(SEED)
     predictor = PuckPredictor(table)
     for _ in range(10):
         world, puck = table_world(table)
@@ -21,6 +22,18 @@ def test_a_flight_with_no_error_is_what_a_world_does_whatever_was_predicted_befo
             assert sample[:4] == pytest.approx((*puck.position, *puck.velocity), abs=1e-9)
             world.step(20)
         assert len(path.samples) == 90 or puck.velocity == (0, 0)
+
+
+def test_the_error_grows_with_each_bounce(classic):
+    predictor, rng = PuckPredictor(classic), random.Random(SEED)
+    puck = Motion((0, 1), (4, -1), 0, 0)
+    truth = predictor.flight(puck, 0, PredictionError(rng), 0)
+    guesses = [predictor.flight(puck, 0, PredictionError(rng), 0.02) for _ in range(500)]
+    errors = [
+        sum(abs(guess.velocity_at(time) / truth.velocity_at(time) - 1) for guess in guesses)
+        for time in (0.06, 0.3, 0.75)
+    ]
+    assert errors[2] > 1.3 * errors[1] > 1.3**2 * errors[0] > 0
 
 
 def test_a_flight_meets_a_sliding_blocker_where_the_match_does():

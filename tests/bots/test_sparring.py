@@ -7,6 +7,7 @@ from shufflepuck import BotError, Match, load_bot, load_table
 from shufflepuck.bots import sparring
 from shufflepuck.bots.loading import display_name
 from shufflepuck.bots.roster import ROSTER
+from tests.sequential import SEED
 
 
 def test_it_is_loaded_by_name_and_is_not_of_the_roster():
@@ -36,8 +37,8 @@ def test_the_dial_runs_in_small_steps_from_below_pip_to_vesper():
 
 @pytest.mark.parametrize(("name", "step"), [("sparring", 3), ("sparring:30", 0)])
 def test_the_level_follows_the_score_and_moves_only_between_points(name, step):
-    match = Match(load_table("cafe"), seed=1)
-    partner, other = load_bot(name), load_bot("moxie")
+    match = Match(load_table("cafe"), SEED)
+    partner, other = load_bot(name, SEED), load_bot("moxie", SEED)
     while sum(match.score) < 5:
         view, level = match.view("far"), partner.level
         match.tick(other.act(match.view("near")), partner.act(view))

@@ -3,10 +3,12 @@ from dataclasses import dataclass, replace
 import pytest
 
 from benchmarks.drills import Drill
+from shufflepuck.bots import sparring
 from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.tactics.shooting import Linger
+from tests.sequential import SEED
 
 
 @dataclass
@@ -19,8 +21,8 @@ class Loiter(Tactic):
 
 
 def drill_with(table, *tactics):
-    drill = Drill("vesper", table)
-    drill.bot = Opponent(replace(ROSTER["vesper"], tactics=tactics), seed=0)
+    drill = Drill("vesper", table, SEED)
+    drill.bot = Opponent(replace(ROSTER["vesper"], tactics=tactics), SEED)
     return drill
 
 
@@ -31,6 +33,11 @@ def test_a_new_tactic_acts_by_being_listed_and_keeps_its_notes_out_of_the_style(
     drill.wait(1)
     assert drill.match.view("near").me.position == pytest.approx((0.3, -0.7), abs=1e-3)
     assert listed.waits == 0
+
+
+def test_the_sparring_partner_takes_on_a_new_tactic_of_the_champions_only_at_the_top(monkeypatch):
+    monkeypatch.setattr(sparring, "_CHAMPION", replace(ROSTER["vesper"], tactics=(Loiter(),)))
+    assert [Loiter() in sparring.style_at(level).tactics for level in (0, 99, 100)] == [False, False, True]
 
 
 def test_a_stroke_goes_once_round_the_phases(classic):

@@ -1,4 +1,3 @@
-import itertools
 import math
 
 import pytest
@@ -6,15 +5,21 @@ import pytest
 from shufflepuck import Match, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tell import side_of
+from tests.sequential import SEEDS, succeeds
 
 
-def told_shots(name, table, seconds):
+def told_shots(name):
     """For each signature shot that is struck: its first tell, how long ago that was, and how it left."""
-    match = Match(load_table(table, {"rules.points": 99}), seed=3)
-    bot, other = load_bot(name), load_bot("bollard")
+    for seed in SEEDS[:100]:  # short games, since Mallow has a signature only while awake
+        yield from told_shots_of_game(name, seed)
+
+
+def told_shots_of_game(name, seed):
+    match = Match(load_table("classic", {"rules.points": 99}), seed)
+    bot, other = load_bot(name, seed), load_bot("bollard", seed)
     told = None
     due = 0.0
-    while match.time < seconds:
+    while match.time < 35:
         now = match.time
         events = match.tick(other.act(match.view("near")), bot.act(match.view("far")))
         if bot.tell and not math.isclose(now + bot.tell.seconds_left, due):
@@ -25,15 +30,15 @@ def told_shots(name, table, seconds):
             told = None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ROSTER)
 def test_a_signature_shot_is_told_300_ms_ahead_with_its_time_and_its_true_side(name):
-    shots = list(itertools.islice(told_shots(name, "classic", seconds=90), 3))
-    assert shots
-    for tell, lead, _ in shots:
+    def goes_as_told(tell, lead, velocity):
         assert lead >= 0.3
         assert tell.seconds_left == pytest.approx(lead, abs=0.04)
-    misses = sorted(abs(tell.side - side_of(complex(*velocity))) for tell, _, velocity in shots)
-    assert misses[(len(misses) - 1) // 2] < 0.1  # a misjudged puck is sometimes mishit
+        return abs(tell.side - side_of(complex(*velocity))) < 0.1  # a misjudged puck is sometimes mishit
+
+    assert succeeds((goes_as_told(*shot) for shot in told_shots(name)), sound=0.72, broken=0.25)
 
 
 def test_there_is_no_tell_before_the_match():

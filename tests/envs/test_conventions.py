@@ -142,6 +142,7 @@ def test_the_batch_gives_what_gymnasiums_own_vector_of_single_environments_does(
     assert goals > 0 and timeouts > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{"table": "thaw", **BRISK}, {"table": "quarry", "random_start": True, "max_seconds": 1.5}]
 )
@@ -314,6 +315,7 @@ def test_a_following_sparring_partner_keeps_its_level_from_point_to_point():
     assert env.unwrapped._episodes._bots[0]._bot.level == 30 + 3 * sum(rewards) != 30
 
 
+@pytest.mark.slow
 def test_the_game_loads_none_of_this_and_says_how_to_get_it():
     result = run_python(
         "import sys, shufflepuck.cli\n"

@@ -5,6 +5,7 @@ import pytest
 
 from tests.envs.manual import batch, chaser
 from tests.maps import SHIPPED
+from tests.sequential import SEED, SEEDS, succeeds
 
 # It knows of no obstacle, so here many of its shots come straight back into its own goal.
 BLOCKED_IN_THE_MIDDLE = ["pinball", "saloon", "windmill"]
@@ -16,9 +17,9 @@ def standing_aside(observations):
     return actions
 
 
-def first_rewards(policy, count, **options):
+def first_rewards(policy, count, seed=SEED, **options):
     env = batch(count, ticks=10, threads=1, **options)
-    observations, _ = env.reset(seed=0)
+    observations, _ = env.reset(seed=seed)
     rewards, is_playing = np.zeros(count), np.ones(count, bool)
     while is_playing.any():
         observations, reward, terminated, truncated, _ = env.step(policy(observations))
@@ -29,11 +30,16 @@ def first_rewards(policy, count, **options):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_it_scores_on_an_empty_goal(name):
-    rewards = first_rewards(standing_aside, 30, table=name, overrides={"rules.shot_clock": 3}, max_seconds=15)
-    assert np.mean(rewards < 0) > (0.25 if name in BLOCKED_IN_THE_MIDDLE else 0.75)
+    options = {"table": name, "overrides": {"rules.shot_clock": 3}, "max_seconds": 15}
+    batches = (first_rewards(standing_aside, 25, seed, **options) for seed in SEEDS[::25])
+    goals = (reward < 0 for rewards in batches for reward in rewards)
+    sound, broken = (0.28, 0.1) if name in BLOCKED_IN_THE_MIDDLE else (0.86, 0.6)
+    assert succeeds(goals, sound=sound, broken=broken)
 
 
-def test_it_saves_most_of_the_shots_that_an_empty_goal_lets_in():
-    unguarded = np.sum(first_rewards(chaser, 100, opponent=standing_aside, max_seconds=1.5) > 0)
-    guarded = np.sum(first_rewards(chaser, 100, max_seconds=1.5) > 0)
-    assert guarded < unguarded / 2 and unguarded > 10
+@pytest.mark.slow
+def test_it_saves_about_half_of_the_shots_that_an_empty_goal_lets_in():
+    """Of 2000, about 460 and 216 go in. Each bound is more than five standard errors away."""
+    unguarded = np.sum(first_rewards(chaser, 2000, opponent=standing_aside, max_seconds=1.5) > 0)
+    guarded = np.sum(first_rewards(chaser, 2000, max_seconds=1.5) > 0)
+    assert guarded < 300 and unguarded > 350

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 
 # In a process of its own, since it takes the graphics context away from other tests.
 PROGRAM = """
@@ -38,6 +39,7 @@ def height_of_the_puck(picture):
     return 1 - np.median(rows) / len(picture)
 
 
+@pytest.mark.slow
 def test_each_environment_draws_its_own_point(tmp_path, gpu):
     subprocess.run([sys.executable, "-c", PROGRAM, tmp_path / "film.npz"], check=True)
     film = np.load(tmp_path / "film.npz")
