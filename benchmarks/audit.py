@@ -63,6 +63,17 @@ class Audit:
                 misses.append(abs(start + share * (end - start) - complex(*body.position)))
         return max(misses)
 
+    def sideslips(self) -> dict[Body, float]:
+        """Each rider's speed across its track."""
+        riders = [body for body, spec in self.specs.items() if "track" in spec]
+        return {rider: abs((complex(*rider.velocity) / self._heading(rider)).imag) for rider in riders}
+
+    def inverse_mass(self, body: Body, direction: tuple[float, float]) -> float:
+        """Of a body's centre, when it is pushed that way."""
+        is_on_track = "track" in self.specs[body]
+        freedom = (complex(*direction) / self._heading(body)).real if is_on_track else 1.0
+        return freedom**2 / body.mass
+
     def energy(self) -> float:
         total = 0.0
         for body in self.loose:
@@ -95,6 +106,10 @@ class Audit:
         width, depth = self.specs[box]["size"]
         local = [complex(x * width, y * depth) / 2 for x, y in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
         return [complex(*box.position) + corner * cmath.rect(1, box.angle) for corner in local]
+
+    def _heading(self, rider: Body) -> complex:
+        start, end = (complex(*point) for point in self.specs[rider]["track"])
+        return (end - start) / abs(end - start)
 
     def _is_box_to(self, body: Body, other: Body) -> bool:
         """A driven block is a cylinder to walls and to other driven blocks."""

@@ -11,14 +11,17 @@ from typing import Any
 
 from benchmarks import scenes
 from benchmarks.audit import Audit
-from shufflepuck import World
+from shufflepuck import Body, Impact, World
 
 MOST_OVERLAP = 1e-6  # m
 KINDS = ("mixed", "fast", "driven", "crusher", "packed")
 
 _HALF_SIDE = 0.5  # m, of the square or the ring that holds it all
 _THIN_WALL = 0.001  # m
-_ROUNDING = 1e-12  # of the energy
+
+# An impact rounds the energy by a few parts in 1e16, either way. A million such errors stay under this.
+_ROUNDING = 1e-12
+_MOST_SIDESLIP = 1e-9  # m/s across a track: about 10,000 roundings of the highest speed here
 
 
 class Stress:
@@ -54,7 +57,9 @@ class Stress:
         """Run on, and say what has gone wrong, if anything."""
         audit = self.audit
         energy = audit.energy()
-        audit.world.step(cycles)
+        sideslips = audit.sideslips()
+        impacts = audit.world.step(cycles)
+        sideslips = {rider: max(speed, sideslips[rider]) for rider, speed in audit.sideslips().items()}
         for body in audit.loose:
             x, y = body.position
             if not (math.hypot(x, y) if self.is_ring else max(abs(x), abs(y))) < _HALF_SIDE:
@@ -62,10 +67,33 @@ class Stress:
         overlap = max(audit.deepest_overlap(), audit.furthest_off_track())
         if overlap > MOST_OVERLAP:
             return f"an overlap of {overlap:.3g} m"
+        if max(sideslips.values(), default=0) > _MOST_SIDESLIP:
+            return f"a speed of {max(sideslips.values()):.3g} m/s across a track"
         is_powered = bool(audit.driven or audit.crushers)
-        if not (is_powered or audit.energy() <= energy * (1 + _ROUNDING)):
+        gain = audit.energy() - energy * (1 + _ROUNDING)
+        if not (is_powered or gain <= 0 or gain <= self._work_of_sideslip(impacts, sideslips)):
             return f"the energy grew from {energy!r} to {audit.energy()!r} J"
         return None
+
+    def _work_of_sideslip(self, impacts: list[Impact], sideslips: dict[Body, float]) -> float:
+        """The most energy, in J, that rounding lets bodies on tracks gain in these impacts.
+
+        On a slanted track, rounding leaves a rider a speed w across the track, of some parts in 1e16 of the
+        highest speed that it has had. No impulse removes w, as all are taken along the track. So unlike
+        other rounding it lasts when the rider slows down, and has the same sign in bounce after bounce.
+
+        The engine counts w in a contact's speed, as if the track were sliding sideways, and an impulse J
+        against a support that moves at w does work of at most J w. Along the normal, J is at most twice the
+        approach speed over the pair's inverse mass there; turning only makes it less. Friction, of at most 1
+        here, makes the whole impulse up to √2 times that.
+        """
+        work = 0.0
+        for impact in impacts:
+            pair = impact.a, impact.b
+            inverse_mass = sum(self.audit.inverse_mass(body, impact.normal) for body in pair)
+            impulse = math.sqrt(2) * 2 * abs(impact.speed) / inverse_mass
+            work += impulse * sum(sideslips.get(body, 0.0) for body in pair)
+        return work
 
     def _scatter(self) -> None:
         rng, audit = self.rng, self.audit

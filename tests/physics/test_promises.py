@@ -21,6 +21,27 @@ def test_random_worlds_of_every_shape_keep_the_promises(kind, seed):
         assert stress.broken_promise(cycles) is None
 
 
+@pytest.mark.parametrize(("seed", "seconds"), [(994, 36), (1384, 122)])
+def test_a_rider_on_a_slanted_track_gains_no_more_energy_than_rounding_explains(seed, seconds):
+    """In these two worlds the gain is over one part in 1e12."""
+    stress, cycles, most_gain = Stress("fast", seed), 1, 0
+    while stress.audit.world.time < seconds:
+        energy = stress.audit.energy()
+        assert stress.broken_promise(cycles) is None
+        most_gain = max(most_gain, stress.audit.energy() / energy - 1)
+        cycles = math.ceil(cycles * 1.5)
+    assert most_gain > 1e-12
+
+
+def test_the_energy_check_notices_a_gain_of_a_billionth(monkeypatch):
+    stress = Stress("fast", 994)
+    stress.broken_promise(1000)
+    world = stress.audit.world
+    start, energy = world.time, stress.audit.energy()
+    monkeypatch.setattr(stress.audit, "energy", lambda: energy * (1 + 1e-9 * (world.time - start)))
+    assert "the energy grew" in stress.broken_promise(1000)
+
+
 @pytest.mark.parametrize("restitution", [0, 0.5, 1])
 @pytest.mark.parametrize("speed", [0.1, 1, 100])
 def test_a_crushed_disc_stays_on_its_side_of_a_thin_wall(speed, restitution):
