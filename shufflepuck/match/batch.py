@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.match.match import as_events
 from shufflepuck.match.messages import Event
 from shufflepuck.match.rink import Rink
+from shufflepuck.match.sounding import as_events
 from shufflepuck.match.state import MatchState, unread_events
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.records import Rows

@@ -1,27 +1,23 @@
 """A match from the first serve to the last goal: a thin face over one `MatchState`."""
 
-from typing import Self, cast
+from typing import Self
 
 from shufflepuck.match import serving
-from shufflepuck.match.messages import SIDES, Command, Event, Kind, Motion, Side, View, in_steps, with_blocks
+from shufflepuck.match.messages import SIDES, Command, Event, Motion, Side, View, in_steps, with_blocks
 from shufflepuck.match.rink import Rink
 from shufflepuck.match.rulebook import rulebook
-from shufflepuck.match.state import NO_SIDE, EventKind, copy_match_state
+from shufflepuck.match.sounding import as_events
+from shufflepuck.match.state import NO_SIDE, SIDE_NAMES, copy_match_state
 from shufflepuck.match.tally import Scoreboard, other_side
 from shufflepuck.physics import Vector, checks
 from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.engine import engine
-from shufflepuck.physics.records import Rows
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.state import Kinematics, copy_state
 from shufflepuck.pickles import SameReleaseOnly
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, is_behind_a_corner
+from shufflepuck.table.geometry.layout import END_SIGNS, NEAR, is_behind_a_corner
 from shufflepuck.table.geometry.pieces import Role
-
-_EVENT_FIELDS = ["kind", "time", "side", "x", "y", "speed"]
-_KIND_NAMES = {kind.value: cast(Kind, kind.name.lower()) for kind in EventKind}
-_SIDE_NAMES: dict[int, Side | None] = {NEAR: "near", FAR: "far", NO_SIDE: None}
 
 # A view is ten named tuples, made twice a tick. This makes one in half the time of its own constructor.
 _build = tuple.__new__
@@ -58,7 +54,7 @@ class Match(SameReleaseOnly):
     @property
     def winner(self) -> Side | None:
         """None until the match is over."""
-        return _SIDE_NAMES[self._scoreboard().winner]
+        return SIDE_NAMES[self._scoreboard().winner]
 
     def view(self, side: Side) -> View:
         """The table in the given player's own frame."""
@@ -147,10 +143,3 @@ class Match(SameReleaseOnly):
         position = _build(Vector, (sign * x, sign * y))
         velocity = _build(Vector, (sign * vx, sign * vy))
         return _build(Motion, (position, velocity, angle, spin))
-
-
-def as_events(rows: Rows) -> list[Event]:
-    return [
-        Event(_KIND_NAMES[kind], time, _SIDE_NAMES[side], Vector(x, y), speed)
-        for kind, time, side, x, y, speed in rows[_EVENT_FIELDS].tolist()
-    ]

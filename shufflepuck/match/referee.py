@@ -2,8 +2,9 @@
 
 from shufflepuck.match.messages import TICK
 from shufflepuck.match.serving import restart_clock, stop_play
+from shufflepuck.match.sounding import report
 from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, Reach, TallyRow
-from shufflepuck.match.tally import other_side, report
+from shufflepuck.match.tally import other_side
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.operations import kinematics_of

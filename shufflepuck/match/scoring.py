@@ -1,12 +1,11 @@
 """What the puck's impacts mean: strikes, bounces, drops and goals."""
 
 from shufflepuck.match.serving import stop_play
-from shufflepuck.match.sounding import notice_bounce
+from shufflepuck.match.sounding import notice_bounce, report, report_impact
 from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, TallyRow
-from shufflepuck.match.tally import other_side, report, report_impact, time_of
+from shufflepuck.match.tally import other_side, time_of
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import LogRow
+from shufflepuck.physics.records import LogRow, Rows
 from shufflepuck.table.geometry.layout import FAR, NEAR
 from shufflepuck.table.geometry.pieces import Role
 

@@ -4,8 +4,8 @@ import math
 
 from shufflepuck.match.dice import roll
 from shufflepuck.match.messages import TICK
+from shufflepuck.match.sounding import report
 from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, TallyRow
-from shufflepuck.match.tally import report
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.operations import kinematics_of, place, set_aside

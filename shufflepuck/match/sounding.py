@@ -1,15 +1,62 @@
-"""Events that decide nothing, but are heard: the puck's bounces, and its coming onto ice or cloth."""
+"""A match's events: recording them, reading them, and choosing the one for a bounce or a zone."""
 
-from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, TallyRow
-from shufflepuck.match.tally import report, report_impact
-from shufflepuck.physics.compiler import inlined
+from typing import cast
+
+from shufflepuck.match.messages import Event, Kind
+from shufflepuck.match.state import NO_CORNER, NO_SIDE, SIDE_NAMES, EventKind, EventRow, MatchState, TallyRow
+from shufflepuck.match.tally import time_of
+from shufflepuck.physics import Vector
+from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.maths import length
-from shufflepuck.physics.rows import BodyRow, LogRow
+from shufflepuck.physics.operations import kinematics_of
+from shufflepuck.physics.records import BodyRow, LogRow, Rows
 from shufflepuck.physics.surface import is_in_zone
 from shufflepuck.table.geometry.pieces import Role
 from shufflepuck.table.geometry.zones import Feel
 
+_EVENT_FIELDS = ["kind", "time", "side", "x", "y", "speed"]
+_KIND_NAMES = {kind.value: cast(Kind, kind.name.lower()) for kind in EventKind}
+
+# Room that hits leave in the events, so that no rattle can crowd out a goal and what follows from it.
+_KEPT_FOR_CALLS = 8
 _SHALLOW = 0.5  # the sine of the steepest angle at which a puck follows a curve, and is not thrown back
+
+
+def as_events(rows: Rows) -> list[Event]:
+    return [
+        Event(_KIND_NAMES[kind], time, SIDE_NAMES[side], Vector(x, y), speed)
+        for kind, time, side, x, y, speed in rows[_EVENT_FIELDS].tolist()
+    ]
+
+
+@inlined
+def report(state: MatchState, kind: EventKind, side: int, speed: float = 0.0) -> None:
+    """Add an event that happens now, where the puck is."""
+    x, y, _, _, _, _ = kinematics_of(state.world.bodies, state.setup.puck)
+    _add_event(state.tally[0], state.events, kind, side, (time_of(state.tally[0]), x, y, speed))
+
+
+@inlined
+def report_impact(state: MatchState, kind: EventKind, side: int, impact: LogRow, speed: float) -> None:
+    """Add an event that happened at an impact."""
+    tally: TallyRow = state.tally[0]
+    world_began = time_of(tally) - state.world.head[0].last_cycle / CYCLES_PER_SECOND  # at the last retuning
+    _add_event(tally, state.events, kind, side, (world_began + impact.time, impact.x, impact.y, speed))
+
+
+@kernel
+def _add_event(
+    tally: TallyRow, events: Rows, kind: EventKind, side: int, details: tuple[float, float, float, float]
+) -> None:
+    is_call = kind.value >= EventKind.SERVE.value
+    room = len(events) if is_call else len(events) - _KEPT_FOR_CALLS
+    if tally.event_count < room:
+        event: EventRow = events[tally.event_count]
+        event.kind = kind.value
+        event.side = side
+        event.time, event.x, event.y, event.speed = details
+        tally.event_count += 1
 
 
 @inlined

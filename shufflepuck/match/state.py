@@ -3,12 +3,15 @@
 import enum
 from typing import NamedTuple, Protocol
 
+from shufflepuck.match.messages import Side
 from shufflepuck.physics.records import Rows, copy_rows, record_type
 from shufflepuck.physics.state import State, copy_state
 from shufflepuck.physics.vector import Vector
+from shufflepuck.table.geometry.layout import FAR, NEAR
 from shufflepuck.table.geometry.paddle import PaddleLimits
 
 NO_SIDE = -1
+SIDE_NAMES: dict[int, Side | None] = {NEAR: "near", FAR: "far", NO_SIDE: None}
 NO_CORNER = -1
 EVENT_CAPACITY = 256  # between two readings
 

@@ -7,8 +7,7 @@ from shufflepuck.physics import checks
 from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.material import FRICTION_NOT_GIVEN
 from shufflepuck.physics.operations import ANY_ANGLE
-from shufflepuck.physics.rows import Shape
-from shufflepuck.physics.shapes import NOUNS
+from shufflepuck.physics.records import Shape
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.vector import Vector
 
@@ -157,7 +156,7 @@ class Body:
 
 def describe(simulation: Simulation, index: int) -> str:
     x, y, _, _, _, _ = simulation.kinematics(index)
-    return f"<{NOUNS[simulation.shape(index)]} {index} at ({x:g}, {y:g})>"
+    return f"<{simulation.shape(index).name.lower()} {index} at ({x:g}, {y:g})>"
 
 
 def overlap_error(position: Vector, simulation: Simulation, other: int) -> ValueError:

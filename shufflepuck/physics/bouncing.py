@@ -12,15 +12,15 @@ from shufflepuck.physics.constants import (
     MOST_CHORDS,
     RUNNING_ANGLE,
     SAME_WALL,
+    SOLVED,
     TOUCH,
 )
-from shufflepuck.physics.grid import search
-from shufflepuck.physics.heap import is_lossless, restitution_of
 from shufflepuck.physics.impulse import approach_speed, push_apart, rub, stopping_impulse
+from shufflepuck.physics.indexing import search
+from shufflepuck.physics.material import is_lossless, restitution_of
 from shufflepuck.physics.maths import square
 from shufflepuck.physics.motion import from_local, limit_speed
-from shufflepuck.physics.rows import BodyRow, ContactRow, Shape
-from shufflepuck.physics.settling import SOLVED
+from shufflepuck.physics.records import BodyRow, ContactRow, Shape
 from shufflepuck.physics.solver import solve
 from shufflepuck.physics.state import State
 

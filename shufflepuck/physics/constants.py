@@ -19,6 +19,8 @@ TOUCH = 2e-7
 DEEPEST = 5e-7
 # m/s. A slower approach is what rounding leaves of a solved contact.
 CREEP = 1e-7
+# m/s. What the solver may leave of an approach.
+SOLVED = CREEP / 10.0
 # m/s. Lossy bodies that meet more slowly come to rest on each other.
 BOUNCE_THRESHOLD = 1e-3
 

@@ -6,9 +6,8 @@ from shufflepuck.physics.constants import CYCLE, JAM_EFFORT
 from shufflepuck.physics.forecast import earliest_due, forecast
 from shufflepuck.physics.hand import steer
 from shufflepuck.physics.motion import advance, halt, limit_speed, update_pace
-from shufflepuck.physics.records import Rows
+from shufflepuck.physics.records import NOBODY, BodyRow, HeadRow, Rows
 from shufflepuck.physics.response import respond
-from shufflepuck.physics.rows import NOBODY, BodyRow, HeadRow
 from shufflepuck.physics.state import State
 from shufflepuck.physics.surface import slide
 

@@ -8,11 +8,10 @@ from shufflepuck.physics.collision.pairs import gap_between
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CONTACT_EFFORT, SINK, SUNK
 from shufflepuck.physics.forecast import passes_through
-from shufflepuck.physics.grid import refile, search
 from shufflepuck.physics.heap import gather
+from shufflepuck.physics.indexing import refile, search
 from shufflepuck.physics.motion import advance, along_track, keep_pose, shift_from_kept
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import BodyRow
+from shufflepuck.physics.records import BodyRow, Rows
 from shufflepuck.physics.solver import solve
 from shufflepuck.physics.state import State
 

@@ -9,10 +9,10 @@ from shufflepuck.physics.collision.pairing import can_meet, in_order, margin
 from shufflepuck.physics.collision.pairs import gap_between, gap_of_discs, time_to_impact
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE, DEEPEST, JAM_EFFORT, NEVER, SINK, TOUCH
-from shufflepuck.physics.grid import refile, search
+from shufflepuck.physics.indexing import refile, search
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import advance, is_unstoppable
-from shufflepuck.physics.rows import NO_CLEARANCE, NOBODY, BodyRow, Shape
+from shufflepuck.physics.records import NO_CLEARANCE, NOBODY, BodyRow, Shape
 from shufflepuck.physics.state import State
 
 _TINY = 1e-100  # added to a divisor that may be zero

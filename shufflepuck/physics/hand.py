@@ -6,7 +6,7 @@ from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.constants import CYCLE, HAND_ARRIVED, HAND_BRAKING, HAND_LAG
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import along_track
-from shufflepuck.physics.rows import BodyRow
+from shufflepuck.physics.records import BodyRow
 
 
 @inlined

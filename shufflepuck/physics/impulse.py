@@ -1,10 +1,11 @@
 """Velocities and impulses at one contact."""
 
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.constants import SOFTNESS
+from shufflepuck.physics.constants import BOUNCE_THRESHOLD, CREEP, SOFTNESS
+from shufflepuck.physics.material import is_lossless
 from shufflepuck.physics.maths import square
 from shufflepuck.physics.motion import along_track
-from shufflepuck.physics.rows import BodyRow, ContactRow
+from shufflepuck.physics.records import BodyRow, ContactRow
 
 
 @inlined
@@ -19,6 +20,12 @@ def blow_speed(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
     of_centres = (a.push_x - b.push_x) * contact.nx + (a.push_y - b.push_y) * contact.ny
     pushed = of_centres + a.push_spin * contact.lever_a - b.push_spin * contact.lever_b
     return approach_speed(contact, a, b) - max(0.0, pushed)
+
+
+@kernel
+def is_blow(contact: ContactRow, a: BodyRow, b: BodyRow) -> bool:
+    """Whether they meet hard enough to bounce, and do not just rest on each other."""
+    return blow_speed(contact, a, b) > (CREEP if is_lossless(a, b) else BOUNCE_THRESHOLD)
 
 
 @inlined

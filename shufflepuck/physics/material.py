@@ -3,8 +3,9 @@
 import math
 from typing import NamedTuple
 
+from shufflepuck.physics.collision.pairing import is_guided
 from shufflepuck.physics.compiler import inlined
-from shufflepuck.physics.rows import BodyRow
+from shufflepuck.physics.records import BodyRow
 
 FRICTION_NOT_GIVEN = math.inf  # so any friction that is given is the lower
 
@@ -21,3 +22,13 @@ class Material(NamedTuple):
 def friction_of(a: BodyRow, b: BodyRow) -> float:
     lower = min(a.friction, b.friction)
     return 0.0 if lower == FRICTION_NOT_GIVEN else lower
+
+
+@inlined
+def restitution_of(a: BodyRow, b: BodyRow) -> float:
+    return 0.0 if is_guided(a, b) else min(a.restitution, b.restitution)
+
+
+@inlined
+def is_lossless(a: BodyRow, b: BodyRow) -> bool:
+    return restitution_of(a, b) == 1.0 and not (a.is_driven or b.is_driven)

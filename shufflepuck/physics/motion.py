@@ -2,7 +2,7 @@
 
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import cos_sin, length
-from shufflepuck.physics.rows import BodyRow, Shape
+from shufflepuck.physics.records import BodyRow, Shape
 
 
 @inlined

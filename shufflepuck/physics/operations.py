@@ -5,8 +5,7 @@ import math
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import HAND_GLIDE
 from shufflepuck.physics.motion import along_track, halt, limit_speed, turn_to
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import ALL_GROUPS, NO_CLEARANCE, NO_GROUPS, NOBODY, BodyRow, Shape
+from shufflepuck.physics.records import ALL_GROUPS, NO_CLEARANCE, NO_GROUPS, NOBODY, BodyRow, Rows, Shape
 from shufflepuck.physics.state import Kinematics
 
 ANY_ANGLE = math.nan  # as a hand's target: it only keeps the body from turning

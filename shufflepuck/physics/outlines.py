@@ -1,4 +1,4 @@
-"""The outlines that a body can have. Each knows its own measures."""
+"""The outlines that a body can have, with their measures, and how each is stored in a body's record."""
 
 import math
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.physics.maths import Numbers, cos_sin, length, lengths, square
-from shufflepuck.physics.motion import to_local
+from shufflepuck.physics.motion import to_local, turn_to
+from shufflepuck.physics.records import BodyRow, Shape
 from shufflepuck.physics.vector import Vector
 
 
@@ -149,3 +150,35 @@ class Track(NamedTuple):
         along = (point.x - middle.x) * direction.x + (point.y - middle.y) * direction.y
         along = min(max(along, -self.radius), self.radius)
         return Vector(middle.x + along * direction.x, middle.y + along * direction.y)
+
+
+def write_outline(body: BodyRow, outline: Outline | Track) -> None:
+    body.x, body.y = outline.position
+    body.radius = outline.radius
+    match outline:
+        case Circle():
+            body.kind = Shape.DISC
+            body.half_width = body.half_depth = outline.radius
+            body.cos = 1.0
+        case Box():
+            body.kind = Shape.BLOCK
+            body.half_width, body.half_depth = outline.half_size
+            turn_to(body, outline.angle)
+        case Arc():
+            body.kind = Shape.ARC
+            body.base_angle = outline.start + outline.span / 2
+            body.end_cos, body.end_sin = (
+                (-1.0, 0.0) if outline.span >= math.tau else cos_sin(outline.span / 2)
+            )
+            turn_to(body, 0.0)
+        case Track():
+            body.kind = Shape.TRACK
+            body.half_width = outline.radius
+            body.cos, body.sin = outline.direction
+
+
+def track_of(stops: BodyRow) -> Track:
+    x, y = float(stops.half_width * stops.cos), float(stops.half_width * stops.sin)
+    return Track(
+        Vector(float(stops.x) - x, float(stops.y) - y), Vector(float(stops.x) + x, float(stops.y) + y)
+    )

@@ -16,12 +16,11 @@ from shufflepuck.physics.constants import (
     TOUCH,
 )
 from shufflepuck.physics.easing import deepest_of, ease_apart
-from shufflepuck.physics.heap import add_member, gather, is_blow, is_lossless
-from shufflepuck.physics.impulse import approach_speed, blow_speed
+from shufflepuck.physics.heap import add_member, gather, settle
+from shufflepuck.physics.impulse import approach_speed, blow_speed, is_blow
+from shufflepuck.physics.material import is_lossless
 from shufflepuck.physics.operations import catch
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import BodyRow, ContactRow
-from shufflepuck.physics.settling import settle
+from shufflepuck.physics.records import BodyRow, ContactRow, Rows
 from shufflepuck.physics.state import State
 
 _LEAVING_ANGLE = 2.0 * RUNNING_ANGLE  # a disc that leaves a curve may meet the next wall up to this steeply

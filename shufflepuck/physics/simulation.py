@@ -17,9 +17,8 @@ from shufflepuck.physics.engine import engine
 from shufflepuck.physics.impacts import LoggedImpact, impacts_in
 from shufflepuck.physics.indexing import empty_state, index_bodies
 from shufflepuck.physics.material import Material
-from shufflepuck.physics.outlines import Box, Circle, Outline, Track
-from shufflepuck.physics.records import Rows, copy_rows
-from shufflepuck.physics.rows import (
+from shufflepuck.physics.outlines import Box, Circle, Outline, Track, track_of, write_outline
+from shufflepuck.physics.records import (
     ALL_GROUPS,
     BODY,
     DEFAULT_GROUP,
@@ -28,10 +27,11 @@ from shufflepuck.physics.rows import (
     ZONE,
     BodyRow,
     HeadRow,
+    Rows,
     Shape,
     ZoneRow,
+    copy_rows,
 )
-from shufflepuck.physics.shapes import track_of, write_outline
 from shufflepuck.physics.state import AT_REST, Kinematics, State, copy_state
 from shufflepuck.physics.surface import half_cycle_losses, with_losses
 from shufflepuck.physics.vector import Vector

@@ -9,8 +9,7 @@ import math
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import SOFTNESS
 from shufflepuck.physics.impulse import mobility
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import BodyRow, ContactRow
+from shufflepuck.physics.records import BodyRow, ContactRow, Rows
 
 _ROUNDS_PER_CONTACT = 3  # a contact may be taken up and released again a few times
 _NONE = -1

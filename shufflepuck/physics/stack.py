@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.physics.compiler import inlined
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import NOBODY
+from shufflepuck.physics.records import NOBODY, Rows
 from shufflepuck.physics.state import State
 
 

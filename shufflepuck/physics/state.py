@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.physics.constants import MAX_CONTACTS
-from shufflepuck.physics.records import Rows, copy_rows
-from shufflepuck.physics.rows import CONTACT, LOG
+from shufflepuck.physics.records import CONTACT, LOG, Rows, copy_rows
 
 LOG_CAPACITY = 256
 

@@ -13,8 +13,7 @@ from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE, GRAVITY
 from shufflepuck.physics.maths import cos_sin, expm1, length, square
 from shufflepuck.physics.motion import halt
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import BodyRow, HeadRow, ZoneRow
+from shufflepuck.physics.records import BodyRow, HeadRow, Rows, ZoneRow
 
 _STEPS = 256
 _STOPPED = 1e-100  # m/s: drag alone would go on into subnormal numbers, which are slow

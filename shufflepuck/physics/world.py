@@ -14,7 +14,7 @@ from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.impacts import impacts_in
 from shufflepuck.physics.material import FRICTION_NOT_GIVEN, Material
 from shufflepuck.physics.outlines import Arc, Box, Circle, Outline
-from shufflepuck.physics.rows import Shape
+from shufflepuck.physics.records import Shape
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.pickles import SameReleaseOnly
 

@@ -8,8 +8,7 @@ from shufflepuck.physics.collision.box_and_disc import from_box, is_from_corner
 from shufflepuck.physics.collision.boxes import CORNERS, FACES, face_of, parting_face, sharp_point
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import DEEPEST, NEVER
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import BodyRow
+from shufflepuck.physics.records import BodyRow, Rows
 
 _FAR_SIDE = 2.0 * DEEPEST  # m: a corner that is further through the curve is simply on its other side
 

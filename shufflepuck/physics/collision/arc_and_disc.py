@@ -8,8 +8,7 @@ from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CREEP, GRAZE, NEVER, SAME_WALL, SINK, TOUCH
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import to_local
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import BodyRow
+from shufflepuck.physics.records import BodyRow, Rows
 
 
 @inlined

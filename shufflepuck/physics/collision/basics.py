@@ -6,8 +6,7 @@ from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CREEP, GRAZE, NEVER, SINK
 from shufflepuck.physics.maths import length, square
 from shufflepuck.physics.motion import velocity_at
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import BodyRow, ContactRow
+from shufflepuck.physics.records import BodyRow, ContactRow, Rows
 
 Flight = tuple[float, float, float, float]  # a point's position and velocity
 Separation = tuple[float, float, float]  # a gap, and the normal across it

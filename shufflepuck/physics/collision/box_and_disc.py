@@ -7,7 +7,7 @@ from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, MAX_ADVANCES, NEVER, TOUCH
 from shufflepuck.physics.maths import cos_sin, length
 from shufflepuck.physics.motion import from_local, to_local
-from shufflepuck.physics.rows import BodyRow
+from shufflepuck.physics.records import BodyRow
 
 
 @kernel

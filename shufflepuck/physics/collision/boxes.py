@@ -10,8 +10,7 @@ from shufflepuck.physics.collision.basics import approach_at, note_contact, safe
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import GRAZE, NEVER
 from shufflepuck.physics.motion import from_local, to_local
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import BodyRow, Shape
+from shufflepuck.physics.records import BodyRow, Rows, Shape
 
 FACES = CORNERS = 4
 Points = tuple[int, int]  # a range of a body's sharp points

@@ -3,7 +3,7 @@
 import enum
 
 from shufflepuck.physics.compiler import inlined
-from shufflepuck.physics.rows import BodyRow, Shape
+from shufflepuck.physics.records import BodyRow, Shape
 
 
 class Pairing(enum.IntEnum):

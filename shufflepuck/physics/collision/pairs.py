@@ -28,8 +28,7 @@ from shufflepuck.physics.constants import MAX_ADVANCES, TOUCH
 from shufflepuck.physics.material import friction_of
 from shufflepuck.physics.maths import length, square
 from shufflepuck.physics.motion import keep_pose, shift_from_kept, to_local
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import NOBODY, BodyRow, ContactRow, Shape
+from shufflepuck.physics.records import NOBODY, BodyRow, ContactRow, Rows, Shape
 
 
 @inlined

@@ -3,8 +3,7 @@
 from shufflepuck.physics.collision.basics import note_contact, stopping_gap
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.constants import NEVER
-from shufflepuck.physics.records import Rows
-from shufflepuck.physics.rows import BodyRow
+from shufflepuck.physics.records import BodyRow, Rows
 
 
 @inlined
