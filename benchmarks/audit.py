@@ -34,8 +34,8 @@ class Audit:
     def add_walls(self, scene: Any, **material: float) -> list[Body]:
         return [self.add(position=position, size=size, **material) for position, size in scene.walls]
 
-    def drive(self, body: Body, *target: Any, **hand: Any) -> None:
-        body.drive(*target, **hand)
+    def drive(self, body: Body, *target: Any, **motor: Any) -> None:
+        body.drive(*target, **motor)
         self.driven.add(body)
 
     @property

@@ -66,7 +66,7 @@ def motions() -> None:
 def copying() -> None:
     for name in ("classic", "quarry"):
         match = HostedMatch(load_table(name))
-        calls = {
+        calls: dict[str, Callable[[], object]] = {
             "copy": match.copy,
             "save": match.save,
             "load": partial(match.load, match.save()),

@@ -1,6 +1,6 @@
 """The real job, in each engine: `classic`, with a puck that the surface slows and two driven paddles.
 
-Each second the puck gets a fresh shot, and four times a second both hands get a new target. Only the
+Each second the puck gets a fresh shot, and four times a second both motors get a new target. Only the
 stepping is timed. The peers have neither force built in, so they get them from Python in every cycle, in the
 simplest form that will do. Their bare step, with no such calls, is measured too.
 """

@@ -42,7 +42,7 @@ class Stress:
         self.throw()
 
     def throw(self) -> None:
-        """Give every loose body a new motion, and every hand a new target."""
+        """Give every loose body a new motion, and every motor a new target."""
         top_speed = {"fast": 1000, "packed": 50}.get(self.kind, 10)
         together = self._pair(top_speed / 2) if self.kind == "packed" else (0, 0)
         for body in self.audit.loose:

@@ -1,30 +1,30 @@
 """Many matches on one table, each stored as only its moving bodies and its tally.
 
-They take turns on a `Workbench`, where the rules play them as they would any match.
+They take turns in one `Workbench`, where the rules play them as they would any match.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from shufflepuck.match.events import as_events
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.match.messages import Event
 from shufflepuck.match.rink import Rink
-from shufflepuck.match.sounding import as_events
 from shufflepuck.match.state import MatchState, unread_events
+from shufflepuck.physics.batch import WorldBatch, load_world, store_world, world_batch_of
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.records import Rows
-from shufflepuck.physics.stack import Stack, load_world, stack_of, store_world
 
 
 class Batch(NamedTuple):
-    worlds: Stack
-    tallies: Rows
+    worlds: WorldBatch
+    scoreboards: Rows
 
 
 def batch_of(state: MatchState, count: int) -> Batch:
     """So many copies of one match."""
-    return Batch(stack_of(state.world, count), np.repeat(state.tally, count))
+    return Batch(world_batch_of(state.world, count), np.repeat(state.tally, count))
 
 
 class Workbench(HostedMatch):
@@ -46,11 +46,11 @@ class Workbench(HostedMatch):
 @inlined
 def load_match(batch: Batch, match: int, state: MatchState) -> None:
     load_world(batch.worlds, match, state.world)
-    state.tally[0] = batch.tallies[match]
+    state.tally[0] = batch.scoreboards[match]
     state.tally[0].event_count = 0
 
 
 @inlined
 def store_match(batch: Batch, match: int, state: MatchState) -> None:
     store_world(batch.worlds, match, state.world)
-    batch.tallies[match] = state.tally[0]
+    batch.scoreboards[match] = state.tally[0]

@@ -35,7 +35,7 @@ class HostedMatch(Match):
         return [self._kinematics(body) for body in self._rink.moving_bodies]
 
     def frame(self) -> Frame:
-        board = self._scoreboard()
+        board = self._read_scoreboard()
         poses = tuple(Pose(x, y, angle) for x, y, _, _, angle, _ in self.kinematics())
         shot_clock = self.table.rules.shot_clock
         seconds_left = max(0.0, shot_clock - board.held) if shot_clock else None
@@ -64,7 +64,7 @@ class HostedMatch(Match):
         """Carry on with another table. If its geometry differs, the puck is served again."""
         has_same_shapes = geometry_of(table) == geometry_of(self.table)
         carried = self.kinematics()
-        board = self._scoreboard()
+        board = self._read_scoreboard()
         self._rink = Rink(table, board.time)
         self._state = self._rink.carry_over(self._state)
         simulation = Simulation(self._state.world)

@@ -3,12 +3,12 @@
 from typing import Self
 
 from shufflepuck.match import serving
+from shufflepuck.match.events import as_events
 from shufflepuck.match.messages import SIDES, Command, Event, Motion, Side, View, in_steps, with_blocks
 from shufflepuck.match.rink import Rink
 from shufflepuck.match.rulebook import rulebook
-from shufflepuck.match.sounding import as_events
 from shufflepuck.match.state import NO_SIDE, SIDE_NAMES, copy_match_state
-from shufflepuck.match.tally import Scoreboard, other_side
+from shufflepuck.match.tally import ScoreboardReading, other_side
 from shufflepuck.physics import Vector, checks
 from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.engine import engine
@@ -40,21 +40,21 @@ class Match(SameReleaseOnly):
     @property
     def time(self) -> float:
         """Seconds of play so far."""
-        return self._scoreboard().time
+        return self._read_scoreboard().time
 
     @property
     def score(self) -> tuple[int, int]:
         """Near, far."""
-        return self._scoreboard().score
+        return self._read_scoreboard().score
 
     @property
     def over(self) -> bool:
-        return self._scoreboard().winner != NO_SIDE
+        return self._read_scoreboard().winner != NO_SIDE
 
     @property
     def winner(self) -> Side | None:
         """None until the match is over."""
-        return SIDE_NAMES[self._scoreboard().winner]
+        return SIDE_NAMES[self._read_scoreboard().winner]
 
     def view(self, side: Side) -> View:
         """The table in the given player's own frame."""
@@ -63,7 +63,7 @@ class Match(SameReleaseOnly):
         mine = SIDES.index(side)
         theirs = other_side(mine)
         setup = self._state.setup
-        time, score, in_play, _, _ = rulebook().scoreboard(self._state.tally)
+        time, score, in_play, _, _ = rulebook().read_scoreboard(self._state.tally)
         puck = self._seen(setup.puck, mine)
         me = self._seen(setup.paddles[mine], mine)
         opponent = self._seen(setup.paddles[theirs], mine)
@@ -98,10 +98,10 @@ class Match(SameReleaseOnly):
 
     def copy(self) -> Self:
         """An independent match with the same future."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))  # the rink is shared, and a user's own attributes go along
-        twin._state = copy_match_state(self._state)
-        return twin
+        copied = object.__new__(type(self))
+        vars(copied).update(vars(self))  # the table is shared, and a user's own attributes go along
+        copied._state = copy_match_state(self._state)
+        return copied
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -130,8 +130,8 @@ class Match(SameReleaseOnly):
         trial.set_velocity(puck, velocity)
         return trial
 
-    def _scoreboard(self) -> Scoreboard:
-        return Scoreboard(*rulebook().scoreboard(self._state.tally))
+    def _read_scoreboard(self) -> ScoreboardReading:
+        return ScoreboardReading(*rulebook().read_scoreboard(self._state.tally))
 
     def _kinematics(self, body: int) -> Kinematics:
         return engine().kinematics_of(self._state.world.bodies, body)

@@ -1,9 +1,9 @@
 """The shot clock, and the watch for a puck that nobody can play."""
 
+from shufflepuck.match.events import report
 from shufflepuck.match.messages import TICK
 from shufflepuck.match.serving import restart_clock, stop_play
-from shufflepuck.match.sounding import report
-from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, Reach, TallyRow
+from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, PaddleReach, TallyRow
 from shufflepuck.match.tally import other_side
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length
@@ -55,7 +55,7 @@ def _run_clocks(tally: TallyRow, y: float, speed: float) -> None:
 
 
 @kernel
-def _can_reach(reach: Reach, side: int, x: float, y: float) -> bool:
+def _can_reach(reach: PaddleReach, side: int, x: float, y: float) -> bool:
     """Whether a side's paddle can strike a puck that lies there, other than into its own goal."""
     column_of_puck, _ = _around(reach.xs, x, 0.0)
     if abs(y) > reach.deepest and reach.is_goal_column[side][column_of_puck]:

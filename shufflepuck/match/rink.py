@@ -7,7 +7,16 @@ import numpy as np
 
 from shufflepuck.match.checksum import checksum_of
 from shufflepuck.match.dice import new_dice
-from shufflepuck.match.state import EVENT, EVENT_CAPACITY, NO_SIDE, TALLY, MatchState, Reach, Setup, TallyRow
+from shufflepuck.match.state import (
+    EVENT,
+    EVENT_CAPACITY,
+    NO_SIDE,
+    TALLY,
+    MatchState,
+    PaddleReach,
+    Setup,
+    TallyRow,
+)
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import copy_state
 from shufflepuck.table import Table
@@ -46,7 +55,7 @@ class Rink:
         )
 
     def carry_over(self, state: MatchState) -> MatchState:
-        """The same score and clocks on this rink, with the bodies at their starts."""
+        """The same score and clocks on this table, with the bodies at their starts."""
         return state._replace(world=copy_state(self._world), setup=self.setup)
 
 
@@ -84,14 +93,14 @@ def _setup_of(bodies: TableBodies) -> Setup:
     )
 
 
-def _reach_of(table: Table) -> Reach:
+def _reach_of(table: Table) -> PaddleReach:
     paddle, plan = paddle_of(table), floorplan_of(table)
     near, far = half_of(table, NEAR), half_of(table, FAR)
     # On a vast table the lattice is coarse, and a paddle gets much nearer than the points show.
     coarseness = max(0.0, _LATTICE_ERROR * plan.spacing - table.puck.radius)
     # A round paddle can nudge a puck that it is level with. A flat one needs room to get its face behind it.
     room_behind = table.puck.radius if paddle.turns else 0.0
-    return Reach(
+    return PaddleReach(
         xs=plan.xs,
         ys=plan.ys,
         paddle_areas=(np.ascontiguousarray(near.paddle_area), np.ascontiguousarray(far.paddle_area)),

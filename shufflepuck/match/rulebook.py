@@ -1,4 +1,4 @@
-"""The functions of the rules that Python calls, compiled on first use."""
+"""The entry points of the rules: the functions that Python calls, compiled on first use."""
 
 import functools
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from shufflepuck.table import Table
 
 class Rulebook(NamedTuple):
     tick: Callable[[MatchState, Steps, Steps], int]
-    scoreboard: Callable[[Rows], tuple[float, tuple[int, int], bool, int, float]]
+    read_scoreboard: Callable[[Rows], tuple[float, tuple[int, int], bool, int, float]]
 
 
 def rules_compiler(*callers: str) -> Compiler:
@@ -35,5 +35,5 @@ def rulebook() -> Rulebook:
     compiler = rules_compiler()
     return Rulebook(
         tick=compiler.entry_point(rules.tick, state, (0, 0, 0), (0, 0, 0)),
-        scoreboard=compiler.entry_point(tally.scoreboard, state.tally),
+        read_scoreboard=compiler.entry_point(tally.read_scoreboard, state.tally),
     )

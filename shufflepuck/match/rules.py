@@ -1,10 +1,10 @@
 """One tick of a match. The rules are compiled functions of its state, and this is where they start."""
 
+from shufflepuck.match.events import notice_zone
 from shufflepuck.match.messages import CYCLES_PER_TICK, STEPS, Steps
 from shufflepuck.match.referee import watch_puck
 from shufflepuck.match.scoring import notice_impacts
 from shufflepuck.match.serving import serve
-from shufflepuck.match.sounding import notice_zone
 from shufflepuck.match.state import MatchState, TallyRow
 from shufflepuck.match.tally import is_in_play
 from shufflepuck.physics.compiler import inlined
@@ -37,7 +37,7 @@ def tick(state: MatchState, near: Steps, far: Steps) -> int:
 def _steer_paddle(state: MatchState, side: int, command: Steps) -> None:
     setup = state.setup
     x_steps, y_steps, angle_steps = command
-    # A target far past a wall would spend the hand's force on that wall.
+    # A target far past a wall would spend the motor's force on that wall.
     x, y = clamp_to_limits(setup.paddle_limits, x_steps / STEPS, y_steps / STEPS)
     angle = angle_steps / STEPS if setup.paddle_turns else ANY_ANGLE
     to_table = -END_SIGNS[side]  # each player gives commands as if from the near end

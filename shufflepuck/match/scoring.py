@@ -1,7 +1,7 @@
 """What the puck's impacts mean: strikes, bounces, drops and goals."""
 
+from shufflepuck.match.events import notice_bounce, report, report_impact
 from shufflepuck.match.serving import stop_play
-from shufflepuck.match.sounding import notice_bounce, report, report_impact
 from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, TallyRow
 from shufflepuck.match.tally import other_side, time_of
 from shufflepuck.physics.compiler import inlined, kernel

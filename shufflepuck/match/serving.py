@@ -3,8 +3,8 @@
 import math
 
 from shufflepuck.match.dice import roll
+from shufflepuck.match.events import report
 from shufflepuck.match.messages import TICK
-from shufflepuck.match.sounding import report
 from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, TallyRow
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length

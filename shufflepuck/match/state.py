@@ -79,7 +79,7 @@ TALLY = record_type(TallyRow)
 EVENT = record_type(EventRow)
 
 
-class Reach(NamedTuple):
+class PaddleReach(NamedTuple):
     """Where the paddles can get to, on the floor plan's lattice."""
 
     xs: Rows
@@ -103,7 +103,7 @@ class Setup(NamedTuple):
     paddle_limits: PaddleLimits
     paddle_starts: tuple[Vector, Vector]
     serve_spots: tuple[Rows, Rows]  # by side: rows of x and y, best first
-    reach: Reach
+    reach: PaddleReach
     points: int
     serves_alternate: bool
     shot_clock: float  # s, or 0 for none

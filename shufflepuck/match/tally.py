@@ -24,7 +24,7 @@ def is_in_play(tally: TallyRow) -> bool:
     return tally.pause == 0 and tally.winner == NO_SIDE
 
 
-class Scoreboard(NamedTuple):
+class ScoreboardReading(NamedTuple):
     time: float
     score: tuple[int, int]
     in_play: bool
@@ -33,8 +33,8 @@ class Scoreboard(NamedTuple):
 
 
 @kernel
-def scoreboard(tallies: Rows) -> tuple[float, tuple[int, int], bool, int, float]:
-    """The values of a `Scoreboard`. The kernel hands back a plain tuple far more quickly than a named one."""
-    tally: TallyRow = tallies[0]
+def read_scoreboard(scoreboards: Rows) -> tuple[float, tuple[int, int], bool, int, float]:
+    """A `ScoreboardReading` as a plain tuple, which the kernel hands back far more quickly."""
+    tally: TallyRow = scoreboards[0]
     score = tally.near_score, tally.far_score
     return time_of(tally), score, is_in_play(tally), tally.winner, tally.held * TICK

@@ -11,7 +11,7 @@ from shufflepuck.physics.records import Shape
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.vector import Vector
 
-_STRONGEST_HAND = 1e12  # N: an infinite force would turn the hand's arithmetic to NaN
+_STRONGEST_MOTOR = 1e12  # N: an infinite force would turn the motor's arithmetic to NaN
 
 
 class Body:
@@ -114,21 +114,21 @@ class Body:
         return self._simulation.material(self._at()).tangential_restitution
 
     def drive(self, target: Pair, angle: float | None = None, *, max_speed: float, max_force: float) -> None:
-        """From now on, a hand steers this body to `target` and turns it, the short way, to `angle`.
+        """From now on, a motor steers this body to `target` and turns it, the short way, to `angle`.
 
-        With no `angle`, the hand keeps it from turning. The hand carries it, so the surface does not slow it.
+        With no `angle`, the motor keeps it from turning. The surface does not slow a driven body.
         """
         if self.mass == math.inf:
-            raise ValueError("mass must be finite for a body that is driven: a hand cannot move mass=inf")
+            raise ValueError("mass must be finite for a body that is driven: a motor cannot move mass=inf")
         x, y = checks.vector("target", target)
         target_angle = ANY_ANGLE if angle is None else checks.number("angle", angle)
         speed = checks.positive("max_speed", max_speed)
         force = checks.positive("max_force", max_force)
-        self._simulation.hold(self._at(), speed, min(force, _STRONGEST_HAND))
+        self._simulation.hold(self._at(), speed, min(force, _STRONGEST_MOTOR))
         self._simulation.retarget(self._at(), x, y, target_angle)
 
     def release(self) -> None:
-        """The hand lets go, and the body slides on as it is moving."""
+        """The motor is taken off, and the body slides on as it is moving."""
         self._simulation.release(self._at())
 
     def __repr__(self) -> str:

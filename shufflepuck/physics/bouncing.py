@@ -2,8 +2,8 @@
 
 import math
 
-from shufflepuck.physics.collision.pairing import can_meet
-from shufflepuck.physics.collision.pairs import find_contacts
+from shufflepuck.physics.collision.filtering import can_meet
+from shufflepuck.physics.collision.narrowphase import find_contacts
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import (
     CREEP,
@@ -15,7 +15,7 @@ from shufflepuck.physics.constants import (
     SOLVED,
     TOUCH,
 )
-from shufflepuck.physics.impulse import approach_speed, push_apart, rub, stopping_impulse
+from shufflepuck.physics.impulse import apply_friction, apply_normal_impulse, approach_speed, stopping_impulse
 from shufflepuck.physics.indexing import search
 from shufflepuck.physics.material import is_lossless, restitution_of
 from shufflepuck.physics.maths import square
@@ -48,9 +48,9 @@ def bounce(state: State, a: BodyRow, b: BodyRow, count: int) -> None:
         solve(contacts, bodies, state.matrix, SOLVED)
     for contact in contacts:
         contact.impulse *= 1.0 + restitution_of(a, b)
-        push_apart(contact, bodies[contact.a], b)
+        apply_normal_impulse(contact, bodies[contact.a], b)
     for contact in contacts:
-        rub(contact, bodies[contact.a], b, max(a.tangential_restitution, b.tangential_restitution))
+        apply_friction(contact, bodies[contact.a], b, max(a.tangential_restitution, b.tangential_restitution))
     limit_speed(a)
     limit_speed(b)
 
@@ -91,7 +91,7 @@ def run_on(contact: ContactRow, arc: BodyRow, disc: BodyRow) -> None:
         disc.vx *= _JUST_UNDER_ONE
         disc.vy *= _JUST_UNDER_ONE
     contact.impulse = max(0.0, approach + leaving) * disc.mass
-    rub(contact, arc, disc, 0.0)
+    apply_friction(contact, arc, disc, 0.0)
 
 
 @kernel

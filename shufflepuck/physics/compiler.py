@@ -1,4 +1,4 @@
-"""How the kernel is compiled and cached. Only this module and `twins` use numba.
+"""How the kernel is compiled and cached. Only this module and `linking` use numba.
 
 A kernel function stays an ordinary Python function. It is compiled when an entry point calls it.
 """
@@ -16,7 +16,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 
-from shufflepuck.physics.twins import EntryCompiler, add_shared_twin, add_twin
+from shufflepuck.physics.linking import EntryCompiler, link_into_callers, share_with_later_callers
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,13 +28,13 @@ _NAME_LENGTH = 16  # hex digits of a cache folder's name
 
 def kernel(function: Function) -> Function:
     """Let compiled code call a function."""
-    add_twin(function, _OPTIONS | {"forceinline": False})
+    link_into_callers(function, _OPTIONS | {"forceinline": False})
     return function
 
 
 def inlined(function: Function) -> Function:
     """Like `kernel`, for a function that runs in every cycle."""
-    add_twin(function, _OPTIONS | {"forceinline": True})
+    link_into_callers(function, _OPTIONS | {"forceinline": True})
     return function
 
 
@@ -58,7 +58,7 @@ class Compiler:
         if numba.config.DISABLE_JIT:
             return function
         compiled = self._compile(function, example_arguments)
-        add_shared_twin(function, compiled)
+        share_with_later_callers(function, compiled)
         return cast(Function, compiled.entry_point)
 
     def _compile(self, function: Callable[..., Any], example_arguments: tuple[object, ...]) -> Any:

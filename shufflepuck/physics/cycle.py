@@ -1,11 +1,11 @@
 """The cycle: apply forces, go from impact to impact, and finish the millisecond."""
 
-from shufflepuck.physics.collision.pairing import in_order
+from shufflepuck.physics.collision.filtering import in_order
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE, JAM_EFFORT
 from shufflepuck.physics.forecast import earliest_due, forecast
-from shufflepuck.physics.hand import steer
 from shufflepuck.physics.motion import advance, halt, limit_speed, update_pace
+from shufflepuck.physics.motor import steer
 from shufflepuck.physics.records import NOBODY, BodyRow, HeadRow, Rows
 from shufflepuck.physics.response import respond
 from shufflepuck.physics.state import State

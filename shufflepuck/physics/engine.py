@@ -1,4 +1,4 @@
-"""The functions of the kernel that Python calls, compiled on first use."""
+"""The entry points of the kernel: the functions that Python calls, compiled on first use."""
 
 import functools
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.physics import cycle, operations
-from shufflepuck.physics.collision import pairs
+from shufflepuck.physics.collision import narrowphase
 from shufflepuck.physics.compiler import Compiler
 from shufflepuck.physics.indexing import empty_state
 from shufflepuck.physics.records import Rows
@@ -32,7 +32,7 @@ def engine() -> Engine:
     compiler = Compiler("physics")
     return Engine(
         run=compiler.shared_entry_point(cycle.run, state, 0),
-        first_overlap=compiler.entry_point(pairs.first_overlap, state.bodies, 0, False),
+        first_overlap=compiler.entry_point(narrowphase.first_overlap, state.bodies, 0, False),
         kinematics_of=compiler.entry_point(operations.kinematics_of, state.bodies, 0),
         list_kinematics=compiler.entry_point(operations.list_kinematics, state.bodies, np.zeros((0, 6))),
         place=compiler.entry_point(operations.place, state.bodies, 0, AT_REST),

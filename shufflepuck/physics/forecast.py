@@ -5,11 +5,11 @@ clearance needs no test at all, which is true of most cycles.
 """
 
 from shufflepuck.physics.collision.box_and_disc import from_box
-from shufflepuck.physics.collision.pairing import can_meet, in_order, margin
-from shufflepuck.physics.collision.pairs import gap_between, gap_of_discs, time_to_impact
+from shufflepuck.physics.collision.filtering import can_meet, in_order, margin
+from shufflepuck.physics.collision.narrowphase import gap_between, gap_of_discs, time_to_impact
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE, DEEPEST, JAM_EFFORT, NEVER, SINK, TOUCH
-from shufflepuck.physics.indexing import refile, search
+from shufflepuck.physics.indexing import search, update_cell
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import advance, is_unstoppable
 from shufflepuck.physics.records import NO_CLEARANCE, NOBODY, BodyRow, Shape
@@ -24,7 +24,7 @@ def forecast(state: State, body: BodyRow) -> None:
     head = state.head[0]
     remaining = CYCLE - head.now
     advance(body, head.now)
-    refile(state, body)
+    update_cell(state, body)
     to_fixed = max(head.horizon, body.pace * remaining) + TOUCH
     to_movers = max(2.0 * head.horizon, (body.pace + head.fastest) * remaining) + TOUCH
     clearance = head.horizon
@@ -35,9 +35,9 @@ def forecast(state: State, body: BodyRow) -> None:
             continue
         if other.is_mover:
             advance(other, head.now)
-        gap, mine, theirs = _outlook(body, other)
+        gap, mine, theirs = _gap_and_closing_shares(body, other)
         room = gap - TOUCH
-        clearance = min(clearance, _share_out(room, mine, theirs, other))
+        clearance = min(clearance, _divide_clearance(room, mine, theirs, other))
         if room <= (mine * body.pace + theirs * other.pace) * remaining:
             a, b = in_order(body, other)
             time = _time_to_respond(a, b, gap, remaining)
@@ -80,7 +80,7 @@ def earliest_due(state: State) -> int:
 
 
 @inlined
-def _outlook(body: BodyRow, other: BodyRow) -> tuple[float, float, float]:
+def _gap_and_closing_shares(body: BodyRow, other: BodyRow) -> tuple[float, float, float]:
     """Their gap, and the most of it that each closes for every metre that it travels."""
     a, b = in_order(body, other)
     if body.kind == Shape.DISC and other.kind == Shape.DISC:
@@ -101,7 +101,7 @@ def _directness(disc: BodyRow, x: float, y: float) -> float:
 
 
 @inlined
-def _share_out(room: float, mine: float, theirs: float, other: BodyRow) -> float:
+def _divide_clearance(room: float, mine: float, theirs: float, other: BodyRow) -> float:
     """Cut the other's clearance to a fair share of the room, and return the clearance that the rest gives."""
     if room <= 0.0:
         other.clearance = NO_CLEARANCE
@@ -117,7 +117,7 @@ def _time_to_respond(a: BodyRow, b: BodyRow, gap: float, remaining: float) -> fl
         return 0.0
     if passes_through(a, b, gap):
         return NEVER
-    if gap < -SINK and b.effort == 0:  # they are to be eased apart, which is tried once a cycle
+    if gap < -SINK and b.effort == 0:  # they are to be moved apart, which is tried once a cycle
         return 0.0
     return time_to_impact(a, b, remaining)
 

@@ -15,7 +15,7 @@ def approach_speed(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
 
 
 @kernel
-def blow_speed(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
+def impact_speed(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
     """The approach, less what built up within this cycle. That part is a pressure, and does not bounce."""
     of_centres = (a.push_x - b.push_x) * contact.nx + (a.push_y - b.push_y) * contact.ny
     pushed = of_centres + a.push_spin * contact.lever_a - b.push_spin * contact.lever_b
@@ -23,9 +23,9 @@ def blow_speed(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
 
 
 @kernel
-def is_blow(contact: ContactRow, a: BodyRow, b: BodyRow) -> bool:
+def will_bounce(contact: ContactRow, a: BodyRow, b: BodyRow) -> bool:
     """Whether they meet hard enough to bounce, and do not just rest on each other."""
-    return blow_speed(contact, a, b) > (CREEP if is_lossless(a, b) else BOUNCE_THRESHOLD)
+    return impact_speed(contact, a, b) > (CREEP if is_lossless(a, b) else BOUNCE_THRESHOLD)
 
 
 @inlined
@@ -36,34 +36,35 @@ def mobility(body: BodyRow, x: float, y: float, other_x: float, other_y: float) 
 
 
 @kernel
-def push_apart(contact: ContactRow, a: BodyRow, b: BodyRow) -> None:
+def apply_normal_impulse(contact: ContactRow, a: BodyRow, b: BodyRow) -> None:
     """Apply the contact's impulse along its normal."""
-    _kick(a, -contact.impulse, contact.nx, contact.ny, contact.lever_a)
-    _kick(b, contact.impulse, contact.nx, contact.ny, contact.lever_b)
+    _apply_impulse(a, -contact.impulse, contact.nx, contact.ny, contact.lever_a)
+    _apply_impulse(b, contact.impulse, contact.nx, contact.ny, contact.lever_b)
 
 
 @kernel
-def rub(contact: ContactRow, a: BodyRow, b: BodyRow, tangential_restitution: float) -> None:
+def apply_friction(contact: ContactRow, a: BodyRow, b: BodyRow, tangential_restitution: float) -> None:
     """Coulomb friction: stop or reverse the slip, as far as the normal impulse allows. It adds no energy."""
     tx, ty = -contact.ny, contact.nx
     slip = (a.vx - b.vx) * tx + (a.vy - b.vy) * ty + a.spin * contact.reach_a + b.spin * contact.reach_b
-    wanted = (1.0 + tangential_restitution) * slip / _give(a, b, tx, ty, contact.reach_a, contact.reach_b)
+    inverse_mass = _inverse_mass_along(a, b, tx, ty, contact.reach_a, contact.reach_b)
+    wanted = (1.0 + tangential_restitution) * slip / inverse_mass
     most = contact.friction * contact.impulse
     impulse = min(most, max(-most, wanted))
-    _kick(a, -impulse, tx, ty, contact.reach_a)
-    _kick(b, impulse, tx, ty, -contact.reach_b)
+    _apply_impulse(a, -impulse, tx, ty, contact.reach_a)
+    _apply_impulse(b, impulse, tx, ty, -contact.reach_b)
 
 
 @inlined
 def stopping_impulse(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
     """The impulse that just ends the approach."""
-    return approach_speed(contact, a, b) / _give(
+    return approach_speed(contact, a, b) / _inverse_mass_along(
         a, b, contact.nx, contact.ny, contact.lever_a, contact.lever_b
     )
 
 
 @kernel
-def _give(a: BodyRow, b: BodyRow, x: float, y: float, lever_a: float, lever_b: float) -> float:
+def _inverse_mass_along(a: BodyRow, b: BodyRow, x: float, y: float, lever_a: float, lever_b: float) -> float:
     """How fast a unit impulse in a direction parts two bodies. It is never zero, even across a track."""
     of_centres = mobility(a, x, y, x, y) + mobility(b, x, y, x, y)
     of_turning = square(lever_a) * a.inv_inertia + square(lever_b) * b.inv_inertia
@@ -71,7 +72,7 @@ def _give(a: BodyRow, b: BodyRow, x: float, y: float, lever_a: float, lever_b: f
 
 
 @inlined
-def _kick(body: BodyRow, impulse: float, x: float, y: float, lever: float) -> None:
+def _apply_impulse(body: BodyRow, impulse: float, x: float, y: float, lever: float) -> None:
     free_x, free_y = along_track(body, x, y)
     body.vx += impulse * free_x * body.inv_mass
     body.vy += impulse * free_y * body.inv_mass

@@ -33,7 +33,7 @@ _HORIZON = 0.28  # in cells: more means rarer forecasts, but more neighbours in 
 
 
 @inlined
-def refile(state: State, body: BodyRow) -> None:
+def update_cell(state: State, body: BodyRow) -> None:
     """Move a mover to the cell that it is in now."""
     head = state.head[0]
     column, row = _cell_at(head, body.x, body.y)
@@ -80,7 +80,7 @@ def _search_fixed(state: State, body: BodyRow, gap: float) -> int:
 @inlined
 def _search_movers(state: State, body: BodyRow, gap: float, count: int) -> int:
     head = state.head[0]
-    # A mover is advanced only when it is looked at, and refiled only when its clearance runs out.
+    # A mover is advanced only when it is looked at, and changes cell only when its clearance runs out.
     reach = body.radius + gap + head.fastest * CYCLE
     left, bottom, right, top = _cells_around(
         head, body, gap + head.fastest * CYCLE + head.horizon + head.largest_mover
@@ -112,7 +112,7 @@ def _cell_at(head: HeadRow, x: float, y: float) -> tuple[int, int]:
     return int(column), int(row)
 
 
-class _Grid(NamedTuple):
+class _GridLayout(NamedTuple):
     corner: Rows
     shape: Rows  # columns and rows
     cell_size: float
@@ -146,20 +146,20 @@ def index_bodies(head: Rows, bodies: Rows, zones: Rows) -> State:
 
     cells = np.zeros(grid.shape.prod(), CELL)
     movers = np.flatnonzero(moves).astype(np.uint64)
-    _file_movers(cells, bodies, movers, grid.places_of(centres) @ (1, row.columns))
+    _insert_movers(cells, bodies, movers, grid.places_of(centres) @ (1, row.columns))
     extents = _half_extents(bodies)
     fixed = np.flatnonzero(~moves).astype(np.int64)
     low, high = grid.places_of(centres - extents)[fixed], grid.places_of(centres + extents)[fixed]
-    return new_state(head, bodies, cells, zones, movers, fixed[_file_fixed(cells, low, high, row.columns)])
+    return new_state(head, bodies, cells, zones, movers, fixed[_insert_fixed(cells, low, high, row.columns)])
 
 
-def _fit_grid(centres: Rows) -> _Grid:
+def _fit_grid(centres: Rows) -> _GridLayout:
     if len(centres) <= _FEW_BODIES:
-        return _Grid(np.zeros(2), np.ones(2, np.int64), _ONE_VAST_CELL)
+        return _GridLayout(np.zeros(2), np.ones(2, np.int64), _ONE_VAST_CELL)
     span = np.ptp(centres, axis=0)
     wanted = _CELLS_PER_BODY * len(centres)
     cell_size = max(math.sqrt(span.prod() / wanted), span.max() / wanted, _SMALLEST_CELL)
-    return _Grid(centres.min(axis=0), (span / cell_size).astype(np.int64) + 1, cell_size)
+    return _GridLayout(centres.min(axis=0), (span / cell_size).astype(np.int64) + 1, cell_size)
 
 
 def _half_extents(bodies: Rows) -> Rows:
@@ -171,7 +171,7 @@ def _half_extents(bodies: Rows) -> Rows:
     return np.where(is_round[:, None], bodies["radius"][:, None], of_boxes)
 
 
-def _file_movers(cells: Rows, bodies: Rows, movers: Rows, cell_of_body: Rows) -> None:
+def _insert_movers(cells: Rows, bodies: Rows, movers: Rows, cell_of_body: Rows) -> None:
     """Each cell gets a linked list of the movers whose centres are in it."""
     first_mover, next_in_cell = cells["first_mover"], bodies["next_in_cell"]
     first_mover[:] = NOBODY
@@ -181,7 +181,7 @@ def _file_movers(cells: Rows, bodies: Rows, movers: Rows, cell_of_body: Rows) ->
         first_mover[cell] = mover
 
 
-def _file_fixed(cells: Rows, low: Rows, high: Rows, columns: int) -> Rows:
+def _insert_fixed(cells: Rows, low: Rows, high: Rows, columns: int) -> Rows:
     """Give each cell its range in a list of the rectangles of cells that cover it, and return that list."""
     sides = high - low + 1
     areas = sides.prod(axis=1)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from shufflepuck.physics.collision.pairing import is_guided
+from shufflepuck.physics.collision.filtering import is_guided
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.records import BodyRow
 

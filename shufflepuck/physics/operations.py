@@ -8,7 +8,7 @@ from shufflepuck.physics.motion import along_track, halt, limit_speed, turn_to
 from shufflepuck.physics.records import ALL_GROUPS, NO_CLEARANCE, NO_GROUPS, NOBODY, BodyRow, Rows, Shape
 from shufflepuck.physics.state import Kinematics
 
-ANY_ANGLE = math.nan  # as a hand's target: it only keeps the body from turning
+ANY_ANGLE = math.nan  # as a motor's target: it only keeps the body from turning
 
 
 @inlined
@@ -30,7 +30,7 @@ def list_kinematics(bodies: Rows, table: Rows) -> int:
 
 @kernel
 def place(bodies: Rows, index: int, kinematics: Kinematics) -> None:
-    """Set a mover's whole motion, and free it from any trap. A hand that holds it starts from there."""
+    """Set a mover's whole motion, and free it from any trap. A motor that holds it starts from there."""
     body: BodyRow = bodies[index]
     body.x, body.y, body.vx, body.vy, angle, body.spin = kinematics
     turn_to(body, angle)
@@ -66,7 +66,7 @@ def disturb(body: BodyRow) -> None:
 
 @inlined
 def retarget(bodies: Rows, index: int, x: float, y: float, angle: float) -> None:
-    """Give the hand that holds a body a new target."""
+    """Give the motor that holds a body a new target."""
     body: BodyRow = bodies[index]
     body.target_x, body.target_y, body.target_angle = x, y, angle
     body.glide = HAND_GLIDE

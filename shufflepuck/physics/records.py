@@ -67,7 +67,7 @@ class BodyRow(Protocol):
     is_trap: bool  # it catches a body whose centre enters it
     is_on_track: bool
     is_due: bool  # it is listed in `State.due`
-    is_touched: bool  # a hand or a contact has acted on it in this cycle
+    is_touched: bool  # a motor or a contact has acted on it in this cycle
     is_running: bool  # the last thing that it did was to run along a curve
 
     index: int
@@ -83,7 +83,7 @@ class BodyRow(Protocol):
     was_jammed: bool  # in the last cycle in which it was touched
     last_search: int
     caught_by: int
-    push_x: float  # what hands and resting contacts added to the motion in this cycle
+    push_x: float  # what motors and resting contacts added to the motion in this cycle
     push_y: float
     push_spin: float
     kept_x: float  # the pose to go back to, while another is tried
@@ -109,13 +109,13 @@ class BodyRow(Protocol):
 
     target_x: float
     target_y: float
-    target_angle: float  # NaN: the hand only keeps the body from turning
+    target_angle: float  # NaN: the motor only keeps the body from turning
     glide: int  # cycles until the aim reaches the target
     aim_x: float
     aim_y: float
     aim_angle: float
-    hand_speed: float
-    hand_force: float
+    motor_speed: float
+    motor_force: float
 
 
 class HeadRow(Protocol):

@@ -1,7 +1,7 @@
 """What happens when two bodies meet: they are caught, jam, run along a curve, bounce or settle."""
 
 from shufflepuck.physics.bouncing import bounce, is_running, run_on
-from shufflepuck.physics.collision.pairs import find_contacts, gap_between
+from shufflepuck.physics.collision.narrowphase import find_contacts, gap_between
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import (
     CONTACT_EFFORT,
@@ -15,9 +15,9 @@ from shufflepuck.physics.constants import (
     SUNK,
     TOUCH,
 )
-from shufflepuck.physics.easing import deepest_of, ease_apart
-from shufflepuck.physics.heap import add_member, gather, settle
-from shufflepuck.physics.impulse import approach_speed, blow_speed, is_blow
+from shufflepuck.physics.depenetration import deepest_of, depenetrate
+from shufflepuck.physics.impulse import approach_speed, impact_speed, will_bounce
+from shufflepuck.physics.island import add_member, gather_island, settle
 from shufflepuck.physics.material import is_lossless
 from shufflepuck.physics.operations import catch
 from shufflepuck.physics.records import BodyRow, ContactRow, Rows
@@ -56,7 +56,7 @@ def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow
     is_pinched = min(_count_hit(a), _count_hit(b)) > (ELASTIC_PINCH_HITS if is_lossless(a, b) else PINCH_HITS)
     a.is_running = False
     b.is_running = count == 1 and not is_pinched and is_running(contact, a, b)
-    is_impact = b.is_running or is_blow(contact, a, b)
+    is_impact = b.is_running or will_bounce(contact, a, b)
     is_same_run = was_running and (b.is_running or approach_speed(contact, a, b) < _LEAVING_ANGLE * b.pace)
     if is_impact and not is_same_run:
         _log(state, contact, a, b)
@@ -69,12 +69,12 @@ def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow
         if not is_lossless(a, b):
             effort = CONTACT_EFFORT
     else:
-        touching = state.contacts[: gather(state, is_pinched)]
+        touching = state.contacts[: gather_island(state, is_pinched)]
         has_sunk = deepest_of(touching) > SUNK
         settle(state, touching)
         effort += CONTACT_EFFORT * (1 + len(touching))
     if has_sunk:
-        effort += ease_apart(state)
+        effort += depenetrate(state)
         if gap_between(a, b) < -DEEPEST:
             return JAM_EFFORT + 1
     return effort
@@ -84,7 +84,7 @@ def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow
 def _hardest(contacts: Rows, a: BodyRow, b: BodyRow) -> ContactRow:
     hardest: ContactRow = contacts[0]
     for slot in range(1, len(contacts)):
-        if blow_speed(contacts[slot], a, b) > blow_speed(hardest, a, b):
+        if impact_speed(contacts[slot], a, b) > impact_speed(hardest, a, b):
             hardest = contacts[slot]
     return hardest
 

@@ -78,9 +78,9 @@ class Simulation(SameReleaseOnly):
 
     def copy(self) -> Simulation:
         """An independent simulation with the same future."""
-        twin = Simulation(copy_state(self._state))
-        twin._is_indexed = self._is_indexed
-        return twin
+        copied = Simulation(copy_state(self._state))
+        copied._is_indexed = self._is_indexed
+        return copied
 
     def _pickled_fields(self) -> dict[str, Any]:
         """All but the spare rows. A new grid would change the order of the arithmetic, so it goes along."""
@@ -232,7 +232,7 @@ class Simulation(SameReleaseOnly):
         return None if other == NOBODY else other
 
     def place(self, index: int, kinematics: Kinematics) -> None:
-        """Set a mover's whole motion, and free it from any trap. A hand that holds it starts from there."""
+        """Set a mover's whole motion, and free it from any trap. A motor that holds it starts from there."""
         engine().place(self._state.bodies, index, kinematics)
 
     def set_pose(self, index: int, position: Vector, angle: float) -> None:
@@ -252,7 +252,7 @@ class Simulation(SameReleaseOnly):
         self._disturbed(index).spin = spin
 
     def hold(self, index: int, max_speed: float, max_force: float) -> None:
-        """Put a hand on a body, or change the hand's limits. Follow it with `retarget`."""
+        """Put a motor on a body, or change the motor's limits. Follow it with `retarget`."""
         body = self._row(index)
         if not body.is_driven:
             body.is_driven = True
@@ -261,10 +261,10 @@ class Simulation(SameReleaseOnly):
             body.target_angle = operations.ANY_ANGLE
         if math.isnan(body.target_angle):
             body.aim_angle = body.angle
-        body.hand_speed, body.hand_force = max_speed, max_force
+        body.motor_speed, body.motor_force = max_speed, max_force
 
     def release(self, index: int) -> None:
-        """The hand lets go."""
+        """Take the motor off."""
         self._disturbed(index).is_driven = False
 
     def retarget(self, index: int, x: float, y: float, angle: float) -> None:

@@ -22,10 +22,10 @@ def solve(contacts: Rows, bodies: Rows, matrix: Rows, tolerance: float) -> None:
         contact.impulse = 0.0
         contact.is_active = False
     for _ in range(_ROUNDS_PER_CONTACT * len(contacts)):
-        neediest = _neediest(contacts, bodies, tolerance)
-        if neediest == _NONE:
+        most_violated = _most_violated(contacts, bodies, tolerance)
+        if most_violated == _NONE:
             return
-        contacts[neediest].is_active = True
+        contacts[most_violated].is_active = True
         while True:
             _solve_active(contacts, bodies, matrix)
             if not _release_one(contacts):
@@ -33,9 +33,9 @@ def solve(contacts: Rows, bodies: Rows, matrix: Rows, tolerance: float) -> None:
 
 
 @inlined
-def _neediest(contacts: Rows, bodies: Rows, tolerance: float) -> int:
+def _most_violated(contacts: Rows, bodies: Rows, tolerance: float) -> int:
     """The inactive contact that falls furthest short of its demand."""
-    neediest, worst = _NONE, tolerance
+    most_violated, worst = _NONE, tolerance
     for slot in range(len(contacts)):
         contact = contacts[slot]
         if contact.is_active:
@@ -45,8 +45,8 @@ def _neediest(contacts: Rows, bodies: Rows, tolerance: float) -> int:
             if other.is_active:
                 shortfall -= _coupling(contact, other, bodies) * other.impulse
         if shortfall > worst:
-            neediest, worst = slot, shortfall
-    return neediest
+            most_violated, worst = slot, shortfall
+    return most_violated
 
 
 @kernel

@@ -164,13 +164,13 @@ class World(SameReleaseOnly):
 
     def copy(self) -> World:
         """An independent world with the same future."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))  # a user's own attributes go along
-        twin._simulation = self._simulation.copy()
-        twin._bodies = {}
+        copied = object.__new__(type(self))
+        vars(copied).update(vars(self))  # a user's own attributes go along
+        copied._simulation = self._simulation.copy()
+        copied._bodies = {}
         for index, body in self._bodies.items():
-            twin._new_body(index, body._has_mass)
-        return twin
+            copied._new_body(index, body._has_mass)
+        return copied
 
     def __copy__(self) -> World:
         return self.copy()

@@ -124,7 +124,7 @@ def test_an_arc_may_wrap_round_be_turned_and_not_be_set_moving():
 
 
 @pytest.mark.parametrize("shape", [{"radius": 0.05}, {"size": (0.08, 0.06)}])
-def test_a_hand_slides_a_paddle_round_the_inside_of_a_curve(shape):
+def test_a_motor_slides_a_paddle_round_the_inside_of_a_curve(shape):
     world = World()
     world.add_arc(position=(0, 0), radius=0.2)
     paddle = (world.add_disc if "radius" in shape else world.add_block)(position=(0, 0), mass=0.5, **shape)

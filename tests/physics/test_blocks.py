@@ -1,4 +1,4 @@
-"""A block that no hand drives meets everything with its true outline."""
+"""A block that no motor drives meets everything with its true outline."""
 
 import cmath
 import math
@@ -180,7 +180,7 @@ def test_lossless_boxes_keep_their_energy_and_both_momenta(seed):
     assert (audit.energy(), audit.momentum(), angular_momentum()) == approx(before, rel=1e-9, abs=1e-9)
 
 
-def test_a_block_is_a_cylinder_to_a_wall_only_while_a_hand_drives_it():
+def test_a_block_is_a_cylinder_to_a_wall_only_while_a_motor_drives_it():
     world = World()
     world.add_block(**FLOOR)
     bar = world.add_block(position=(0, 0.05), size=BAR, mass=1)

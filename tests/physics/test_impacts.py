@@ -129,10 +129,10 @@ def brute_force_rebound(size, spin, start, velocity, radius, restitution, fricti
     normal = (start + velocity * early - point) / radius
     relative = (velocity - 1j * spin * point) / normal
     push = -(1 + restitution) * relative.real
-    rub = max(-friction * push, min(friction * push, -relative.imag / 3))
+    apply_friction = max(-friction * push, min(friction * push, -relative.imag / 3))
     local = point * cmath.rect(1, -spin * early)
     on_corner = abs(local.real) > size[0] / 2 - 1e-9 and abs(local.imag) > size[1] / 2 - 1e-9
-    return early, velocity + complex(push, rub) * normal, -2 * rub / radius, on_corner
+    return early, velocity + complex(push, apply_friction) * normal, -2 * apply_friction / radius, on_corner
 
 
 def test_rebound_from_a_turning_block_matches_brute_force():

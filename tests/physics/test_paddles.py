@@ -9,15 +9,15 @@ from benchmarks import scenes
 from benchmarks.audit import Audit
 from shufflepuck import World
 
-HAND = {"max_speed": 8, "max_force": 200}
+MOTOR = {"max_speed": 8, "max_force": 200}
 ROUND, FLAT = {"radius": 0.05}, {"size": (0.2, 0.03)}
 
 
 @pytest.mark.parametrize("distance", [0.001, 0.05, 0.3])
-def test_a_hand_arrives_quickly_without_overshoot(distance):
+def test_a_motor_arrives_quickly_without_overshoot(distance):
     world = World(0.005, 0.1)
     paddle = world.add_disc(position=(0, 0), radius=0.05, mass=0.5)
-    paddle.drive((distance, 0), **HAND)
+    paddle.drive((distance, 0), **MOTOR)
     path = [(world.step(), paddle.position.x, paddle.velocity.x)[1:] for _ in range(300)]
     assert path[99][0] == approx(distance, abs=1e-4)
     assert max(x for x, _ in path) < distance + 1e-4
@@ -25,11 +25,11 @@ def test_a_hand_arrives_quickly_without_overshoot(distance):
     assert max(abs(b[1] - a[1]) for a, b in itertools.pairwise(path)) <= 200 / 0.5 * 0.001 + 1e-9
 
 
-def test_a_hand_turns_a_block_the_short_way_even_against_a_wall():
+def test_a_motor_turns_a_block_the_short_way_even_against_a_wall():
     world = World()
     world.add_block(position=(0.5, 0), size=(0.1, 2))
     paddle = world.add_block(position=(0, 0), mass=0.5, **FLAT)
-    paddle.drive((1, 0), math.tau - 1.2, **HAND)
+    paddle.drive((1, 0), math.tau - 1.2, **MOTOR)
     world.step(300)
     assert paddle.angle == approx(-1.2)
     assert paddle.position == approx((0.45 - math.hypot(0.1, 0.015), 0), abs=1e-6)
@@ -39,7 +39,7 @@ def test_a_driven_paddle_slides_over_seams_with_no_bounce_or_friction():
     world, _ = scenes.Scene(scenes.tiled_wall().walls, friction=1).build()
     paddle = world.add_disc(position=(-1.5, 0.06), mass=0.5, **ROUND)
     for cycle in range(3000):
-        paddle.drive((-1.5 + cycle * 0.001, 0.04), **HAND)
+        paddle.drive((-1.5 + cycle * 0.001, 0.04), **MOTOR)
         impacts = world.step()
         if cycle > 150:
             assert not impacts
@@ -76,9 +76,9 @@ def squeeze(where, shape, restitution, mass, offset=0.0, top_speed=12.0, frictio
     (x, y), start, target = PINCHES[where]
     puck = audit.add(position=(x + offset, y - offset), radius=0.04, mass=0.03, max_speed=top_speed)
     paddle = audit.add(position=start, mass=mass, **shape, **material)
-    audit.drive(paddle, target, angle, **HAND)
+    audit.drive(paddle, target, angle, **MOTOR)
     if where == "paddle":
-        audit.drive(audit.add(position=(-0.3, 0.7), mass=mass, **shape, **material), (-0.3, 0.1), **HAND)
+        audit.drive(audit.add(position=(-0.3, 0.7), mass=mass, **shape, **material), (-0.3, 0.1), **MOTOR)
     return audit, puck, paddle
 
 
@@ -105,7 +105,7 @@ def test_a_pressed_puck_lies_still_and_silent(where, restitution):
     audit, puck, paddle = squeeze(where, ROUND, restitution, 0.5)
     audit.world.step(4000)
 
-    def places():  # two equal hands cancel, so that group may drift as one
+    def places():  # two equal motors cancel, so that group may drift as one
         origin = paddle.position.y if where == "paddle" else 0
         return puck.position.x, puck.position.y - origin, paddle.position.x, paddle.position.y - origin
 

@@ -55,7 +55,7 @@ def test_a_paddle_that_presses_a_rider_to_its_stop_is_held_there():
     assert (*rider.position, *paddle.position) == approx((0.4, 0, 0.25, 0), abs=1e-6)
 
 
-def test_a_hand_moves_a_rider_only_along_its_track():
+def test_a_motor_moves_a_rider_only_along_its_track():
     world = World()
     rider = world.add_block(position=(0, 0), size=(0.2, 0.04), mass=0.5, track=((-1, -1), (1, 1)))
     for target, reached in (((0.6, 0), (0.3, 0.3)), ((5, 5), (1, 1))):

@@ -5,12 +5,12 @@ Among resting or pinched bodies, impacts in pairs would never end. So their isla
 
 import math
 
-from shufflepuck.physics.collision.pairing import can_meet, in_order, is_guided
-from shufflepuck.physics.collision.pairs import find_contacts
+from shufflepuck.physics.collision.filtering import can_meet, in_order, is_guided
+from shufflepuck.physics.collision.narrowphase import find_contacts
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CYCLE, SAME_WALL, SOLVED, TOUCH
 from shufflepuck.physics.forecast import passes_through
-from shufflepuck.physics.impulse import approach_speed, is_blow, push_apart, rub
+from shufflepuck.physics.impulse import apply_friction, apply_normal_impulse, approach_speed, will_bounce
 from shufflepuck.physics.indexing import search
 from shufflepuck.physics.maths import length, square
 from shufflepuck.physics.motion import advance, is_unstoppable
@@ -30,10 +30,10 @@ def add_member(state: State, body: BodyRow) -> None:
 
 
 @kernel
-def gather(state: State, with_blows: bool) -> int:
+def gather_island(state: State, with_bounces: bool) -> int:
     """Grow the members by all that touch them. Fill in their contacts, and return the count.
 
-    Without `with_blows`, a contact that is about to bounce is left to do so by itself. That lets a row of
+    Without `with_bounces`, a contact that is about to bounce is left to do so by itself. That lets a row of
     touching discs pass an impact along.
     """
     head = state.head[0]
@@ -41,7 +41,7 @@ def gather(state: State, with_blows: bool) -> int:
     visited = 0
     while visited < head.member_count:
         body = state.bodies[state.members[visited]]
-        # A wall that a hand is about to reach counts too, or the paddle would rock between its contacts.
+        # A wall that a motor is about to reach counts too, or the paddle would rock between its contacts.
         pushed = length(body.push_x, body.push_y) * (CYCLE - head.now)
         for slot in range(search(state, body, pushed + TOUCH, TOUCH)):
             other = state.bodies[state.found[slot]]
@@ -53,7 +53,7 @@ def gather(state: State, with_blows: bool) -> int:
             before = count
             found = find_contacts(state.contacts, count, a, b, TOUCH + (pushed if is_guided(a, b) else 0.0))
             for new in range(before, found):
-                if _belongs(state.contacts[new], a, b, with_blows):
+                if _belongs(state.contacts[new], a, b, with_bounces):
                     state.contacts[count] = state.contacts[new]
                     count += 1
             if count > before:
@@ -65,12 +65,12 @@ def gather(state: State, with_blows: bool) -> int:
 
 
 @inlined
-def _belongs(contact: ContactRow, a: BodyRow, b: BodyRow, with_blows: bool) -> bool:
+def _belongs(contact: ContactRow, a: BodyRow, b: BodyRow, with_bounces: bool) -> bool:
     if passes_through(a, b, contact.gap):
         return False
     if contact.gap > TOUCH:
         return not contact.is_corner
-    return with_blows or is_guided(a, b) or not is_blow(contact, a, b)
+    return with_bounces or is_guided(a, b) or not will_bounce(contact, a, b)
 
 
 @kernel
@@ -113,9 +113,9 @@ def settle(state: State, contacts: Rows) -> None:
         is_powered |= is_unstoppable(bodies[contact.a])
     solve(contacts, bodies, state.matrix, SOLVED)
     for contact in contacts:
-        push_apart(contact, bodies[contact.a], bodies[contact.b])
+        apply_normal_impulse(contact, bodies[contact.a], bodies[contact.b])
     if len(contacts) == 1:  # friction at one contact of a pinch would reopen the others
-        rub(contacts[0], bodies[contacts[0].a], bodies[contacts[0].b], 0.0)
+        apply_friction(contacts[0], bodies[contacts[0].a], bodies[contacts[0].b], 0.0)
     _add_motion_to_push(state, 1.0)
     if not is_powered:  # nothing slows an unstoppable body, so every limit gives way to it
         _slow_to_limits(state, energy)
@@ -145,7 +145,7 @@ def _energy(state: State) -> float:
 
 @inlined
 def _slow_to_limits(state: State, energy_before: float) -> None:
-    """Keep to every top speed, and undo any energy that rounding has added in a nearly singular heap.
+    """Keep to every top speed, and undo any energy that rounding has added in a nearly singular island.
 
     All members are slowed alike. Slowing only the one past its top speed would drive the others into it.
     """

@@ -13,7 +13,7 @@ from shufflepuck.physics.records import NOBODY, Rows
 from shufflepuck.physics.state import State
 
 
-class Stack(NamedTuple):
+class WorldBatch(NamedTuple):
     """Each array's first axis counts the worlds, and its second the movers."""
 
     heads: Rows
@@ -21,10 +21,10 @@ class Stack(NamedTuple):
     first_in_cell: Rows  # the mover that heads the list of this one's cell
 
 
-def stack_of(state: State, count: int) -> Stack:
+def world_batch_of(state: State, count: int) -> WorldBatch:
     """So many copies of one world."""
     movers = state.bodies[state.movers]
-    return Stack(
+    return WorldBatch(
         heads=np.repeat(state.head, count),
         movers=np.tile(movers, (count, 1)),
         first_in_cell=np.tile(state.cells["first_mover"][movers["cell"]], (count, 1)),
@@ -32,20 +32,20 @@ def stack_of(state: State, count: int) -> Stack:
 
 
 @inlined
-def load_world(stack: Stack, world: int, state: State) -> None:
+def load_world(batch: WorldBatch, world: int, state: State) -> None:
     searches = state.head[0].searches  # the fixed bodies are marked with this count, so it stays with them
-    state.head[0] = stack.heads[world]
+    state.head[0] = batch.heads[world]
     state.head[0].searches = searches
     for index in state.movers:
         state.cells[state.bodies[index].cell].first_mover = NOBODY
     for slot, index in enumerate(state.movers):
-        state.bodies[index] = stack.movers[world, slot]
-        state.cells[state.bodies[index].cell].first_mover = stack.first_in_cell[world, slot]
+        state.bodies[index] = batch.movers[world, slot]
+        state.cells[state.bodies[index].cell].first_mover = batch.first_in_cell[world, slot]
 
 
 @inlined
-def store_world(stack: Stack, world: int, state: State) -> None:
-    stack.heads[world] = state.head[0]
+def store_world(batch: WorldBatch, world: int, state: State) -> None:
+    batch.heads[world] = state.head[0]
     for slot, index in enumerate(state.movers):
-        stack.movers[world, slot] = state.bodies[index]
-        stack.first_in_cell[world, slot] = state.cells[state.bodies[index].cell].first_mover
+        batch.movers[world, slot] = state.bodies[index]
+        batch.first_in_cell[world, slot] = state.cells[state.bodies[index].cell].first_mover

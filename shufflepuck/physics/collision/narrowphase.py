@@ -1,4 +1,4 @@
-"""The three questions that the engine asks of any ordered pair, each passed on by the pair's shapes."""
+"""The narrow phase: any ordered pair's gap, time of impact and contacts, each found by the pair's shapes."""
 
 from shufflepuck.physics.collision.arc_and_box import (
     contacts_of_arc_and_box,
@@ -13,13 +13,13 @@ from shufflepuck.physics.collision.arc_and_disc import (
 from shufflepuck.physics.collision.basics import from_origin, note_contact, time_to_circle
 from shufflepuck.physics.collision.box_and_disc import from_box, is_from_corner, time_from_box
 from shufflepuck.physics.collision.boxes import contacts_of_boxes, gap_of_boxes, safe_time_of_boxes
-from shufflepuck.physics.collision.pairing import (
-    Pairing,
+from shufflepuck.physics.collision.filtering import (
+    ShapePair,
     can_meet,
     in_order,
     is_guided,
     margin,
-    pairing_of,
+    shape_pair_of,
     shows_corners,
 )
 from shufflepuck.physics.collision.tracks import contacts_of_track, gap_to_stop, time_to_stop
@@ -39,18 +39,18 @@ def gap_of_discs(a: BodyRow, b: BodyRow) -> float:
 @kernel
 def gap_between(a: BodyRow, b: BodyRow) -> float:
     """At most their distance, exact when they touch, and negative when they overlap."""
-    pairing = pairing_of(a, b)
-    if pairing == Pairing.DISCS:
+    shapes = shape_pair_of(a, b)
+    if shapes == ShapePair.DISCS:
         return gap_of_discs(a, b)
-    if pairing == Pairing.BOX_AND_DISC:
+    if shapes == ShapePair.BOX_AND_DISC:
         return from_box(a, b.x, b.y)[0] - margin(a, b)
-    if pairing == Pairing.DISC_AND_BOX:
+    if shapes == ShapePair.DISC_AND_BOX:
         return from_box(b, a.x, a.y)[0] - a.radius
-    if pairing == Pairing.BOXES:
+    if shapes == ShapePair.BOXES:
         return gap_of_boxes(a, b)
-    if pairing == Pairing.ARC_AND_DISC:
+    if shapes == ShapePair.ARC_AND_DISC:
         return distance_from_arc(a, b.x, b.y) - b.radius
-    if pairing == Pairing.ARC_AND_BOX:
+    if shapes == ShapePair.ARC_AND_BOX:
         return gap_of_arc_and_box(a, b)
     return gap_to_stop(a, b)
 
@@ -58,16 +58,16 @@ def gap_between(a: BodyRow, b: BodyRow) -> float:
 @kernel
 def time_to_impact(a: BodyRow, b: BodyRow, within: float) -> float:
     """Seconds until just before they meet in free flight. Past `within`, any later time may be returned."""
-    pairing = pairing_of(a, b)
-    if pairing == Pairing.DISCS:
+    shapes = shape_pair_of(a, b)
+    if shapes == ShapePair.DISCS:
         return time_to_circle((b.x - a.x, b.y - a.y, b.vx - a.vx, b.vy - a.vy), a.radius + margin(a, b))
-    if pairing == Pairing.BOX_AND_DISC:
+    if shapes == ShapePair.BOX_AND_DISC:
         return time_from_box(a, b, margin(a, b), within)
-    if pairing == Pairing.DISC_AND_BOX:
+    if shapes == ShapePair.DISC_AND_BOX:
         return time_from_box(b, a, a.radius, within)
-    if pairing == Pairing.ARC_AND_DISC:
+    if shapes == ShapePair.ARC_AND_DISC:
         return time_from_arc(a, b)
-    if pairing == Pairing.TRACK_AND_RIDER:
+    if shapes == ShapePair.TRACK_AND_RIDER:
         return time_to_stop(a, b)
     return _time_by_safe_steps(a, b, within)
 
@@ -75,15 +75,15 @@ def time_to_impact(a: BodyRow, b: BodyRow, within: float) -> float:
 @kernel
 def find_contacts(contacts: Rows, count: int, a: BodyRow, b: BodyRow, within: float) -> int:
     """Add the pair's contacts that have a gap of at most `within`, and return the new count."""
-    pairing = pairing_of(a, b)
+    shapes = shape_pair_of(a, b)
     first = count
-    if pairing == Pairing.BOXES:
+    if shapes == ShapePair.BOXES:
         count = contacts_of_boxes(contacts, count, a, b, within)
-    elif pairing == Pairing.ARC_AND_DISC:
+    elif shapes == ShapePair.ARC_AND_DISC:
         count = contacts_of_arc_and_disc(contacts, count, a, b, within)
-    elif pairing == Pairing.ARC_AND_BOX:
+    elif shapes == ShapePair.ARC_AND_BOX:
         count = contacts_of_arc_and_box(contacts, count, a, b, within)
-    elif pairing == Pairing.TRACK_AND_RIDER:
+    elif shapes == ShapePair.TRACK_AND_RIDER:
         count = contacts_of_track(contacts, count, a, b, within)
     else:
         count = _contact_with_disc(contacts, count, a, b, within)

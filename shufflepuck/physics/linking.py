@@ -1,8 +1,8 @@
-"""Gives a Python function a compiled twin, which compiled code calls in its place.
+"""Lets compiled code call a plain Python function, which is compiled only to be linked into its callers.
 
-Left to itself, numba would optimise each twin, with all that it calls, and make machine code of it. That work
-is thrown away, because the entry point that the twin is linked into does it all again. Skipping it halves
-the first start. If a later numba renames the methods overridden here, compiling is only slower.
+Left to itself, numba would optimise each function, with all that it calls, and make machine code of it.
+That work is thrown away, because the entry point that it is linked into does it all again. Skipping it halves
+the first start. This leans on numba's internals, so only the releases that have been tried are allowed.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
-_twins: list[object] = []  # numba itself holds them only weakly
+_kept_alive: list[object] = []  # numba itself holds them only weakly
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
@@ -64,7 +64,7 @@ class _LinkOnlyCompiler(Compiler):  # type: ignore[misc]
 
 class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_final_module(self) -> None:
-        """Make the twins private to the entry point, so that LLVM can drop their unused arguments."""
+        """Make its callees private to the entry point, so that LLVM can drop their unused arguments."""
         for function in self._final_module.functions:
             if function.linkage == llvmlite.binding.Linkage.linkonce_odr:
                 function.linkage = llvmlite.binding.Linkage.internal
@@ -78,28 +78,28 @@ class EntryCompiler(Compiler):  # type: ignore[misc]
         return super().compile_extra(function)
 
 
-class _Twin(CPUDispatcher):  # type: ignore[misc]
+class _LinkOnlyDispatcher(CPUDispatcher):  # type: ignore[misc]
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
         """Compile once for all integers, and not once more for each constant that is passed."""
         return super().get_call_template(tuple(map(numba.types.unliteral, arguments)), keywords)
 
 
-def add_twin(function: Callable[..., Any], options: dict[str, Any]) -> None:
-    """The twin is compiled into each entry point that calls it."""
-    twin_options = options | {"nopython": True, "no_cpython_wrapper": True}
-    twin = _Twin(function, targetoptions=twin_options, pipeline_class=_LinkOnlyCompiler)
-    _twins.append(twin)
-    infer_global(function, numba.types.Dispatcher(twin))
+def link_into_callers(function: Callable[..., Any], options: dict[str, Any]) -> None:
+    """The function is compiled into each entry point that calls it."""
+    all_options = options | {"nopython": True, "no_cpython_wrapper": True}
+    dispatcher = _LinkOnlyDispatcher(function, targetoptions=all_options, pipeline_class=_LinkOnlyCompiler)
+    _kept_alive.append(dispatcher)
+    infer_global(function, numba.types.Dispatcher(dispatcher))
 
 
-def add_shared_twin(function: Callable[..., Any], compiled: Any) -> None:
+def share_with_later_callers(function: Callable[..., Any], compiled: Any) -> None:
     """Other entry points call this machine code by name, and so need not compile it again."""
     name = f"{function.__module__}.{function.__qualname__}"
     signature = compiled.signature
     llvmlite.binding.add_symbol(
         name, compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
     )
-    _twins.append(compiled)
+    _kept_alive.append(compiled)
 
     def call(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         convention = context.call_conv

@@ -3,13 +3,13 @@
 Every move is checked, and taken back if it has sunk any body deeper. So no move can cross a wall.
 """
 
-from shufflepuck.physics.collision.pairing import can_meet, in_order
-from shufflepuck.physics.collision.pairs import gap_between
+from shufflepuck.physics.collision.filtering import can_meet, in_order
+from shufflepuck.physics.collision.narrowphase import gap_between
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CONTACT_EFFORT, SINK, SUNK
 from shufflepuck.physics.forecast import passes_through
-from shufflepuck.physics.heap import gather
-from shufflepuck.physics.indexing import refile, search
+from shufflepuck.physics.indexing import search, update_cell
+from shufflepuck.physics.island import gather_island
 from shufflepuck.physics.motion import advance, along_track, keep_pose, shift_from_kept
 from shufflepuck.physics.records import BodyRow, Rows
 from shufflepuck.physics.solver import solve
@@ -21,11 +21,11 @@ _LONGEST_MOVE = 0.5  # of a body's least half size, so that it cannot jump over 
 
 
 @kernel
-def ease_apart(state: State) -> int:
+def depenetrate(state: State) -> int:
     """Move the members, and all that they touch, until none overlap or none can move. Returns the effort."""
     effort = 0
     for _ in range(_MOST_MOVES):
-        contacts = state.contacts[: gather(state, True)]
+        contacts = state.contacts[: gather_island(state, True)]
         effort += CONTACT_EFFORT * len(contacts)
         if deepest_of(contacts) <= SUNK or not _move_apart(state, contacts):
             break
@@ -88,7 +88,7 @@ def _move_members(state: State, contacts: Rows, share: float) -> None:
         body = state.bodies[state.members[slot]]
         x, y, turn = _wanted_move(body, contacts)
         shift_from_kept(body, x * share, y * share, turn * share)
-        refile(state, body)
+        update_cell(state, body)
 
 
 @kernel

@@ -1,9 +1,9 @@
-"""The hand that steers a driven body. Its force is limited, so a paddle always yields."""
+"""The motor that steers a driven body. Its force is limited, so a paddle always yields."""
 
 import math
 
 from shufflepuck.physics.compiler import inlined
-from shufflepuck.physics.constants import CYCLE, HAND_ARRIVED, HAND_BRAKING, HAND_LAG
+from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_LAG, MOTOR_ARRIVED
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import along_track
 from shufflepuck.physics.records import BodyRow
@@ -21,14 +21,14 @@ def steer(body: BodyRow) -> None:
         body.glide -= 1
     _push(body)
     if not body.is_on_track:
-        _twist(body)
+        _turn(body)
 
 
 @inlined
 def _push(body: BodyRow) -> None:
-    acceleration = body.hand_force * body.inv_mass
+    acceleration = body.motor_force * body.inv_mass
     dx, dy = along_track(body, body.aim_x - body.x, body.aim_y - body.y)
-    rate = _closing_rate(length(dx, dy), body.hand_speed, acceleration)
+    rate = _closing_rate(length(dx, dy), body.motor_speed, acceleration)
     push_x, push_y = dx * rate - body.vx, dy * rate - body.vy
     most = acceleration * CYCLE
     if push_x * push_x + push_y * push_y > most * most:
@@ -41,13 +41,13 @@ def _push(body: BodyRow) -> None:
 
 
 @inlined
-def _twist(body: BodyRow) -> None:
-    """The wrist has the hand's force and speed, applied at the rim."""
-    acceleration = body.hand_force * body.radius * body.inv_inertia
+def _turn(body: BodyRow) -> None:
+    """The motor turns a body with the same force and speed, applied at its rim."""
+    acceleration = body.motor_force * body.radius * body.inv_inertia
     wanted = 0.0
     if not math.isnan(body.target_angle):
         turn = _shortest_turn(body.aim_angle - body.angle)
-        wanted = turn * _closing_rate(abs(turn), body.hand_speed / body.radius, acceleration)
+        wanted = turn * _closing_rate(abs(turn), body.motor_speed / body.radius, acceleration)
     most = acceleration * CYCLE
     body.push_spin = min(most, max(-most, wanted - body.spin))
     body.spin += body.push_spin
@@ -56,11 +56,11 @@ def _twist(body: BodyRow) -> None:
 @inlined
 def _closing_rate(distance: float, top_speed: float, acceleration: float) -> float:
     """The wanted speed per unit of distance: as fast as still leaves room to brake."""
-    if distance < HAND_ARRIVED:
+    if distance < MOTOR_ARRIVED:
         return 0.0
     braking = HAND_BRAKING * acceleration
-    easing = braking * HAND_LAG
-    rate = 2.0 * braking / (math.sqrt(2.0 * braking * distance + easing * easing) + easing)
+    lag_speed = braking * HAND_LAG
+    rate = 2.0 * braking / (math.sqrt(2.0 * braking * distance + lag_speed * lag_speed) + lag_speed)
     return rate if rate * distance <= top_speed else top_speed / distance
 
 

@@ -6,7 +6,7 @@ from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.records import BodyRow, Shape
 
 
-class Pairing(enum.IntEnum):
+class ShapePair(enum.IntEnum):
     """The shapes that an ordered pair show to each other."""
 
     DISCS = enum.auto()
@@ -38,15 +38,15 @@ def in_order(a: BodyRow, b: BodyRow) -> tuple[BodyRow, BodyRow]:
 
 
 @inlined
-def pairing_of(a: BodyRow, b: BodyRow) -> Pairing:
+def shape_pair_of(a: BodyRow, b: BodyRow) -> ShapePair:
     if a.kind == Shape.TRACK:
-        return Pairing.TRACK_AND_RIDER
+        return ShapePair.TRACK_AND_RIDER
     b_is_box = shows_corners(b, a)
     if a.kind == Shape.ARC:
-        return Pairing.ARC_AND_BOX if b_is_box else Pairing.ARC_AND_DISC
+        return ShapePair.ARC_AND_BOX if b_is_box else ShapePair.ARC_AND_DISC
     if shows_corners(a, b):
-        return Pairing.BOXES if b_is_box else Pairing.BOX_AND_DISC
-    return Pairing.DISC_AND_BOX if b_is_box else Pairing.DISCS
+        return ShapePair.BOXES if b_is_box else ShapePair.BOX_AND_DISC
+    return ShapePair.DISC_AND_BOX if b_is_box else ShapePair.DISCS
 
 
 @inlined
