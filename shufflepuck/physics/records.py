@@ -5,6 +5,7 @@ reads fields by name only, so their order matters only to speed.
 """
 
 import enum
+import inspect
 from typing import Any, Protocol
 
 import numpy as np
@@ -22,7 +23,11 @@ _NUMPY_TYPES = {float: np.float64, int: np.int64, bool: np.bool_}
 
 
 def record_type(declaration: type) -> np.dtype[Any]:
-    fields = [(name, _NUMPY_TYPES[kind]) for name, kind in declaration.__annotations__.items()]
+    fields = [
+        (name, _NUMPY_TYPES[kind])
+        for part in declaration.__mro__
+        for name, kind in inspect.get_annotations(part).items()
+    ]
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
@@ -42,58 +47,75 @@ class Shape(enum.IntEnum):
     TRACK = enum.auto()  # the two stops at the ends of a track, which only its rider meets
 
 
-class BodyRow(Protocol):
-    """What every cycle needs comes first, only so that a crowd touches less memory."""
+class BodyState(Protocol):
+    """The part of a body that a cycle may change."""
 
-    x: float
-    y: float
-    radius: float  # a block's is that of its enclosing circle
-    next_in_cell: int
-    vx: float
-    vy: float
-    pace: float  # no point of the outline moves faster
-    clearance: float  # it can travel this far and meet nothing
+    # The aim of its motor, which glides toward the target.
+    aim_x: float
+    aim_y: float
+    aim_angle: float
+    glide: int  # cycles until the aim reaches the target
 
-    angle: float
-    spin: float
-    clock: float  # how far into the cycle the position has been advanced
-    flight: float  # distance since the last impact
-    inv_mass: float
-    max_speed: float
-    kind: int  # of shape. numpy keeps the name `shape` for itself.
-    is_driven: bool
-    is_caught: bool
-    is_mover: bool
-    is_trap: bool  # it catches a body whose centre enters it
-    is_on_track: bool
-    is_due: bool  # it is listed in `State.due`
-    is_touched: bool  # a motor or a contact has acted on it in this cycle
-    is_running: bool  # the last thing that it did was to run along a curve
-
-    index: int
-    group: int  # two bodies meet if each one's `group` has a bit in the other's `sees`
-    sees: int
-    cell: int
-    effort: int  # spent on it in this cycle
-    next_time: float  # the forecast: when in this cycle it meets `partner`
-    partner: int
-    partner_effort: int  # the forecast is stale once the partner's effort differs
-
-    hits: int  # impacts in a row with no flight between them
-    was_jammed: bool  # in the last cycle in which it was touched
-    last_search: int
-    caught_by: int
+    # Its contacts.
     push_x: float  # what motors and resting contacts added to the motion in this cycle
     push_y: float
     push_spin: float
     kept_x: float  # the pose to go back to, while another is tried
     kept_y: float
     kept_angle: float
+    hits: int  # impacts in a row with no flight between them
+    caught_by: int
 
-    half_width: float
-    half_depth: float
+    # The axes of its outline.
     cos: float  # of `angle + base_angle`
     sin: float
+
+    # Its forecast, and its place in the grid.
+    last_search: int
+    next_time: float  # when in this cycle it meets `partner`
+    partner: int
+    partner_effort: int  # the forecast is stale once the partner's effort differs
+    effort: int  # spent on it in this cycle
+    cell: int
+    sees: int  # two bodies meet if each one's `group` has a bit in the other's `sees`
+
+    # Its motion, which every cycle needs.
+    is_caught: bool
+    is_due: bool  # it is listed in `State.due`
+    is_touched: bool  # a motor or a contact has acted on it in this cycle
+    is_running: bool  # the last thing that it did was to run along a curve
+    was_jammed: bool  # in the last cycle in which it was touched
+    angle: float
+    spin: float
+    clock: float  # how far into the cycle the position has been advanced
+    flight: float  # distance since the last impact
+    pace: float  # no point of the outline moves faster
+    clearance: float  # it can travel this far and meet nothing
+    vx: float
+    vy: float
+    x: float
+    y: float
+    next_in_cell: int
+
+
+class BodyConstants(Protocol):
+    """The part of a body that no cycle changes. It is set from outside, between cycles."""
+
+    # What every cycle needs.
+    radius: float  # a block's is that of its enclosing circle
+    inv_mass: float
+    kind: int  # of shape. numpy keeps the name `shape` for itself.
+    is_driven: bool
+    is_mover: bool
+    is_trap: bool  # it catches a body whose centre enters it
+    is_on_track: bool
+    index: int
+    group: int
+    max_speed: float
+
+    # Its outline, and its track.
+    half_width: float
+    half_depth: float
     base_angle: float  # an arc's x axis runs through its middle
     end_cos: float  # of the angle from an arc's middle to its ends
     end_sin: float
@@ -101,21 +123,23 @@ class BodyRow(Protocol):
     track_x: float  # a rider's direction of travel
     track_y: float
 
+    # Its inertia and its material.
     mass: float
     inv_inertia: float
     restitution: float
     friction: float
     tangential_restitution: float
 
+    # Its motor.
     target_x: float
     target_y: float
     target_angle: float  # NaN: the motor only keeps the body from turning
-    glide: int  # cycles until the aim reaches the target
-    aim_x: float
-    aim_y: float
-    aim_angle: float
     motor_speed: float
     motor_force: float
+
+
+class BodyRow(BodyState, BodyConstants, Protocol):
+    """The two parts lie end to end. What every cycle needs is where they meet, to spare a crowd's cache."""
 
 
 class HeadRow(Protocol):

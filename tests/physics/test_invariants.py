@@ -11,6 +11,7 @@ from benchmarks.audit import Audit
 from benchmarks.scenes import Disc
 from benchmarks.stress import KINDS, Stress
 from shufflepuck import World
+from shufflepuck.physics.records import BodyConstants
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -102,3 +103,14 @@ def test_a_body_that_is_set_inside_another_is_moved_out_with_no_speed(x, inside,
     assert audit.world.step() == []
     assert audit.deepest_overlap() < 1e-6 and audit.energy() == 0
     assert all(-0.56 - 1e-6 <= body.position.x < x + 0.1 for body in audit.loose)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_cycle_changes_a_bodys_constants(kind):
+    for seed in range(5):
+        world = Stress(kind, seed).audit.world
+        bodies = world._simulation.state.bodies
+        before = bodies.copy()
+        world.step(5 if kind == "packed" else 200)
+        changed = {name for name in bodies.dtype.names if bodies[name].tobytes() != before[name].tobytes()}
+        assert "x" in changed and changed.isdisjoint(BodyConstants.__annotations__)
