@@ -73,7 +73,7 @@ def random_novelties(rng, has_blocker):
     return rails + zones + (random_blocker(rng) if has_blocker else "")
 
 
-def random_table(seed, table_file):
+def random_table(seed, path):
     """The first that is accepted."""
     rng = random.Random(seed)
     while True:
@@ -88,9 +88,16 @@ def random_table(seed, table_file):
         content = "format = 1\n" + ("" if is_map else random_obstacles(rng))
         if seed >= PLAIN_TABLES:
             content += random_novelties(rng, has_blocker=seed % 4 != 0)
-        path = table_file(content)
+        path.write_text(content)
         with contextlib.suppress(TableError):
             return load_table(path, overrides | (random_map(rng) if is_map else {}))
+
+
+@pytest.fixture(scope="module")
+def starts(tmp_path_factory):
+    """A new match on each random table, to be copied."""
+    path = tmp_path_factory.mktemp("tables") / "table.toml"
+    return [Match(random_table(seed, path), seed) for seed in SEEDS]
 
 
 def idle(match):
@@ -114,18 +121,21 @@ def place_anywhere(match, rng, speed):
             return match.place_puck(position, (rng.gauss(0, speed), rng.gauss(0, speed)))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_puck_that_is_out_of_play_comes_back_within_three_seconds(seed, table_file):
-    match, rng, serves = Match(random_table(seed, table_file), seed), random.Random(seed), 0
-    for players in (idle, parked, squatting, chase) * 2:
-        place_anywhere(match, rng, speed=4)
-        until, last_in_play = match.time + 3.5, match.time
-        while match.time < until or match.time > last_in_play:
-            serves += sum(event.kind == "serve" for event in match.tick(*players(match)))
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [idle, parked, squatting, chase])
+def test_a_puck_that_is_out_of_play_comes_back_within_three_seconds(players, starts):
+    comebacks = 0
+    for seed, start in enumerate(starts):
+        match = start.copy()
+        match.tick(*players(match))  # which takes the first serve's event
+        place_anywhere(match, random.Random(f"{players.__name__} {seed}"), speed=4)
+        last_in_play = match.time
+        while match.time < 3.5 or match.time > last_in_play:
+            comebacks += sum(event.kind == "serve" for event in match.tick(*players(match)))
             if match.view("near").in_play:
                 last_in_play = match.time
-            assert match.time - last_in_play < 3
-    assert serves > 0
+            assert match.time - last_in_play < 3, seed
+    assert comebacks >= 5
 
 
 def is_touchable(table, puck):
@@ -154,11 +164,11 @@ def is_touchable(table, puck):
     return any(fits(centre.real, centre.imag) for centre in centres)
 
 
-def test_a_puck_at_rest_that_no_paddle_can_touch_is_called_dead(table_file):
+@pytest.mark.slow
+def test_a_puck_at_rest_that_no_paddle_can_touch_is_called_dead(starts):
     untouchable = 0
-    for seed in SEEDS:
-        table, rng = random_table(seed, table_file), random.Random(seed)
-        start = Match(table, seed)
+    for seed, start in enumerate(starts):
+        table, rng = start.table, random.Random(seed)
         for _ in range(60):
             match = start.copy()
             place_anywhere(match, rng, speed=0)
@@ -190,6 +200,7 @@ def test_a_puck_that_bounces_for_ever_behind_a_paddle_is_called_dead():
     assert [event.kind for event in events if event.kind != "rail"] == ["serve", "dead"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("x", [0, 0.25, 0.459])
 @pytest.mark.parametrize("y", [0.98, 1.02, 1.06, 1.1, 1.16])
 def test_a_puck_before_the_cafes_goal_is_played_or_called_dead(x, y):

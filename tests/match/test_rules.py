@@ -1,6 +1,4 @@
-import copy
 import math
-import pickle
 
 import pytest
 from pytest import approx
@@ -176,14 +174,6 @@ def test_each_player_sees_itself_at_the_near_end():
 def test_a_senseless_command_is_refused(command, classic):
     with pytest.raises(ValueError, match="finite numbers"):
         HostedMatch(classic).tick(PARKED, command)
-
-
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))])
-def test_a_copy_of_a_match_has_the_same_future(clone):
-    match = with_puck((0.2, 0.4), (5, 2), table="windmill")
-    twin = clone(match)
-    assert run(twin, 3) == run(match, 3)
-    assert twin.view("far") == match.view("far")
 
 
 def test_retuning_keeps_the_rally_going_unless_the_geometry_changes():

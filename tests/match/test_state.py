@@ -24,6 +24,7 @@ def play(match, ticks):
     return [(match.tick(*chase(match)), match.view("far"), match.view("far").blocks) for _ in range(ticks)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restore", [Match.copy, copy.copy, copy.deepcopy, through_a_pickle])
 def test_saving_and_restoring_at_every_tick_gives_the_same_match(restore):
     table = load_table("windmill", {"rules.points": 2, "rules.shot_clock": 1, "goal.width": 0.9})

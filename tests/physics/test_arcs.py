@@ -24,6 +24,7 @@ def in_a_ring(start, velocity, seconds):
     return complex(rest - half_chord, across) * heading * cmath.rect(1, turn * chords)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("offset", [0.003, 0.2, -0.4, 0.45, 0.4599, RING - PUCK - 1e-12])
 def test_a_lossless_puck_in_a_ring_follows_the_closed_form(offset):
     world = World()

@@ -24,3 +24,10 @@ def test_a_wait_for_the_compiler_is_explained_once_and_only_on_a_terminal(stream
         assert compiler.Compiler("physics").entry_point(doubled, 0)(21) == 42
         said.append(errors.getvalue().count("Compiling the physics"))
     assert said == [1 if stream is Terminal else 0, 0]
+
+
+def test_it_compiles_with_nowhere_to_keep_a_cache(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "file")
+    assert compiler.Compiler("physics").entry_point(doubled, 0)(21) == 42
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]

@@ -173,8 +173,9 @@ def test_a_turning_block_strikes_a_resting_puck():
 
 def test_no_seam_deflects_a_bounce():
     exactly_on_seams = [Disc((-0.05 * vx, 0.09), (vx, -1)) for vx in (0, 1, 2, 4)]
+    world, [puck] = scenes.tiled_wall().with_discs(Disc((0, 1))).build()
     for shot in scenes.seam_shots() + exactly_on_seams:
-        world, [puck] = scenes.tiled_wall().with_discs(shot).build()
+        puck.position, puck.velocity = shot.position, shot.velocity
         assert len(world.step(100)) == 1
         assert puck.velocity == approx((shot.velocity[0], -shot.velocity[1]), abs=1e-7)
 

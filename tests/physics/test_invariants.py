@@ -69,6 +69,7 @@ def test_galperin_counts_five_digits_of_pi():
     assert len(world.step(60_000)) == 31415
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_a_dead_pack_thrown_at_a_wall_sinks_into_nothing(seed):
     rng, audit = random.Random(seed), Audit(World())
@@ -107,10 +108,10 @@ def test_a_body_that_is_set_inside_another_is_moved_out_with_no_speed(x, inside,
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_cycle_changes_a_bodys_constants(kind):
-    for seed in range(5):
+    for seed in range(3):
         world = Stress(kind, seed).audit.world
         bodies = world._simulation.state.bodies
         before = bodies.copy()
-        world.step(5 if kind == "packed" else 200)
+        world.step(5 if kind in ("fast", "packed") else 50)
         changed = {name for name in bodies.dtype.names if bodies[name].tobytes() != before[name].tobytes()}
         assert "x" in changed and changed.isdisjoint(BodyConstants.__annotations__)

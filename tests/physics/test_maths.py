@@ -10,7 +10,8 @@ def test_cosine_and_sine_agree_with_the_systems():
     rng = random.Random(1)
     angles = [rng.uniform(-1, 1) * 10 ** rng.uniform(-9, 7) for _ in range(20_000)]
     for angle in [*angles, *(eighths * math.pi / 4 for eighths in range(-16, 17))]:
-        assert cos_sin(angle) == approx((math.cos(angle), math.sin(angle)), abs=3e-16, rel=0)
+        cos, sin = cos_sin(angle)
+        assert max(abs(cos - math.cos(angle)), abs(sin - math.sin(angle))) <= 3e-16, angle
     assert cos_sin(0.0) == (1, 0)
 
 

@@ -82,6 +82,7 @@ def squeeze(where, shape, restitution, mass, offset=0.0, top_speed=12.0, frictio
     return audit, puck, paddle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [ROUND, FLAT], ids=["round", "flat"])
 @pytest.mark.parametrize("where", PINCHES)
 def test_a_squeezed_puck_never_overlaps_or_passes_its_top_speed(where, shape):

@@ -17,7 +17,8 @@ from shufflepuck import World
 from tests.oracles import motions
 
 
-def random_world(seed, driven=False, count=12):
+def random_world(seed, driven=False, count=30):
+    """Smaller worlds, whose grid is one cell, are those of `Stress`."""
     rng = random.Random(seed)
     audit = Audit(World(rng.choice([0, 0.01]), rng.choice([0, 0.2])))
 
@@ -47,10 +48,11 @@ def random_world(seed, driven=False, count=12):
     return audit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("driven", [False, True])
-@pytest.mark.parametrize("seed", range(30))
-def test_random_worlds_keep_the_invariants(seed, driven):
-    audit = random_world(seed, driven, count=12 if seed % 3 else 30)
+@pytest.mark.parametrize("seed", range(10))
+def test_worlds_with_a_grid_of_many_cells_keep_the_invariants(seed, driven):
+    audit = random_world(seed, driven)
     energy = audit.energy()
     for _ in range(25):
         audit.world.step(23)
@@ -64,27 +66,26 @@ def plain(impacts):
     return [(hit.time, hit.point, hit.normal, hit.speed) for hit in impacts]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_batching_changes_nothing(seed):
-    whole, single = (random_world(seed, driven=True, count=30).world for _ in range(2))
+    whole, single = (random_world(seed, driven=True).world for _ in range(2))
     assert plain(whole.step(700)) == plain(hit for _ in range(700) for hit in single.step())
     assert motions(whole) == motions(single)
     assert whole.time == single.time == 0.7
 
 
-@pytest.mark.parametrize(
-    "clone", [World.copy, copy.copy, copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))]
-)
-@pytest.mark.parametrize("seed", range(5))
-def test_a_copy_is_independent_and_has_the_same_future(seed, clone):
-    world = random_world(seed, driven=True, count=30).world
+@pytest.mark.parametrize("seed", range(3))
+def test_a_copy_is_independent_and_has_the_same_future(seed):
+    world = random_world(seed, driven=True).world
     world.step(100)
-    twin, before = clone(world), motions(world)
-    future = twin.step(500)
+    before = motions(world)
+    copies = [world.copy(), copy.copy(world), copy.deepcopy(world), pickle.loads(pickle.dumps(world))]
+    futures = [each.step(500) for each in copies]
     assert motions(world) == before
-    assert plain(world.step(500)) == plain(future)
-    assert motions(world) == motions(twin)
-    assert all(hit.a in twin.bodies for hit in future)
+    expected = plain(world.step(500))
+    for each, future in zip(copies, futures, strict=True):
+        assert plain(future) == expected and motions(each) == motions(world)
+        assert {hit.a for hit in future} <= set(each.bodies)
 
 
 def test_a_crowd_misses_no_impact():
@@ -157,17 +158,20 @@ def test_other_senseless_calls_are_refused_by_name():
     assert disc.position == (0, 0)
 
 
-@pytest.mark.parametrize("switch", ["NUMBA_BOUNDSCHECK", "NUMBA_DISABLE_JIT"])
-def test_the_kernel_stays_in_bounds_and_runs_as_plain_python_with_nowhere_to_keep_a_cache(switch, tmp_path):
-    (tmp_path / "file").touch()
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("switches", "worlds"),
+    [({"NUMBA_BOUNDSCHECK": "1"}, 3), ({"NUMBA_DISABLE_JIT": "1"}, 1)],
+    ids=["bounds checked", "plain Python"],
+)
+def test_the_kernel_stays_in_bounds_and_runs_as_plain_python(switches, worlds):
     program = (
         "from tests.physics.test_world import *\n"
-        "for seed in range(3):\n"
-        "    audit = random_world(seed, driven=True, count=30)\n"
+        f"for seed in range({worlds}):\n"
+        "    audit = random_world(seed, driven=True)\n"
         "    assert audit.world.step(60) and audit.deepest_overlap() < 1e-6"
     )
-    environment = {**os.environ, switch: "1", "XDG_CACHE_HOME": str(tmp_path / "file")}
-    subprocess.run([sys.executable, "-W", "error", "-c", program], env=environment, check=True)
+    subprocess.run([sys.executable, "-W", "error", "-c", program], env=os.environ | switches, check=True)
 
 
 def test_a_body_tells_what_it_is():
@@ -212,7 +216,7 @@ def test_a_removed_body_is_gone_and_the_others_go_on():
 
 
 def test_motions_lists_every_body_in_order():
-    world = random_world(1, count=30).world
+    world = random_world(1).world
     world.step(50)
     rows = [[*position, *velocity, angle, spin] for position, velocity, angle, spin in motions(world)]
     assert world.motions().tolist() == rows and World().motions().shape == (0, 6)

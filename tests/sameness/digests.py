@@ -75,5 +75,16 @@ def all_digests():
     return {"arithmetic": ARITHMETIC, "digests": digests}
 
 
+def all_checksums():
+    """Of each table's whole state after a second. They are compared between processes, and never stored."""
+    checksums = {}
+    for name in SHIPPED:
+        match = HostedMatch(load_table(name), seed=1)
+        for _ in range(250):
+            match.tick(*chase(match))
+        checksums[name] = match.checksum()
+    return checksums
+
+
 if __name__ == "__main__":
     print(json.dumps(all_digests(), indent=2))

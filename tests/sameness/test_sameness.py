@@ -1,5 +1,6 @@
 """The same table, seed and commands give the same bits, whatever the system and the processor."""
 
+import hashlib
 import json
 import math
 import os
@@ -10,14 +11,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.sameness.digests import all_digests
+from tests.sameness.digests import all_checksums, all_digests
 
 FOLDER = Path(__file__).parent
 STORED = json.loads((FOLDER / "digests.json").read_text())
 
 # Python and numpy work some functions out by themselves, so those are disturbed here.
 DISTURBED = f"""
-import math, runpy, numba, numpy
+import json, math, numba, numpy
 
 def disturb(module, name):
     true = getattr(module, name)
@@ -29,24 +30,25 @@ for name in ("hypot", "dist"):
     disturb(math, name)
 for name in ("hypot", "sin", "cos", "exp", "expm1", "arctan2", "mean"):
     disturb(numpy, name)
-runpy.run_module("tests.sameness.digests", run_name="__main__")
+from tests.sameness.digests import all_digests, all_checksums
+print(json.dumps([all_digests(), all_checksums()]))
 """
-
-
-def digests_from(*arguments, **environment):
-    printed = subprocess.check_output([sys.executable, *map(str, arguments)], env=os.environ | environment)
-    return json.loads(printed)
 
 
 def test_the_digests_are_the_stored_ones():
     assert all_digests() == STORED
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux" or not shutil.which("cc"), reason="needs Linux and a C compiler")
-def test_they_are_the_same_under_another_maths_library_and_on_the_plainest_processor(tmp_path):
+def test_they_are_the_same_under_another_maths_library_and_on_the_plainest_processor(tmp_path, cache):
     library = tmp_path / "disturb.so"
     subprocess.run(
         ["cc", "-shared", "-fPIC", "-fno-builtin", "-o", library, FOLDER / "disturb.c"], check=True
     )
-    plainest = {"NUMBA_CPU_NAME": "generic", "XDG_CACHE_HOME": str(tmp_path)}
-    assert digests_from("-c", DISTURBED, LD_PRELOAD=str(library), **plainest) == STORED
+    # A cache of its own, so that all that it loads was compiled under the disturbed library too.
+    disturbance = hashlib.sha256((FOLDER / "disturb.c").read_bytes() + DISTURBED.encode()).hexdigest()
+    own_cache = cache.mkdir(f"disturbed-{disturbance[:16]}")
+    switches = {"LD_PRELOAD": str(library), "NUMBA_CPU_NAME": "generic", "XDG_CACHE_HOME": str(own_cache)}
+    printed = subprocess.check_output([sys.executable, "-c", DISTURBED], env=os.environ | switches)
+    assert json.loads(printed) == [STORED, all_checksums()]
