@@ -60,6 +60,8 @@ def test_a_note_after_a_row_changes_nothing(number, note, rows_of):
         ("XXX...XXXXXX", "column 1: 'X' is not a tile"),
         ("W,W,W,0,0,0,W,W,W,W,W,W", "column 1: 'W' is not a tile"),
         ("###000######", "column 1: '#' is not a tile"),
+        ("#11000111111 # goal", "column 1: '#' is not a tile"),
+        ("1,goal,1", "column 2: 'g' is not a tile"),
         ("###00######", "column 1: '#' is not a tile"),
         ("###   ######", "column 1: '#' is not a tile"),
         ("#..........#", "column 1: '#' is not a tile"),

@@ -102,8 +102,10 @@ class _Grammar:
         line = line.strip(_SEPARATORS)
         if not line.startswith("#"):
             return False
-        is_row = self._has_hash_for_wall(line) or self._is_drawn_like_an_end(line)
-        return not is_row and not self._hides_row(f" {line}")
+        without_note, _, _ = line.partition(" #")
+        if self._has_hash_for_wall(line) or self._has_hash_for_wall(without_note):
+            return False
+        return not self._is_drawn_like_an_end(line) and not self._hides_row(f" {line}")
 
     def is_short_number(self, line: str) -> bool:
         """Whether it is one, or two as in a size, and less than half a row."""
@@ -154,9 +156,12 @@ class _Grammar:
         return sum((cell or self._empty_cell) in set(TILES) for cell in cells) > self._width / 2
 
     def _is_drawn_like_an_end(self, line: str) -> bool:
-        """Whether it has walls a row's width apart, or two marks of its own, as in `XXX...XXX`."""
+        """Whether it has a wall at each end, or two marks of its own, as in `XXX...XXX`."""
+        cells = _cells(line)
+        if len(cells) > 1 and cells[0] == cells[-1] == WALL:
+            return True
         drawings = [line.strip(_SEPARATORS)]
-        if len(line.split()) >= self._width or len(_cells(line)) >= self._width - 1:  # one may be lost
+        if len(line.split()) >= self._width or len(cells) >= self._width - 1:  # one may be lost
             drawings.append(self._spell(line))
         starts = [drawing[: self._width] for drawing in drawings if len(drawing) >= self._width]
         return any(start[0] == start[-1] and (start[0] == WALL or len(set(start)) == 2) for start in starts)
