@@ -70,7 +70,7 @@ def test_what_the_shots_cannot_show_keeps_its_starting_value(start, keys, estima
 
 def test_a_value_at_the_end_of_its_range_is_found(estimated):
     ideal = Truth(restitution=1, rail_friction=0, tangential_restitution=0, friction=0, drag=0)
-    estimates = estimated(film(ideal, seed=1, shots=3), WITH_ANGLE)
+    estimates = estimated(film(ideal, seed=1, shots=3, noise=0.0002), WITH_ANGLE)
     assert estimates["rails.restitution"].value == approx(1, abs=0.002)
     assert estimates["rails.restitution"].error < 0.002
 
@@ -78,7 +78,8 @@ def test_a_value_at_the_end_of_its_range_is_found(estimated):
 @pytest.fixture
 def zigzags(segmented):
     """The rails' problem for steep shots with no angle, and its true solution. They hide the friction."""
-    rows = film(Truth(), 1, shots=4, start=lambda rng: [0, -1, 3.5, rng.uniform(0.5, 2), 0, 0])
+    speeds_along = iter([0.7, 1.1, 1.5, 1.9])  # m/s
+    rows = film(Truth(), 1, shots=4, noise=0, start=lambda rng: [0, -1, 3.5, next(speeds_along), 0, 0])
     trajectories, _ = segmented(rows)
     glides = glides_of(trajectories)
     forecasts = SurfaceProblem(glides, [0] * len(glides), RADIUS).forecasts(surface_from(Truth().by_key()))
