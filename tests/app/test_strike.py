@@ -71,7 +71,7 @@ def test_both_players_and_a_gamepad_strike_alike_and_harder_on_demand():
     near = shot_after(bout_with_puck(offset), holding(fresh=["SPACE"]))
     far = shot_after(bout_with_puck(offset, side="far"), holding(fresh=["ENTER"]))
     on_pad = shot_after(bout_with_puck(offset, side="far"), holding(pads=[pad(0j, "A")]))
-    hard = shot_after(bout_with_puck(offset), holding("LEFT_SHIFT", fresh=["SPACE"]), holding("LEFT_SHIFT"))
+    hard = shot_after(bout_with_puck(offset), holding("Z", fresh=["SPACE"]), holding("Z"))
     assert far == on_pad == approx(-near)
     assert (abs(near), abs(hard)) == approx((SHOT_SPEED, HARD_SHOT_SPEED), rel=0.05)
 
