@@ -1,4 +1,4 @@
-"""Every name, argument, flag and JSON key that has been released. Only a break in the changelog takes one out."""
+"""Every name, argument, flag and JSON key that has been released, less the breaks in the changelog."""
 
 import copy
 import dataclasses
@@ -93,7 +93,7 @@ def test_a_world_and_its_bodies():
     assert (world.time, *paddle.position) == approx((1, -1, 1))
 
 
-def test_a_world_bodies_may_be_moved_through_each_other():
+def test_bodies_may_be_moved_through_each_other():
     world = World(0.01, 0.1)
     first, second = (world.add_disc(position=(x, 0), radius=0.1, mass=1) for x in (0, 1))
     first.position = (1, 0)
