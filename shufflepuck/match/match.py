@@ -10,10 +10,10 @@ from shufflepuck.match.rulebook import rulebook
 from shufflepuck.match.state import NO_SIDE, SIDE_NAMES, copy_match_state
 from shufflepuck.match.tally import ScoreboardReading, other_side
 from shufflepuck.physics import Vector, checks
-from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.engine import engine
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.state import Kinematics, copy_state
+from shufflepuck.physics.vector import Pair
 from shufflepuck.pickles import SameReleaseOnly
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import END_SIGNS, NEAR, is_behind_a_corner

@@ -4,12 +4,11 @@ import math
 from typing import NamedTuple
 
 from shufflepuck.physics import checks
-from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.material import FRICTION_NOT_GIVEN
 from shufflepuck.physics.operations import ANY_ANGLE
 from shufflepuck.physics.records import Shape
 from shufflepuck.physics.simulation import Simulation
-from shufflepuck.physics.vector import Vector
+from shufflepuck.physics.vector import Pair, Vector
 
 _STRONGEST_MOTOR = 1e12  # N: an infinite force would turn the motor's arithmetic to NaN
 

@@ -2,14 +2,11 @@
 
 import math
 import operator
-from collections.abc import Iterable
 from typing import Any
 
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.outlines import Track
 from shufflepuck.physics.vector import Vector
-
-Pair = Iterable[float]
 
 LARGEST = 1e6  # in any unit: past this, rounding is coarser than the engine's tolerances
 SMALLEST = 1e-6

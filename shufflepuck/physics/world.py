@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from shufflepuck.physics import checks
 from shufflepuck.physics.body import Body, Impact, missing_mass_error, overlap_error
-from shufflepuck.physics.checks import Pair
 from shufflepuck.physics.impacts import impacts_in
 from shufflepuck.physics.material import FRICTION_NOT_GIVEN, Material
 from shufflepuck.physics.outlines import Arc, Box, Circle, Outline
 from shufflepuck.physics.records import Shape
 from shufflepuck.physics.simulation import Simulation
+from shufflepuck.physics.vector import Pair
 from shufflepuck.pickles import SameReleaseOnly
 
 _USUAL_CYCLES = 1_000_000
