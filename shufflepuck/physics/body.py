@@ -1,7 +1,7 @@
 """A body of a world, and an impact between two."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 from shufflepuck.physics import checks
 from shufflepuck.physics.material import FRICTION_NOT_GIVEN
@@ -13,8 +13,19 @@ from shufflepuck.physics.vector import Pair, Vector
 _STRONGEST_MOTOR = 1e12  # N: an infinite force would turn the motor's arithmetic to NaN
 
 
-class Body:
+class FixedAttributes:
+    """A base class with slots, so that setting a mistyped attribute raises `AttributeError`."""
+
+    __slots__ = ("__weakref__",)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        return super().__reduce_ex__(2)  # the older protocols of pickle refuse slots
+
+
+class Body(FixedAttributes):
     """A disc, a block or an arc, as returned by `World.add_disc`, `World.add_block` and `World.add_arc`."""
+
+    __slots__ = ("_has_mass", "_index", "_simulation")
 
     def __init__(self, simulation: Simulation, index: int, has_mass: bool) -> None:
         self._simulation = simulation

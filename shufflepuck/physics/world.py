@@ -9,26 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shufflepuck.physics import checks
-from shufflepuck.physics.body import Body, Impact, missing_mass_error, overlap_error
+from shufflepuck.physics.body import Body, FixedAttributes, Impact, missing_mass_error, overlap_error
 from shufflepuck.physics.impacts import impacts_in
 from shufflepuck.physics.material import FRICTION_NOT_GIVEN, Material
 from shufflepuck.physics.outlines import Arc, Box, Circle, Outline
 from shufflepuck.physics.records import Shape
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.vector import Pair
-from shufflepuck.pickles import SameReleaseOnly
 
 _USUAL_CYCLES = 1_000_000
 
 
-class World(SameReleaseOnly):
+class World(FixedAttributes):
     """Discs, blocks and arcs on a surface that slows them by `friction * 9.81 + drag * speed` m/s²."""
 
-    _bodies: dict[int, Body]  # by index in the simulation
+    __slots__ = ("_bodies", "_simulation")
 
     def __init__(self, friction: float = 0.0, drag: float = 0.0) -> None:
         self._simulation = Simulation()
-        self._bodies = {}
+        self._bodies: dict[int, Body] = {}  # by index in the simulation
         self._set_surface(friction, drag)
 
     @property
@@ -165,7 +164,8 @@ class World(SameReleaseOnly):
     def copy(self) -> World:
         """An independent world with the same future."""
         copied = object.__new__(type(self))
-        vars(copied).update(vars(self))  # a user's own attributes go along
+        if hasattr(self, "__dict__"):  # a subclass's own attributes go along
+            vars(copied).update(vars(self))
         copied._simulation = self._simulation.copy()
         copied._bodies = {}
         for index, body in self._bodies.items():

@@ -104,3 +104,31 @@ def test_windmills_and_bodies_on_a_track_need_no_mass(add, shape):
     windmill.spin, rider.velocity = 3, (2, 0)
     world.step(1000)
     assert (windmill.angle, rider.position.x) == approx((5, 3))
+
+
+def test_a_mistyped_attribute_raises():
+    world = World()
+    body = world.add_disc(position=(0, 0), radius=0.1, mass=1)
+    for owner, name in ((body, "velocty"), (world, "frction"), (world.copy(), "label"), (world, "time")):
+        with pytest.raises(AttributeError, match=name):
+            setattr(owner, name, 1)
+    assert {body: "my own data"}[world.bodies[0]] == "my own data"
+
+
+class LabelledWorld(World):
+    pass
+
+
+def test_a_subclass_of_world_keeps_attributes_of_its_own():
+    world = LabelledWorld()
+    world.label = "mine"
+    assert world.copy().label == copy.deepcopy(world).label == "mine"
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_world_and_its_bodies_pickle_by_any_protocol(protocol):
+    world = World()
+    disc = world.add_disc(position=(0, 0), radius=0.1, mass=1, velocity=(1, 0))
+    world, disc = pickle.loads(pickle.dumps((world, disc), protocol))
+    world.step(1000)
+    assert world.bodies == (disc,) and disc.position == approx((1, 0))
