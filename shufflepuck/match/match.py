@@ -4,7 +4,7 @@ from typing import Self
 
 from shufflepuck.match import serving
 from shufflepuck.match.events import as_events
-from shufflepuck.match.messages import SIDES, Command, Event, Motion, Side, View, in_steps, with_blocks
+from shufflepuck.match.messages import SIDES, Command, Event, Motion, Side, View, in_steps
 from shufflepuck.match.rink import Rink
 from shufflepuck.match.rulebook import rulebook
 from shufflepuck.match.state import NO_SIDE, SIDE_NAMES, copy_match_state
@@ -68,10 +68,8 @@ class Match(SameReleaseOnly):
         me = self._seen(setup.paddles[mine], mine)
         opponent = self._seen(setup.paddles[theirs], mine)
         own_score = score[mine], score[theirs]
-        view = _build(View, (time, own_score, self._rink.tables[mine], puck, me, opponent, in_play))
-        if not self._rink.blocks:
-            return view
-        return with_blocks(view, tuple(self._seen(block, mine) for block in self._rink.blocks))
+        blocks = tuple([self._seen(block, mine) for block in self._rink.blocks])
+        return _build(View, (time, own_score, self._rink.tables[mine], puck, me, opponent, in_play, blocks))
 
     def tick(self, near: Command, far: Command) -> list[Event]:
         """Advance by 4 cycles, and return what happened. Once the match is over, only the paddles move."""

@@ -1,7 +1,7 @@
 """What passes between a match and its players."""
 
 import math
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from shufflepuck.physics import Vector
 from shufflepuck.physics.constants import CYCLE
@@ -50,7 +50,9 @@ class Motion(NamedTuple):
     spin: float
 
 
-class _ViewFields(NamedTuple):
+class View(NamedTuple):
+    """The table as one player sees it, from the near end."""
+
     time: float
     score: tuple[int, int]  # mine, theirs
     table: Table
@@ -58,30 +60,7 @@ class _ViewFields(NamedTuple):
     me: Motion
     opponent: Motion
     in_play: bool = True  # False from a goal, a drop or a foul until the next serve
-
-
-class View(_ViewFields):
-    """The table as one player sees it, from the near end.
-
-    Programs unpack a view, so whatever is added to it is an attribute outside the tuple.
-    """
-
     blocks: tuple[Motion, ...] = ()  # one for each of the table's blocks
-
-    def _replace(self, /, **changes: Any) -> "View":
-        blocks = changes.pop("blocks", self.blocks)
-        return with_blocks(super()._replace(**changes), blocks)
-
-    __replace__ = _replace
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"a view cannot be changed: use view._replace({name}=...)")
-
-
-def with_blocks(view: View, blocks: tuple[Motion, ...]) -> View:
-    """Finish a new view."""
-    vars(view)["blocks"] = blocks
-    return view
 
 
 class Event(NamedTuple):

@@ -21,7 +21,7 @@ def through_a_pickle(thing):
 
 
 def play(match, ticks):
-    return [(match.tick(*chase(match)), match.view("far"), match.view("far").blocks) for _ in range(ticks)]
+    return [(match.tick(*chase(match)), match.view("far")) for _ in range(ticks)]
 
 
 @pytest.mark.slow
@@ -119,7 +119,7 @@ def test_each_player_sees_the_blocks_in_its_own_frame(table_file, classic):
     assert near.blocks == (((-0.4, 0.8), (0, 0), approx(math.pi / 6), 0), ((0.1, 0.2), (0, 0), approx(2), 2))
     assert [block.position for block in far.blocks] == [block.position for block in far.table.block]
     assert near._replace(time=0).blocks == through_a_pickle(near).blocks == near.blocks
-    assert len(near) == 7 and Match(classic).view("near").blocks == ()
+    assert near[-1] == near.blocks and Match(classic).view("near").blocks == ()
     with pytest.raises(AttributeError):
         near.blocks = ()
 
