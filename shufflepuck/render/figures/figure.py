@@ -11,7 +11,7 @@ from shufflepuck.render.figures.modelling import ARM, Detail
 from shufflepuck.render.figures.poses import PART_CHANNELS, ROOT
 from shufflepuck.render.gl.materials import Pattern
 from shufflepuck.render.gl.meshes import Group, Solid
-from shufflepuck.render.gl.transforms import IDENTITY, TINY, Array, origin_of
+from shufflepuck.render.gl.transforms import IDENTITY, TINY, Array, cross, origin_of
 
 PLAYING_HAND = "left_hand"
 
@@ -31,11 +31,10 @@ class Figure:
         self._scale = math.hypot(*transform[0, :3])
         motions = looks.channels.of_parts(pose)
         sizes = np.array([1.0, *(part.rest_size(goals) for part in looks.parts)]) + motions[:, _GROWTH]
-        pivots = np.array([(0, 0, 0), *(part.pivot for part in looks.parts)])
-        root, *to_parents = _local_transforms(motions, pivots, sizes)
+        root, *to_parents = _local_transforms(motions, looks.pivots, sizes)
         self._transforms = {ROOT: root @ transform}
         self._shown: list[Part] = []
-        for part, to_parent, size in zip(looks.parts, to_parents, sizes[1:], strict=True):
+        for part, to_parent, size in zip(looks.parts, to_parents, sizes[1:].tolist(), strict=True):
             if part.parent in self._transforms and size > _LEAST_SIZE:
                 self._transforms[part.name] = to_parent @ self._transforms[part.parent]
                 self._shown.append(part)
@@ -77,7 +76,7 @@ class Figure:
         outward *= self._scale / max(math.hypot(*outward), TINY)
 
         transform = IDENTITY.copy()
-        transform[:, :3] = outward, np.cross(span / reach, outward), span, shoulder
+        transform[:, :3] = outward, cross(span / reach, outward), span, shoulder
         slack = math.sqrt(max(0.0, (arms.length * self._scale) ** 2 - reach**2))
         sag = max(_SAG_PER_SLACK * slack, _LEAST_SAG * reach) / self._scale
         return transform, sag
@@ -88,12 +87,15 @@ def _local_transforms(motions: Array, pivots: Array, sizes: Array) -> Array:
 
     All parts are done at once, since calling pyrr for each would take most of a frame's posing.
     """
-    x, y, z, pitch, roll, yaw, _, tallness = motions.T
+    *_, pitch, roll, yaw, _, tallness = motions.T
     girths = sizes / np.sqrt(1 + tallness)  # so that a part keeps its bulk
     matrices = np.zeros((len(sizes), 4, 4))
-    matrices[:, range(4), range(4)] = np.array([girths, girths, sizes * (1 + tallness), np.ones_like(x)]).T
+    matrices[:, 0, 0] = matrices[:, 1, 1] = girths
+    matrices[:, 2, 2] = sizes * (1 + tallness)
     for angles, first, second in ((roll, 2, 0), (pitch, 1, 2), (yaw, 0, 1)):
+        # A rotation in the plane of two axes is a product of complex numbers.
         turned = (matrices[..., first] + 1j * matrices[..., second]) * np.exp(1j * angles)[:, None]
         matrices[..., first], matrices[..., second] = turned.real, turned.imag
-    matrices[:, 3, :3] = pivots + np.array([x, y, z]).T
+    matrices[:, 3, :3] = pivots + motions[:, :3]
+    matrices[:, 3, 3] = 1
     return matrices

@@ -58,6 +58,11 @@ class Looks:
     channels: Channels
     acts: dict[str, Act]
 
+    @functools.cached_property
+    def pivots(self) -> Array:
+        """A row for `ROOT`, and then one for each part."""
+        return np.array([(0, 0, 0), *(part.pivot for part in self.parts)])
+
 
 def looks_of(name: str) -> Looks:
     """A name that is no character's gets the guest's."""

@@ -1,5 +1,6 @@
 """Matrices and vectors. A matrix takes a row (x, y, z, 1), so `first @ second` applies them in that order."""
 
+import inspect
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -15,6 +16,8 @@ TINY = 1e-12  # stands in for a length of zero, in a division
 CENTIMETRE = 0.01  # m
 IDENTITY = matrix44.create_identity(dtype=float)
 
+# pyrr's decorator inspects this function's signature on every call, which is most of the time that it takes.
+_create_from_translation = inspect.unwrap(matrix44.create_from_translation)
 _CLOCKWISE_ROTATIONS = {
     "x": matrix44.create_from_x_rotation,
     "y": matrix44.create_from_y_rotation,
@@ -23,7 +26,7 @@ _CLOCKWISE_ROTATIONS = {
 
 
 def translation(x: float, y: float, z: float) -> Array:
-    return np.asarray(matrix44.create_from_translation((x, y, z), dtype=float))
+    return np.asarray(_create_from_translation((x, y, z), dtype=float))
 
 
 def rotation(axis: Axis, angle: float) -> Array:
@@ -44,6 +47,12 @@ def unit(vectors: Array) -> Array:
     """Each row, scaled to a length of 1."""
     lengths = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
     return np.asarray(vectors / np.maximum(lengths, TINY))
+
+
+def cross(first: Array, second: Array) -> Array:
+    """For one pair of vectors, numpy's own takes ten times as long."""
+    (x, y, z), (other_x, other_y, other_z) = first.tolist(), second.tolist()
+    return np.array([y * other_z - z * other_y, z * other_x - x * other_z, x * other_y - y * other_x])
 
 
 def clamp(value: float, lowest: float = 0.0, highest: float = 1.0) -> float:
