@@ -27,12 +27,9 @@ class GpuMesh:
         self._pool.release()
 
     def _array_for(self, shader: Shader) -> moderngl.VertexArray:
-        """The driver drops the inputs that a shader does not use, so their columns must be skipped."""
-        members = set(shader.program)
-        used = [name for name in VERTEX_INPUTS if name in members]
-        formats = [f"{count}f" if name in used else f"{count}x4" for name, count in VERTEX_INPUTS.items()]
-        content = [(self._vertices, " ".join(formats), *used)]
-        return self._pool.context.vertex_array(shader.program, content, self._triangles)
+        content = [(self._vertices, *VERTEX_INPUTS)]
+        # The driver drops the inputs that a shader does not use.
+        return self._pool.context.vertex_array(shader.program, content, self._triangles, skip_errors=True)
 
 
 class GpuMeshes:

@@ -13,12 +13,12 @@ from shufflepuck.render.gl.materials import MeshMaterial, Pattern
 from shufflepuck.render.gl.transforms import Array, Axis, rotation, scaling, unit
 from shufflepuck.render.palette import linear
 
-# The columns of a vertex, and how many of them each input of mesh.vert takes.
+# The columns of a vertex, and the inputs of mesh.vert that take them.
 POSITION = slice(0, 3)
 NORMAL = slice(3, 6)
 COLOUR = slice(6, 9)
 PATTERN = -1
-VERTEX_INPUTS = {"in_position": 3, "in_normal": 3, "in_colour": 3, "in_material": 4}
+VERTEX_INPUTS = "3f 3f 3f 4f", "in_position", "in_normal", "in_colour", "in_material"
 
 
 @dataclass(frozen=True, eq=False)
