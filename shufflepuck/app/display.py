@@ -196,7 +196,7 @@ class Display:
             self._transition = None
         if showing.in_room:
             return
-        if before and before.in_room and not is_calm:
+        if before and before.in_room and self._renderers.room and not is_calm:
             self._transition = CameraTransition(self._gpu, self._renderers.room)
         if _is_new_match(before, showing):
             scene.figure.enter(after=TRANSITION_TIME / 2 if self._transition else 0.0)

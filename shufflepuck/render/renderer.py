@@ -169,8 +169,8 @@ class RendererCache:
         self._renderers: dict[bool, Renderer] = {}  # by whether it shows the room
 
     @property
-    def room(self) -> Renderer:
-        return self._renderers[True]
+    def room(self) -> Renderer | None:
+        return self._renderers.get(True)
 
     def for_scene(self, scene: Scene, is_covered: bool) -> Renderer:
         """Call once a frame. `is_covered` says that the camera's transition hides this frame."""

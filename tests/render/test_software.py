@@ -3,9 +3,12 @@
 import numpy as np
 import pytest
 
+from shufflepuck import load_table
+from shufflepuck.app.display import Display, Showing
 from shufflepuck.render.gl.gpu import texture_of
 from shufflepuck.render.renderer import RedrawSchedule
 from shufflepuck.render.software import WindowFormatTexture
+from tests.render.drawing import FRAME
 
 SIZE = (40, 24)
 
@@ -35,3 +38,11 @@ def test_the_opponent_never_waits_two_frames_nor_one_while_its_hand_is_behind():
     assert drawn[hurries].all() and (drawn[1:] | drawn[:-1]).all()
     assert [turn.patrons for turn in redraws] == list(~drawn)
     assert sum(turn.reflection for turn in redraws) >= (~drawn).sum() // 2
+
+
+def test_a_room_that_was_asked_for_but_never_drawn_can_be_left(software, pool, classic):
+    """A new table's first frame still shows the old one, so a single frame in the room draws no room."""
+    display, target, cafe = pool.own(Display(software)), pool.target(SIZE), load_table("cafe")
+    for table, in_room in ((classic, False), (cafe, True), (cafe, False)):
+        display.draw(target, SIZE, Showing(table, "pip", FRAME, 0.0, in_room=in_room), "player", "low", False)
+    assert not display.scene.is_in_room
