@@ -36,7 +36,7 @@ CHANGES = {
 }
 
 
-class Screening:
+class Viewer:
     def __init__(self) -> None:
         self.window = Window(SIZE)
         self._gpu = Gpu(self.window.context)
@@ -71,12 +71,12 @@ def report(kind: str, changes: Sequence[list[float]]) -> None:
 
 
 if __name__ == "__main__":
-    screening = Screening()
-    screening.frames(View())
+    viewer = Viewer()
+    viewer.frames(View())
     for kind, views in CHANGES.items():
-        report(kind, [screening.frames(view) for view in views])
-    screening.frames(View(in_room=True))
-    in_room = screening.frames(View(in_room=True), ROOM_FRAMES)
+        report(kind, [viewer.frames(view) for view in views])
+    viewer.frames(View(in_room=True))
+    in_room = viewer.frames(View(in_room=True), ROOM_FRAMES)
     *_, p99 = statistics.quantiles(in_room, n=100, method="inclusive")
     print(f"The room: median {statistics.median(in_room):.1f} ms, p99 {p99:.1f} ms")
-    screening.window.close()
+    viewer.window.close()

@@ -35,7 +35,7 @@ Point = tuple[float, float]  # as shares of the window's width and height, from 
 
 
 class Showing(NamedTuple):
-    """What a screen wants behind it."""
+    """What a screen wants drawn behind it."""
 
     table: Table
     opponent: str
@@ -85,7 +85,7 @@ class Display:
         self,
         target: moderngl.Framebuffer,
         size: Size,
-        showing: Showing,
+        request: Showing,
         camera: str,
         quality: str,
         is_calm: bool,
@@ -94,20 +94,20 @@ class Display:
         is_automatic = quality == "auto" and not self._gpu.is_software
         if quality == "auto":
             quality = self._automatic_quality(size) if is_automatic else "low"
-        camera = ROOM if showing.in_room else camera
-        look = Look(size, camera, quality, showing.covered_below)
-        scene = self._scene_for(showing, look)
+        camera = ROOM if request.in_room else camera
+        look = Look(size, camera, quality, request.covered_below)
+        scene = self._scene_for(request, look)
         scene.effects.is_calm = is_calm
-        scene.cues = Cues(showing.tell, showing.pointed_at, showing.is_speaking)
-        scene.bodies.set_designs(Designs(showing.mallet_design, showing.puck_design))
-        self._update_transitions(scene, showing, is_calm)
+        scene.cues = Cues(request.tell, request.pointed_at, request.is_speaking)
+        scene.bodies.set_designs(Designs(request.mallet_design, request.puck_design))
+        self._update_transitions(scene, request, is_calm)
 
         is_covered = self._transition is not None and self._transition.opacity == 1
         self._renderer = self._renderers.for_scene(scene, is_covered)
-        scene.advance(showing.frame, showing.elapsed, showing.events)
+        scene.advance(request.frame, request.elapsed, request.events)
         if not is_covered:
             is_timed = is_automatic and not self._auto.is_settled and scene.look == look
-            self._draw_frame(self._renderer, target, size, showing, is_timed)
+            self._draw_frame(self._renderer, target, size, request, is_timed)
         if self._transition:
             self._transition.draw(target, size, scene.camera)
 
@@ -151,30 +151,30 @@ class Display:
         return self._auto.choice
 
     def _draw_frame(
-        self, renderer: Renderer, target: moderngl.Framebuffer, size: Size, showing: Showing, is_timed: bool
+        self, renderer: Renderer, target: moderngl.Framebuffer, size: Size, request: Showing, is_timed: bool
     ) -> None:
         """The halves are timed apart, since the GPU stands idle between them."""
         timing = self._timer.timing if is_timed else contextlib.nullcontext
         patron_time = _PATRONS_SHARE / self.refresh_rate if self._keeps_pace else math.inf
         with timing():
             renderer.draw_background(target, size, patron_time)
-        if showing.latest:
+        if request.latest:
             self._gpu.context.finish()  # or else the driver would do that work after the question
-            renderer.scene.bodies.near.put(showing.latest().near)
+            renderer.scene.bodies.near.put(request.latest().near)
         with timing():
-            renderer.draw_foreground(target, size, showing.guides)
+            renderer.draw_foreground(target, size, request.guides)
         if is_timed:
             self._auto.record(self._timer.take())
 
-    def _scene_for(self, showing: Showing, look: Look) -> Scene:
+    def _scene_for(self, request: Showing, look: Look) -> Scene:
         if look.size != self._size:
             self._size = look.size
             self._resized_at = time.monotonic()
-        table = appearance(showing.table)
+        table = appearance(request.table)
         if self.scene is None or self.scene.stage.table != table:
-            self.scene = Scene(table, showing.opponent, look)
-        if self.scene.opponent != showing.opponent:
-            self.scene.set_opponent(showing.opponent)
+            self.scene = Scene(table, request.opponent, look)
+        if self.scene.opponent != request.opponent:
+            self.scene.set_opponent(request.opponent)
         if not self._is_good_enough(self.scene.look, look):
             self.scene.set_look(look)
         return self.scene
@@ -186,29 +186,29 @@ class Display:
             wanted = wanted._replace(size=present.size)
         return present == wanted
 
-    def _update_transitions(self, scene: Scene, showing: Showing, is_calm: bool) -> None:
+    def _update_transitions(self, scene: Scene, request: Showing, is_calm: bool) -> None:
         """Start or carry on the move to the table, and the opponent's entrance."""
         before = self._shown
-        self._shown = showing
+        self._shown = request
         if self._transition:
-            self._transition.advance(max(showing.elapsed, _LEAST_TRANSITION_STEP))
-        if showing.in_room or (self._transition and self._transition.is_over):
+            self._transition.advance(max(request.elapsed, _LEAST_TRANSITION_STEP))
+        if request.in_room or (self._transition and self._transition.is_over):
             self._transition = None
-        if showing.in_room:
+        if request.in_room:
             return
         if before and before.in_room and self._renderers.room and not is_calm:
             self._transition = CameraTransition(self._gpu, self._renderers.room)
-        if _is_new_match(before, showing):
+        if _is_new_match(before, request):
             scene.figure.enter(after=TRANSITION_TIME / 2 if self._transition else 0.0)
 
 
-def _is_new_match(before: Showing | None, showing: Showing) -> bool:
+def _is_new_match(before: Showing | None, request: Showing) -> bool:
     """Or a new opponent in the old one."""
-    has_just_begun = showing.frame.time < _MATCH_OPENING
+    has_just_begun = request.frame.time < _MATCH_OPENING
     if before is None:
         return has_just_begun
-    has_begun_again = has_just_begun and showing.frame.time < before.frame.time
-    return has_begun_again or before.in_room or before.opponent != showing.opponent
+    has_begun_again = has_just_begun and request.frame.time < before.frame.time
+    return has_begun_again or before.in_room or before.opponent != request.opponent
 
 
 def _in_window(scene: Scene, points: Array) -> list[Point]:

@@ -1,4 +1,4 @@
-"""Drawing each kind of view once, unseen, so that the driver compiles its shaders before play begins."""
+"""Shader warm-up: each kind of view is drawn once, unseen, so that the driver compiles before play."""
 
 import itertools
 
@@ -21,8 +21,8 @@ def rehearse(gpu: Gpu, target: moderngl.Framebuffer) -> None:
     at_table = Showing(table, next(iter(SEATS)), HostedMatch(table).frame(), _FRAME_LENGTH)
     display = Display(gpu)
     qualities = ["low"] if gpu.is_software else QUALITIES  # those that "auto" may choose
-    for quality, showing in itertools.product(qualities, (at_table._replace(in_room=True), at_table)):
-        display.draw(target, _SIZE, showing, "player", quality, is_calm=False)
+    for quality, request in itertools.product(qualities, (at_table._replace(in_room=True), at_table)):
+        display.draw(target, _SIZE, request, "player", quality, is_calm=False)
         while not display.is_settled:
-            display.draw(target, _SIZE, showing, "player", quality, is_calm=False)
+            display.draw(target, _SIZE, request, "player", quality, is_calm=False)
     display.release()
