@@ -1,4 +1,4 @@
-"""Contact sheets of the characters and the room, for whoever draws them: `python docs/contact_sheets.py FOLDER`."""
+"""Draws the characters in each of their acts, and the room: `python docs/contact_sheets.py FOLDER`."""
 
 import math
 import random
