@@ -33,13 +33,15 @@ class Shader:
 
     def set(self, **values: Any) -> None:
         """An array that has been given must not be changed afterwards, since it is sent only once."""
-        for name in values.keys() & self._uniforms.keys():
-            value = values[name]
+        for name, value in values.items():
+            uniform = self._uniforms.get(name)
+            if uniform is None:
+                continue
             if isinstance(value, moderngl.Texture):
                 self._bind(name, value)
             elif value is not self._sent.get(name):
                 self._sent[name] = value
-                _send(self._uniforms[name], value)
+                _send(uniform, value)
 
     def _bind(self, name: str, texture: moderngl.Texture) -> None:
         if name not in self._texture_units:
