@@ -73,7 +73,7 @@ class Scene:
     def set_opponent(self, name: str) -> None:
         self.opponent = name
         self.figure = OpponentFigure(name, y=self.stage.far_edge + _STAND_OFF)
-        self._posed: Figure = self.figure.figure()
+        self._posed: Figure | None = None
         self._seat_patrons()
 
     def set_look(self, look: Look) -> None:
@@ -100,12 +100,12 @@ class Scene:
 
     def opponent_solids(self, detail: Detail) -> Group:
         """There are none in the room, where it is one of the patrons, nor from the side."""
-        return [] if self.look.camera in (ROOM, SIDE) else self._posed.solids(detail)
+        return [] if self.look.camera in (ROOM, SIDE) else self._opponent_posed().solids(detail)
 
     def speaker(self) -> Figure:
         """The opponent, wherever it is; or the patron who is pointed at."""
         patron = self.patrons.get(self.cues.pointed_at or self.opponent.lower())
-        return patron.figure_at_rest() if patron else self._posed
+        return patron.figure_at_rest() if patron else self._opponent_posed()
 
     def point_at(self, x: float, y: float) -> Vector | None:
         """The place on the table under a point of the window, given from 0 to 1 with y up."""
@@ -113,6 +113,11 @@ class Scene:
         if point is None:
             return None
         return Vector(point[0] / self.stage.scale, point[1] / self.stage.scale)
+
+    def _opponent_posed(self) -> Figure:
+        """It is posed only when asked for, since at low quality it is not drawn in every frame."""
+        self._posed = self._posed or self.figure.figure()
+        return self._posed
 
     def _seat_patrons(self) -> None:
         """Whoever keeps a seat carries on as before."""
@@ -139,8 +144,7 @@ class Scene:
         self.figure.tell = cues.tell
         self.figure.animator.is_speaking = cues.is_speaking and cues.pointed_at not in self.patrons
         self.figure.advance(elapsed, frame, self.bodies.far_knob, puck)
-        if not self.is_in_room:
-            self._posed = self.figure.figure()
+        self._posed = None
 
     def _forget(self) -> None:
         """The match's time has gone back, so what stirred the scene has not happened yet."""
