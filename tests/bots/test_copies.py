@@ -61,7 +61,7 @@ def in_another_process(bot, views):
     [
         ("vesper", "classic", copy.deepcopy),
         ("moxie", "windmill", through_pickle),
-        ("carom", "quarry", through_pickle),
+        pytest.param("carom", "quarry", through_pickle, marks=pytest.mark.slow),
     ],
 )
 def test_an_opponent_replaced_by_its_copy_in_every_phase_plays_the_same(name, table, twin_of):

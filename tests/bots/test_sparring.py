@@ -35,6 +35,7 @@ def test_the_dial_runs_in_small_steps_from_below_pip_to_vesper():
     assert skills[-1].delay == ROSTER["vesper"].skills.delay
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "step"), [("sparring", 3), ("sparring:30", 0)])
 def test_the_level_follows_the_score_and_moves_only_between_points(name, step):
     match = Match(load_table("cafe"), SEED)

@@ -3,6 +3,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from benchmarks.drills import Drill
+from shufflepuck import load_table
 from shufflepuck.bots import sparring
 from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.roster import ROSTER
@@ -20,9 +21,9 @@ class Loiter(Tactic):
         return 0.3 - 0.7j
 
 
-def drill_with(table, *tactics):
-    drill = Drill("vesper", table, SEED)
-    drill.bot = Opponent(replace(ROSTER["vesper"], tactics=tactics), SEED)
+def drill_with(table, *tactics, **skills):
+    vesper, drill = ROSTER["vesper"], Drill("vesper", table, SEED)
+    drill.bot = Opponent(replace(vesper, skills=replace(vesper.skills, **skills), tactics=tactics), SEED)
     return drill
 
 
@@ -51,8 +52,10 @@ def test_a_stroke_goes_once_round_the_phases(classic):
     assert phases[:6] == ["BLIND", "SEARCHING", "WINDING_UP", "SWINGING", "BLIND", "GUARDING"]
 
 
-def test_lingering_holds_the_arm_still_for_as_long_as_it_says(classic):
-    drill = drill_with(classic, Linger(seconds=0.4))
+def test_lingering_holds_the_paddle_still_for_as_long_as_it_says():
+    """The goal is as wide as the table and the shot is straight, or it might move to block a rebound."""
+    table = load_table("classic", {"goal.width": 1.2})
+    drill = drill_with(table, Linger(seconds=0.4), banking=-1, misjudgement=0, aim_error=0)
     drill.place(-0.5j)
     assert drill.clears(5)
     drill.wait(0.1)
