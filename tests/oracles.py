@@ -6,12 +6,11 @@ import numpy as np
 
 
 def box_gap(point, radius, centre, size, angle=0.0):
-    """The gap between a disc and a box, and the box's nearest point."""
+    """The gap between a disc and a box, and the box's nearest point. The point's x and y may be arrays."""
     turn = complex(math.cos(angle), math.sin(angle))
-    local = (complex(*point) - complex(*centre)) / turn
-    nearest = complex(
-        np.clip(local.real, -size[0] / 2, size[0] / 2), np.clip(local.imag, -size[1] / 2, size[1] / 2)
-    )
+    local = (point[0] + 1j * point[1] - complex(*centre)) / turn
+    half_x, half_y = size[0] / 2, size[1] / 2
+    nearest = np.clip(local.real, -half_x, half_x) + 1j * np.clip(local.imag, -half_y, half_y)
     return abs(local - nearest) - radius, nearest * turn + complex(*centre)
 
 

@@ -154,20 +154,26 @@ def is_touchable(table, puck):
         ]
         boxes += [((x * tile, y * tile), (tile, tile), 0) for x, y in walls]
 
-    def fits(x, y):
-        is_inside = abs(x) < table.surface.width / 2 - radius and abs(y) < table.surface.length / 2 - radius
-        clears_posts = all(math.dist((x, y), post.position) > radius + post.radius for post in table.post)
-        return is_inside and clears_posts and all(box_gap((x, y), radius, *box)[0] > 0 for box in boxes)
-
-    ring = np.exp(1j * np.linspace(0, math.tau, 60)) * (radius + table.puck.radius)
-    centres = complex(*puck) + np.outer([0, 0.5, 1], ring).ravel()
-    return any(fits(centre.real, centre.imag) for centre in centres)
+    # Many places are tried, since a paddle may fit a lane with only a millimetre to spare.
+    ring = np.exp(1j * np.linspace(0, math.tau, 2000)) * (radius + table.puck.radius)
+    centres = complex(*puck) + np.append(0, np.outer([0.5, 1], ring))
+    centres = centres[abs(centres.real) < table.surface.width / 2 - radius]
+    centres = centres[abs(centres.imag) < table.surface.length / 2 - radius]
+    for post in table.post:
+        centres = centres[abs(centres - complex(*post.position)) > radius + post.radius]
+    for box in boxes:
+        if math.dist(puck, box[0]) < 2 * radius + table.puck.radius + math.hypot(*box[1]) / 2:
+            centres = centres[box_gap((centres.real, centres.imag), radius, *box)[0] > 0]
+    return len(centres) > 0
 
 
 @pytest.mark.slow
-def test_a_puck_at_rest_that_no_paddle_can_touch_is_called_dead(starts):
+def test_a_puck_at_rest_that_no_paddle_can_touch_is_called_dead(starts, table_file):
+    beside_alleys = ["101000101"] * 5  # few random tables have such places, so this one makes sure of some
+    rows = ["111101111", *beside_alleys, "100000001", "100000001", *beside_alleys, "111101111"]
+    alleys = load_table(table_file("\n".join(rows), "alleys.txt"), {"map.tile": 0.2, "paddle.radius": 0.12})
     untouchable = 0
-    for seed, start in enumerate(starts):
+    for seed, start in enumerate([*starts, *(Match(alleys, seed) for seed in range(3))]):
         table, rng = start.table, random.Random(seed)
         for _ in range(60):
             match = start.copy()

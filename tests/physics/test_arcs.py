@@ -89,7 +89,7 @@ def first_touch(start, velocity, arc_start, span):
 
 def test_both_sides_and_both_ends_are_solid():
     rng, seen = random.Random(1), []
-    for _ in range(700):
+    for _ in range(1000):
         arc_start, span = rng.uniform(-7, 7), rng.uniform(0.2, 6)
         start = cmath.rect(rng.choice([0.1, 0.35]), rng.uniform(0, math.tau))
         velocity = -start / abs(start) * cmath.rect(rng.uniform(1, 10), rng.uniform(-1, 1))
