@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from shufflepuck import Bot, Match, Table
-from shufflepuck.match.game import LONGEST_GAME
 from shufflepuck.match.messages import SIDES, TICK
+from shufflepuck.runner.runner import LONGEST_GAME
 
 BotFactory = Callable[[int], Bot]  # makes a player from a seed
 

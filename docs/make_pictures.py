@@ -7,12 +7,12 @@ from contact_sheets import cast_sheet, room
 from PIL import Image
 from screenshots import screenshots
 
-from shufflepuck.app.bout import Bout
-from shufflepuck.app.fixture import Fixture
-from shufflepuck.app.modes import Mode
-from shufflepuck.app.snapshot import Studio, play_on, snapshot
+from shufflepuck.app.session import Session
+from shufflepuck.app.snapshot import MatchFilmer, snapshot
 from shufflepuck.cli import main
 from shufflepuck.render.gl.gpu import Gpu, offscreen_context
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from tests.fit import simulator
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -30,26 +30,26 @@ SHEET_COLUMNS = 2  # and as many rows
 OPPONENT_AT_TABLE = {"cafe": "pip", "quarry": "tusk", "windmill": "moxie", "pinball": "echo"}
 
 
-def demo() -> Bout:
-    return Bout(Fixture(Mode.DEMO, "classic", "vesper", seed=4))
+def demo() -> Session:
+    return Session(MatchSetup(Mode.DEMO, "classic", "vesper", seed=4))
 
 
 def frames_until_goal() -> int:
-    rehearsal = demo()
+    trial = demo()
     frames = 0
-    while sum(rehearsal.match.score) < FILMED_GOAL:
-        play_on(rehearsal, FRAME_LENGTH)
+    while sum(trial.match.score) < FILMED_GOAL:
+        trial.runner.advance(FRAME_LENGTH)
         frames += 1
     return frames
 
 
 def animation() -> None:
-    bout = demo()
+    session = demo()
     for _ in range(frames_until_goal() + FRAMES_AFTER_GOAL - FILMED_FRAMES):
-        play_on(bout, FRAME_LENGTH)
-    studio = Studio(bout, FILM_SIZE, "high")
-    first, *rest = (studio.film(FRAME_LENGTH) for _ in range(FILMED_FRAMES))
-    studio.close()
+        session.runner.advance(FRAME_LENGTH)
+    filmer = MatchFilmer(session, FILM_SIZE, "high")
+    first, *rest = (filmer.picture_after(FRAME_LENGTH) for _ in range(FILMED_FRAMES))
+    filmer.close()
     first.save(
         FOLDER / "play.webp",
         save_all=True,
@@ -63,8 +63,8 @@ def animation() -> None:
 def tables() -> None:
     sheet = Image.new("RGB", SHEET_SIZE)
     for number, (table, opponent) in enumerate(OPPONENT_AT_TABLE.items()):
-        bout = Bout(Fixture(Mode.DEMO, table, opponent, seed=1))
-        picture = snapshot(bout, SHEET_SIZE, "high").reduce(SHEET_COLUMNS)
+        session = Session(MatchSetup(Mode.DEMO, table, opponent, seed=1))
+        picture = snapshot(session, SHEET_SIZE, "high").reduce(SHEET_COLUMNS)
         row, column = divmod(number, SHEET_COLUMNS)
         sheet.paste(picture, (column * picture.width, row * picture.height))
     sheet.save(FOLDER / "tables.jpg", quality=88)

@@ -11,17 +11,14 @@ from PIL import Image
 from shufflepuck.app.controls.bindings import Bindings
 from shufflepuck.app.controls.buttons import Buttons
 from shufflepuck.app.display import Display
-from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
 from shufflepuck.app.options import MatchOptions
-from shufflepuck.app.screens.exercise import Exercise
-from shufflepuck.app.screens.replays import Watch
-from shufflepuck.app.screens.starting import begin, start
-from shufflepuck.app.screens.title import Title
+from shufflepuck.app.screens.exercise import ExerciseScreen
 from shufflepuck.render.gl.gpu import Gpu, Pool, offscreen_context
 from shufflepuck.replay import read_replay
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 
 SIZE = (1280, 720)
 SAVED_SIZE = (960, 540)
@@ -30,12 +27,11 @@ ENTRANCE = 1.6  # s, after which the opponent is in its place
 LESSON_TASKS_BEFORE_BANK = 8
 
 
-class Sitting:
+class Script:
     """A game with no window, worked by a script."""
 
     def __init__(self, gpu: Gpu) -> None:
-        self.game = Game(gpu, Title(), {"quality": "high", "shake_and_flashes": False})
-        self.game.display = Display(gpu, is_hurried=False)
+        self.game = Game(gpu, {"quality": "high", "shake_and_flashes": False}, Display(gpu, is_hurried=False))
         self._target = Pool(gpu).target(SIZE)
 
     def wait(self, seconds: float, *held: str) -> None:
@@ -48,7 +44,7 @@ class Sitting:
     def choose(self, *widgets: str) -> None:
         for widget in widgets:
             self.wait(FRAME_LENGTH)
-            self.game.widgets.focus = widget
+            self.game.ui.focus = widget
             self.game.update(Inputs(pressed=["confirm"]), FRAME_LENGTH, SIZE)
 
     def picture(self, *held: str) -> Image.Image:
@@ -61,71 +57,71 @@ class Sitting:
         )
 
 
-def lesson(sitting: Sitting) -> Image.Image:
+def lesson(script: Script) -> Image.Image:
     """Aiming the bank shot with the keys."""
-    sitting.choose("Take the lesson")
-    exercise = sitting.game.screen
-    assert isinstance(exercise, Exercise) and sitting.game.bout
+    script.choose("Take the lesson")
+    exercise = script.game.screen
+    assert isinstance(exercise, ExerciseScreen) and script.game.session
     course = exercise.course
     course.points = [1] * LESSON_TASKS_BEFORE_BANK
     course.task = course.tasks[LESSON_TASKS_BEFORE_BANK]
-    course.begin(sitting.game.bout)
-    sitting.wait(0.12, "W")
-    sitting.wait(0.6)
-    sitting.wait(0.4, "SPACE")
-    return sitting.picture("SPACE")
+    course.begin(script.game.session)
+    script.wait(0.12, "W")
+    script.wait(0.6)
+    script.wait(0.4, "SPACE")
+    return script.picture("SPACE")
 
 
-def card(sitting: Sitting) -> Image.Image:
-    sitting.game.device = "mouse"
-    start(sitting.game, Fixture(Mode.SINGLE, "pinball", "moxie"))
-    return sitting.picture()
+def card(script: Script) -> Image.Image:
+    script.game.device = "mouse"
+    script.game.navigator.start(MatchSetup(Mode.SINGLE, "pinball", "moxie"))
+    return script.picture()
 
 
-def options(sitting: Sitting) -> Image.Image:
-    sitting.game.settings.match_options = MatchOptions(5, None, "large", blocker=True, rounded_corners=True)
-    start(sitting.game, Fixture(Mode.SINGLE, "classic", "tusk"))
-    sitting.choose("Options")
-    picture = sitting.picture()
-    sitting.choose("Reset")
+def options(script: Script) -> Image.Image:
+    script.game.settings.match_options = MatchOptions(5, None, "large", blocker=True, rounded_corners=True)
+    script.game.navigator.start(MatchSetup(Mode.SINGLE, "classic", "tusk"))
+    script.choose("Options")
+    picture = script.picture()
+    script.choose("Reset")
     return picture
 
 
-def practice(sitting: Sitting) -> Image.Image:
-    sitting.game.progress.drills = {"saves": 11, "banks": 4}
-    sitting.choose("Practice")
-    return sitting.picture()
+def practice(script: Script) -> Image.Image:
+    script.game.progress.drills = {"saves": 11, "banks": 4}
+    script.choose("Practice")
+    return script.picture()
 
 
-def two_players(sitting: Sitting) -> Image.Image:
-    start(sitting.game, Fixture(Mode.TWO_PLAYERS, "regulation", "pip"))
-    return sitting.picture()
+def two_players(script: Script) -> Image.Image:
+    script.game.navigator.start(MatchSetup(Mode.TWO_PLAYERS, "regulation", "pip"))
+    return script.picture()
 
 
-def controls(sitting: Sitting) -> Image.Image:
-    sitting.choose("Settings", "Controls")
-    return sitting.picture()
+def controls(script: Script) -> Image.Image:
+    script.choose("Settings", "Controls")
+    return script.picture()
 
 
-def replay(sitting: Sitting) -> Image.Image:
-    game = sitting.game
+def replay(script: Script) -> Image.Image:
+    game = script.game
     path = Path(os.environ["SHUFFLEPUCK_HOME"]) / "demo.puck"
-    begin(game, Fixture(Mode.DEMO, "classic", "juke", {"rules.points": 5}, seed=2, record=path))
-    while game.bout and not game.bout.match.over:
-        sitting.wait(FRAME_LENGTH)
-    game.end_bout()
-    game.go(Watch(read_replay(path).reel, game.home))
+    game.navigator.begin(MatchSetup(Mode.DEMO, "classic", "juke", {"rules.points": 5}, seed=2, record=path))
+    while game.session and not game.session.match.over:
+        script.wait(FRAME_LENGTH)
+    game.navigator.end_match()
+    game.navigator.watch_replay(read_replay(path).reel)
     for _ in range(4):
-        sitting.wait(FRAME_LENGTH, "E")
-    return sitting.picture()
+        script.wait(FRAME_LENGTH, "E")
+    return script.picture()
 
 
 def screenshots() -> Iterator[tuple[str, Image.Image]]:
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SHUFFLEPUCK_HOME=home):
         gpu = Gpu(offscreen_context())
-        sitting = Sitting(gpu)
+        script = Script(gpu)
         for scene in (lesson, card, options, practice, two_players, controls, replay):
-            yield scene.__name__.replace("_", "-"), scene(sitting)
-            sitting.game.go_home()
-        sitting.game.close()
+            yield scene.__name__.replace("_", "-"), scene(script)
+            script.game.navigator.go_home()
+        script.game.close()
         gpu.context.release()

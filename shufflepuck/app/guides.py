@@ -4,11 +4,11 @@ import cmath
 import math
 from collections.abc import Iterable
 
-from shufflepuck.app.bout import Bout
-from shufflepuck.app.strike import length_of
+from shufflepuck.app.session import Session
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.scene import Guide
+from shufflepuck.runner.strike import length_of
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.paddle import paddle_of
 
@@ -33,19 +33,19 @@ def halo_radius(table: Table) -> float:
     return paddle_of(table).radius + _HALO * length_of(table)
 
 
-def halos(bout: Bout, colour: str = palette.INK, share: float = 1.0) -> list[Guide]:
+def halos(session: Session, colour: str = palette.INK, share: float = 1.0) -> list[Guide]:
     """A ring round each person's paddle."""
-    frame = bout.frame
-    poses = [frame.near if side == "near" else frame.far for side in bout.players.people]
-    return [ring(complex(pose.x, pose.y), halo_radius(bout.match.table), colour, share) for pose in poses]
+    frame = session.frame
+    poses = [frame.near if side == "near" else frame.far for side in session.players.people]
+    return [ring(complex(pose.x, pose.y), halo_radius(session.match.table), colour, share) for pose in poses]
 
 
-def aims(bout: Bout) -> list[Guide]:
+def aims(session: Session) -> list[Guide]:
     """Where each person's strike button would send the puck. While it is held, the line runs to the rail."""
-    table = bout.match.table
-    puck = complex(bout.frame.puck.x, bout.frame.puck.y)
+    table = session.match.table
+    puck = complex(session.frame.puck.x, session.frame.puck.y)
     lines = []
-    for side, person in bout.players.people.items():
+    for side, person in session.players.people.items():
         aim = person.aim
         if aim is None:
             continue

@@ -12,11 +12,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from shufflepuck.app.clock import frame_length
 from shufflepuck.app.game import Game
-from shufflepuck.app.pacing import FramePacer
+from shufflepuck.app.pacing import FramePacer, frame_length
 from shufflepuck.app.rehearsal import rehearse
-from shufflepuck.app.screens.title import Title
 from shufflepuck.app.watchdog import bot_watchdog
 from shufflepuck.app.window import Window
 from shufflepuck.audio.speaker import Speaker
@@ -50,9 +48,9 @@ def run(options: Options, opening: Callable[[Game], object] | None = None) -> di
     window = Window(options.size)
     gpu = Gpu(window.context)
     forced = {**options.forced, "game_speed": 1.0} if options.lockstep else options.forced
-    game = Game(gpu, Title(), forced)
+    game = Game(gpu, forced)
     game.key_caps = window.key_caps
-    game.late_motion = window.motion_since_poll
+    game.navigator.late_motion = window.motion_since_poll
     speaker = Speaker(game.mixer)
     cafe_sounds = threading.Timer(_CAFE_SOUNDS_DELAY, _load_cafe_sounds, args=[speaker, game])
     try:
@@ -146,7 +144,7 @@ def _main_loop(window: Window, game: Game, options: Options) -> list[float]:
     started = time.perf_counter()  # on Windows, `monotonic` may tick only 64 times a second
     measured = 0.0
     elapsed = frame_length(measured, options.lockstep)
-    while not (window.is_closing or game.wants_to_quit or len(times) == options.frames):
+    while not (window.is_closing or game.navigator.wants_to_quit or len(times) == options.frames):
         drawn = _run_frame(window, game, elapsed)
         shown = time.perf_counter()
         if not options.frames:
@@ -163,8 +161,8 @@ def _main_loop(window: Window, game: Game, options: Options) -> list[float]:
 def _run_frame(window: Window, game: Game, elapsed: float) -> float:
     """Returns when its drawing was finished, which is before any wait for the screen."""
     inputs = window.poll(game.settings.controls)
-    if window.gamepads.notices and not game.notices:  # each waits its turn
-        game.say(window.gamepads.notices.pop(0))
+    if window.gamepads.notices and not game.ui.notices.waiting:  # each waits its turn
+        game.ui.notify(window.gamepads.notices.pop(0))
     game.display.refresh_rate = window.refresh_rate
     width, height = window.size
     game.update(inputs, elapsed, (max(width, _SMALLEST_LAYOUT), max(height, _SMALLEST_LAYOUT)))

@@ -16,9 +16,9 @@ from shufflepuck.bots.loops.loading import load_kernels
 from shufflepuck.cli.options import bot_file
 from shufflepuck.cli.workers import run_tasks
 from shufflepuck.match import Bot
-from shufflepuck.match.game import Result, play_game
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.replay import Recorder
+from shufflepuck.runner.runner import MatchRunner, Result
 from shufflepuck.table import Table
 
 
@@ -43,10 +43,10 @@ def play_pairing(game: ScheduledGame) -> Result:
     near = _player(game.near, game.seed, game.delay_ms)
     far = _player(game.far, game.seed + 1, game.delay_ms)
     if not game.record:
-        return play_game(match, near, far)
+        return MatchRunner(match, near, far).play_to_end()
     names = display_name(game.near), display_name(game.far)
     with contextlib.closing(Recorder(game.record, match, game.seed, names)) as recorder:
-        result = play_game(match, near, far, recorder.ticked)
+        result = MatchRunner(match, near, far, [recorder]).play_to_end()
     if recorder.error:
         print(recorder.error, file=sys.stderr)
     elif recorder.path != game.record:

@@ -28,8 +28,8 @@ from shufflepuck.cli.output_files import (
     writing,
 )
 from shufflepuck.cli.ratings import MEAN, ratings
-from shufflepuck.match.game import Result
 from shufflepuck.match.messages import SIDES
+from shufflepuck.runner.runner import Result
 from shufflepuck.table import load_table
 
 _LISTED_GAMES = 20

@@ -28,6 +28,8 @@ from shufflepuck.cli.output_files import (
     writing,
 )
 from shufflepuck.cli.workers import run_apart
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.files.live import LiveTable
 
 if TYPE_CHECKING:
@@ -124,13 +126,10 @@ def _play(
         load_bot(opponent)  # a mistake shows before the window does
 
     def opening(game: "Game") -> None:
-        from shufflepuck.app.bout import Fixture, Mode
-        from shufflepuck.app.screens.starting import begin
-
         mode = Mode.DEMO if demo else Mode.SINGLE
         usual_opponent = "vesper" if demo else game.settings.opponent
-        fixture = Fixture(mode, table, opponent or usual_opponent, overrides, seed, record)
+        setup = MatchSetup(mode, table, opponent or usual_opponent, overrides, seed, record)
         with writing(record or Path()):
-            begin(game, fixture, live)
+            game.navigator.begin(setup, live)
 
     return open_window(opening, bot_file=bot_file(opponent or ""), **window)

@@ -19,6 +19,8 @@ from shufflepuck.cli.output_files import (
     save_picture,
 )
 from shufflepuck.cli.play import OPPONENT_HELP, graphics_errors, run_against
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.files.live import LiveTable
 
 
@@ -50,8 +52,8 @@ def _render(
     live = LiveTable(table, overrides)
     common.load_engine()
     with graphics_errors():
-        from shufflepuck.app.bout import Bout, Fixture, Mode
+        from shufflepuck.app.session import Session
         from shufflepuck.app.snapshot import snapshot
 
-        bout = Bout(Fixture(Mode.DEMO, table, opponent, seed=1), live)
-        save_picture(snapshot(bout, size, quality), out)
+        session = Session(MatchSetup(Mode.DEMO, table, opponent, seed=1), live)
+        save_picture(snapshot(session, size, quality), out)

@@ -1,7 +1,6 @@
 """The `replay` command."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -14,9 +13,6 @@ from shufflepuck.cli.options import (
 from shufflepuck.cli.play import open_window
 from shufflepuck.replay import Replay, first_difference, read_replay
 from shufflepuck.replay.format import engine_name
-
-if TYPE_CHECKING:
-    from shufflepuck.app.game import Game
 
 
 @click.command(cls=CheckedCommand)
@@ -51,12 +47,7 @@ def replay(file: Path, verify: bool, as_json: bool) -> None:
 
 
 def _watch(recording: Replay) -> None:
-    def opening(game: "Game") -> None:
-        from shufflepuck.app.screens.replays import Watch
-
-        game.go(Watch(recording.reel, game.home))
-
-    open_window(opening)
+    open_window(lambda game: game.navigator.watch_replay(recording.reel))
 
 
 def _verdict(file: Path, recording: Replay, difference: int | None) -> str:

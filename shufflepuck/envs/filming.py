@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from shufflepuck.app.display import Showing
-from shufflepuck.app.snapshot import Lens
 from shufflepuck.bots.tell import Tell
+from shufflepuck.hud.offscreen import OffscreenView
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.physics.records import Rows
@@ -19,13 +19,13 @@ _UNDER_WAY = 1.0  # s added to the clock, or the opponent would make its entranc
 
 
 class Crew:
-    """Keeps a lens on each point, since trails and gestures carry on from one picture to the next."""
+    """Keeps a view of each point, since trails and gestures carry on from one picture to the next."""
 
     def __init__(self, table: Table, names: tuple[str, str]) -> None:
         self._table = table
         self._names = names
         self._gpu = Gpu(offscreen_context())
-        self._lenses: dict[int, Lens] = {}
+        self._views: dict[int, OffscreenView] = {}
         self._times: dict[int, float] = {}  # of each point's last picture
 
     def picture(self, point: int, frame: Frame, events: Sequence[Event], tell: Tell | None) -> Rows:
@@ -35,11 +35,11 @@ class Crew:
         under_way = frame._replace(time=frame.time + _UNDER_WAY)
         showing = Showing(self._table, opponent, under_way, max(elapsed, 0.0), events, tell=tell)
         with self._gpu.context:  # another environment may have drawn since
-            if point not in self._lenses:
-                self._lenses[point] = Lens(self._gpu, _SIZE, _QUALITY)
+            if point not in self._views:
+                self._views[point] = OffscreenView(self._gpu, _SIZE, _QUALITY)
             if elapsed < 0:
-                self._lenses[point].cut()
-            return np.array(self._lenses[point].picture(showing, self._names))
+                self._views[point].cut()
+            return np.array(self._views[point].picture(showing, self._names))
 
     def close(self) -> None:
         self._gpu.context.release()

@@ -58,7 +58,7 @@ class Recorder:
         self._tables += 1
         self._write_chunk(format.TABLE, json.dumps(as_data(self._match.table)).encode())
 
-    def ticked(self, near: Command, far: Command, events: list[Event]) -> None:
+    def on_tick(self, near: Command, far: Command, events: list[Event]) -> None:
         """Call after each tick, with its commands and what it returned."""
         self._rows.append(row_of(self._match, near, far))
         for event in events:

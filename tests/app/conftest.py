@@ -1,7 +1,6 @@
 import pytest
 
 from shufflepuck.app.game import Game
-from shufflepuck.app.screens.title import Title
 
 
 @pytest.fixture(scope="session")
@@ -14,6 +13,6 @@ def game(gpu, spare_target):
     # An earlier test may have released the bound framebuffer, which moderngl would then bind again.
     spare_target.use()
     _errors_of_earlier_tests = gpu.context.error  # reading it clears it
-    game = Game(gpu, Title(), {"quality": "low", "offers_lesson": False})
+    game = Game(gpu, {"quality": "low", "offers_lesson": False})
     yield game
     game.close()

@@ -3,7 +3,7 @@
 from shufflepuck.app.controls.bindings import Bindings
 from shufflepuck.app.controls.buttons import NAMES, Buttons, gamepad
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.stoppage import COUNT
+from shufflepuck.app.match_view import COUNTDOWN
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
 
 SIZE = (320, 200)
@@ -26,7 +26,7 @@ def holding(*keys, fresh=(), mouse=(), pads=(), bindings=None):
 
 
 def screen_of(game):
-    return type(game.screen).__name__
+    return type(game.screen).__name__.removesuffix("Screen")
 
 
 def says(game, words):
@@ -44,7 +44,7 @@ def press(game, *meanings):
 def click(game, *widgets):
     for widget in widgets:
         game.update(Inputs(), 0.016, SIZE)
-        x, y = game.widgets.boxes[widget].centre
+        x, y = game.ui.boxes[widget].centre
         game.update(
             Inputs(pointer=(x / game.canvas.width, y / game.canvas.height), clicked=True), 0.016, SIZE
         )
@@ -65,9 +65,9 @@ def get_ready(game):
 
 def count_out(game):
     """Until play has gone on."""
-    stopped_at = game.bout.match.time
-    for _ in range(round(COUNT / 0.05) + 2):
-        if game.bout.match.time == stopped_at:
+    stopped_at = game.session.match.time
+    for _ in range(round(COUNTDOWN / 0.05) + 2):
+        if game.session.match.time == stopped_at:
             wait(game, 0.05)
     return screen_of(game)
 
@@ -76,9 +76,9 @@ def score(game, scorer=NEAR):
     """From the mouth of the other side's goal. Any card or count is waited out first."""
     if screen_of(game) == "Ready":
         click(game, "Ready")
-    if game.screen._stoppage.is_counting:
+    if game.navigator.view.is_counting_down:
         count_out(game)
-    match = game.bout.match
+    match = game.session.match
     end = FAR if scorer == NEAR else NEAR
     x = layout_of(match.table).goals[end][0].centre
     y = match.table.surface.length / 2 + 0.03
@@ -88,7 +88,7 @@ def score(game, scorer=NEAR):
 
 def win(game):
     """Score until the match is over, and wait for the results."""
-    match = game.bout.match
+    match = game.session.match
     for _ in range(match.table.rules.points - match.score[NEAR]):
         score(game)
     wait(game, 6)

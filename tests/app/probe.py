@@ -25,13 +25,13 @@ from shufflepuck.app import loop  # noqa: E402
 
 def describe(game, size):
     window = glfw.get_current_context()
-    view = game.bout and game.bout.match.view("near")
+    view = game.session and game.session.match.view("near")
     scale = game.canvas.scale
     return {
-        "screen": type(game.screen).__name__,
+        "screen": type(game.screen).__name__.removesuffix("Screen"),
         "size": size,
         "drawn_size": game.display.scene.look.size,
-        "widgets": {name: [value * scale for value in box] for name, box in game.widgets.boxes.items()},
+        "widgets": {name: [value * scale for value in box] for name, box in game.ui.boxes.items()},
         "words": game.canvas.words,
         "place": glfw.get_window_pos(window),
         "on_wayland": glfw.get_platform() == glfw.PLATFORM_WAYLAND,

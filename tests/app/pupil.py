@@ -31,10 +31,10 @@ def wish_for(course, view):
     return puck - 0.2 * way, way
 
 
-def mouse_move(course, bout, elapsed):
+def mouse_move(course, session, elapsed):
     """In metres. The hand goes to its place, and then sweeps through the puck."""
-    view = bout.match.view("near")
-    hand = bout.players.people["near"].target
+    view = session.match.view("near")
+    hand = session.players.people["near"].target
     place, way = wish_for(course, view)
     if way and abs(((hand - place) / way).imag) < 0.004 and ((hand - place) / way).real > -0.004:
         return 2.5 * elapsed * way
@@ -42,9 +42,9 @@ def mouse_move(course, bout, elapsed):
     return step * min(1, 2.0 * elapsed / abs(step)) if step else 0j
 
 
-def keys_wanted(course, bout):
-    view = bout.match.view("near")
-    person = bout.players.people["near"]
+def keys_wanted(course, session):
+    view = session.match.view("near")
+    person = session.players.people["near"]
     place, way = wish_for(course, view)
     if way and person.is_striking:
         error = cmath.phase(way / person.aim) if person.aim else 0
@@ -56,12 +56,12 @@ def keys_wanted(course, bout):
     return {key for key, length in lengths.items() if length > 0.03}
 
 
-def with_the_mouse(course, bout, elapsed, _before):
-    return Inputs(motion=mouse_move(course, bout, elapsed) / METRES_PER_SWEEP)
+def with_the_mouse(course, session, elapsed, _before):
+    return Inputs(motion=mouse_move(course, session, elapsed) / METRES_PER_SWEEP)
 
 
-def with_the_keys(course, bout, _elapsed, before):
-    keys = keys_wanted(course, bout)
+def with_the_keys(course, session, _elapsed, before):
+    keys = keys_wanted(course, session)
     is_fresh = "SPACE" in keys and "confirm" not in before.first_keys.held
     return holding(*keys, fresh=["SPACE"] if is_fresh else [])
 

@@ -5,14 +5,13 @@ from pytest import approx
 
 from shufflepuck.app.controls.bindings import Bindings
 from shufflepuck.app.controls.buttons import DIRECTIONS
-from shufflepuck.app.fixture import Fixture
-from shufflepuck.app.focus import ARROWS
-from shufflepuck.app.game import Screen
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
-from shufflepuck.app.screens.starting import begin
+from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.settings import Settings
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.ui.focus import ARROWS
 from tests.app.driving import SIZE, click, holding, pad, press, says, score, screen_of, wait
 
 
@@ -29,19 +28,19 @@ def test_a_rebound_key_is_saved_moves_the_paddle_and_is_named_in_the_hints(game)
     push(game, "J")
     assert "J" in game.canvas.words
     assert Saved(Settings, []).value.controls == game.settings.controls != Bindings()
-    begin(game, Fixture(Mode.SINGLE, "classic", "pip", seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", seed=1))
     for key, has_moved in (("A", False), ("J", True)):
         for _ in range(5):
             push(game, key)
-        assert (game.bout.frame.near.x < -0.02) == has_moved
+        assert (game.session.frame.near.x < -0.02) == has_moved
     assert says(game, "WJSD")
 
 
 @pytest.mark.parametrize("key", ["M", "C", "F11", "ESCAPE", "SPACE", "DOWN"])
 def test_the_key_that_is_being_bound_does_nothing_else(game, key):
     click(game, "Settings", "Controls", "bind up")
-    assert push(game, key) == "ControlsScreen"
-    assert game.widgets.focus == "bind up" and not says(game, "Press a key")
+    assert push(game, key) == "Controls"
+    assert game.ui.focus == "bind up" and not says(game, "Press a key")
     assert (game.settings.mute, game.settings.camera, game.settings.fullscreen) == (False, "player", False)
     assert holding(fresh=[key], bindings=game.settings.controls).pressed == ["up"]
     assert says(game, "is now W")
@@ -75,9 +74,9 @@ def test_waiting_for_a_button_ends_without_one_and_the_menus_keep_theirs(game):
 def test_at_half_speed_a_second_is_half_a_second_of_a_persons_match(game, mode, seconds):
     click(game, "Settings", "Game speed")
     assert "50%" in game.canvas.words
-    begin(game, Fixture(mode, "classic", "pip", seed=1))
+    game.navigator.begin(MatchSetup(mode, "classic", "pip", seed=1))
     wait(game, 1)
-    assert game.bout.match.time == approx(seconds, abs=0.005)
+    assert game.session.match.time == approx(seconds, abs=0.005)
 
 
 class OneButtonMouse:
@@ -85,7 +84,7 @@ class OneButtonMouse:
         click(game, widget)
 
     def leave(self, game):
-        click(game, "Back" if "Back" in game.widgets.boxes else "Done")
+        click(game, "Back" if "Back" in game.ui.boxes else "Done")
 
     def pause(self, game):
         for frame in range(8):
@@ -103,23 +102,23 @@ class Keys:
         press(game)
         for arrow in self.arrows_to(game, widget, ["down", "up"]) or self.arrows_to(game, widget, ARROWS):
             self.tap(game, arrow)
-        assert game.widgets.focus == widget
+        assert game.ui.focus == widget
         self.tap(game, "confirm")
 
     def arrows_to(self, game, widget, arrows):
         """Found by trial, after which the focus is put back."""
-        first = game.widgets.focus
+        first = game.ui.focus
         routes = {first: []}
         frontier = [first]
         while frontier and widget not in routes:
             focus = frontier.pop(0)
             for arrow in arrows:
-                game.widgets.focus = focus
+                game.ui.focus = focus
                 game.update(Inputs(pressed=[arrow]), 0.016, SIZE)
-                if game.widgets.focus not in routes:
-                    routes[game.widgets.focus] = [*routes[focus], arrow]
-                    frontier.append(game.widgets.focus)
-        game.widgets.focus = first
+                if game.ui.focus not in routes:
+                    routes[game.ui.focus] = [*routes[focus], arrow]
+                    frontier.append(game.ui.focus)
+        game.ui.focus = first
         return routes.get(widget)
 
     def leave(self, game):
@@ -153,7 +152,7 @@ def test_one_device_alone_reaches_every_screen_and_leaves_it(game, device):
         wait(game, 1.6)
 
     def win_the_match(game):
-        while not game.bout.match.over:
+        while not game.session.match.over:
             score(game)
         wait(game, 1.2)
 
@@ -165,4 +164,4 @@ def test_one_device_alone_reaches_every_screen_and_leaves_it(game, device):
     do("Tournament", "Play Vesper", "Ready", win_the_match, device.skip, "Go to the bar", "Skip")
     do("Replays", "replay 0", leave, leave, "Quit")
     assert visited == set(Screen.__subclasses__())
-    assert game.wants_to_quit
+    assert game.navigator.wants_to_quit

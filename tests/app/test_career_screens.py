@@ -4,16 +4,15 @@ import json
 
 import pytest
 
-from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
-from shufflepuck.app.screens.starting import begin
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
 from shufflepuck.characters.script import script_of
 from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.geometry.layout import FAR
 from tests.app.driving import SIZE, click, get_ready, holding, pad, press, says, score, screen_of, wait, win
 
@@ -51,7 +50,7 @@ def test_each_patron_can_be_pointed_at_and_chosen(game, gpu, shown):
         assert ({"12", "34", "7-5", "2.5 s", "19"} <= set(game.canvas.words)) == (name == "echo")
 
     press(game, "back")
-    assert (game.widgets.focus, shown().pointed_at) == ("Play Pip", None)
+    assert (game.ui.focus, shown().pointed_at) == ("Play Pip", None)
     [right] = holding(pads=[pad(1)]).pressed
     for name in sorted(boxes, key=lambda name: boxes[name].centre):
         press(game, right)
@@ -60,7 +59,7 @@ def test_each_patron_can_be_pointed_at_and_chosen(game, gpu, shown):
     assert boxes[shown().pointed_at].centre[1] < boxes[name].centre[1]
     name = shown().pointed_at
     assert press(game, "confirm") == "Ready"
-    assert game.bout.fixture.opponent == game.settings.opponent == name
+    assert game.session.setup.opponent == game.settings.opponent == name
     assert not shown().in_room
 
 
@@ -74,7 +73,7 @@ def test_old_progress_keeps_its_next_round_and_may_catch_up_with_a_newcomer(game
     assert click(game, "round mallow") == "Ready"
     win(game)
     assert game.speech.words == script_of("mallow").story.after
-    assert game.widgets.focus == "Next: Echo"
+    assert game.ui.focus == "Next: Echo"
     assert Saved(Progress, []).value.climb.beaten == {"pip", "mallow", "bollard", "moxie"}
 
 
@@ -107,7 +106,7 @@ def test_a_challenge_earns_a_design_that_is_then_played_with(game, shown):
 
 
 def test_a_table_that_is_made_easy_earns_nothing(game):
-    begin(game, Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
     win(game)
     assert says(game, "only on the café's own tables")
     assert game.progress == Progress()
@@ -123,13 +122,13 @@ def test_the_sparring_level_counts_up_on_the_screen_and_is_remembered(game):
     for _ in range(20):
         numbers.add(int(game.canvas.words[game.canvas.words.index("LEVEL") + 1]))
         wait(game, 0.05)
-    level = game.bout.players.sparring_level
+    level = game.session.players.sparring_level
     assert level > 50
     assert numbers == set(range(50, round(level) + 1))
     assert Saved(Progress, []).value.sparring_level == level
     press(game, "back")
     click(game, "Main menu", f"Spar at level {level:.0f}")
-    assert game.bout.players.sparring_level == level
+    assert game.session.players.sparring_level == level
     get_ready(game)
     wait(game, 1.3)
     score(game, FAR)
@@ -138,7 +137,7 @@ def test_the_sparring_level_counts_up_on_the_screen_and_is_remembered(game):
 
 @pytest.mark.parametrize(("mode", "opponent"), [(Mode.PRACTICE, "sparring"), (Mode.SINGLE, "sparring:80")])
 def test_practice_and_a_fixed_level_leave_the_players_level_alone(game, mode, opponent):
-    begin(game, Fixture(mode, "classic", opponent, seed=1))
+    game.navigator.begin(MatchSetup(mode, "classic", opponent, seed=1))
     wait(game, 1.3)
     score(game)
     assert says(game, "LEVEL")
@@ -146,10 +145,10 @@ def test_practice_and_a_fixed_level_leave_the_players_level_alone(game, mode, op
 
 
 def test_the_opponents_tell_reaches_the_display_before_its_shot(game, shown):
-    begin(game, Fixture(Mode.SINGLE, "classic", "moxie", seed=1))
-    game.bout.match.place_puck((0.1, 0.5))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "moxie", seed=1))
+    game.session.match.place_puck((0.1, 0.5))
     tells = []
-    while game.bout.match.view("near").puck.velocity == (0, 0):
+    while game.session.match.view("near").puck.velocity == (0, 0):
         wait(game, 0.05)
         tells.append(shown().tell)
     assert len([tell for tell in tells if tell]) >= 4

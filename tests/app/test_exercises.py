@@ -4,17 +4,16 @@ import random
 
 import pytest
 
-from shufflepuck.app.bout import Bout
-from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
-from shufflepuck.app.practice.syllabus import DRILLS, lesson
+from shufflepuck.app.practice.drills import DRILLS, lesson
 from shufflepuck.app.practice.tasks import Score, Target
 from shufflepuck.app.saved import Saved
-from shufflepuck.app.screens.title import Title
+from shufflepuck.app.session import Session
 from shufflepuck.career.progress import Progress
 from shufflepuck.physics import Vector
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from tests.app.driving import SIZE, click, holding, pad, press, says, screen_of, wait
 from tests.app.pupil import standing_still, with_the_keys, with_the_mouse
 
@@ -22,26 +21,26 @@ FRAME = 0.02  # s
 SAVES, BANKS, TARGETS = DRILLS
 
 
-def exercise_bout():
-    return Bout(Fixture(Mode.EXERCISE, "classic", "sparring", seed=1))
+def exercise_session():
+    return Session(MatchSetup(Mode.EXERCISE, "classic", "sparring", seed=1))
 
 
 def run(course, pupil):
     """Returns how long it took."""
-    bout = exercise_bout()
-    course.begin(bout)
+    session = exercise_session()
+    course.begin(session)
     inputs = Inputs()
     while not course.is_over:
-        inputs = pupil(course, bout, FRAME, inputs)
-        course.follow(bout, bout.advance(inputs, 1, FRAME))
-        assert bout.match.time < 120, course.step.title
-    return bout.match.time
+        inputs = pupil(course, session, FRAME, inputs)
+        course.follow(session, session.advance(inputs, 1, FRAME))
+        assert session.match.time < 120, course.step.title
+    return session.match.time
 
 
 def finish(game, pupil):
     inputs = Inputs()
     while screen_of(game) == "Exercise":
-        inputs = pupil(game.screen.course, game.bout, 0.04, inputs)
+        inputs = pupil(game.screen.course, game.session, 0.04, inputs)
         game.update(inputs, 0.04, SIZE)
     wait(game, 0.4)
 
@@ -69,13 +68,13 @@ def test_standing_still_saves_few():
 
 
 def verdict_on(task, velocity, frame=FRAME):
-    bout = exercise_bout()
-    bout.advance(Inputs(), 1, 0.5)  # the far paddle leaves its goal
-    task.set_up(bout)
-    bout.place_puck(Vector(task.start.real, task.start.imag), velocity)
+    session = exercise_session()
+    session.advance(Inputs(), 1, 0.5)  # the far paddle leaves its goal
+    task.set_up(session)
+    session.place_puck(Vector(task.start.real, task.start.imag), velocity)
     verdict = None
     while verdict is None:
-        verdict = task.judge(bout, bout.advance(Inputs(), 1, frame))
+        verdict = task.judge(session, session.advance(Inputs(), 1, frame))
     return verdict
 
 
@@ -98,27 +97,27 @@ def test_the_lesson_speaks_of_the_device_in_use_and_waits_for_the_player(game):
     assert says(game, "with WASD or the arrows")
     game.update(holding(pads=[pad(1)]), FRAME, SIZE)
     assert says(game, "with the left stick")
-    assert game.bout.frame.puck.y > 1
+    assert game.session.frame.puck.y > 1
 
 
 @pytest.mark.parametrize("answer", [["Take the lesson"], ["No, thanks"], ["Play Pip"]])
 def test_only_the_first_launch_offers_the_lesson(gpu, answer):
-    first = Game(gpu, Title())
+    first = Game(gpu)
     press(first)
-    assert first.widgets.focus == "Take the lesson"
+    assert first.ui.focus == "Take the lesson"
     if click(first, *answer) == "Exercise":
         press(first, "back")
         assert click(first, "Skip the lesson") == "Title"
     first.close()
-    second = Game(gpu, Title())
+    second = Game(gpu)
     press(second)
-    assert second.widgets.focus == "Play Pip" and "Take the lesson" not in second.widgets.boxes
+    assert second.ui.focus == "Play Pip" and "Take the lesson" not in second.ui.boxes
     second.close()
 
 
 def test_practice_opens_with_the_sparring_partner_and_the_panel_is_one_key_away(game):
     assert click(game, "Practice", "Ready") == "Play"
-    assert game.bout.names == ("You", "Sparring") and not game.bout.is_parked
+    assert game.session.names == ("You", "Sparring") and not game.session.is_parked
     assert press(game, "tune") == "Tuning"
     press(game, "back", "back")
     click(game, "Drills", "Change", "opponent echo", "table cafe", "Start")
@@ -126,6 +125,7 @@ def test_practice_opens_with_the_sparring_partner_and_the_panel_is_one_key_away(
     assert game.settings.opponent == "pip"
 
 
+@pytest.mark.slow
 def test_a_best_is_saved_and_only_a_better_score_replaces_it(game, monkeypatch):
     monkeypatch.setattr(random, "SystemRandom", lambda: random.Random(1))
     game.progress.drills["saves"] = 6

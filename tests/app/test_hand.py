@@ -5,14 +5,18 @@ import random
 import pytest
 from pytest import approx
 
-from shufflepuck.app.bout import Bout
-from shufflepuck.app.clock import Ticker, frame_length
-from shufflepuck.app.fixture import Fixture
-from shufflepuck.app.human import MOUSE_REACH
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
 from shufflepuck.app.mouse import SWEEP, Mouse
+from shufflepuck.app.pacing import frame_length
+from shufflepuck.app.session import Session
+from shufflepuck.match import Match
 from shufflepuck.physics import Vector
+from shufflepuck.runner.human import MOUSE_REACH
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.players import Parked
+from shufflepuck.runner.runner import MatchRunner
+from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.table import load_table
 from tests.app.driving import holding, pad
 
 RATES = [30, 60, 144]
@@ -23,33 +27,41 @@ def mouse(metres):
 
 
 def two_players():
-    bout = Bout(Fixture(Mode.TWO_PLAYERS, "classic", "pip", seed=1))
-    bout.match.place_puck(Vector(0.4, 0.1), Vector(0, 0))
-    return bout
+    session = Session(MatchSetup(Mode.TWO_PLAYERS, "classic", "pip", seed=1))
+    session.match.place_puck(Vector(0.4, 0.1), Vector(0, 0))
+    return session
+
+
+def idle_runner():
+    return MatchRunner(Match(load_table("classic")), Parked(), Parked())
 
 
 @pytest.mark.parametrize("rate", [*RATES, 1000])
 def test_a_real_second_is_1000_cycles_at_any_frame_rate(rate):
-    ticker, rng = Ticker(), random.Random(rate)
+    runner, rng = idle_runner(), random.Random(rate)
     frames = [rng.uniform(0.5, 1.5) / rate for _ in range(10 * rate)]
-    shares = [share for elapsed in frames for share in ticker.advance(elapsed)]
-    assert 0 <= sum(frames) * 1000 - 4 * len(shares) < 4
-    assert all(0 < share < 1 + 1e-6 for share in shares)
+    for elapsed in frames:
+        runner.advance(elapsed)
+        assert 0 <= runner.blend < 1
+    assert 0 <= sum(frames) * 1000 - round(runner.match.time * 1000) < 4
 
 
 def test_lost_time_stays_lost_and_lockstep_is_16_cycles():
     assert (frame_length(5.0, False), frame_length(0.09, False)) == (0.016, 0.09)
-    ticker = Ticker()
-    assert {len(ticker.advance(frame_length(0.003, True))) for _ in range(100_000)} == {4}
+    runner, ticks = idle_runner(), []
+    runner.tick = lambda: ticks.append(None) or []
+    for frame in range(1, 100_001):
+        runner.advance(frame_length(0.003, True))
+        assert len(ticks) == 4 * frame
 
 
 @pytest.mark.parametrize("rate", RATES)
 def test_the_paddle_keeps_up_with_a_flick_of_the_mouse(rate):
-    bout = two_players()
-    start, path = bout.match.view("near").me.position.y, {}
+    session = two_players()
+    start, path = session.match.view("near").me.position.y, {}
     for frame in range(rate):
-        bout.advance(mouse(0.3j * (frame == 0)), 1, 1 / rate if frame == 0 else 0.004)
-        path[round(bout.match.time, 3)] = bout.match.view("near").me.position.y - start
+        session.advance(mouse(0.3j * (frame == 0)), 1, 1 / rate if frame == 0 else 0.004)
+        path[round(session.match.time, 3)] = session.match.view("near").me.position.y - start
     assert path[0.1] == approx(0.3, abs=0.002)
     assert max(path.values()) < 0.302
 
@@ -57,10 +69,10 @@ def test_the_paddle_keeps_up_with_a_flick_of_the_mouse(rate):
 @pytest.mark.parametrize("rate", RATES)
 @pytest.mark.parametrize("gap", [0.2, 0.2013, 0.2171, 0.2266])
 def test_a_steady_hand_strikes_at_its_own_speed(rate, gap):
-    bout = two_players()
-    x, y = bout.match.view("near").me.position
-    bout.match.place_puck(Vector(x, y + gap), Vector(0, 0))
-    events = [event for _ in range(rate // 4) for event in bout.advance(mouse(1j / rate), 1, 1 / rate)]
+    session = two_players()
+    x, y = session.match.view("near").me.position
+    session.match.place_puck(Vector(x, y + gap), Vector(0, 0))
+    events = [event for _ in range(rate // 4) for event in session.advance(mouse(1j / rate), 1, 1 / rate)]
     assert [event.speed for event in events if event.kind == "strike"] == [approx(1, rel=0.01)]
 
 
@@ -101,11 +113,11 @@ def test_a_pointer_that_comes_back_in_elsewhere_has_not_moved():
 )
 @pytest.mark.parametrize("rightward", [1, 1j], ids=["from the end", "from the side"])
 def test_each_device_moves_its_own_paddle_the_way_it_looks_on_screen(inputs, moves, rightward):
-    bout = two_players()
-    before = bout.frame
+    session = two_players()
+    before = session.frame
     for _ in range(10):
-        bout.advance(inputs, 1, 0.016, rightward)
-    after = bout.frame
+        session.advance(inputs, 1, 0.016, rightward)
+    after = session.frame
     for start, end, has_moved in zip((before.near, before.far), (after.near, after.far), moves, strict=True):
         on_screen = complex(end.x - start.x, end.y - start.y) / rightward
         assert on_screen.imag == approx(0, abs=1e-4)

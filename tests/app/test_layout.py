@@ -3,12 +3,12 @@
 import itertools
 from typing import NamedTuple
 
-from shufflepuck.app import style
-from shufflepuck.app.game import Screen
 from shufflepuck.app.inputs import Inputs
+from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.settings import TEXT_SIZES
 from shufflepuck.render.flat import atlas, fonts
 from shufflepuck.render.flat.canvas import Box
+from shufflepuck.ui import style
 from tests.app.tour import tour
 
 LEAST_TEXT = 12  # pixels
@@ -57,13 +57,13 @@ def record_lines(game, monkeypatch):
 
     monkeypatch.setattr(game.canvas._atlas, "slot_of", measure)
     monkeypatch.setattr(game.canvas, "_add", add)
-    monkeypatch.setattr(game.gallery, "show", lambda *_: None)
+    monkeypatch.setattr(game.thumbnails, "show", lambda *_: None)
     return lines
 
 
 def faults_of(game, lines, size):
     window = Box(0, 0, *size).inset(-1)
-    widgets = {name: Box(*(game.canvas.scale * n for n in box)) for name, box in game.widgets.boxes.items()}
+    widgets = {name: Box(*(game.canvas.scale * n for n in box)) for name, box in game.ui.boxes.items()}
     places = [*((line.words, line.box) for line in lines), *widgets.items()]
     for name, (x, y, width, height) in places:
         if not (window.holds(x, y) and window.holds(x + width, y + height)):

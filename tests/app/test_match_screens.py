@@ -6,44 +6,47 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Controls, Inputs
-from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.starting import begin
 from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.geometry.layout import FAR, NEAR
 from tests.app.driving import SIZE, click, press, says, score, screen_of, wait
 
 
 @pytest.mark.parametrize(("conceded", "scored", "title"), [(2, 1, "You win!"), (4, 0, "Pip wins")])
 def test_there_is_one_winner_after_the_points_are_lowered(game, table_file, conceded, scored, title):
-    begin(game, Fixture(Mode.SINGLE, str(table_file("rules.points = 7")), "pip", seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, str(table_file("rules.points = 7")), "pip", seed=1))
     for _ in range(3):
         score(game, NEAR)
     table_file("rules.points = 2")
     wait(game, 0.3)
     for scorer in [FAR] * conceded + [NEAR] * scored:
-        assert not game.bout.match.over
+        assert not game.session.match.over
         score(game, scorer)
-        assert says(game, "Match point") != game.bout.match.over
+        assert says(game, "Match point") != game.session.match.over
     wait(game, 6)
     winner = "near" if scored else "far"
-    announced = [event.side for event in game.bout.last_moments().events if event.kind == "over"]
-    assert announced == [game.bout.match.winner] == [winner]
+    announced = [
+        event.side
+        for event in game.session.history.last_moments(game.session.names).events
+        if event.kind == "over"
+    ]
+    assert announced == [game.session.match.winner] == [winner]
     assert title in game.canvas.words
-    assert ("Next: Mallow" in game.widgets.boxes) == (winner == "near")
+    assert ("Next: Mallow" in game.ui.boxes) == (winner == "near")
 
 
 @pytest.mark.parametrize("mode", [Mode.SINGLE, Mode.PRACTICE, Mode.DEMO])
 def test_leaving_the_tuning_panel_goes_back_to_where_it_was_opened(game, mode):
-    begin(game, Fixture(mode, "classic", "pip", seed=1))
+    game.navigator.begin(MatchSetup(mode, "classic", "pip", seed=1))
     assert press(game, "tune", "back") == "Play"
     assert press(game, "back") == "Pause"
     assert click(game, "Tune the table") == "Tuning"
     assert press(game, "back") == "Pause"
     assert click(game, "Tune the table", "Done") == "Pause"
     assert click(game, "Resume") == "Play"
-    assert not game.bout.is_parked
+    assert not game.session.is_parked
 
 
 def holding(frame):
@@ -67,7 +70,7 @@ def steering_a_gamepad_and_hitting_hard(frame):
     [holding, holding_a_key_that_repeats, tapping_four_times_a_second, steering_a_gamepad_and_hitting_hard],
 )
 def test_playing_on_through_the_last_goal_skips_nothing(game, playing):
-    begin(game, Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
     wait(game, 1)
     score(game)
     screens = []
@@ -75,14 +78,14 @@ def test_playing_on_through_the_last_goal_skips_nothing(game, playing):
         game.update(playing(frame), 0.05, SIZE)
         screens.append(screen_of(game))
     assert screens.count("WinningGoal") * 0.05 == approx((0.9 + 0.25) / 0.3, abs=0.06)
-    assert (screens[-1], game.widgets.focus) == ("Results", "Next: Mallow")
+    assert (screens[-1], game.ui.focus) == ("Results", "Next: Mallow")
     wait(game, 0.35)
     assert press(game, "down", "confirm") == "Play"
-    assert game.bout.names == ("You", "Pip")
+    assert game.session.names == ("You", "Pip")
 
 
 def test_a_fresh_press_skips_the_slow_motion_but_a_double_one_leaves_the_results(game):
-    begin(game, Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
     score(game)
     wait(game, 1.2)
     assert screen_of(game) == "WinningGoal"
@@ -92,13 +95,13 @@ def test_a_fresh_press_skips_the_slow_motion_but_a_double_one_leaves_the_results
 
 @pytest.mark.parametrize(("key", "first_widget"), [("back", "Resume"), ("tune", "Surface friction")])
 def test_an_arrow_held_from_play_works_neither_the_pause_menu_nor_a_slider(game, key, first_widget):
-    begin(game, Fixture(Mode.SINGLE, "classic", "pip", seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", seed=1))
     held = Controls(frozenset({"right", "down"}))
     for pressed in [[key]] + [["right", "down"]] * 5:
         game.update(Inputs(pressed=pressed, first_keys=held), 0.016, SIZE)
-    assert (game.widgets.focus, game.bout.live.changes) == (first_widget, {})
+    assert (game.ui.focus, game.session.live.changes) == (first_widget, {})
     press(game, "down")
-    assert game.widgets.focus != first_widget
+    assert game.ui.focus != first_widget
 
 
 @pytest.fixture
@@ -113,12 +116,12 @@ def test_both_goals_show_above_the_replay_bar(game, home, target, camera):
     (home / "replays").mkdir(parents=True)
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
     game.settings.camera = camera
-    assert click(game, "Replays", "replay 0") == "Watch"
+    assert click(game, "Replays", "replay 0") == "ReplayViewer"
     game.draw(target, SIZE)
     scene = game.display.scene
     goals = np.array([(0, end * scene.stage.far_edge, 0, 1) for end in (-1, 1)])
     near, far = scene.camera.to_screen(goals)[:, 1]
-    top_of_bar = 1 - min(box.y for box in game.widgets.boxes.values()) / game.canvas.height
+    top_of_bar = 1 - min(box.y for box in game.ui.boxes.values()) / game.canvas.height
     assert top_of_bar < near < far < 1
 
 
@@ -130,9 +133,9 @@ def test_the_opponent_shows_its_mood_from_the_replayed_goal_on(game, target, sco
         game.draw(target, SIZE)
         return np.sign(game.display.scene.figure.mood.feeling)
 
-    begin(game, Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
     wait(game, 1)
-    game.bout.match.place_puck((0.12, -mood * 1.23), (0, -mood * 5))
+    game.session.match.place_puck((0.12, -mood * 1.23), (0, -mood * 5))
     while screen_of(game) == "Play":
         assert film(Inputs()) == mood
     scores_shown = set()
@@ -143,4 +146,4 @@ def test_the_opponent_shows_its_mood_from_the_replayed_goal_on(game, target, sco
         assert shown == (mood if has_scored else 0)
     assert scores_shown == ({False} if is_skipped else {False, True})
     assert [film(Inputs()) for _ in range(5)] == [mood] * 5
-    assert game.bout.match.score[scorer] == 1
+    assert game.session.match.score[scorer] == 1

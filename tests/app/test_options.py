@@ -4,13 +4,13 @@ import pytest
 from pytest import approx
 
 from shufflepuck import load_table
-from shufflepuck.app.bout import Bout
-from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
 from shufflepuck.app.options import MatchOptions, applied
+from shufflepuck.app.session import Session
 from shufflepuck.physics import Vector
 from shufflepuck.replay import first_difference, read_replay
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 
 EVERYTHING = MatchOptions(points=3, shot_clock=0, paddle_size="large", blocker=True, rounded_corners=True)
 
@@ -41,16 +41,18 @@ def test_an_option_with_no_room_is_left_out_and_the_others_apply(name, misfit):
 
 
 def test_a_match_with_options_has_a_replay_that_verifies(tmp_path):
-    bout = Bout(Fixture(Mode.DEMO, "classic", "echo", seed=1, record=tmp_path / "r.puck", options=EVERYTHING))
-    bout.advance(Inputs(), 1, 3.0)
-    bout.close()
+    session = Session(
+        MatchSetup(Mode.DEMO, "classic", "echo", seed=1, record=tmp_path / "r.puck", options=EVERYTHING)
+    )
+    session.advance(Inputs(), 1, 3.0)
+    session.close()
     replay = read_replay(tmp_path / "r.puck")
     assert replay.reel.table_at(0).block and first_difference(replay) is None
 
 
 def test_a_chosen_sparring_level_stays_put():
-    bout = Bout(Fixture(Mode.SINGLE, "classic", "sparring", options=MatchOptions(sparring_level=70)))
-    bout.advance(Inputs(), 1, 1.3)
-    bout.place_puck(Vector(0.12, 1.23), Vector(0, 5))
-    bout.advance(Inputs(), 1, 0.1)
-    assert (bout.match.score, bout.players.sparring_level) == ((1, 0), 70)
+    session = Session(MatchSetup(Mode.SINGLE, "classic", "sparring", options=MatchOptions(sparring_level=70)))
+    session.advance(Inputs(), 1, 1.3)
+    session.place_puck(Vector(0.12, 1.23), Vector(0, 5))
+    session.advance(Inputs(), 1, 0.1)
+    assert (session.match.score, session.players.sparring_level) == ((1, 0), 70)

@@ -38,7 +38,9 @@ def play(monkeypatch):
         window = SimpleNamespace(
             is_closing=False, refresh_rate=144, has_vsync=False, set_fullscreen=lambda wanted: None
         )
-        game = SimpleNamespace(wants_to_quit=False, settings=SimpleNamespace(fullscreen=False))
+        game = SimpleNamespace(
+            navigator=SimpleNamespace(wants_to_quit=False), settings=SimpleNamespace(fullscreen=False)
+        )
         next_costs = itertools.cycle(costs)
         lengths = []
 

@@ -5,23 +5,22 @@ import pytest
 from pytest import approx
 
 from shufflepuck import Vector
-from shufflepuck.app.fixture import Fixture
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.starting import begin
 from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.schema import value_of
 from tests.app.driving import click, count_out, press, score, wait
 
 
 def open_practice(game, table="classic", seed=1):
-    begin(game, Fixture(Mode.PRACTICE, table, "pip", seed=seed))
+    game.navigator.begin(MatchSetup(Mode.PRACTICE, table, "pip", seed=seed))
     press(game, "tune")
     wait(game, 0.05)
 
 
 def puck_and_path(game):
-    showing = game.screen.update(game, Inputs(), 0.05)
+    wait(game, 0.05)
+    showing = game._showing
     return showing.frame.puck[:2], showing.guides[-1].path
 
 
@@ -52,7 +51,7 @@ def test_the_path_starts_at_the_puck_when_the_panel_opens_in_mid_rally(game, has
     open_practice(game)
     press(game, "tune")
     count_out(game)
-    game.bout.match.place_puck((0.3, 0.4), (1, -2))
+    game.session.match.place_puck((0.3, 0.4), (1, -2))
     if has_just_scored:
         score(game)
     press(game, "tune")
@@ -84,7 +83,7 @@ def test_the_path_keeps_up_with_a_windmill(game):
     paths = set()
     for _ in range(40):
         _, path = puck_and_path(game)
-        assert path == game.bout.match.preview(path[0], at_the_blade)
+        assert path == game.session.match.preview(path[0], at_the_blade)
         paths.add(tuple(path))
     assert len(paths) > 1
 
@@ -99,10 +98,10 @@ def test_the_path_keeps_up_with_a_windmill(game):
 )
 def test_a_later_page_of_sliders_tunes_the_match(game, table, slider, key):
     open_practice(game, table)
-    before = value_of(game.bout.match.table, key)
+    before = value_of(game.session.match.table, key)
     for _ in range(3):
-        if slider not in game.widgets.boxes:
+        if slider not in game.ui.boxes:
             click(game, "More")
     click(game, slider)
     wait(game, 0.1)
-    assert value_of(game.bout.match.table, key) == game.bout.live.changes[key] != before
+    assert value_of(game.session.match.table, key) == game.session.live.changes[key] != before

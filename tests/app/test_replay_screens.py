@@ -5,26 +5,25 @@ import shutil
 import pytest
 from pytest import approx
 
-from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.replays import EARLIER_GOAL, LATER_GOAL
-from shufflepuck.app.screens.starting import begin
-from shufflepuck.app.widgets import track_of
+from shufflepuck.app.screens.replay_viewer import EARLIER_GOAL, LATER_GOAL
 from shufflepuck.render import palette
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.geometry.layout import FAR, NEAR
+from shufflepuck.ui.widgets import track_of
 from tests.app.driving import SIZE, click, press, score, wait
 
 
 def record(game, opponent, scorers, seconds_apart=0.0):
     """A match to two points. Returns the times of its goals."""
-    begin(game, Fixture(Mode.SINGLE, "classic", opponent, {"rules.points": 2}, seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", opponent, {"rules.points": 2}, seed=1))
     times = []
     for scorer in scorers:
         wait(game, seconds_apart)
-        times.append(game.bout.match.time)
+        times.append(game.session.match.time)
         score(game, scorer)
-    game.go_home()
+    game.navigator.go_home()
     return times
 
 
@@ -32,7 +31,7 @@ def test_a_replay_can_be_paused_sought_and_slowed(game, home):
     (home / "replays").mkdir(parents=True)
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
     click(game, "Replays")
-    assert press(game, "confirm", "pause") == "Watch"
+    assert press(game, "confirm", "pause") == "ReplayViewer"
     paused = game.screen.time
     wait(game, 1)
     press(game, "right")
@@ -49,7 +48,7 @@ def test_the_bar_marks_each_goal_in_its_scorers_colour(game, monkeypatch):
     panels = []
     monkeypatch.setattr(game.canvas, "panel", lambda box, colour, *_, **__: panels.append((box, colour)))
     game.update(Inputs(), 0.016, SIZE)
-    seek = game.widgets.boxes["seek"]
+    seek = game.ui.boxes["seek"]
     track = track_of(seek)
     marks = [
         ((box.centre[0] - track.x) / track.width, colour)

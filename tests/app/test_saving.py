@@ -14,7 +14,6 @@ from shufflepuck.app.controls.bindings import FIRST_KEYS, Bindings, Slot
 from shufflepuck.app.game import Game
 from shufflepuck.app.options import MatchOptions
 from shufflepuck.app.saved import Saved
-from shufflepuck.app.screens.title import Title
 from shufflepuck.app.settings import Settings
 from shufflepuck.career.climb import Climb
 from shufflepuck.career.progress import Progress
@@ -36,7 +35,7 @@ saved.close()
 
 @pytest.fixture
 def other_game(game, gpu):
-    other = Game(gpu, Title(), {"quality": "low"})
+    other = Game(gpu, {"quality": "low"})
     yield other
     other.close()
 
@@ -127,14 +126,14 @@ def test_a_save_that_fails_is_tried_again_once_a_second(home, game, in_use, meth
     press(game, "camera")
     wait(game, 1.5)
     assert in_use[method, "settings.json"] == 1
-    assert sum("without saving" in notice for notice in game.notices) == 1
+    assert sum("without saving" in notice for notice in game.ui.notices.waiting) == 1
     wait(game, 2)
     assert stored(Settings) == Settings(camera="high", volume=0.3, offers_lesson=False)
     assert not list(home.glob("*.tmp")) and not list(home.glob("*unreadable*"))
 
 
 def test_a_save_that_fails_on_the_way_out_is_tried_again(gpu, in_use):
-    game = Game(gpu, Title())
+    game = Game(gpu)
     in_use["replace", "settings.json"] = 3
     press(game, "mute")
     game.close()
@@ -145,7 +144,7 @@ def test_a_good_file_that_cannot_be_read_at_first_is_not_set_aside(home, gpu, in
     store(home, "settings", volume=0.3)
     store(home, "progress", beaten=4, titles=2)
     in_use["open", "settings.json"] = in_use["open", "progress.json"] = 2
-    game = Game(gpu, Title(), {"quality": "low"})
+    game = Game(gpu, {"quality": "low"})
     press(game, "mute")
     wait(game, 2.5)
     assert game.settings == Settings(volume=0.3, mute=True, quality="low", offers_lesson=False)
@@ -167,7 +166,7 @@ def test_a_replay_that_could_not_be_read_is_read_again_when_it_is_chosen(home, g
     in_use["read_bytes", "replay-1.puck"] = 1
     click(game, "Replays")
     assert "Cannot be read" in game.canvas.words
-    assert click(game, "replay 0") == "Watch"
+    assert click(game, "replay 0") == "ReplayViewer"
 
 
 def test_settings_of_format_2_still_open(home):

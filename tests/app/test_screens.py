@@ -3,24 +3,19 @@
 import json
 import random
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from shufflepuck.app.bout import Bout
 from shufflepuck.app.controls.bindings import MEANINGS
 from shufflepuck.app.controls.buttons import KEYS
 from shufflepuck.app.display import AutoQuality
-from shufflepuck.app.fixture import Fixture
-from shufflepuck.app.game import Game, Screen
+from shufflepuck.app.game import Game
 from shufflepuck.app.inputs import Controls, Inputs
-from shufflepuck.app.modes import Mode
 from shufflepuck.app.saved import Saved
-from shufflepuck.app.screens.ending import Ending
-from shufflepuck.app.screens.replays import Watch
-from shufflepuck.app.screens.report import lesson_report
-from shufflepuck.app.screens.starting import begin, start
-from shufflepuck.app.screens.title import Title
+from shufflepuck.app.screens.screen import Screen
+from shufflepuck.app.session import Session
 from shufflepuck.app.settings import Settings
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
 from shufflepuck.bots.roster import ROSTER
@@ -29,11 +24,79 @@ from shufflepuck.career.progress import Progress
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.replay import first_difference, read_replay
-from tests.app.driving import SIZE, click, press, says, wait, win
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
+from tests.app.driving import SIZE, click, press, says, score, wait, win
 
 
-def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
-    monkeypatch.setattr(random, "SystemRandom", lambda: random.Random(1))  # it seeds each match
+def finish_the_lesson(game):
+    game.navigator.start_exercise(None)
+    game.screen.course.is_over = True
+    press(game)
+
+
+def play_odd(game, *then):
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "odd", "vesper"))
+    press(game, *then)
+
+
+def win_on_odd(game, seconds_after):
+    play_odd(game)
+    score(game)
+    wait(game, seconds_after)
+
+
+WAYS_TO_EVERY_SCREEN = [
+    *(
+        lambda game, route=route: click(game, *route)
+        for route in [
+            [],
+            ["Single match"],
+            ["Tournament"],
+            ["Trophies"],
+            ["Replays"],
+            ["Settings"],
+            ["Settings", "Controls", "bind up"],
+            ["Practice"],
+            ["Practice", "Options"],
+            ["Practice", "Saves"],
+        ]
+    ),
+    lambda game: game.navigator.show_ending(),
+    lambda game: game.navigator.watch_replay(read_replay(Path("tests/samples/replay-1.puck")).reel),
+    finish_the_lesson,
+    play_odd,
+    lambda game: play_odd(game, "back"),
+    lambda game: play_odd(game, "tune"),
+    lambda game: win_on_odd(game, 1.2),
+    lambda game: win_on_odd(game, 6),
+]
+
+
+def random_inputs(rng, game):
+    meanings = [*MEANINGS, *["confirm", "down"] * 4]
+    boxes = list(game.ui.boxes.values())
+    is_on_a_widget = boxes and rng.random() < 0.7
+    x, y = rng.choice(boxes).centre if is_on_a_widget else (rng.uniform(-50, 1300), rng.uniform(-50, 800))
+    pad = Controls(frozenset(rng.sample(meanings, 5)), complex(rng.uniform(-1, 1), 0.3))
+    return Inputs(
+        pressed=rng.sample(meanings, rng.choice([0, 0, 1, 1, 3])),
+        first_keys=Controls(frozenset(rng.sample(meanings, 2)), None, frozenset(rng.sample(meanings, 1))),
+        gamepads=[pad] * rng.randrange(3),
+        pointer=(x / game.canvas.width, y / game.canvas.height),
+        motion=complex(rng.gauss(0, 0.1), rng.gauss(0, 0.1)),
+        buttons=[("keys", rng.choice(KEYS))] * (rng.random() < 0.1),
+        wheel=rng.choice([0, 0, -1, 30]),
+        clicked=rng.random() < 0.15,
+        is_down=rng.random() < 0.5,
+        lost_focus=rng.random() < 0.01,
+    )
+
+
+@pytest.mark.slow
+def test_random_inputs_from_every_screen_never_crash(game, gpu, home, monkeypatch):
+    rng = random.Random(1)
+    monkeypatch.setattr(random, "SystemRandom", lambda: rng)  # it seeds each match
     (home / "tables").mkdir(parents=True)
     name = "Стол 桌子 طاولة \\u0007 {x} %s " + "W" * 200
     (home / "tables" / "odd.toml").write_text(
@@ -43,48 +106,18 @@ def test_ten_thousand_random_inputs_never_crash(game, gpu, home, monkeypatch):
     (home / "replays").mkdir()
     (home / "replays" / "bad.puck").write_text("what")
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
-    rng, pool, visited = random.Random(1), Pool(gpu), set()
-    target, meanings = pool.target(SIZE), [*MEANINGS, *["confirm", "down"] * 4]
-    game.settings.table = "odd"
-    far_corners = [  # which chance seldom reaches
-        lambda: game.go(Ending()),
-        lambda: game.go(Watch(read_replay(home / "replays" / "replay-1.puck").reel, game.home)),
-        lambda: click(game, "Settings", "Controls", "bind up"),
-        lambda: click(game, "Practice", "Options"),
-        lambda: click(game, "Practice", "Saves"),
-        lambda: game.go(lesson_report(game, game.start_bout(Fixture(Mode.EXERCISE, "classic", "")), start)),
-    ]
-    for step in range(10_000):
-        quiet = step % 1000 > 700  # lets a match run to its end now and then
-        boxes = list(game.widgets.boxes.values())
-        x, y = (
-            rng.choice(boxes).centre
-            if boxes and rng.random() < 0.7
-            else (rng.uniform(-50, 1300), rng.uniform(-50, 800))
-        )
-        inputs = Inputs(
-            pressed=rng.sample(meanings, rng.choice([0, 0, 1, 1, 3]) * (not quiet)),
-            first_keys=Controls(frozenset(rng.sample(meanings, 2)), None, frozenset(rng.sample(meanings, 1))),
-            gamepads=[Controls(frozenset(rng.sample(meanings, 5)), complex(rng.uniform(-1, 1), 0.3))]
-            * rng.randrange(3),
-            pointer=(x / game.canvas.width, y / game.canvas.height),
-            motion=complex(rng.gauss(0, 0.1), rng.gauss(0, 0.1)),
-            buttons=[("keys", rng.choice(KEYS))] * (rng.random() < 0.1),
-            wheel=rng.choice([0, 0, -1, 30]),
-            clicked=rng.random() < 0.15,
-            is_down=rng.random() < 0.5,
-            lost_focus=rng.random() < 0.01 and not quiet,
-        )
-        if step % 1000 == 0 and far_corners:
-            game.go_home()
-            far_corners.pop()()
-        if step % 1000 == 700:
-            begin(game, Fixture(Mode.SINGLE, "odd", "vesper", seed=step))
-        visited.add(type(game.screen))
-        game.update(inputs, rng.choice([0, 0.007, 0.016, 0.1]), SIZE if step % 500 else (16, 900))
-        if step % 250 == 1:
-            game.draw(target, SIZE)
-    assert visited == set(Screen.__subclasses__())
+    pool, started_from = Pool(gpu), set()
+    target = pool.target(SIZE)
+    for way in WAYS_TO_EVERY_SCREEN:
+        game.navigator.go_home()
+        game.profile.settings = Settings(quality="low", table="odd", offers_lesson=False)
+        way(game)
+        started_from.add(type(game.screen))
+        game.update(Inputs(), 0.016, (16, 900))
+        for _ in range(300):
+            game.update(random_inputs(rng, game), rng.choice([0, 0.007, 0.016, 0.1]), SIZE)
+        game.draw(target, SIZE)
+    assert started_from == set(Screen.__subclasses__())
     assert gpu.context.error == "GL_NO_ERROR"
     pool.release()
 
@@ -107,16 +140,17 @@ def test_the_arrows_alone_reach_every_widget(game, way_in):
     game.progress.win_round("vesper")  # which gives the tournament two buttons side by side
     game.settings.offers_lesson = True
     click(game, *way_in)
-    reached, frontier = set(), [game.widgets.focus]
+    reached, frontier = set(), [game.ui.focus]
     while frontier:
         reached.add(focus := frontier.pop())
         for way in ("up", "down", "left", "right"):
-            game.widgets.focus = focus
+            game.ui.focus = focus
             press(game, way)
-            frontier += {game.widgets.focus} - reached
-    assert reached == set(game.widgets.boxes)
+            frontier += {game.ui.focus} - reached
+    assert reached == set(game.ui.boxes)
 
 
+@pytest.mark.slow
 def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
     assert press(game, "down", "down", "confirm", "confirm") == "Ready"
     for won, opponent in enumerate(ROSTER, start=1):
@@ -129,7 +163,7 @@ def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
             assert press(game, "confirm") == "Tournament"
             assert says(game, f"Round {won + 1} of 9")
             press(game, "confirm")
-    assert game.widgets.focus == "Go to the bar"
+    assert game.ui.focus == "Go to the bar"
     click(game, "Rematch")
     win(game)  # a rematch counts for nothing
     assert Saved(Progress, []).value.titles == 1
@@ -137,16 +171,16 @@ def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
 
 def test_saving_the_file_applies_mid_rally_and_the_replay_still_verifies(game, table_file, tmp_path):
     path = table_file("[rails]\nrestitution = 0.9\n")
-    begin(game, Fixture(Mode.DEMO, str(path), "echo", seed=1, record=tmp_path / "r.puck"))
+    game.navigator.begin(MatchSetup(Mode.DEMO, str(path), "echo", seed=1, record=tmp_path / "r.puck"))
     wait(game, 2)
     table_file("[rails]\nrestitution = 0.4\n")
     wait(game, 0.5)
-    assert game.bout.match.table.rails.restitution == 0.4
+    assert game.session.match.table.rails.restitution == 0.4
     table_file("[rails]\nrestitution = 0,3\n")
     wait(game, 0.5)
-    assert game.bout.match.table.rails.restitution == 0.4
+    assert game.session.match.table.rails.restitution == 0.4
     assert any("table.toml:2:" in words for words in game.canvas.words)
-    game.end_bout()
+    game.navigator.end_match()
     replay = read_replay(tmp_path / "r.puck")
     assert len(replay.reel.tables) == 2 and first_difference(replay) is None
 
@@ -155,10 +189,10 @@ def test_only_the_last_few_matches_are_kept_and_never_a_renamed_one(home):
     (home / "replays").mkdir(parents=True)
     (home / "replays" / "0 my best.puck").touch()
     for scores in [True] * (KEPT_REPLAYS + 3) + [False]:
-        bout = Bout(Fixture(Mode.SINGLE, "classic", "pip"))
-        bout.match.place_puck(Vector(0.12, 1.19), Vector(0, 5 * scores))
-        bout.advance(Inputs(), 1, 0.05)
-        bout.close()
+        session = Session(MatchSetup(Mode.SINGLE, "classic", "pip"))
+        session.match.place_puck(Vector(0.12, 1.19), Vector(0, 5 * scores))
+        session.advance(Inputs(), 1, 0.05)
+        session.close()
     *automatic, renamed = kept_replays()
     assert [read_replay(path).score for path in automatic] == [(1, 0)] * KEPT_REPLAYS
     assert renamed.stem == "0 my best"
@@ -201,9 +235,9 @@ def test_damaged_settings_are_set_aside_not_overwritten(content, home):
 
 def test_with_nowhere_to_save_the_game_goes_on(gpu, home):
     home.write_text("a file, so nothing can be made inside it")
-    game = Game(gpu, Title())
+    game = Game(gpu)
     assert press(game, "camera", "back", "confirm", "confirm") == "Play"
-    assert "without saving" in game.notices[0]
+    assert "without saving" in game.ui.notices.waiting[0]
     game.close()
 
 

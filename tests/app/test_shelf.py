@@ -8,27 +8,27 @@ from pathlib import Path
 import pytest
 
 from shufflepuck.app import shelf
-from shufflepuck.app.bout import Bout
-from shufflepuck.app.fixture import Fixture
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
+from shufflepuck.app.session import Session
 from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
 from shufflepuck.replay import read_replay
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from tests.app.driving import click, press, says, wait
 
 
 def start(points=1):
-    return Bout(Fixture(Mode.SINGLE, "classic", "pip", {"rules.points": points}))
+    return Session(MatchSetup(Mode.SINGLE, "classic", "pip", {"rules.points": points}))
 
 
-def finish(bout, goals=1):
+def finish(session, goals=1):
     """Returns the path of the match's replay, or None if it was not kept."""
     before = set(kept_replays())
-    bout.advance(Inputs(), 1, 0.01)
+    session.advance(Inputs(), 1, 0.01)
     for _ in range(goals):
-        bout.match.place_puck((0.12, 1.19), (0, 5))
-        bout.advance(Inputs(), 1, 0.05)
-    bout.close()
+        session.match.place_puck((0.12, 1.19), (0, 5))
+        session.advance(Inputs(), 1, 0.05)
+    session.close()
     return next(iter(set(kept_replays()) - before), None)
 
 
@@ -162,7 +162,7 @@ def test_a_replay_is_kept_from_the_list_or_while_watching(game, way):
     assert "Kept" in game.canvas.words and "Keep" not in game.canvas.words
     later = [play() for _ in range(KEPT_REPLAYS + 1)]
     assert set(kept_replays()) == {best, *later[1:]}
-    game.go_home()
+    game.navigator.go_home()
     click(game, "Replays")
     assert (game.canvas.words.count("Kept"), game.canvas.words.count("Keep")) == (1, 6)  # a page of them
 

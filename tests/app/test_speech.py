@@ -6,16 +6,15 @@ from PIL import Image, ImageDraw
 
 from shufflepuck import load_table
 from shufflepuck.app.display import Display
-from shufflepuck.app.fixture import Fixture
-from shufflepuck.app.hud import hud_for
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
-from shufflepuck.app.screens.starting import begin
-from shufflepuck.app.speech import Speech, on_canvas
 from shufflepuck.characters.script import script_of, speakers
+from shufflepuck.hud.scoreboard import hud_for
+from shufflepuck.hud.speech import Speech, on_canvas
 from shufflepuck.render.room.camera import CAMERAS, ROOM
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Look, Scene
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.geometry.layout import FAR
 from tests.app.driving import click, press, score, wait
 
@@ -44,8 +43,7 @@ def test_the_bubble_is_whole_and_off_the_surface_for_every_camera_and_size(game,
             panels = []
             canvas.panel = lambda box, *_, panels=panels, **__: panels.append(box)
             speech.say("vesper", words)
-            speech.taken = hud.taken
-            speech.draw(canvas, display)
+            speech.draw(canvas, display, hud.taken)
             assert speech.bubble and " ".join(speech.bubble.lines) == words, look
             x, y, width, height = speech.bubble.box
             assert 0 <= x <= canvas.width - width and 0 <= y <= canvas.height - height, look
@@ -94,7 +92,7 @@ def test_speech_can_be_turned_off(game):
 
 @pytest.mark.parametrize("mode", [Mode.PRACTICE, Mode.TWO_PLAYERS, Mode.DEMO])
 def test_other_modes_have_no_talk_and_no_records(game, mode):
-    begin(game, Fixture(mode, "classic", "pip", seed=1))
+    game.navigator.begin(MatchSetup(mode, "classic", "pip", seed=1))
     for _ in range(7):
         score(game)
         assert game.speech.words == ""
@@ -118,12 +116,12 @@ def test_a_match_is_heard_with_its_voice_its_crowd_and_its_music(game, monkeypat
 
 
 def test_a_voice_gives_way_to_the_first_hit(game):
-    begin(game, Fixture(Mode.SINGLE, "classic", "pip", seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", seed=1))
     while not game.speech.is_babbling:
         wait(game, 0.05)
     words = game.speech.words
-    x, y = game.bout.match.view("near").me.position
-    game.bout.match.place_puck((x, y + 0.12), (0, -3))
+    x, y = game.session.match.view("near").me.position
+    game.session.match.place_puck((x, y + 0.12), (0, -3))
     wait(game, 0.05)
     assert (game.speech.words, game.speech.is_babbling) == (words, False)
 
@@ -133,12 +131,12 @@ def test_every_patron_finds_room_for_its_word_beside_it_in_the_tournament(game, 
     game.progress.win_round("carom")
     click(game, "Tournament")
     game.update(Inputs(), 0.016, size)
-    look = Look(size, ROOM, covered_below=game.backdrop(0).covered_below)
+    look = Look(size, ROOM, covered_below=game.lobby.showing(game.canvas, 0).covered_below)
     game.display.scene = Scene(appearance(load_table("classic")), "vesper", look)
     for name in speakers():
-        game.widgets.focus = f"round {name}"
+        game.ui.focus = f"round {name}"
         game.update(Inputs(), 0.016, size)
-        game.speech.draw(game.canvas, game.display)
+        game.speech.draw(game.canvas, game.display, game.ui.panels)
         bubble = game.speech.bubble
         assert " ".join(bubble.lines) in script_of(name).story
         x, y, width, height = on_canvas(game.canvas, game.display.patron_boxes()[name])

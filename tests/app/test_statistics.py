@@ -5,19 +5,19 @@ import pytest
 from pytest import approx
 
 from shufflepuck import Command, Match, load_table
-from shufflepuck.match.statistics import Statistics
+from shufflepuck.runner.statistics import Statistics
 
 
 def strike(puck_speed, paddle_speed, side="near", offset=0.0, overrides=None):
     """The puck and the paddle meet in mid-half. Returns the statistics, and the puck's speed afterwards."""
     match = Match(load_table("classic", {"surface.friction": 0, "surface.drag": 0, **(overrides or {})}))
-    statistics = Statistics()
+    statistics = Statistics(match)
     to_table = 1 if side == "near" else -1
 
     def tick(y):
         commands = [Command((0, y)), Command((9, -9))]
         events = match.tick(*commands[::to_table])
-        statistics.count(match, events)
+        statistics.on_tick(*commands[::to_table], events)
         return any(event.kind == "strike" for event in events)
 
     match.place_puck((0.5, 0))

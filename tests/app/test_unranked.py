@@ -27,7 +27,7 @@ def raise_the_friction(game):
     assert press(game, "tune") == "Tuning"
     assert says(game, "Changing the table makes this round unranked")
     click(game, "Surface friction")
-    assert game.bout.match.table.surface.friction > load_table("classic").surface.friction
+    assert game.session.match.table.surface.friction > load_table("classic").surface.friction
     assert says(game, "Unranked")
 
 
@@ -36,7 +36,7 @@ def assert_a_win_does_not_count(game):
     assert says(game, "Unranked")
     win(game)
     assert says(game, "You win!") and says(game, "does not count")
-    assert list(game.widgets.boxes) == ["Rematch", "Main menu"]
+    assert list(game.ui.boxes) == ["Rematch", "Main menu"]
     assert Saved(Progress, []).value == Progress()
 
 
@@ -53,7 +53,7 @@ def test_a_slider_warns_first_and_the_rematch_is_ranked_again(game, classic_file
     click(game, *way_out)
     assert_a_win_does_not_count(game)
     click(game, "Rematch")
-    assert game.bout.match.table == load_table("classic")
+    assert game.session.match.table == load_table("classic")
     assert_a_win_counts(game)
 
 
@@ -92,7 +92,7 @@ def test_an_edit_after_the_last_goal_takes_nothing_away(game, classic_file):
         score(game)
     classic_file.write_text("rules.points = 1")
     wait(game, 6)
-    assert "Next: Mallow" in game.widgets.boxes
+    assert "Next: Mallow" in game.ui.boxes
     assert Saved(Progress, []).value.climb.beaten == {"pip"}
 
 

@@ -12,9 +12,9 @@ import pytest
 from PIL import ImageGrab
 from pytest import approx
 
-from shufflepuck.app.human import MOUSE_REACH
 from shufflepuck.app.mouse import SWEEP
 from shufflepuck.replay import first_difference, read_replay
+from shufflepuck.runner.human import MOUSE_REACH
 from tests.app.remote import Remote
 
 pytestmark = pytest.mark.slow
@@ -174,7 +174,7 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         game.click("Play Pip")
         look("Ready")
         game.click("Options")
-        look("OptionsScreen")
+        look("MatchOptions")
         game.click("Done")
         game.click("Ready")
         look("Play")
@@ -182,9 +182,9 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         look("Pause")
         game.click("Settings")
         game.click("Shake and flashes")
-        look("SettingsScreen")
+        look("Settings")
         game.click("Controls")
-        look("ControlsScreen")
+        look("Controls")
         game.key("Escape", "Escape", "Tab")
         look("Tuning")
         game.key("Tab", "Escape")
@@ -216,7 +216,7 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
 
         game.click("Single match")
         game.click("opponent moxie")
-        look("Choose")
+        look("ChooseMatch")
         game.click("More tables")
         assert "table my-classic" in game.click("table easy")["widgets"]
         game.click("Start")
@@ -226,10 +226,10 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         game.click("Main menu")
 
         game.click("Replays")
-        look("Replays")
+        look("ReplayList")
         game.click("replay 0")
         game.key("space")
-        look("Watch")
+        look("ReplayViewer")
         game.key("Escape", "Escape")
         game.click("Two players")
         game.click("Start")

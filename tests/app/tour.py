@@ -2,12 +2,10 @@
 
 import shutil
 
-from shufflepuck.app.fixture import Fixture
-from shufflepuck.app.modes import Mode
 from shufflepuck.app.options import MatchOptions
-from shufflepuck.app.screens.ending import Ending
-from shufflepuck.app.screens.starting import begin, start
 from shufflepuck.career.records import Record
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.geometry.layout import FAR
 from tests.app.driving import click, press, score, wait, win
 
@@ -18,7 +16,7 @@ def tour(game, home):
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
     for leg in (_room, _choices, _cards, _match, _practice, _two_players, _replays):
         yield from leg(game)
-        game.go_home()
+        game.navigator.go_home()
 
 
 def _room(game):
@@ -29,12 +27,12 @@ def _room(game):
     game.progress.records["tusk"] = Record(12, 34, 0, (15, 13), 12.5, 119)
     click(game, "Tournament")
     yield "tournament"
-    game.widgets.focus = "round tusk"
+    game.ui.focus = "round tusk"
     yield "a patron"
     game.progress.win_round("vesper")
-    game.widgets.focus = None
+    game.ui.focus = None
     yield "a finished tournament"
-    game.go(Ending())
+    game.navigator.show_ending()
     yield "ending"
 
 
@@ -55,20 +53,20 @@ def _cards(game):
     game.settings.match_options = MatchOptions(21, 15, "large", True, True, 100)
     game.settings.game_speed = 0.5
     game.device = "keys"
-    start(game, Fixture(Mode.SINGLE, "cafe", "mallow"))
+    game.navigator.start(MatchSetup(Mode.SINGLE, "cafe", "mallow"))
     yield "a full card"
     click(game, "Options")
     yield "options"
     game.settings.match_options = MatchOptions()
     game.settings.game_speed = 1.0
-    start(game, Fixture(Mode.TWO_PLAYERS, "saloon", "pip"))
+    game.navigator.start(MatchSetup(Mode.TWO_PLAYERS, "saloon", "pip"))
     yield "a card for two"
     click(game, "Ready")
     yield "count"
 
 
 def _match(game):
-    begin(game, Fixture(Mode.SINGLE, "saloon", "vesper", seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "saloon", "vesper", seed=1))
     wait(game, 1.5)
     game.device = "keys"
     yield "play"
@@ -76,7 +74,7 @@ def _match(game):
     yield "pause"
     press(game, "tune")
     yield "tuning"
-    begin(game, Fixture(Mode.SINGLE, "velvet", "pip", seed=1))
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "velvet", "pip", seed=1))
     score(game, FAR)
     for _ in range(5):
         score(game)
@@ -87,12 +85,12 @@ def _match(game):
 
 
 def _practice(game):
-    begin(game, Fixture(Mode.PRACTICE, "thaw", "sparring", seed=1))
+    game.navigator.begin(MatchSetup(Mode.PRACTICE, "thaw", "sparring", seed=1))
     press(game, "tune")
     wait(game, 0.1)
     click(game, "Surface drag")
     yield "flicks"
-    game.go_home()
+    game.navigator.go_home()
     game.progress.drills = {"saves": 12, "targets": 21}
     click(game, "Practice")
     yield "practice"
@@ -113,7 +111,7 @@ def _practice(game):
 
 
 def _two_players(game):
-    begin(game, Fixture(Mode.TWO_PLAYERS, "classic", "pip", {"rules.points": 1}, seed=1))
+    game.navigator.begin(MatchSetup(Mode.TWO_PLAYERS, "classic", "pip", {"rules.points": 1}, seed=1))
     wait(game, 1.2)
     yield "two players"
     win(game)

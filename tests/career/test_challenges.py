@@ -1,6 +1,6 @@
 """Each challenge is met by what its words ask for, and not by a near miss."""
 
-import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +10,7 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career import rewards
 from shufflepuck.career.challenges import CHALLENGES
 from shufflepuck.career.chronicle import Chronicle
-from shufflepuck.career.encounter import Encounter
+from shufflepuck.career.listener import CareerListener
 from shufflepuck.career.progress import PLAIN, Progress
 from shufflepuck.career.records import Record
 from shufflepuck.render.designs import MALLETS, PUCKS
@@ -93,10 +93,11 @@ def test_a_scripted_player_meets_the_challenges_in_real_matches(opponent):
 
 
 def play(progress, events, table, is_standard=True):
-    encounter = Encounter("pip", table, random.Random(1))
+    standard = table if is_standard else None
+    listener = CareerListener(SimpleNamespace(table=table), "pip", standard, False, lambda: progress)
     for event in events:
-        encounter.follow([event], progress, is_standard)
-    return encounter
+        listener.on_tick(None, None, [event])
+    return listener
 
 
 def test_the_first_challenge_earns_the_puck_and_the_third_the_mallet(classic):

@@ -7,7 +7,7 @@ import pytest
 
 from shufflepuck import Match, load_bot, load_table
 from shufflepuck.envs import PolicyBot, parallel_env
-from shufflepuck.match.game import play_game
+from shufflepuck.runner.runner import MatchRunner
 from tests.envs.manual import ALL_BLOCKS, HOME, SIDES, chase, chaser
 
 
@@ -107,4 +107,7 @@ class Absent(PolicyBot):
 """
     file = table_file(code, "bots.py")
     match = Match(load_table("classic", {"rules.points": 2, "rules.shot_clock": 1}))
-    assert play_game(match, load_bot(f"{file}:Absent"), load_bot(f"{file}:Chaser")).winner == "far"
+    assert (
+        MatchRunner(match, load_bot(f"{file}:Absent"), load_bot(f"{file}:Chaser")).play_to_end().winner
+        == "far"
+    )

@@ -120,7 +120,7 @@ def test_a_replay_keeps_the_table_the_blocker_and_the_events(tmp_path):
             recorder.retuned()
         commands = chase(match)
         happened = match.tick(*commands)
-        recorder.ticked(*commands, happened)
+        recorder.on_tick(*commands, happened)
         frames.append(match.frame())
         events += happened
     recorder.close()

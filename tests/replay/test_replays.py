@@ -34,7 +34,7 @@ def record(path, ticks, near=None, changes=()):
                 match.retune(load_table("cafe", changes[tick]))
                 recorder.retuned()
             commands = near.act(match.view("near")), far.act(match.view("far"))
-            recorder.ticked(*commands, match.tick(*commands))
+            recorder.on_tick(*commands, match.tick(*commands))
             frames.append(match.frame())
     return frames, recorder
 
@@ -128,7 +128,7 @@ for ticks in (0, 100, 300):
     recorder.retuned()
     for _ in range(ticks):
         commands = Command((0, -1)), Command((0, -1))
-        recorder.ticked(*commands, match.tick(*commands))
+        recorder.on_tick(*commands, match.tick(*commands))
 print(flush=True)
 input()
 """
@@ -226,7 +226,7 @@ def test_every_moving_body_is_stored_as_tables_come_and_go(tmp_path):
         for name in ("classic", "windmill", "windmill"):
             for _ in range(400):
                 commands = chase(match)
-                recorder.ticked(*commands, match.tick(*commands))
+                recorder.on_tick(*commands, match.tick(*commands))
                 frames.append(match.frame())
             match.retune(load_table(name))
             recorder.retuned()

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from shufflepuck.app.bout import Bout
 from shufflepuck.app.controls.prompts import Prompts
 from shufflepuck.app.practice.tasks import Task, Verdict
+from shufflepuck.app.session import Session
 from shufflepuck.match import Event
 
 _BETWEEN_TASKS = 0.8  # s: less than the pause after a goal, so that the match never gets to serve
@@ -46,19 +46,19 @@ class Course:
     def most_points(self) -> int:
         return sum(task.most_points for task in self.tasks)
 
-    def begin(self, bout: Bout) -> None:
-        self.task.set_up(bout)
+    def begin(self, session: Session) -> None:
+        self.task.set_up(session)
 
-    def follow(self, bout: Bout, events: Sequence[Event]) -> Verdict | None:
+    def follow(self, session: Session, events: Sequence[Event]) -> Verdict | None:
         """Call after each frame of play. Returns a verdict that has just been reached."""
         if self.verdict is None:
-            self.verdict = self.task.judge(bout, events)
+            self.verdict = self.task.judge(session, events)
             if self.verdict:
                 self._count(self.verdict)
-                self._next_at = bout.match.time + _BETWEEN_TASKS
+                self._next_at = session.match.time + _BETWEEN_TASKS
             return self.verdict
-        if bout.match.time >= self._next_at:
-            self._go_on(bout)
+        if session.match.time >= self._next_at:
+            self._go_on(session)
         return None
 
     def _count(self, verdict: Verdict) -> None:
@@ -67,10 +67,10 @@ class Course:
             self.points.append(verdict.points)
             self._tries_left = self._tries
 
-    def _go_on(self, bout: Bout) -> None:
+    def _go_on(self, session: Session) -> None:
         if len(self.points) == len(self.tasks):
             self.is_over = True
             return
         self.verdict = None
         self.task = self.tasks[len(self.points)]
-        self.task.set_up(bout)
+        self.task.set_up(session)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shufflepuck.app import guides
-from shufflepuck.app.bout import Bout
+from shufflepuck.app.session import Session
 from shufflepuck.match import Event, View
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
@@ -38,11 +38,11 @@ class Task(abc.ABC):
     most_points = 1
 
     @abc.abstractmethod
-    def set_up(self, bout: Bout) -> None:
+    def set_up(self, session: Session) -> None:
         """Also for another try."""
 
     @abc.abstractmethod
-    def judge(self, bout: Bout, events: Sequence[Event]) -> Verdict | None:
+    def judge(self, session: Session, events: Sequence[Event]) -> Verdict | None:
         """Call after each frame of play, until there is a verdict."""
 
     def guides(self, table: Table) -> list[Guide]:
@@ -55,11 +55,11 @@ class Reach(Task):
     def __init__(self, centre: complex) -> None:
         self.centre = centre
 
-    def set_up(self, bout: Bout) -> None:
-        _place(bout, _OUT_OF_THE_WAY)
+    def set_up(self, session: Session) -> None:
+        _place(session, _OUT_OF_THE_WAY)
 
-    def judge(self, bout: Bout, events: Sequence[Event]) -> Verdict | None:
-        paddle = complex(*bout.match.view("near").me.position)
+    def judge(self, session: Session, events: Sequence[Event]) -> Verdict | None:
+        paddle = complex(*session.match.view("near").me.position)
         return Verdict(1, "Good") if abs(paddle - self.centre) < _RING else None
 
     def guides(self, table: Table) -> list[Guide]:
@@ -81,17 +81,17 @@ class Save(Task):
     def route(self, table: Table) -> list[complex]:
         return _route(table, self._start, complex(self._goal_x, -table.surface.length / 2), self._rail)
 
-    def set_up(self, bout: Bout) -> None:
-        _place(bout, self._start)
-        self._leaves_at = bout.match.time + (_SHOWN_WIND_UP if self._is_shown else _WIND_UP)
-        self._ends_at = bout.match.time + _LONGEST_TURN
+    def set_up(self, session: Session) -> None:
+        _place(session, self._start)
+        self._leaves_at = session.match.time + (_SHOWN_WIND_UP if self._is_shown else _WIND_UP)
+        self._ends_at = session.match.time + _LONGEST_TURN
 
-    def judge(self, bout: Bout, events: Sequence[Event]) -> Verdict | None:
-        view = bout.match.view("near")
+    def judge(self, session: Session, events: Sequence[Event]) -> Verdict | None:
+        view = session.match.view("near")
         if self._leaves_at is not None and view.time >= self._leaves_at:
             self._leaves_at = None
             start, onward, *_ = self.route(view.table)
-            _place(bout, start, self._speed * (onward - start) / abs(onward - start))
+            _place(session, start, self._speed * (onward - start) / abs(onward - start))
         for event in events:
             if event.kind == "goal" and event.side == "far":
                 return Verdict(0, "Goal")
@@ -113,14 +113,14 @@ class _Shot(Task):
         self._has_crossed = False
         self._has_banked = False  # since the last touch
 
-    def set_up(self, bout: Bout) -> None:
-        _place(bout, self.start)
+    def set_up(self, session: Session) -> None:
+        _place(session, self.start)
         self._ends_at = None
         self._has_crossed = False
         self._has_banked = False
 
-    def judge(self, bout: Bout, events: Sequence[Event]) -> Verdict | None:
-        view = bout.match.view("near")
+    def judge(self, session: Session, events: Sequence[Event]) -> Verdict | None:
+        view = session.match.view("near")
         for event in events:
             self._note(event, view.table)
         if view.in_play and view.puck.position.y > 0 and not self._has_crossed:
@@ -195,9 +195,9 @@ class Target(_Shot):
         self._last_seen = start
         self._nearest = abs(centre - start)
 
-    def set_up(self, bout: Bout) -> None:
-        super().set_up(bout)
-        self._last_seen = complex(*bout.match.view("near").puck.position)
+    def set_up(self, session: Session) -> None:
+        super().set_up(session)
+        self._last_seen = complex(*session.match.view("near").puck.position)
         self._nearest = abs(self.centre - self._last_seen)
 
     def _note(self, event: Event, table: Table) -> None:
@@ -238,7 +238,7 @@ def _route(table: Table, start: complex, end: complex, rail: int) -> list[comple
     return [start, start + (mirrored - start) * share, end]
 
 
-def _place(bout: Bout, place: complex, velocity: complex = 0j) -> None:
+def _place(session: Session, place: complex, velocity: complex = 0j) -> None:
     places = (Vector(place.real + sidestep, place.imag) for sidestep in _SIDESTEPS)
-    free = next(place for place in places if bout.match.has_room_for_puck(place))
-    bout.place_puck(free, Vector(velocity.real, velocity.imag))
+    free = next(place for place in places if session.match.has_room_for_puck(place))
+    session.place_puck(free, Vector(velocity.real, velocity.imag))

@@ -1,29 +1,21 @@
-"""The lesson or a drill, as it is played: what to do is on a card beside the table."""
+"""The lesson or a drill, as it is played with its advice on a card, and the report at its end."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from shufflepuck.app import key_guard, prose, style
-from shufflepuck.app.bout import Bout
-from shufflepuck.app.callout import call_out
 from shufflepuck.app.display import Showing
-from shufflepuck.app.fixture import SPARRING, Fixture
-from shufflepuck.app.game import Game, Screen
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import Mode
-from shufflepuck.app.practice.syllabus import Drill, lesson
-from shufflepuck.app.prose import Block, Hints, Text
-from shufflepuck.app.screens.foot_card import cover_of, foot_card
-from shufflepuck.app.screens.over_bout import Start, hold, practise
-from shufflepuck.app.screens.pause import Pause
-from shufflepuck.app.screens.report import drill_report, lesson_report
-from shufflepuck.app.screens.stoppage import Stoppage
-from shufflepuck.app.widgets import Action
+from shufflepuck.app.match_view import MatchView
+from shufflepuck.app.practice.course import Course
+from shufflepuck.app.practice.drills import Drill, lesson
+from shufflepuck.app.profile import Profile
+from shufflepuck.app.screens.screen import Screen
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
-from shufflepuck.table import TableError
-from shufflepuck.table.files.library import DEFAULT_TABLE
+from shufflepuck.ui import layout, style, text
+from shufflepuck.ui.panels import card_width, cover_of, cut_foot, foot_card
+from shufflepuck.ui.text import Hints, Paragraph, TextBlock
+from shufflepuck.ui.widgets import Action, Ui
 
 _CARD_WIDTH = 390
 _CARD_SHARE = 0.31  # of the window's width, at the most
@@ -33,104 +25,88 @@ _MOST_LINES = 7
 _PIP_HEIGHT = 6
 _PIP_GAP = 3
 
-
-def start_exercise(game: Game, drill: Drill | None, start: Start) -> None:
-    """With no drill, it is the lesson."""
-    try:
-        bout = game.start_bout(Fixture(Mode.EXERCISE, DEFAULT_TABLE, SPARRING))
-    except TableError as error:
-        game.go_home()
-        game.say(str(error))
-    else:
-        game.go(Exercise(bout, drill, start))
+_MOST_BUTTON_WIDTH = 220
+_LAST_LESSON = (
+    "One rule more: in a match, a shot clock runs while the puck is in your half, "
+    "so send it back in good time. Practice has drills, and this lesson again."
+)
 
 
-class Exercise(Screen):
+class ExerciseScreen(Screen):
     captures_mouse = True
 
-    def __init__(self, bout: Bout, drill: Drill | None, start: Start) -> None:
+    def __init__(
+        self, view: MatchView, drill: Drill | None, profile: Profile, on_pause: Action, on_end: Action
+    ) -> None:
+        """With no drill, it is the lesson."""
         self.course = drill.course(random.SystemRandom()) if drill else lesson()
-        self._bout = bout
+        self._view = view
         self._drill = drill
-        self._start = start
-        self._stoppage = Stoppage(bout)
-        self.course.begin(bout)
+        self._profile = profile
+        self._on_pause = on_pause
+        self._on_end = on_end
+        self.course.begin(view.session)
         if drill:
-            self._stoppage.count_in()
+            view.start_countdown()
 
-    def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        if self._stoppage.is_pause_wanted(inputs, elapsed):
-            self._stoppage.count_in()
-            game.go(Pause(self._bout, self, self.paused, self._ways_out(game)), keys_rest=key_guard.RELEASED)
-            return self.paused(game, elapsed)
-        showing = self._stoppage.play(game, inputs, elapsed)
-        if not self._stoppage.is_counting:
-            self._follow(game, showing)
+    def update(self, ui: Ui, elapsed: float) -> Showing:
+        view = self._view
+        if view.is_pause_wanted(ui.inputs, elapsed):
+            view.start_countdown()
+            self._on_pause()
+            return self.paused(ui, elapsed)
+        showing = view.play(ui, elapsed)
+        if not view.is_counting_down:
+            self._follow(ui, showing)
         guides = [*self.course.task.guides(showing.table), *showing.guides]
-        return showing._replace(guides=guides, covered_below=self._card(game))
+        return showing._replace(guides=guides, covered_below=self._card(ui))
 
-    def paused(self, game: Game, elapsed: float) -> Showing:
-        return hold(game, self._bout, elapsed)._replace(covered_below=self._card(game))
+    def paused(self, ui: Ui, elapsed: float) -> Showing:
+        return self._view.hold(ui, elapsed)._replace(covered_below=self._card(ui))
 
-    def _follow(self, game: Game, showing: Showing) -> None:
+    def _follow(self, ui: Ui, showing: Showing) -> None:
         course = self.course
-        reached = course.follow(self._bout, showing.events)
+        reached = course.follow(self._view.session, showing.events)
         if reached and reached.points:
-            game.mixer.play("choose")
+            ui.play_sound("choose")
         if course.verdict:
-            call_out(game, course.verdict.words, palette.GOLD if course.verdict.points else palette.INK)
+            self._view.call_out(
+                ui, course.verdict.words, palette.GOLD if course.verdict.points else palette.INK
+            )
         if course.is_over:
-            game.go(self._report(game), keys_rest=key_guard.SETTLED)
+            self._on_end()
 
-    def _report(self, game: Game) -> Screen:
-        drill = self._drill
-        if drill is None:
-            return lesson_report(game, self._bout, self._start)
-        best_before = game.progress.drills.get(drill.key)
-        game.progress.finish_drill(drill.key, self.course.score)
-        actions = {
-            "Again": lambda: start_exercise(game, drill, self._start),
-            "Practice": lambda: practise(game, self._start),
-        }
-        return drill_report(self._bout, drill, self.course, best_before, actions)
-
-    def _ways_out(self, game: Game) -> dict[str, Action]:
-        restart = {"Restart": lambda: start_exercise(game, self._drill, self._start)}
-        if self._drill:
-            return {**restart, "Practice": lambda: practise(game, self._start)}
-        return {"Skip the lesson": game.go_home, **restart}
-
-    def _card(self, game: Game) -> float:
+    def _card(self, ui: Ui) -> float:
         """In a top corner or, in a tall window, under the table. Returns the share that it covers there."""
-        canvas = game.canvas
-        advice = self.course.step.advice_for(game.prompts)
-        blocks: list[Block] = [
-            Text(
-                self._title(game),
+        canvas = ui.canvas
+        advice = self.course.step.advice_for(ui.prompts)
+        blocks: list[TextBlock] = [
+            Paragraph(
+                self._title(),
                 style.LEAD if style.is_tight(canvas) else style.READOUT,
                 palette.GOLD,
                 bold=True,
             ),
             _Pips(self._pip_colours()),
-            Text(advice, style.NOTE if style.is_tight(canvas) else style.BUTTON, most_lines=_MOST_LINES),
-            Hints([game.prompts.pausing_hint("pause" if self._drill else "pause or skip")]),
+            Paragraph(advice, style.NOTE if style.is_tight(canvas) else style.BUTTON, most_lines=_MOST_LINES),
+            Hints([ui.prompts.pausing_hint("pause" if self._drill else "pause or skip")]),
         ]
         if canvas.is_portrait:
-            room = foot_card(game, _FOOT_CARD_HEIGHT)
-            prose.write(canvas, blocks, room)
+            room = foot_card(ui, _FOOT_CARD_HEIGHT)
+            text.write(canvas, blocks, room)
             return cover_of(canvas, room)
         width = min(_CARD_WIDTH, _CARD_SHARE * canvas.width) - 2 * _PADDING
-        corner = style.side_margin(canvas, style.GAP) + _PADDING
-        room = Box(corner, style.GAP + _PADDING, width, prose.height_of(canvas, blocks, width))
+        corner = layout.side_margin(canvas, style.GAP) + _PADDING
+        room = Box(corner, style.GAP + _PADDING, width, text.height_of(canvas, blocks, width))
         canvas.panel(room.inset(-_PADDING), palette.PANEL, opacity=0.92, radius=style.CARD_RADIUS)
-        prose.write(canvas, blocks, room)
+        text.write(canvas, blocks, room)
         return 0.0
 
-    def _title(self, game: Game) -> str:
+    def _title(self) -> str:
         course = self.course
         if self._drill is None:
             return f"{course.steps.index(course.step) + 1} of {len(course.steps)}: {course.step.title}"
-        best = game.progress.drills.get(self._drill.key)
+        best = self._profile.progress.drills.get(self._drill.key)
         return f"{self._drill.title}: {course.score}" + ("" if best is None else f"  ·  Best: {best}")
 
     def _pip_colours(self) -> list[str]:
@@ -148,6 +124,51 @@ class _Pips(NamedTuple):
         return _PIP_HEIGHT
 
     def draw(self, canvas: Canvas, room: Box) -> None:
-        pips = style.columns(room._replace(height=_PIP_HEIGHT), len(self.colours), _PIP_GAP)
+        pips = layout.columns(room._replace(height=_PIP_HEIGHT), len(self.colours), _PIP_GAP)
         for pip, colour in zip(pips, self.colours, strict=True):
             canvas.panel(pip, colour)
+
+
+class Report(NamedTuple):
+    title: str
+    words: str
+
+
+def lesson_report() -> Report:
+    return Report("You are ready for a match", _LAST_LESSON)
+
+
+def drill_report(drill: Drill, course: Course, best: int | None) -> Report:
+    """`best` is the score that was to be beaten, if there was one."""
+    if best is None:
+        words = "That is your first score here, and so your best."
+    elif course.score > best:
+        words = f"A new best! The old one was {best}."
+    else:
+        words = f"Your best is {best}."
+    return Report(f"{drill.title}: {course.score} of {course.most_points}", words)
+
+
+class ReportScreen(Screen):
+    def __init__(self, view: MatchView, report: Report, actions: Mapping[str, Action]) -> None:
+        self._view = view
+        self._report = report
+        self._actions = actions
+
+    def update(self, ui: Ui, elapsed: float) -> Showing:
+        canvas = ui.canvas
+        blocks = [
+            Paragraph(self._report.title, style.heading_size(canvas), palette.GOLD, bold=True),
+            Paragraph(self._report.words, style.NOTE if style.is_tight(canvas) else style.LEAD, most_lines=5),
+        ]
+        height = text.height_of(canvas, blocks, card_width(canvas))
+        card = foot_card(ui, height + style.GAP + style.button_height(canvas))
+        foot, room = cut_foot(canvas, card)
+        text.write(canvas, blocks, room)
+        count = len(self._actions)
+        foot = foot._replace(width=min(foot.width, count * _MOST_BUTTON_WIDTH))
+        chosen = ui.menu(self._actions, layout.columns(foot, count), {"back": "Main menu"})
+        showing = self._view.wait_above(ui, card, elapsed)
+        if chosen:
+            chosen()
+        return showing

@@ -1,27 +1,22 @@
 """The card before a match. Play starts when the player is ready."""
 
 import functools
+from collections.abc import Callable, Mapping
 
-from shufflepuck.app import billing, prose, style
-from shufflepuck.app.bout import Bout
+from shufflepuck.app import match_summary
+from shufflepuck.app.challenge_list import NOT_STANDARD
 from shufflepuck.app.display import Showing
-from shufflepuck.app.game import Game, Screen
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.practice.syllabus import DRILLS, Drill
-from shufflepuck.app.prose import Block, Chips, Text
-from shufflepuck.app.screens.choose import Choose
-from shufflepuck.app.screens.exercise import start_exercise
-from shufflepuck.app.screens.foot_card import card_width, foot_card, waiting_above
-from shufflepuck.app.screens.options import OptionsScreen
-from shufflepuck.app.screens.over_bout import Start
-from shufflepuck.app.screens.parts import TWO_LINE_ROW, row_label
-from shufflepuck.app.screens.play import Play
-from shufflepuck.app.screens.standing import NOT_STANDARD
-from shufflepuck.app.screens.tuning import Tuning
-from shufflepuck.app.widgets import Action
+from shufflepuck.app.match_view import MatchView
+from shufflepuck.app.practice.drills import DRILLS, Drill
+from shufflepuck.app.profile import Profile
+from shufflepuck.app.screens.screen import Screen
 from shufflepuck.career.progress import Progress
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.ui import layout, style, text
+from shufflepuck.ui.panels import TWO_LINE_ROW, card_width, foot_card, row_label
+from shufflepuck.ui.text import Chips, Paragraph, TextBlock
+from shufflepuck.ui.widgets import Action, Ui
 
 _BUTTONS_WIDTH = 280
 _TIGHT_BUTTONS_WIDTH = 230
@@ -30,58 +25,55 @@ _COLUMN_GAP = 16
 _DOUBLE_CLICK = 0.5  # s, in which a click on the table is only the second of the one that chose this match
 
 
-class Ready(Screen):
-    def __init__(self, start: Start, back: Screen) -> None:
-        """It is for the game's bout, which a change of the options replaces."""
-        self._start = start
-        self._back = back
+class ReadyScreen(Screen):
+    def __init__(
+        self,
+        view: MatchView,
+        profile: Profile,
+        actions: Mapping[str, Action],
+        on_exercise: Callable[[Drill | None], None],
+        on_tune: Action,
+    ) -> None:
+        """`actions` are its buttons, among which are "Ready" and "Back"."""
+        self._view = view
+        self._profile = profile
+        self._actions = actions
+        self._on_exercise = on_exercise
+        self._on_tune = on_tune
         self._age = 0.0  # s
 
-    def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        bout = game.bout
-        assert bout is not None
-        canvas = game.canvas
+    def update(self, ui: Ui, elapsed: float) -> Showing:
+        traits = self._view.session.traits
         self._age += elapsed
-        actions = self._actions(game, bout)
-        blocks = _blocks(game, bout, len(inputs.gamepads))
-        card, words, buttons, drills = _places(game, blocks, bout.traits.has_drills)
-        prose.write(canvas, blocks, words)
-        chosen = game.widgets.menu(actions, _button_boxes(canvas, buttons, len(actions)))
+        blocks = _blocks(ui, self._view, self._profile.settings.game_speed)
+        card, words, buttons, drills = _places(ui, blocks, traits.has_drills)
+        text.write(ui.canvas, blocks, words)
+        boxes = _button_boxes(ui.canvas, buttons, len(self._actions))
+        chosen = ui.menu(self._actions, boxes, {"pause": "Ready", "back": "Back"})
         if drills:
-            chosen = self._exercise_tiles(game, drills) or chosen
-        showing = waiting_above(game, bout, card, elapsed)
-        _, pointer_y = game.widgets.pointer
-        is_table_clicked = inputs.clicked and pointer_y < card.y - style.PADDING and self._age > _DOUBLE_CLICK
+            chosen = self._exercise_tiles(ui, drills) or chosen
+        showing = self._view.wait_above(ui, card, elapsed)
+        _, pointer_y = ui.pointer
+        is_table_clicked = ui.inputs.clicked and pointer_y < card.y - style.PADDING
         if chosen:
             chosen()
-        elif is_table_clicked or inputs.took("pause"):
-            actions["Ready"]()
-        elif bout.traits.has_flicks and inputs.took("tune"):
-            game.go(Tuning(bout, Play(bout, self._start, is_counted_in=True), back=self))
-        elif inputs.took("back"):
-            actions["Back"]()
+        elif is_table_clicked and self._age > _DOUBLE_CLICK:
+            self._actions["Ready"]()
+        elif traits.has_flicks and ui.inputs.took("tune"):
+            self._on_tune()
         return showing
 
-    def _actions(self, game: Game, bout: Bout) -> dict[str, Action]:
-        actions: dict[str, Action] = {"Ready": lambda: game.go(Play(bout, self._start, is_counted_in=True))}
-        if bout.traits.takes_options:
-            actions["Options"] = lambda: game.go(OptionsScreen(self))
-        if bout.traits.has_drills:
-            actions["Change"] = lambda: game.leave_bout_for(Choose(game, bout.fixture.mode, self._start))
-        actions["Back"] = lambda: game.leave_bout_for(self._back)
-        return actions
-
-    def _exercise_tiles(self, game: Game, row: Box) -> Action | None:
+    def _exercise_tiles(self, ui: Ui, row: Box) -> Action | None:
         """Returns the action of any that is chosen."""
         exercises = [*DRILLS, None]
         chosen = None
         for drill, box in zip(
-            exercises, style.columns(row, len(exercises), style.gap_on(game.canvas)), strict=True
+            exercises, layout.columns(row, len(exercises), style.gap_on(ui.canvas)), strict=True
         ):
             title = drill.title if drill else "Lesson"
-            if game.widgets.tile(title, box):
-                chosen = functools.partial(start_exercise, game, drill, self._start)
-            row_label(game.canvas, box, title, _standing_in(drill, game.progress), palette.GOLD)
+            if ui.tile(title, box):
+                chosen = functools.partial(self._on_exercise, drill)
+            row_label(ui.canvas, box, title, _standing_in(drill, self._profile.progress), palette.GOLD)
         return chosen
 
 
@@ -91,45 +83,48 @@ def _standing_in(drill: Drill | None, progress: Progress) -> str:
     return f"Best: {progress.drills[drill.key]}" if drill.key in progress.drills else drill.gist
 
 
-def _blocks(game: Game, bout: Bout, gamepads: int) -> list[Block]:
-    canvas = game.canvas
+def _blocks(ui: Ui, view: MatchView, game_speed: float) -> list[TextBlock]:
+    session = view.session
+    canvas = ui.canvas
     size = style.CAPTION if style.is_tight(canvas) else style.BODY
-    blocks: list[Block] = [Text(billing.headline(bout), style.heading_size(canvas), bold=True, most_lines=1)]
-    description = billing.description(bout.match.table)
+    blocks: list[TextBlock] = [
+        Paragraph(match_summary.headline(session), style.heading_size(canvas), bold=True, most_lines=1)
+    ]
+    description = match_summary.description(session.match.table)
     if description:
-        blocks.append(Text(description, size, palette.MUTED))
-    blocks.append(Chips(billing.facts(bout, game.settings.game_speed)))
-    blocks += billing.controls(bout, game.prompts, gamepads)
-    is_uncounted = game.rivalry is not None and not game.rivalry.is_standard
-    notes = [billing.misfit_note(bout), NOT_STANDARD if is_uncounted else ""]
+        blocks.append(Paragraph(description, size, palette.MUTED))
+    blocks.append(Chips(match_summary.facts(session, game_speed)))
+    blocks += match_summary.controls(session, ui.prompts, len(ui.inputs.gamepads))
+    is_uncounted = view.career is not None and not view.career.counts
+    notes = [match_summary.misfit_note(session), NOT_STANDARD if is_uncounted else ""]
     if any(notes):
-        blocks.append(Text(" ".join(notes), style.CAPTION, palette.MUTED, most_lines=3))
+        blocks.append(Paragraph(" ".join(notes), style.CAPTION, palette.MUTED, most_lines=3))
     return blocks
 
 
-def _places(game: Game, blocks: list[Block], has_drills: bool) -> tuple[Box, Box, Box, Box | None]:
+def _places(ui: Ui, blocks: list[TextBlock], has_drills: bool) -> tuple[Box, Box, Box, Box | None]:
     """Draws the card. Returns the room inside it, and its parts for the words, the buttons and any drills."""
-    canvas = game.canvas
+    canvas = ui.canvas
     width = card_width(canvas)
-    buttons_height = style.height_of_rows(2, style.button_height(canvas))
+    buttons_height = layout.height_of_rows(2, style.button_height(canvas))
     if canvas.is_portrait:
-        height = prose.height_of(canvas, blocks, width) + style.GAP + buttons_height
+        height = text.height_of(canvas, blocks, width) + style.GAP + buttons_height
     else:
         width -= _COLUMN_GAP + (_TIGHT_BUTTONS_WIDTH if style.is_tight(canvas) else _BUTTONS_WIDTH)
-        height = max(buttons_height, prose.height_of(canvas, blocks, width))
-    card = foot_card(game, height + (style.GAP + TWO_LINE_ROW if has_drills else 0))
-    room, drills = style.cut_top(card, height)
+        height = max(buttons_height, text.height_of(canvas, blocks, width))
+    card = foot_card(ui, height + (style.GAP + TWO_LINE_ROW if has_drills else 0))
+    room, drills = layout.cut_top(card, height)
     if canvas.is_portrait:
-        buttons, words = style.cut_bottom(room, buttons_height)
+        buttons, words = layout.cut_bottom(room, buttons_height)
     else:
-        words, buttons = style.cut_left(room, width, _COLUMN_GAP)
+        words, buttons = layout.cut_left(room, width, _COLUMN_GAP)
     return card, words, buttons, drills if has_drills else None
 
 
 def _button_boxes(canvas: Canvas, room: Box, count: int) -> list[Box]:
     """A large one, over a row of the others."""
-    others, main = style.cut_bottom(room, style.button_height(canvas))
+    others, main = layout.cut_bottom(room, style.button_height(canvas))
     return [
-        style.at_foot(main, main.width, _MAIN_HEIGHT),
-        *style.columns(others, count - 1, style.gap_on(canvas)),
+        layout.at_foot(main, main.width, _MAIN_HEIGHT),
+        *layout.columns(others, count - 1, style.gap_on(canvas)),
     ]

@@ -1,25 +1,27 @@
 """The list of replays in the user's folder, each told by who won it."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from shufflepuck.app import hud, shelf, style
-from shufflepuck.app.display import Showing
-from shufflepuck.app.game import Game, Screen
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.modes import YOU
-from shufflepuck.app.prose import Text
-from shufflepuck.app.screens import keep
-from shufflepuck.app.screens.parts import TWO_LINE_ROW, back_button, cut_foot, page_button, row_label, sheet
-from shufflepuck.app.screens.replays import Watch
+from shufflepuck.app import shelf
+from shufflepuck.app.keep_button import KeepButton
+from shufflepuck.app.screens.screen import Screen
+from shufflepuck.hud import scoreboard
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
-from shufflepuck.replay import Replay, ReplayError, read_replay
+from shufflepuck.replay import Reel, Replay, ReplayError, read_replay
+from shufflepuck.runner.modes import YOU
+from shufflepuck.ui import layout, style
+from shufflepuck.ui.panels import TWO_LINE_ROW, back_button, cut_foot, page_button, row_label, sheet
+from shufflepuck.ui.text import Paragraph
+from shufflepuck.ui.widgets import Action, Ui
 
 _WIDTH = 700
 _MOST_ROWS = 8
 _ROW_GAP = 5
 _FILTER_HEIGHT = 38
+_KEEP_WIDTH = 76
 
 
 class _Summary(NamedTuple):
@@ -29,66 +31,67 @@ class _Summary(NamedTuple):
     winner: str | None = None
 
 
-class Replays(Screen):
-    def __init__(self) -> None:
+class ReplayListScreen(Screen):
+    def __init__(self, on_watch: Callable[[Reel, KeepButton], None], on_back: Action) -> None:
+        self._on_watch = on_watch
+        self._on_back = on_back
         self._paths = shelf.kept_replays()
         self._first = 0
         self._winner: str | None = None  # if only the matches that one player won are listed
         self._summaries: dict[Path, _Summary] = {}
-        self._keep_buttons = {path: keep.KeepButton(path) for path in self._paths}
+        self._keep_buttons = {path: KeepButton(path) for path in self._paths}
 
-    def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        canvas = game.canvas
+    def update(self, ui: Ui, elapsed: float) -> None:
+        canvas = ui.canvas
         self._read_one_more()
         height = (
-            style.height_of_rows(_MOST_ROWS, TWO_LINE_ROW, _ROW_GAP) + _FILTER_HEIGHT + style.BUTTON_HEIGHT
+            layout.height_of_rows(_MOST_ROWS, TWO_LINE_ROW, _ROW_GAP) + _FILTER_HEIGHT + style.BUTTON_HEIGHT
         )
-        foot, room = cut_foot(canvas, sheet(game, "Replays", _WIDTH, height + 2 * style.GAP))
-        filter_box, room = style.cut_top(room, _FILTER_HEIGHT)
+        foot, room = cut_foot(canvas, sheet(ui, "Replays", _WIDTH, height + 2 * style.GAP))
+        filter_box, room = layout.cut_top(room, _FILTER_HEIGHT)
         shown = min(_MOST_ROWS, round((room.height + _ROW_GAP) / (TWO_LINE_ROW + _ROW_GAP)))
         paths = [path for path in self._paths if self._is_listed(path)]
-        boxes = style.rows(room, shown, TWO_LINE_ROW, _ROW_GAP)
+        boxes = layout.rows(room, shown, TWO_LINE_ROW, _ROW_GAP)
         for row, (path, box) in enumerate(zip(paths[self._first :], boxes, strict=False)):
-            self._row(game, row, box, path)
+            self._row(ui, row, box, path)
         if self._paths:
-            self._filter(game, filter_box)
+            self._filter(ui, filter_box)
         else:
             words = f"None yet. Your last {shelf.KEPT_REPLAYS} matches are kept here."
-            Text(words, style.LEAD, palette.MUTED).draw(canvas, filter_box)
-        self._first = page_button(game, "More", foot, self._first, shown, len(paths))
-        if back_button(game, inputs, foot):
-            game.go_home()
-        return game.backdrop(elapsed)
+            Paragraph(words, style.LEAD, palette.MUTED).draw(canvas, filter_box)
+        self._first = page_button(ui, "More", foot, self._first, shown, len(paths))
+        if back_button(ui, foot):
+            self._on_back()
 
     def _is_listed(self, path: Path) -> bool:
         return self._winner is None or (
             path in self._summaries and self._summaries[path].winner == self._winner
         )
 
-    def _filter(self, game: Game, box: Box) -> None:
+    def _filter(self, ui: Ui, box: Box) -> None:
         winners = dict.fromkeys(summary.winner for summary in self._summaries.values() if summary.winner)
         choices: dict[str | None, str] = {None: "Anyone", **{winner: winner for winner in winners}}
-        winner = game.widgets.choice("Won by", box, choices, self._winner)
+        winner = ui.choice("Won by", box, choices, self._winner)
         if winner != self._winner:
             self._winner = winner
             self._first = 0
 
-    def _row(self, game: Game, row: int, box: Box, path: Path) -> None:
-        keep_box, box = style.cut_right(box, keep.WIDTH, _ROW_GAP)
-        if game.widgets.tile(f"replay {row}", box):
-            self._watch(game, path)
+    def _row(self, ui: Ui, row: int, box: Box, path: Path) -> None:
+        keep_box, box = layout.cut_right(box, _KEEP_WIDTH, _ROW_GAP)
+        if ui.tile(f"replay {row}", box):
+            self._watch(ui, path)
         summary = self._summary_of(path)
-        row_label(game.canvas, box, summary.headline, summary.details, summary.colour, may_cut_note=True)
-        self._keep_buttons[path].update(game, f"keep {row}", keep_box)
+        row_label(ui.canvas, box, summary.headline, summary.details, summary.colour, may_cut_note=True)
+        self._keep_buttons[path].update(ui, f"keep {row}", keep_box)
 
-    def _watch(self, game: Game, path: Path) -> None:
+    def _watch(self, ui: Ui, path: Path) -> None:
         try:
             replay = read_replay(path)
         except ReplayError as error:
-            game.say(str(error))
+            ui.notify(str(error))
         else:
             self._summaries[path] = _summary(replay, path)  # another program may have had it open before
-            game.go(Watch(replay.reel, self, self._keep_buttons[path]))
+            self._on_watch(replay.reel, self._keep_buttons[path])
 
     def _read_one_more(self) -> None:
         """A long list is read over many frames."""
@@ -107,7 +110,7 @@ class Replays(Screen):
 
 def _summary(replay: Replay, path: Path) -> _Summary:
     reel = replay.reel
-    details = f"{reel.table_at(0).name}  ·  {hud.minutes(reel.end)}  ·  {path.stem}"
+    details = f"{reel.table_at(0).name}  ·  {scoreboard.minutes(reel.end)}  ·  {path.stem}"
     near, far = zip(reel.names, replay.score, strict=True)
     if reel.winner is None:
         return _Summary("Unfinished: {} {}, {} {}".format(*near, *far), palette.INK, details)

@@ -3,20 +3,22 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from shufflepuck.app import style
+from shufflepuck.app.camera_choice import CameraChoice
 from shufflepuck.app.display import Showing
-from shufflepuck.app.game import Game, Screen
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.controls import ControlsScreen
-from shufflepuck.app.screens.parts import back_button, cut_foot, middle_button, sheet
+from shufflepuck.app.profile import Profile
+from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.settings import (
     GAME_SPEEDS,
     LEAST_SENSITIVITY,
     MOST_SENSITIVITY,
     QUALITY_CHOICES,
     TEXT_SIZES,
+    Settings,
 )
 from shufflepuck.render.flat.canvas import Box
+from shufflepuck.ui import layout, style
+from shufflepuck.ui.panels import back_button, cut_foot, middle_button, sheet
+from shufflepuck.ui.widgets import Action, Ui
 
 _COLUMN_WIDTH = 400
 _SETTINGS = 14
@@ -30,51 +32,50 @@ _VOLUME_LABELS = {
 
 
 class SettingsScreen(Screen):
-    def __init__(self, back: Screen, behind: Showing | None = None) -> None:
-        """`behind` is a paused match, to be shown in place of the demo."""
-        self._back = back
+    def __init__(
+        self, profile: Profile, is_for_two: bool, behind: Showing | None, on_controls: Action, on_back: Action
+    ) -> None:
+        """`behind` is a paused match, to be shown in place of the lobby."""
+        self._profile = profile
+        self._is_for_two = is_for_two
         self._behind = behind
+        self._on_controls = on_controls
+        self._on_back = on_back
 
-    def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        canvas = game.canvas
+    def update(self, ui: Ui, elapsed: float) -> Showing | None:
+        canvas = ui.canvas
         across = 1 if canvas.is_portrait else 2
-        height = style.height_of_rows(math.ceil(_SETTINGS / across) + 1, style.SLIDER_HEIGHT)
-        foot, room = cut_foot(canvas, sheet(game, "Settings", across * _COLUMN_WIDTH, height))
-        boxes = iter(style.grid_by_column(room, _SETTINGS, across, style.SLIDER_HEIGHT, style.gap_on(canvas)))
-        _play_settings(game, boxes)
-        _sound_settings(game, boxes)
-        if middle_button(game, "Controls", foot):
-            game.go(ControlsScreen(self, self._behind))
-        if back_button(game, inputs, foot):
-            game.go(self._back)
-        game.widgets.step_in_order()
-        return self._behind or game.backdrop(elapsed)
+        height = layout.height_of_rows(math.ceil(_SETTINGS / across) + 1, style.SLIDER_HEIGHT)
+        foot, room = cut_foot(canvas, sheet(ui, "Settings", across * _COLUMN_WIDTH, height))
+        boxes = iter(
+            layout.grid_by_column(room, _SETTINGS, across, style.SLIDER_HEIGHT, style.gap_on(canvas))
+        )
+        settings = self._profile.settings
+        _play_settings(ui, settings, CameraChoice(settings, self._is_for_two), boxes)
+        _sound_settings(ui, settings, boxes)
+        if middle_button(ui, "Controls", foot):
+            self._on_controls()
+        if back_button(ui, foot):
+            self._on_back()
+        ui.step_in_order()
+        return self._behind
 
 
-def _play_settings(game: Game, boxes: Iterator[Box]) -> None:
-    widgets = game.widgets
-    settings = game.settings
-    _sensitivity_slider(game, next(boxes))
-    settings.game_speed = widgets.choice(
-        "Game speed", next(boxes), _percentages(GAME_SPEEDS), settings.game_speed
-    )
-    settings.text_size = widgets.choice(
-        "Text size", next(boxes), _percentages(TEXT_SIZES), settings.text_size
-    )
-    game.chosen_camera = widgets.choice(
-        "Camera", next(boxes), _named(game.camera_choices), game.chosen_camera
-    )
-    settings.quality = widgets.choice("Quality", next(boxes), _named(QUALITY_CHOICES), settings.quality)
-    settings.fullscreen = widgets.switch("Fullscreen", next(boxes), settings.fullscreen)
-    settings.shake_and_flashes = widgets.switch("Shake and flashes", next(boxes), settings.shake_and_flashes)
+def _play_settings(ui: Ui, settings: Settings, camera: CameraChoice, boxes: Iterator[Box]) -> None:
+    _sensitivity_slider(ui, settings, next(boxes))
+    settings.game_speed = ui.choice("Game speed", next(boxes), _percentages(GAME_SPEEDS), settings.game_speed)
+    settings.text_size = ui.choice("Text size", next(boxes), _percentages(TEXT_SIZES), settings.text_size)
+    camera.choose(ui.choice("Camera", next(boxes), _named(camera.choices), camera.chosen))
+    settings.quality = ui.choice("Quality", next(boxes), _named(QUALITY_CHOICES), settings.quality)
+    settings.fullscreen = ui.switch("Fullscreen", next(boxes), settings.fullscreen)
+    settings.shake_and_flashes = ui.switch("Shake and flashes", next(boxes), settings.shake_and_flashes)
 
 
-def _sound_settings(game: Game, boxes: Iterator[Box]) -> None:
-    settings = game.settings
-    settings.speech = game.widgets.switch("Speech", next(boxes), settings.speech)
-    settings.mute = not game.widgets.switch("Sound", next(boxes), is_on=not settings.mute)
+def _sound_settings(ui: Ui, settings: Settings, boxes: Iterator[Box]) -> None:
+    settings.speech = ui.switch("Speech", next(boxes), settings.speech)
+    settings.mute = not ui.switch("Sound", next(boxes), is_on=not settings.mute)
     for name, label in _VOLUME_LABELS.items():
-        _volume_slider(game, name, label, next(boxes))
+        _volume_slider(ui, settings, name, label, next(boxes))
 
 
 def _percentages(shares: Sequence[float]) -> dict[float, str]:
@@ -85,17 +86,17 @@ def _named(names: Sequence[str]) -> dict[str, str]:
     return {name: name.capitalize() for name in names}
 
 
-def _sensitivity_slider(game: Game, box: Box) -> None:
-    sensitivity = game.settings.sensitivity
+def _sensitivity_slider(ui: Ui, settings: Settings, box: Box) -> None:
+    sensitivity = settings.sensitivity
     span = MOST_SENSITIVITY - LEAST_SENSITIVITY
     share = (sensitivity - LEAST_SENSITIVITY) / span
-    moved_to = game.widgets.slider("Mouse sensitivity", box, share, f"{sensitivity:.2f}")
+    moved_to = ui.slider("Mouse sensitivity", box, share, f"{sensitivity:.2f}")
     if moved_to is not None:
-        game.settings.sensitivity = round(LEAST_SENSITIVITY + moved_to * span, 2)
+        settings.sensitivity = round(LEAST_SENSITIVITY + moved_to * span, 2)
 
 
-def _volume_slider(game: Game, name: str, label: str, box: Box) -> None:
-    volume = getattr(game.settings, name)
-    moved_to = game.widgets.slider(label, box, volume, f"{volume:.0%}")
+def _volume_slider(ui: Ui, settings: Settings, name: str, label: str, box: Box) -> None:
+    volume = getattr(settings, name)
+    moved_to = ui.slider(label, box, volume, f"{volume:.0%}")
     if moved_to is not None:
-        setattr(game.settings, name, round(moved_to, 3))
+        setattr(settings, name, round(moved_to, 3))

@@ -1,23 +1,28 @@
 """The tournament: round the room, one patron and one table at a time."""
 
-from shufflepuck.app import style
+from collections.abc import Callable
+
 from shufflepuck.app.display import Showing
-from shufflepuck.app.game import Game, Screen
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.ladder import ROUNDS
-from shufflepuck.app.modes import Mode
-from shufflepuck.app.prose import Text
-from shufflepuck.app.ranking import official_table
-from shufflepuck.app.screens import patrons
-from shufflepuck.app.screens.ending import Ending
-from shufflepuck.app.screens.over_bout import Start
-from shufflepuck.app.screens.parts import TWO_LINE_ROW, heading, row_label
+from shufflepuck.app.lobby import PATRON, Lobby, has_room_for_two_strips, side_panel, write_strip
+from shufflepuck.app.profile import Profile
+from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
+from shufflepuck.bots.rounds import ROUNDS
 from shufflepuck.career.climb import Climb
+from shufflepuck.career.listener import standard_table
+from shufflepuck.career.progress import Progress
 from shufflepuck.career.story import PREMISE
 from shufflepuck.characters.script import script_of
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
+from shufflepuck.runner.modes import Mode
+from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.ui import layout, style
+from shufflepuck.ui.panels import TWO_LINE_ROW, heading, row_label
+from shufflepuck.ui.text import Paragraph
+from shufflepuck.ui.widgets import Action, Ui
+
+_TABLE_OF = dict(ROUNDS)  # by opponent
 
 _HEIGHT = 640
 _BUTTON_HEIGHT = 43
@@ -29,43 +34,55 @@ _ROUND = "round "  # the start of their widgets' names
 _FINISHED = "The tenth mug has your name on it. The café is yours."
 
 
-class Tournament(Screen):
-    def __init__(self, game: Game, start: Start) -> None:
-        game.load_progress()
-        self._start = start
+class TournamentScreen(Screen):
+    def __init__(
+        self,
+        profile: Profile,
+        lobby: Lobby,
+        on_start: Callable[[MatchSetup], None],
+        on_ending: Action,
+        on_back: Action,
+    ) -> None:
+        profile.load_progress()
+        self._profile = profile
+        self._lobby = lobby
+        self._on_start = on_start
+        self._on_ending = on_ending
+        self._on_back = on_back
         self._heard: str | None = None
 
-    def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        climb = game.progress.climb
+    def update(self, ui: Ui, elapsed: float) -> Showing:
+        lobby = self._lobby
+        progress = self._profile.progress
+        climb = progress.climb
         main = "See the ending" if climb.is_finished else f"Play {ROSTER[climb.reached].name}"
-        main_box, rounds, foot = _places(game)
-        is_main_chosen = game.widgets.button(main, main_box, is_main=True)
-        from_list = _round_list(game, rounds)
-        is_leaving = _foot(game, foot)
-        from_room = patrons.patron_widgets(game, inputs, main)
-        pointed_at = patrons.in_focus(game) or patrons.in_focus(game, _ROUND)
+        main_box, rounds, foot = _places(ui)
+        is_main_chosen = ui.button(main, main_box, is_main=True)
+        from_list = _round_list(ui, climb, rounds)
+        is_leaving = _foot(ui, progress, foot)
+        from_room = lobby.patron_widgets(ui, main)
+        pointed_at = ui.focused(PATRON) or ui.focused(_ROUND)
         patron = pointed_at or climb.reached
-        has_room_for_both = patrons.has_room_for_two_strips(game.canvas)
+        has_room_for_both = has_room_for_two_strips(ui.canvas)
         if has_room_for_both or pointed_at is None:
-            _story(game, at_top=not has_room_for_both and patrons.is_in_front(game, patron))
+            _story(ui, progress, at_top=not has_room_for_both and lobby.is_in_front(patron))
         if has_room_for_both or pointed_at:
-            patrons.patron_card(game, patron)
-        self._hear(game, patron)
+            lobby.patron_card(ui, patron, progress)
+        self._hear(progress.climb, patron)
 
         chosen = from_list or from_room
         if is_main_chosen and climb.is_finished:
-            game.go(Ending())
+            self._on_ending()
         elif is_main_chosen:
-            self._play(game, climb.reached)
+            self._play(ui, climb, climb.reached)
         elif chosen:
-            self._play(game, chosen)
-        elif is_leaving or inputs.took("back"):
-            game.go_home()
-        return game.backdrop(elapsed, patron)
+            self._play(ui, climb, chosen)
+        elif is_leaving or ui.inputs.took("back"):
+            self._on_back()
+        return lobby.showing(ui.canvas, elapsed, patron)
 
-    def _hear(self, game: Game, patron: str) -> None:
+    def _hear(self, climb: Climb, patron: str) -> None:
         """A patron whose round is still to come has nothing to say yet."""
-        climb = game.progress.climb
         story = script_of(patron).story
         words = None
         if patron in climb.beaten:
@@ -74,53 +91,52 @@ class Tournament(Screen):
             words = story.before
         if words != self._heard:
             self._heard = words
-            game.speech.say(patron, words, stays=True)
+            self._lobby.speech.say(patron, words, stays=True)
 
-    def _play(self, game: Game, opponent: str) -> None:
-        climb = game.progress.climb
+    def _play(self, ui: Ui, climb: Climb, opponent: str) -> None:
         name = ROSTER[opponent].name
         if climb.is_open(opponent):
-            self._start(game, ROUNDS[opponent], None)
+            self._on_start(MatchSetup(Mode.TOURNAMENT, _TABLE_OF[opponent], opponent))
         elif opponent in climb.beaten:
-            game.say(f"You have won this round. {name} will play a single match at any time.")
+            ui.notify(f"You have won this round. {name} will play a single match at any time.")
         else:
-            game.say(f"Beat {ROSTER[climb.reached].name} first. {name} will play a single match at any time.")
+            ui.notify(
+                f"Beat {ROSTER[climb.reached].name} first. {name} will play a single match at any time."
+            )
 
 
-def _places(game: Game) -> tuple[Box, Box, Box]:
+def _places(ui: Ui) -> tuple[Box, Box, Box]:
     """Draws the panel. Returns the places of the main button, the rounds and the foot."""
-    canvas = game.canvas
-    room = heading(
-        canvas, Mode.TOURNAMENT.traits.title, patrons.side_panel(game, _HEIGHT), align=style.CENTRED
-    )
+    canvas = ui.canvas
+    room = heading(canvas, Mode.TOURNAMENT.traits.title, side_panel(ui, _HEIGHT), align=style.CENTRED)
     button_height = _TIGHT_BUTTON_HEIGHT if style.is_tight(canvas) else _BUTTON_HEIGHT
-    main, room = style.cut_top(room, button_height)
-    foot, rounds = style.cut_bottom(room, button_height)
+    main, room = layout.cut_top(room, button_height)
+    foot, rounds = layout.cut_bottom(room, button_height)
     return main, rounds, foot
 
 
-def _round_list(game: Game, room: Box) -> str | None:
+def _round_list(ui: Ui, climb: Climb, room: Box) -> str | None:
     """Returns the opponent of a round that has been chosen."""
-    boxes = style.grid(room, len(ROUNDS), 3 if game.canvas.is_portrait else 1, TWO_LINE_ROW, _ROUND_GAP)
+    boxes = layout.grid(room, len(ROUNDS), 3 if ui.canvas.is_portrait else 1, TWO_LINE_ROW, _ROUND_GAP)
     chosen = None
-    for opponent, box in zip(ROUNDS, boxes, strict=True):
-        if _round(game, opponent, box):
+    for opponent, box in zip(_TABLE_OF, boxes, strict=True):
+        if _round(ui, climb, opponent, box):
             chosen = opponent
     return chosen
 
 
-def _round(game: Game, opponent: str, box: Box) -> bool:
-    canvas = game.canvas
-    status, colour = _status(game.progress.climb, opponent)
-    is_chosen = game.widgets.tile(_ROUND + opponent, box, is_selected=status == "Next", colour=palette.FAR)
+def _round(ui: Ui, climb: Climb, opponent: str, box: Box) -> bool:
+    canvas = ui.canvas
+    status, colour = _status(climb, opponent)
+    is_chosen = ui.tile(_ROUND + opponent, box, is_selected=status == "Next", colour=palette.FAR)
     name = ROSTER[opponent].name
-    where = f"on {official_table(ROUNDS[opponent].table).name}"
+    where = f"on {standard_table(_TABLE_OF[opponent]).name}"
     if canvas.is_portrait:
         row_label(canvas, box, name, status or where, colour if status else palette.MUTED)
     else:
         row_label(canvas, box, name, where, palette.INK if status else palette.MUTED)
-        x = style.right_of(box) - _ROUND_PADDING
-        canvas.text(status, x, style.middle_y(box), style.CAPTION, colour, bold=True, align=style.RIGHT)
+        x = layout.right_of(box) - _ROUND_PADDING
+        canvas.text(status, x, layout.middle_y(box), style.CAPTION, colour, bold=True, align=style.RIGHT)
     return is_chosen
 
 
@@ -133,21 +149,23 @@ def _status(climb: Climb, opponent: str) -> tuple[str, str]:
     return ("Open" if climb.is_open(opponent) else ""), palette.NEAR
 
 
-def _foot(game: Game, back: Box) -> bool:
+def _foot(ui: Ui, progress: Progress, back: Box) -> bool:
     """Returns whether the player wants to leave."""
-    if game.progress.climb.is_finished:
-        back, again = style.cut_left(back, _BACK_SHARE * back.width, _ROUND_GAP)
-        if game.widgets.button("Start again", again):
-            game.progress.start_again()
-    return game.widgets.button("Back", back)
+    if progress.climb.is_finished:
+        back, again = layout.cut_left(back, _BACK_SHARE * back.width, _ROUND_GAP)
+        if ui.button("Start again", again):
+            progress.start_again()
+    return ui.button("Back", back)
 
 
-def _story(game: Game, at_top: bool) -> None:
-    climb = game.progress.climb
-    number = list(ROUNDS).index(climb.reached) + 1
-    table = official_table(ROUNDS[climb.reached].table)
+def _story(ui: Ui, progress: Progress, at_top: bool) -> None:
+    climb = progress.climb
+    number = list(_TABLE_OF).index(climb.reached) + 1
+    table = standard_table(_TABLE_OF[climb.reached])
     title = "Champion" if climb.is_finished else f"Round {number} of {len(ROUNDS)}, on {table.name}"
-    if game.progress.titles:
-        title += f"  ·  Titles won: {game.progress.titles}"
+    if progress.titles:
+        title += f"  ·  Titles won: {progress.titles}"
     words = _FINISHED if climb.is_finished else PREMISE
-    patrons.tell(game, [Text(title, style.LEAD, palette.FAR, bold=True), Text(words, most_lines=5)], at_top)
+    write_strip(
+        ui, [Paragraph(title, style.LEAD, palette.FAR, bold=True), Paragraph(words, most_lines=5)], at_top
+    )

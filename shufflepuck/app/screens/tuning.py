@@ -1,44 +1,179 @@
-"""Tuning the table of a bout. A match stands still meanwhile; in practice, the player flicks the puck."""
+"""The sliders that tune the table. A match stands still meanwhile; in practice, the puck is flicked."""
 
-from shufflepuck.app.bout import Bout
-from shufflepuck.app.display import Showing
-from shufflepuck.app.game import Game, Screen
+import math
+from typing import NamedTuple
+
+from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.screens.flick import Flick
-from shufflepuck.app.screens.over_bout import hold, play_on
-from shufflepuck.app.screens.sliders import TuningPanel, panel_box
+from shufflepuck.app.match_view import MatchView
+from shufflepuck.app.practice.flick import Flick
+from shufflepuck.app.screens.screen import Screen
 from shufflepuck.render import palette
+from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.table import Table, TableError
+from shufflepuck.table.files.live import LiveTable
+from shufflepuck.table.schema import keys_in, value_of
+from shufflepuck.ui import layout, style
+from shufflepuck.ui.text import Paragraph
+from shufflepuck.ui.widgets import Action, Ui
+
+_WIDTH = 284
+_TIGHT_WIDTH = 236
+_HEIGHT = 696
+_TALL_HEIGHT_SHARE = 0.42  # of a tall window, where it lies under the table
+_FROM_MIDDLE = 400
+_PADDING = 12
+_LINE = 24  # of the title, and of the status
+_LEAST_SLIDER_HEIGHT = 46
+_MOST_SLIDERS = 8  # on a page
 
 
-class Tuning(Screen):
-    def __init__(self, bout: Bout, play: Screen, back: Screen) -> None:
-        """Tab flips between the panel and `play`. Any other way out leads `back`."""
-        self._bout = bout
-        self._play = play
-        self._back = back
-        self._panel = TuningPanel(bout.live)
-        self._flick = Flick(bout) if bout.traits.has_flicks else None
+class TuningScreen(Screen):
+    def __init__(self, view: MatchView, display: Display, on_play: Action, on_back: Action) -> None:
+        """Tab flips between the panel and play. Any other way out leads back."""
+        self._view = view
+        self._on_play = on_play
+        self._on_back = on_back
+        self._panel = _Panel(view.session.live)
+        self._flick = Flick(view.session, display) if view.session.traits.has_flicks else None
 
-    def update(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        bout = self._bout
-        if self._panel.update(game) or inputs.took("back", "pause"):
-            game.go(self._back)
-        elif inputs.took("tune"):
-            game.go(self._play)
-        if bout.ranking.counts:
-            game.hud.tag("Tournament", "Changing the table makes this round unranked.", palette.GOLD)
-        bout.is_parked = self._flick is not None and game.screen is self
-        showing = self._showing(game, inputs, elapsed)
-        if game.canvas.is_portrait:
-            return showing._replace(covered_below=1 - panel_box(game.canvas).y / game.canvas.height)
+    def update(self, ui: Ui, elapsed: float) -> Showing:
+        view = self._view
+        canvas = ui.canvas
+        is_closed = self._panel.update(ui) or ui.inputs.took("back", "pause")
+        is_flipped = ui.inputs.took("tune")
+        if is_closed:
+            self._on_back()
+        elif is_flipped:
+            self._on_play()
+        if view.career and view.career.is_round and view.career.counts:
+            view.hud(canvas).tag("Tournament", "Changing the table makes this round unranked.", palette.GOLD)
+        view.session.is_parked = self._flick is not None and not (is_closed or is_flipped)
+        showing = self._showing(ui, elapsed)
+        if canvas.is_portrait:
+            return showing._replace(covered_below=1 - _panel_box(canvas).y / canvas.height)
         return showing
 
-    def _showing(self, game: Game, inputs: Inputs, elapsed: float) -> Showing:
-        bout = self._bout
-        if bout.traits.tuning_stops_play:
-            return hold(game, bout, elapsed)
-        showing = play_on(game, bout, Inputs(), elapsed)
+    def _showing(self, ui: Ui, elapsed: float) -> Showing:
+        session = self._view.session
+        if session.traits.tuning_stops_play:
+            return self._view.hold(ui, elapsed)
+        showing = self._view.advance(ui, Inputs(), elapsed)
         if self._flick:
-            guides = self._flick.update(game, inputs, elapsed)  # which may move the puck
-            return showing._replace(frame=bout.frame, guides=guides)
+            guides = self._flick.update(ui, _panel_box(ui.canvas), elapsed)  # which may move the puck
+            return showing._replace(frame=session.frame, guides=guides)
         return showing
+
+
+class _Slider(NamedTuple):
+    key: str
+    low: float
+    high: float
+    unit: str
+
+    @property
+    def label(self) -> str:
+        words = self.key.replace(".", " ").replace("max_", "top ")
+        return words.replace("tangential_restitution", "tangential").capitalize()
+
+    @property
+    def curve(self) -> int:
+        """A range that is mostly of interest near its low end gets more of the slider there."""
+        is_a_share = self.high == 1
+        return 1 if is_a_share else 2
+
+    def share_of(self, value: float) -> float:
+        return math.pow(max(0, (value - self.low) / (self.high - self.low)), 1 / self.curve)
+
+    def value_at(self, share: float) -> float:
+        """To the three figures that are shown."""
+        value = self.low + (self.high - self.low) * share**self.curve
+        return float(f"{value:.3g}")
+
+    def reading(self, value: float) -> str:
+        unit = self.unit.removeprefix("1")  # "0.1 /s" for a unit of 1/s
+        return f"{value:.3g} {unit}".strip()
+
+
+def _sliders_of(table: Table) -> list[_Slider]:
+    """The keys that every table uses come first. A blocker's mass and a zone's surface are among the rest."""
+    sliders = []
+    for name, key in sorted(keys_in(table).items(), key=lambda item: item[1].since):
+        if key.slider and value_of(table, name) is not None:
+            sliders.append(_Slider(name, *key.slider, key.unit))
+    return sliders
+
+
+def _panel_box(canvas: Canvas) -> Box:
+    view = layout.view_of(canvas)
+    if canvas.is_portrait:
+        return layout.at_foot(view, 2 * _WIDTH, _TALL_HEIGHT_SHARE * canvas.height)
+    box = layout.centred(view, _TIGHT_WIDTH if style.is_tight(canvas) else _WIDTH, _HEIGHT)
+    return box._replace(x=min(layout.right_of(view) - box.width, canvas.width / 2 + _FROM_MIDDLE))
+
+
+class _Panel:
+    def __init__(self, live: LiveTable) -> None:
+        self._live = live
+        self._page = 0
+
+    def update(self, ui: Ui) -> bool:
+        """Returns whether the player has closed it."""
+        canvas = ui.canvas
+        live = self._live
+        gap = style.gap_on(canvas)
+        box = _panel_box(canvas)
+        across = 4 if canvas.is_portrait else 2
+        button_height = style.button_height(canvas)
+        title, room = layout.cut_top(box.inset(_PADDING), _LINE, gap)
+        buttons, room = layout.cut_bottom(room, layout.height_of_rows(4 // across, button_height, gap), gap=0)
+        status, room = layout.cut_bottom(room, _LINE, gap=0)
+        canvas.panel(box, palette.PANEL, opacity=0.9, radius=18)
+        Paragraph(f"Tune {live.table.name}", style.LEAD, bold=True, most_lines=1).draw(canvas, title)
+        canvas.text(
+            _status(live), status.x, layout.middle_y(status), style.CAPTION, palette.MUTED, width=status.width
+        )
+        self._draw_page(ui, room)
+
+        save, revert, more, done = layout.grid(buttons, 4, across, button_height, gap)
+        if ui.button("Save", save):
+            _save(ui, live)
+        if ui.button("Revert", revert):
+            live.revert()
+        if ui.button("More", more):
+            self._page += 1
+        return ui.button("Done", done, is_main=True)
+
+    def _draw_page(self, ui: Ui, room: Box) -> None:
+        gap = style.gap_on(ui.canvas)
+        sliders = _sliders_of(self._live.table)
+        shown = min(_MOST_SLIDERS, int((room.height + gap) / (_LEAST_SLIDER_HEIGHT + gap)))
+        self._page %= math.ceil(len(sliders) / shown)
+        boxes = layout.rows(room, shown, style.SLIDER_HEIGHT, gap)
+        _draw_sliders(ui, self._live, sliders[self._page * shown :], boxes)
+
+
+def _draw_sliders(ui: Ui, live: LiveTable, sliders: list[_Slider], boxes: list[Box]) -> None:
+    for slider, box in zip(sliders, boxes, strict=False):
+        value = value_of(live.table, slider.key)
+        moved_to = ui.slider(slider.label, box, slider.share_of(value), slider.reading(value))
+        if moved_to is None:
+            continue
+        wanted = slider.value_at(moved_to)
+        if not math.isclose(wanted, value):
+            live.adjust({slider.key: wanted})
+
+
+def _status(live: LiveTable) -> str:
+    changes = f"{len(live.changes)} unsaved" if live.changes else "No changes"
+    return f"{live.path.name}: {changes}"
+
+
+def _save(ui: Ui, live: LiveTable) -> None:
+    if not live.changes:
+        ui.notify("Nothing to save yet: move a slider first.")
+        return
+    try:
+        ui.notify(f"Saved to {live.save()}")
+    except TableError as error:
+        ui.notify(str(error))

@@ -1,0 +1,31 @@
+"""The button that keeps a replay for good."""
+
+from pathlib import Path
+
+from shufflepuck.app import shelf
+from shufflepuck.render import palette
+from shufflepuck.render.flat.canvas import Box
+from shufflepuck.ui.widgets import Ui
+
+
+class KeepButton:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._is_kept = shelf.is_kept_for_good(path)
+
+    def update(self, ui: Ui, name: str, box: Box) -> None:
+        if ui.tile(name, box):
+            self._keep(ui)
+        if self._is_kept:
+            ui.caption("Kept", box, palette.GOLD)
+        else:
+            ui.caption("Keep", box)
+
+    def _keep(self, ui: Ui) -> None:
+        try:
+            shelf.keep_for_good(self._path)
+        except OSError as error:
+            ui.notify(f"{self._path.name} could not be kept ({error.strerror}).")
+        else:
+            self._is_kept = True
+            ui.notify(f"The game will never delete {self._path}.")

@@ -1,0 +1,108 @@
+"""What there is to say of a match before it starts: who, where, and what is special."""
+
+import re
+
+from shufflepuck.app.controls.bindings import FIRST_KEYS, GAMEPAD, SECOND_KEYS, Slot
+from shufflepuck.app.controls.prompts import Prompts
+from shufflepuck.app.session import Session
+from shufflepuck.render import palette
+from shufflepuck.table import Table
+from shufflepuck.table.geometry.layout import layout_of
+from shufflepuck.table.geometry.paddle import paddle_of
+from shufflepuck.table.geometry.pieces import Role
+from shufflepuck.ui.text import Hints
+
+Fact = tuple[str, str]  # words, and their colour
+
+_POINTS_IN_PROSE = re.compile(r"\s*First to \d+\.")  # an option may have made it untrue
+_MISFITS = {"paddle_size": "that paddle size", "blocker": "a blocker", "rounded_corners": "rounded corners"}
+
+
+def headline(session: Session) -> str:
+    near, far = session.names
+    who = f"Practice with {far}" if session.traits.has_drills else f"{near} v {far}"
+    return f"{who}, on {session.match.table.name}"
+
+
+def description(table: Table) -> str:
+    return _POINTS_IN_PROSE.sub("", table.description).strip()
+
+
+def facts(session: Session, game_speed: float) -> list[Fact]:
+    """Those that the player has chosen are gold."""
+    outcome = session.with_options
+    found = []
+    for option, words in _by_option(session).items():
+        is_chosen = option in outcome.changed
+        if words and (is_chosen or option not in _absences(outcome.table)):
+            found.append((words, palette.GOLD if is_chosen else palette.INK))
+    found += [(words, palette.INK) for words in _features(outcome.table)]
+    level = session.players.sparring_level
+    if level is not None:
+        colour = palette.INK if session.setup.follows_the_player else palette.GOLD
+        found.append((f"Level {level:.0f}", colour))
+    if game_speed != 1:
+        found.append((f"Game speed {game_speed:.0%}", palette.GOLD))
+    return found
+
+
+def misfit_note(session: Session) -> str:
+    """Empty if every option could be applied."""
+    misfits = " or ".join(_MISFITS[option] for option in session.with_options.misfits)
+    return misfits and f"This table has no room for {misfits}."
+
+
+def controls(session: Session, prompts: Prompts, gamepads: int) -> list[Hints]:
+    """A line for each person."""
+    can_turn = paddle_of(session.match.table).turns
+    if not session.traits.has_two_people:
+        tuning = prompts.hints({"tune": "tune the table"}) if session.traits.has_flicks else []
+        return [Hints([*prompts.playing_hints(can_turn), prompts.pausing_hint(), *tuning], palette.NEAR)]
+    near, far = session.names
+    on_pad = [("Gamepad", f"move, and {prompts.label(Slot(GAMEPAD, 'confirm'))} to strike")]
+    near_hints = [
+        *prompts.key_hints(FIRST_KEYS, can_turn),
+        *(on_pad if gamepads > 1 else [("Mouse", "move")]),
+    ]
+    far_hints = [*prompts.key_hints(SECOND_KEYS, can_turn), *(on_pad if gamepads else [])]
+    return [
+        Hints([(f"{near}:", ""), *near_hints], palette.NEAR),
+        Hints([(f"{far}:", ""), *far_hints], palette.FAR),
+    ]
+
+
+def _by_option(session: Session) -> dict[str, str]:
+    table = session.match.table
+    absences = _absences(table)
+    clock = table.rules.shot_clock
+    paddle_size = session.setup.options.paddle_size if "paddle_size" in session.with_options.changed else None
+    return {
+        "points": "" if session.traits.is_endless else f"First to {table.rules.points}",
+        "shot_clock": f"Shot clock: {clock:g} s in your half" if clock else "No shot clock",
+        "paddle_size": f"{paddle_size.capitalize()} paddles" if paddle_size else "",
+        "blocker": "No blocker" if "blocker" in absences else "A blocker",
+        "rounded_corners": "Square corners" if "rounded_corners" in absences else "Rounded corners",
+    }
+
+
+def _absences(table: Table) -> set[str]:
+    """These are worth a word only where an option has taken them away."""
+    layout = layout_of(table)
+    has = {"blocker": layout.with_role(Role.BLOCKER), "rounded_corners": layout.corners}
+    return {option for option, pieces in has.items() if not pieces}
+
+
+def _features(table: Table) -> list[str]:
+    counts = {
+        "windmill": len([block for block in table.block if block.spin]),
+        "post": len(table.post),
+        "slow or slick zone": len(table.zone),
+    }
+    features = [
+        f"A {thing}" if count == 1 else f"{count} {thing}s" for thing, count in counts.items() if count
+    ]
+    if layout_of(table).with_role(Role.HOLE):
+        features.append("Holes lose the serve")
+    if paddle_of(table).turns:
+        features.append("Paddles turn")
+    return features

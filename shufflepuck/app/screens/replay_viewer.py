@@ -1,0 +1,188 @@
+"""Watching recorded play: a replay, with a bar to pause it and seek in it, or the winning goal."""
+
+from shufflepuck.app.camera_choice import CameraChoice
+from shufflepuck.app.display import Showing
+from shufflepuck.app.keep_button import KeepButton
+from shufflepuck.app.match_view import MatchView
+from shufflepuck.app.profile import Profile
+from shufflepuck.app.screens.screen import Screen
+from shufflepuck.audio.mixer import Mixer
+from shufflepuck.hud.scoreboard import Hud, hud_for, minutes
+from shufflepuck.render import palette
+from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.replay import Reel
+from shufflepuck.runner.modes import Mode
+from shufflepuck.ui import layout, style
+from shufflepuck.ui.widgets import Action, Ui, steps_taken, track_of
+
+_SPEEDS = {2.0: "2x", 1.0: "1x", 0.5: "1/2", 0.25: "1/4", 0.1: "1/10"}
+_SKIP = 5.0  # s
+_RUN_UP = 2.0  # s before a goal, to which a jump goes
+_JUST_LANDED = 0.7  # s after a jump, in which a jump back goes to the goal before
+
+_SLOW_MOTION = 0.3  # of real time
+_BEFORE_WINNING_GOAL = 0.9  # s of play
+_AFTER_WINNING_GOAL = 0.25  # s of play
+
+_BAR_WIDTH = 900
+_SEEK_HEIGHT = 50
+_BUTTON_HEIGHT = 38
+_GAP = 5
+_SPEED_WIDTH = 190
+_MARK_WIDTH = 5
+_MARK_HEIGHT = 10
+
+EARLIER_GOAL = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} Goal"
+LATER_GOAL = "Goal \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
+
+
+def _play_stretch(mixer: Mixer, hud: Hud, reel: Reel, start: float, end: float) -> Showing:
+    """With its sounds and its scores."""
+    events = reel.events_between(start, end)
+    table = reel.table_at(end)
+    frame = reel.frame_at(end)
+    mixer.hear([event for event in events if event.kind != "over"], table)
+    hud.scores(frame, table, reel.names)
+    _, opponent = reel.names
+    return Showing(table, opponent, frame, end - start, events, covered_below=hud.covered_below)
+
+
+class ReplayViewerScreen(Screen):
+    def __init__(
+        self, reel: Reel, profile: Profile, mixer: Mixer, keep_button: KeepButton | None, on_back: Action
+    ) -> None:
+        """Only a replay from the game's own folder has a `keep_button`."""
+        self.time = reel.start
+        self.shows_two_people = reel.names == Mode.TWO_PLAYERS.traits.people
+        self._reel = reel
+        self._profile = profile
+        self._mixer = mixer
+        self._on_back = on_back
+        self._keep_button = keep_button
+        self._speed = 1.0
+        self._is_paused = False
+
+    def update(self, ui: Ui, elapsed: float) -> Showing:
+        bar = self._bar(ui)
+        start = self.time
+        if not (self._is_paused or ui.dragged):
+            self.time = min(start + elapsed * self._speed, self._reel.end)
+        camera = CameraChoice(self._profile.settings, self.shows_two_people).in_use(ui.canvas)
+        hud = hud_for(ui.canvas, camera, floor=bar.height + style.GAP, has_hints=False)
+        return _play_stretch(self._mixer, hud, self._reel, start, self.time)
+
+    def _bar(self, ui: Ui) -> Box:
+        canvas = ui.canvas
+        bar, seek, speed, (pause, earlier, later, *keeping, back) = _places(canvas, bool(self._keep_button))
+        canvas.panel(bar, palette.PANEL, opacity=0.9, radius=style.CARD_RADIUS)
+
+        # These are taken first, so that they mean the same whichever widget has the focus.
+        skips = steps_taken(ui.inputs, "left", "right")
+        steps_slower = steps_taken(ui.inputs, "up", "down")
+        jumps = steps_taken(ui.inputs, "turn left", "turn right")
+        self._pause_button(ui, ui.inputs.took("pause", "confirm"), pause)
+        self._speed_choice(ui, steps_slower, speed)
+        self._seek_slider(ui, skips, seek)
+        if ui.button(EARLIER_GOAL, earlier) or jumps < 0:
+            self._jump_back()
+        if ui.button(LATER_GOAL, later) or jumps > 0:
+            self._jump_on()
+        if self._keep_button:
+            self._keep_button.update(ui, "keep", *keeping)
+        if ui.button("Back", back) or ui.inputs.took("back"):
+            self._on_back()
+        return bar
+
+    def _pause_button(self, ui: Ui, is_pressed: bool, box: Box) -> None:
+        has_ended = self.time >= self._reel.end
+        if ui.tile("pause", box) or is_pressed:
+            self._is_paused = not (self._is_paused or has_ended)
+            if has_ended:
+                self.time = self._reel.start
+        ui.caption("Play" if self._is_paused or has_ended else "Pause", box)
+
+    def _speed_choice(self, ui: Ui, steps_slower: int, box: Box) -> None:
+        speeds = list(_SPEEDS)
+        index = speeds.index(self._speed) + steps_slower
+        if 0 <= index < len(speeds):
+            self._speed = speeds[index]
+        self._speed = ui.choice("Speed", box, _SPEEDS, self._speed)
+
+    def _seek_slider(self, ui: Ui, skips: int, box: Box) -> None:
+        reel = self._reel
+        reading = f"{minutes(self.time)} / {minutes(reel.end)}"
+        moved_to = ui.slider("seek", box, self._share_at(self.time), reading, _advice(ui))
+        wanted = (
+            self.time + skips * _SKIP if moved_to is None else reel.start + moved_to * (reel.end - reel.start)
+        )
+        self.time = min(max(wanted, reel.start), reel.end)
+        self._mark_goals(ui.canvas, track_of(box))
+
+    def _mark_goals(self, canvas: Canvas, track: Box) -> None:
+        """The near player's hang under the track, and the far player's stand on it."""
+        for goal in self._reel.goals:
+            x = track.x + self._share_at(goal.time) * track.width - _MARK_WIDTH / 2
+            y = layout.middle_y(track) - (_MARK_HEIGHT if goal.side == "far" else 0)
+            colour = palette.SIDE_COLOURS[goal.side or "near"]
+            mark = Box(x, y, _MARK_WIDTH, _MARK_HEIGHT)
+            canvas.panel(mark.inset(-1), palette.PANEL, radius=2)
+            canvas.panel(mark, colour, radius=1)
+
+    def _share_at(self, time: float) -> float:
+        length = self._reel.end - self._reel.start
+        return (time - self._reel.start) / length if length else 0.0
+
+    def _jump_on(self) -> None:
+        self.time = min((time for time in self._run_ups() if time > self.time), default=self.time)
+
+    def _jump_back(self) -> None:
+        earlier = (time for time in self._run_ups() if time < self.time - _JUST_LANDED)
+        self.time = max(earlier, default=self._reel.start)
+
+    def _run_ups(self) -> list[float]:
+        return [max(self._reel.start, goal.time - _RUN_UP) for goal in self._reel.goals]
+
+
+class WinningGoalScreen(Screen):
+    """In slow motion."""
+
+    def __init__(self, reel: Reel, view: MatchView, mixer: Mixer, on_end: Action) -> None:
+        self._reel = reel
+        self._view = view
+        self._mixer = mixer
+        self._on_end = on_end
+        goal_time = max(event.time for event in reel.events if event.kind == "over")
+        self._time = max(reel.start, goal_time - _BEFORE_WINNING_GOAL)
+        self._end = goal_time + _AFTER_WINNING_GOAL
+
+    def update(self, ui: Ui, elapsed: float) -> Showing:
+        start = self._time
+        self._time += elapsed * _SLOW_MOTION
+        is_skipped = ui.inputs.clicked or ui.inputs.took("confirm", "back", "pause")
+        if is_skipped or self._time > self._end:
+            self._on_end()
+        hud = self._view.hud(ui.canvas)
+        showing = _play_stretch(self._mixer, hud, self._reel, start, self._time)
+        hud.hints([(ui.prompts.chooser, "skip")], "The winning goal, in slow motion")
+        return showing
+
+
+def _places(canvas: Canvas, has_keep_button: bool) -> tuple[Box, Box, Box, list[Box]]:
+    """Of the bar, the slider, the speed and the buttons."""
+    lines = 2 if canvas.is_portrait else 1
+    height = _SEEK_HEIGHT + lines * (_GAP + _BUTTON_HEIGHT) + 2 * style.GAP
+    bar = layout.at_foot(layout.view_of(canvas), _BAR_WIDTH, height)
+    seek, room = layout.cut_top(bar.inset(style.GAP), _SEEK_HEIGHT, _GAP)
+    if canvas.is_portrait:
+        speed, room = layout.cut_top(room, _BUTTON_HEIGHT, _GAP)
+    else:
+        speed, room = layout.cut_left(room, _SPEED_WIDTH, _GAP)
+    return bar, seek, speed, layout.columns(room, 5 if has_keep_button else 4, _GAP)
+
+
+def _advice(ui: Ui) -> str:
+    prompts = ui.prompts
+    if prompts.device == "mouse":
+        return "Drag to seek. Each mark is a goal."
+    jumps = f"{prompts.button('turn left')}, {prompts.button('turn right')}: goals."
+    return jumps if ui.canvas.is_portrait else f"Left, right: seek.  Up, down: speed.  {jumps}"

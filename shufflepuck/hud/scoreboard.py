@@ -1,0 +1,240 @@
+"""What is written round the table during play: the scores, the shot clock and hints.
+
+They stand on cards beside the table or, where the table fills the window's width, in a bar under it.
+"""
+
+import abc
+import math
+from collections.abc import Sequence
+
+from shufflepuck.match.frame import Frame
+from shufflepuck.render import palette
+from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.room.camera import SIDE
+from shufflepuck.table import Table
+from shufflepuck.table.geometry.layout import FAR, NEAR
+from shufflepuck.ui import layout, style, text
+from shufflepuck.ui.text import Hint, Hints, Paragraph
+
+SIDE_COLOURS = (palette.NEAR, palette.FAR)
+
+_OPACITY = 0.82
+_PIP_HEIGHT = 6
+_PIP_GAP = 3
+_MOST_PIPS = 15
+
+_CLOCK_HEIGHT = 44
+_CLOCK_PADDING = 11
+_CLOCK_TEXT_Y = 17
+_CLOCK_BAR_HEIGHT = 4
+_CLOCK_WARNING = 3.0  # s
+
+_TAG_PADDING = 10
+_TAG_LINES = 5  # under its title, at the most
+_TAG_ROOM = 100  # the height that speech leaves free for one
+
+# A card beside the table. The camera keeps the table clear of these shares of the window.
+_CARDS_TOP = 0.47
+_CARD_WIDTH_SHARE = 0.16
+_CARD_HEIGHT_SHARE = 0.203
+_CARD_WIDTH = 200
+_CARD_HEIGHT = 146
+_LEAST_MARGIN = 12
+# These are shares of the card's height.
+_CARD_PADDING = 0.12
+_NAME_Y = 0.18
+_SCORE_Y = 0.52
+_SCORE_SIZE = 0.44
+_HINT_PADDING = 7
+_HINT_OPACITY = 0.6
+
+# The bar. Its hints have a line under the scores.
+_BAR_WIDTH = 900
+_BAR_HEIGHT = 88
+_BAR_PADDING = 10
+_BAR_SCORES_HEIGHT = 44
+_BAR_SCORE_SIZE = 40
+_BAR_SCORE_WIDTH = 52
+_BAR_NAME_Y = 14
+_BAR_PIPS_Y = 31
+_BAR_CLOCK_WIDTH = 124
+_CORNER_WIDTH = 170  # of what stands in a top corner of the window
+
+
+def minutes(seconds: float) -> str:
+    whole_minutes, rest = divmod(int(seconds), 60)
+    return f"{whole_minutes}:{rest:02}"
+
+
+def hud_for(canvas: Canvas, camera: str, floor: float = 0.0, has_hints: bool = True) -> "Hud":
+    """`floor` is the height that the screen itself takes, at the bottom of the window."""
+    if canvas.is_portrait or camera == SIDE:
+        return _Bar(canvas, floor, has_hints)
+    return _Cards(canvas, floor)
+
+
+class Hud(abc.ABC):
+    """Made anew for each frame."""
+
+    covered_below: float  # the share of the window's height that the table must keep out of
+    taken: list[Box]  # all that it may draw on
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+
+    def scores(self, frame: Frame, table: Table, names: tuple[str, str]) -> None:
+        self._score_boards(names, frame.score, table.rules.points)
+        if frame.in_play and frame.shot_clock is not None:
+            side = FAR if frame.puck.y > 0 else NEAR
+            self._shot_clock(side, frame.shot_clock, table.rules.shot_clock)
+
+    def tag(self, title: str, words: str, colour: str) -> None:
+        """Something to know about the match."""
+        canvas = self._canvas
+        blocks = [
+            Paragraph(title, style.NOTE, colour, bold=True),
+            Paragraph(words, style.CAPTION, most_lines=_TAG_LINES),
+        ]
+        width = self.corner(NEAR, 0).width - 2 * _TAG_PADDING
+        box = self.corner(NEAR, text.height_of(canvas, blocks, width) + 2 * _TAG_PADDING)
+        canvas.panel(box, palette.PANEL, opacity=0.94)
+        canvas.panel(box, colour, opacity=0.6, outline=1.5)
+        text.write(canvas, blocks, box.inset(_TAG_PADDING))
+
+    @abc.abstractmethod
+    def corner(self, side: int, height: float) -> Box:
+        """A place for something more about that side."""
+
+    @abc.abstractmethod
+    def hints(self, hints: Sequence[Hint], note: str = "") -> None:
+        """Where there is no room for all of them, the last are left out."""
+
+    @abc.abstractmethod
+    def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None: ...
+
+    @abc.abstractmethod
+    def _clock_box(self, side: int) -> Box: ...
+
+    def _pips(self, row: Box, score: int, points: int, colour: str) -> None:
+        if points <= _MOST_PIPS:
+            for index, pip in enumerate(layout.columns(row, points, _PIP_GAP)):
+                self._canvas.panel(pip, colour if index < score else palette.UNLIT)
+
+    def _name(self, name: str, x: float, y: float, width: float, side: int, align: float = 0.0) -> None:
+        size = style.size_to_fit(self._canvas, name.upper(), style.LABEL, width, bold=True)
+        self._canvas.text(name.upper(), x, y, size, SIDE_COLOURS[side], bold=True, align=align, width=width)
+
+    def _shot_clock(self, side: int, seconds_left: float, limit: float) -> None:
+        canvas = self._canvas
+        box = self._clock_box(side)
+        room = box.inset(_CLOCK_PADDING)
+        bar = Box(room.x, layout.bottom_of(room), room.width, _CLOCK_BAR_HEIGHT)
+        y = box.y + _CLOCK_TEXT_Y
+        colour = palette.ALARM if seconds_left < _CLOCK_WARNING else SIDE_COLOURS[side]
+        canvas.panel(box, palette.PANEL, _OPACITY, radius=14)
+        canvas.text("Shot clock", bar.x, y, style.CAPTION, palette.MUTED)
+        count = str(math.ceil(seconds_left))
+        canvas.text(count, layout.right_of(bar), y, style.LEAD, colour, bold=True, align=style.RIGHT)
+        share_left = seconds_left / limit if seconds_left < limit else 1.0
+        canvas.panel(bar._replace(width=bar.width * share_left), colour)
+
+
+class _Cards(Hud):
+    def __init__(self, canvas: Canvas, floor: float) -> None:
+        super().__init__(canvas)
+        width = min(_CARD_WIDTH, canvas.width * _CARD_WIDTH_SHARE)
+        height = min(_CARD_HEIGHT, canvas.height * _CARD_HEIGHT_SHARE)
+        lowest_top = canvas.height - floor - height - _CLOCK_HEIGHT - 2 * style.GAP
+        top = min(canvas.height * _CARDS_TOP, lowest_top)
+        near = Box(layout.side_margin(canvas, _LEAST_MARGIN), top, width, height)
+        self._cards = near, near._replace(x=canvas.width - layout.right_of(near))
+        self.covered_below = floor / canvas.height
+        self.taken = []
+        for side in (NEAR, FAR):
+            tag = self.corner(side, _TAG_ROOM)
+            self.taken.append(tag._replace(height=layout.bottom_of(self._clock_box(side)) - tag.y))
+
+    def corner(self, side: int, height: float) -> Box:
+        card = self._cards[side]
+        return Box(card.x, card.y - style.GAP - height, card.width, height)
+
+    def hints(self, hints: Sequence[Hint], note: str = "") -> None:
+        """In the bottom corners, with a hint to a line."""
+        view = layout.view_of(self._canvas)
+        room = layout.bottom_of(view) - layout.bottom_of(self._clock_box(NEAR)) - style.GAP
+        while len(hints) > 1 and self._hint_box(hints).height > room:
+            hints = hints[:-1]
+        if hints:
+            self._hint_panel(hints, layout.moved(self._hint_box(hints), right=view.x))
+        if note:
+            box = self._hint_box([("", note)])
+            self._hint_panel([("", note)], layout.moved(box, right=layout.right_of(view) - box.width))
+
+    def _hint_box(self, hints: Sequence[Hint]) -> Box:
+        """At the window's left edge."""
+        canvas = self._canvas
+        width = max(Hints(hints).widths(canvas)) + 2 * _HINT_PADDING
+        height = Hints(hints).height(canvas, width=0) + 2 * _HINT_PADDING
+        return Box(0, canvas.height - style.GAP - height, width, height)
+
+    def _hint_panel(self, hints: Sequence[Hint], box: Box) -> None:
+        self._canvas.panel(box, palette.PANEL, _HINT_OPACITY)
+        Hints(hints).draw(self._canvas, box.inset(_HINT_PADDING)._replace(width=0))
+
+    def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None:
+        for side, card in enumerate(self._cards):
+            room = card.inset(_CARD_PADDING * card.height)
+            pips, _ = layout.cut_bottom(room, _PIP_HEIGHT)
+            self._canvas.panel(card, palette.PANEL, _OPACITY, style.CARD_RADIUS)
+            self._name(names[side], room.x, card.y + _NAME_Y * card.height, room.width, side)
+            y = card.y + _SCORE_Y * card.height
+            self._canvas.text(str(score[side]), room.x, y, _SCORE_SIZE * card.height, bold=True)
+            self._pips(pips, score[side], points, SIDE_COLOURS[side])
+
+    def _clock_box(self, side: int) -> Box:
+        card = self._cards[side]
+        return Box(card.x, layout.bottom_of(card) + style.GAP, card.width, _CLOCK_HEIGHT)
+
+
+class _Bar(Hud):
+    def __init__(self, canvas: Canvas, floor: float, has_hints: bool) -> None:
+        super().__init__(canvas)
+        height = _BAR_HEIGHT if has_hints else _BAR_SCORES_HEIGHT + 2 * _BAR_PADDING
+        self._bar = layout.moved(layout.at_foot(layout.view_of(canvas), _BAR_WIDTH, height), down=-floor)
+        self._scores, self._hints = layout.cut_top(self._bar.inset(_BAR_PADDING), _BAR_SCORES_HEIGHT, gap=4)
+        self.covered_below = 1 - self._bar.y / canvas.height
+        self.taken = [self._bar]
+
+    def corner(self, side: int, height: float) -> Box:
+        cut = layout.cut_left if side == NEAR else layout.cut_right
+        column, _ = cut(layout.view_of(self._canvas), _CORNER_WIDTH)
+        return column._replace(height=height)
+
+    def hints(self, hints: Sequence[Hint], note: str = "") -> None:
+        canvas = self._canvas
+        noted, room = layout.cut_right(self._hints, canvas.width_of(note, style.CAPTION))
+        while len(hints) > 1 and Hints(hints).height(canvas, room.width) > room.height + _BAR_PADDING:
+            hints = hints[:-1]
+        if hints:
+            Hints(hints).draw(canvas, room)
+        if note:
+            canvas.text(note, noted.x, layout.middle_y(noted), style.CAPTION, palette.MUTED)
+
+    def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None:
+        """Each has its number at the outer end, as in a mirror."""
+        canvas = self._canvas
+        canvas.panel(self._bar, palette.PANEL, opacity=0.92, radius=style.CARD_RADIUS)
+        half_width = (self._scores.width - _BAR_CLOCK_WIDTH) / 2
+        for side, cut, align in ((NEAR, layout.cut_left, 0.0), (FAR, layout.cut_right, style.RIGHT)):
+            half, _ = cut(self._scores, half_width)
+            number, room = cut(half, _BAR_SCORE_WIDTH, gap=4)
+            size = style.size_to_fit(canvas, str(score[side]), _BAR_SCORE_SIZE, number.width, bold=True)
+            canvas.text(str(score[side]), *number.centre, size, bold=True, align=style.CENTRED)
+            self._name(
+                names[side], room.x + align * room.width, room.y + _BAR_NAME_Y, room.width, side, align
+            )
+            pips = Box(room.x, room.y + _BAR_PIPS_Y, room.width, _PIP_HEIGHT)
+            self._pips(pips, score[side], points, SIDE_COLOURS[side])
+
+    def _clock_box(self, side: int) -> Box:
+        return layout.centred(self._scores, _BAR_CLOCK_WIDTH, _CLOCK_HEIGHT)

@@ -1,0 +1,1 @@
+"""Widgets, panels, text and layout, which know nothing of the game."""
