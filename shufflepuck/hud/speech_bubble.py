@@ -71,6 +71,8 @@ def _best_placed(
     least_cost = math.inf
     for reshapings, shape in enumerate(shapes):
         places = _places(canvas, shape.box)
+        if not (places.xs.size and places.ys.size):  # the window is smaller than this shape
+            continue
         is_blocked = _meet(places, _CLEARANCE, surface) | _meet(places, _CLEARANCE, _corners(head))
         for box in taken:
             is_blocked |= _meet(places, 0, _corners(box))

@@ -10,6 +10,8 @@ from shufflepuck.app.inputs import Inputs
 from shufflepuck.characters.script import script_of, speakers
 from shufflepuck.hud.scoreboard import hud_for
 from shufflepuck.hud.speech import Speech, on_canvas
+from shufflepuck.hud.speech_bubble import placed
+from shufflepuck.render.flat.canvas import Box
 from shufflepuck.render.room.camera import CAMERAS, ROOM
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Look, Scene
@@ -51,6 +53,13 @@ def test_the_bubble_is_whole_and_off_the_surface_for_every_camera_and_size(game,
                 assert not surface[
                     max(0, int(y)) : int(y + height) + 1, max(0, int(x)) : int(x + width) + 1
                 ].any(), look
+
+
+@pytest.mark.parametrize("size", [(16, 16), (16, 900), (900, 16)], ids=str)
+def test_a_bubble_is_left_out_in_a_window_that_is_too_small(game, size):
+    game.canvas.begin(size)
+    game.canvas.width, game.canvas.height = size  # in units, as if it had not been scaled
+    assert placed(game.canvas, "Hello there", Box(0, 0, 5, 5), [(0, 0), (1, 0), (1, 1)], []) is None
 
 
 def test_a_line_has_a_blip_for_each_syllable_and_then_goes():

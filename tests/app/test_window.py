@@ -136,7 +136,6 @@ def test_keys_stalls_focus_and_sizes(display, tmp_path):
         game.until(lambda state: state["match"]["time"] > paused["match"]["time"])
         assert game.frames(10)["paddle"][0] == approx(paused["paddle"][0], abs=0.03)
 
-        game.key("Escape")
         for size in ((1, 1), (900, 500)):
             game.resize(*size)
         assert np.asarray(game.picture())[:, 700:].std() > 5  # the new part of the window is drawn too
