@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from shufflepuck import load_table
 from shufflepuck.app.display import Display, Showing
-from shufflepuck.app.window import Window
 from shufflepuck.bots.roster import ROSTER
+from shufflepuck.desktop.window import Window
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.table.files.library import known_tables

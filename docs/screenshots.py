@@ -8,15 +8,15 @@ from unittest import mock
 
 from PIL import Image
 
-from shufflepuck.app.controls.bindings import Bindings
-from shufflepuck.app.controls.buttons import Buttons
 from shufflepuck.app.display import Display
 from shufflepuck.app.game import Game
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.options import MatchOptions
 from shufflepuck.app.screens.exercise import ExerciseScreen
+from shufflepuck.desktop.bindings import Bindings
+from shufflepuck.desktop.buttons import Buttons
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render.gl.gpu import Gpu, Pool, offscreen_context
 from shufflepuck.replay import read_replay
+from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 

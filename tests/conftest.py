@@ -79,3 +79,20 @@ def display():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
+
+
+@pytest.fixture(scope="session")
+def spare_target(gpu):
+    return gpu.context.simple_framebuffer((1, 1))
+
+
+@pytest.fixture
+def game(gpu, spare_target):
+    from shufflepuck.app.game import Game
+
+    # An earlier test may have released the bound framebuffer, which moderngl would then bind again.
+    spare_target.use()
+    _errors_of_earlier_tests = gpu.context.error  # reading it clears it
+    game = Game(gpu, {"quality": "low", "offers_lesson": False})
+    yield game
+    game.close()

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from shufflepuck.app.settings import CAMERA_CHOICES, TWO_PLAYER_CAMERA_CHOICES, Settings
 from shufflepuck.render.flat.canvas import Canvas
 from shufflepuck.render.room.camera import SIDE
+from shufflepuck.storage.settings import CAMERA_CHOICES, TWO_PLAYER_CAMERA_CHOICES, Settings
 
 
 class CameraChoice(NamedTuple):

@@ -6,23 +6,23 @@ from typing import Any
 import moderngl
 
 from shufflepuck.app.camera_choice import CameraChoice
-from shufflepuck.app.controls.buttons import Device
-from shufflepuck.app.controls.prompts import Prompts
 from shufflepuck.app.display import Display, Showing
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.lobby import Lobby
 from shufflepuck.app.navigation import Navigator
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.session import Session
-from shufflepuck.app.settings import Settings
 from shufflepuck.app.thumbnails import Thumbnails
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.soundscape import Soundscape, Volumes
 from shufflepuck.career.progress import Progress
+from shufflepuck.desktop.button_prompts import Prompts
+from shufflepuck.desktop.buttons import Device
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.hud.speech import Speech
 from shufflepuck.render.flat.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
+from shufflepuck.storage.profile import Profile
+from shufflepuck.storage.settings import Settings
 from shufflepuck.ui.widgets import Ui
 
 
@@ -102,12 +102,12 @@ class Game:
 
     def _use_shortcuts(self, inputs: Inputs) -> None:
         settings = self.settings
-        if inputs.took("fullscreen"):
+        if inputs.consume("fullscreen"):
             settings.fullscreen = not settings.fullscreen
-        if inputs.took("mute"):
+        if inputs.consume("mute"):
             settings.mute = not settings.mute
             self.ui.notify("Sound off" if settings.mute else "Sound on")
-        if inputs.took("camera"):
+        if inputs.consume("camera"):
             self._camera_choice.choose_next()
 
     def _update_screen(self, elapsed: float) -> Showing:

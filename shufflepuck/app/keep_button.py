@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from shufflepuck.app import shelf
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
+from shufflepuck.storage import replay_store
 from shufflepuck.ui.widgets import Ui
 
 
 class KeepButton:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._is_kept = shelf.is_kept_for_good(path)
+        self._is_kept = replay_store.is_kept_for_good(path)
 
     def update(self, ui: Ui, name: str, box: Box) -> None:
         if ui.tile(name, box):
@@ -23,7 +23,7 @@ class KeepButton:
 
     def _keep(self, ui: Ui) -> None:
         try:
-            shelf.keep_for_good(self._path)
+            replay_store.keep_for_good(self._path)
         except OSError as error:
             ui.notify(f"{self._path.name} could not be kept ({error.strerror}).")
         else:

@@ -2,7 +2,6 @@
 
 import random
 
-from shufflepuck.app.profile import Profile
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.soundscape import Soundscape
 from shufflepuck.career.listener import CareerListener
@@ -11,6 +10,7 @@ from shufflepuck.characters.script import script_of
 from shufflepuck.hud.speech import Speech
 from shufflepuck.match import Command, Event, Match
 from shufflepuck.runner.players import Players
+from shufflepuck.storage.profile import Profile
 
 
 class SoundListener:

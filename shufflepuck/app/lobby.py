@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from shufflepuck.app.challenge_list import CHALLENGES_WIDTH, ChallengeList, record_figures
 from shufflepuck.app.display import Display, Showing
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.session import Session
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.progress import Progress
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.hud.speech import Speech, on_canvas
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
@@ -80,7 +80,7 @@ class Lobby:
         if not _leads_within(menu, ui.focus, ui.inputs):
             _step_along(ui, boxes, menu_widget)
         _step_up_or_down(ui, boxes)
-        if ui.focused(PATRON) and ui.inputs.took("back"):
+        if ui.focused(PATRON) and ui.inputs.consume("back"):
             ui.set_focus(menu_widget)
         return chosen
 

@@ -2,9 +2,9 @@
 
 import re
 
-from shufflepuck.app.controls.bindings import FIRST_KEYS, GAMEPAD, SECOND_KEYS, Slot
-from shufflepuck.app.controls.prompts import Prompts
 from shufflepuck.app.session import Session
+from shufflepuck.desktop.bindings import FIRST_KEYS, GAMEPAD, SECOND_KEYS, BindingSlot
+from shufflepuck.desktop.button_prompts import Prompts
 from shufflepuck.render import palette
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import layout_of
@@ -59,7 +59,7 @@ def controls(session: Session, prompts: Prompts, gamepads: int) -> list[Hints]:
         tuning = prompts.hints({"tune": "tune the table"}) if session.traits.has_flicks else []
         return [Hints([*prompts.playing_hints(can_turn), prompts.pausing_hint(), *tuning], palette.NEAR)]
     near, far = session.names
-    on_pad = [("Gamepad", f"move, and {prompts.label(Slot(GAMEPAD, 'confirm'))} to strike")]
+    on_pad = [("Gamepad", f"move, and {prompts.label(BindingSlot(GAMEPAD, 'confirm'))} to strike")]
     near_hints = [
         *prompts.key_hints(FIRST_KEYS, can_turn),
         *(on_pad if gamepads > 1 else [("Mouse", "move")]),

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from shufflepuck.app import guides
 from shufflepuck.app.camera_choice import CameraChoice
 from shufflepuck.app.display import Display, Showing
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.mouse import SWEEP
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.session import Session
 from shufflepuck.career.listener import CareerListener
+from shufflepuck.desktop.inputs import Inputs
+from shufflepuck.desktop.mouse import MOUSE_UNIT
 from shufflepuck.hud.banner import draw_callout
 from shufflepuck.hud.scoreboard import Hud, hud_for
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.render.room.camera import SIDE
+from shufflepuck.storage.profile import Profile
 from shufflepuck.ui.panels import cover_of
 from shufflepuck.ui.widgets import Ui
 
@@ -23,7 +23,7 @@ COUNTDOWN = 1.5  # s
 _COUNTDOWN_FROM = 3
 _LONG_CLICK = 0.6  # s
 _CLICK_SHOWS_AFTER = 0.15  # s
-_STEADY = 8 / SWEEP  # a mouse that moves further with its button down is dragging the paddle
+_STEADY = 8 / MOUSE_UNIT  # a mouse that moves further with its button down is dragging the paddle
 
 
 class MatchView:
@@ -116,7 +116,7 @@ class MatchView:
         """A long click will do, so that a mouse with one button can pause."""
         is_long_click = self._long_click.follow(inputs, elapsed)
         has_left = inputs.lost_focus and self.session.traits.captures_mouse
-        return inputs.took("back", "pause") or is_long_click or has_left
+        return inputs.consume("back", "pause") or is_long_click or has_left
 
     def call_out(self, ui: Ui, words: str, colour: str) -> None:
         top_of_surface = min((y for _, y in self._display.surface_outline()), default=0.0)
@@ -144,7 +144,7 @@ class MatchView:
 class _LongClick:
     def __init__(self) -> None:
         self.held_for: float | None = None  # s, while the mouse stays still
-        self._strayed = 0.0  # sweeps since the click
+        self._strayed = 0.0  # mouse units since the click
 
     def follow(self, inputs: Inputs, elapsed: float) -> bool:
         """Returns whether it has been held for long enough."""

@@ -3,16 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from shufflepuck.app import key_guard
 from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.listeners import SoundListener, SparringLevelListener, SpeechListener
 from shufflepuck.app.lobby import Lobby
 from shufflepuck.app.match_view import MatchView
-from shufflepuck.app.options import MatchOptions
 from shufflepuck.app.practice.course import Course
 from shufflepuck.app.practice.drills import Drill
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.choose_match import ChooseMatchScreen
 from shufflepuck.app.screens.controls import ControlsScreen
 from shufflepuck.app.screens.ending import EndingScreen
@@ -38,9 +35,12 @@ from shufflepuck.bots.loading import display_name
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.climb import CHAMPION, OPPONENTS
 from shufflepuck.career.listener import CareerListener, standard_table
+from shufflepuck.desktop import key_debounce
 from shufflepuck.replay import Reel
+from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import SPARRING, MatchSetup
+from shufflepuck.storage.profile import Profile
 from shufflepuck.table import TableError
 from shufflepuck.table.files.library import DEFAULT_TABLE, is_shipped, name_of
 from shufflepuck.table.files.live import LiveTable
@@ -239,7 +239,7 @@ class Navigator:
             view,
             self._speech,
             on_pause=lambda: self._pause(view, play.paused, ways_out),
-            on_tune=lambda: self._tune(view, play, key_guard.RELEASED),
+            on_tune=lambda: self._tune(view, play, key_debounce.RELEASED),
             on_end=lambda: self._show_results(view) if session.traits.has_results else self._restart(session),
         )
         return play
@@ -255,7 +255,7 @@ class Navigator:
         actions["Main menu"] = self.go_home
         actions["Quit"] = self.quit
         pause = PauseScreen(view.career, self._profile, behind, actions)
-        self.show(pause, key_guard.RELEASED)
+        self.show(pause, key_debounce.RELEASED)
 
     def _tune(self, view: MatchView, play: Screen, keys_rest: float = 0.0) -> None:
         self.show(TuningScreen(view, self._display, self._to(play), self._to(self.screen)), keys_rest)
@@ -268,9 +268,9 @@ class Navigator:
         results = ResultsScreen(view, self._profile, self._speech, actions)
         reel = session.history.last_moments(session.names)
         slow_motion = WinningGoalScreen(
-            reel, view, self._mixer, lambda: self.show(results, key_guard.SETTLED)
+            reel, view, self._mixer, lambda: self.show(results, key_debounce.SETTLED)
         )
-        self.show(slow_motion, key_guard.SETTLED)
+        self.show(slow_motion, key_debounce.SETTLED)
 
     def _way_on(self, view: MatchView) -> dict[str, Action]:
         """A button for a player who has just won, if there is anywhere further to go."""
@@ -333,7 +333,7 @@ class Navigator:
             gentlest = MatchSetup(Mode.SINGLE, DEFAULT_TABLE, OPPONENTS[0])
             first = {f"Play {ROSTER[gentlest.opponent].name}": lambda: self.start(gentlest)}
         actions = {**first, "Practice": self._practise, "Main menu": self.go_home}
-        self.show(ReportScreen(view, report, actions), key_guard.SETTLED)
+        self.show(ReportScreen(view, report, actions), key_debounce.SETTLED)
 
 
 def _career_listener(session: Session, profile: Profile) -> CareerListener | None:

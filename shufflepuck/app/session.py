@@ -3,20 +3,21 @@
 import random
 from dataclasses import replace
 
-from shufflepuck.app import options, shelf
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.receipts import Ending
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics import Vector
 from shufflepuck.replay import Recorder
+from shufflepuck.runner import match_options
 from shufflepuck.runner.history import History
 from shufflepuck.runner.paddle_prediction import with_near_paddle_toward
 from shufflepuck.runner.players import Parked, Players
 from shufflepuck.runner.runner import MatchRunner
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.runner.statistics import Statistics
+from shufflepuck.storage import replay_store
+from shufflepuck.storage.replay_receipts import Ending
 from shufflepuck.table import Table
 from shufflepuck.table.files.live import LiveTable
 
@@ -50,17 +51,17 @@ class Session:
         """What to draw now."""
         return self.history.frame(self.runner.blend)
 
-    def frame_ahead(self, sweeps: complex = 0j) -> Frame:
+    def frame_ahead(self, motion: complex = 0j) -> Frame:
         """The frame with the near player's paddle where the hand is, after that much more of the mouse."""
         person = self.players.people.get("near")
         if person is None or person.uses_buttons or person.is_striking:
             return self.frame
-        return with_near_paddle_toward(person.target_after(sweeps), self.frame, self.match.table)
+        return with_near_paddle_toward(person.target_after(motion), self.frame, self.match.table)
 
     @property
-    def with_options(self) -> options.Outcome:
+    def with_options(self) -> match_options.AppliedOptions:
         """The live table, as the match options make it."""
-        return options.applied(self.setup.options, self.live.table)
+        return match_options.apply_options(self.setup.options, self.live.table)
 
     @property
     def is_match_point(self) -> bool:
@@ -108,7 +109,7 @@ class Session:
         self.runner.listeners.remove(recorder)
         recorder.close()
         if not self.setup.record:
-            shelf.shelve(recorder.path, self._ending())
+            replay_store.add_and_prune(recorder.path, self._ending())
 
     def _seeded_match(self) -> tuple[int, HostedMatch]:
         """The seed decides who serves. Against a bot, a fresh one is picked that lets the player begin."""
@@ -152,7 +153,7 @@ class Session:
         if not self.traits.is_recorded:
             return None
         try:
-            return Recorder(shelf.new_path(), self.match, seed, self.names)
+            return Recorder(replay_store.new_path(), self.match, seed, self.names)
         except OSError as error:
             self._notices.append(f"Playing without saving a replay ({error.strerror}).")
             return None

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from shufflepuck.app.desktop import choose_window_system
 from shufflepuck.bots import load_bot
 from shufflepuck.cli import common
 from shufflepuck.cli.command import CheckedCommand
@@ -28,6 +27,7 @@ from shufflepuck.cli.output_files import (
     writing,
 )
 from shufflepuck.cli.workers import run_apart
+from shufflepuck.desktop.window_system import choose_window_system
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.files.live import LiveTable
@@ -56,9 +56,9 @@ def graphics_errors() -> Iterator[None]:
 def open_window(opening: "Callable[[Game], object] | None" = None, **options: Any) -> dict[str, float]:
     choose_window_system()
     with graphics_errors():
-        from shufflepuck.app import loop
+        from shufflepuck.app import main_loop
 
-        return loop.run(loop.Options(**options), opening)
+        return main_loop.run(main_loop.LaunchOptions(**options), opening)
 
 
 def run_against(opponent: str | None, task: Callable[[], Outcome]) -> Outcome:

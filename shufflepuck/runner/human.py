@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shufflepuck.app.inputs import Controls
+from shufflepuck.desktop.inputs import DeviceState
 from shufflepuck.match import Command, Match, View
 from shufflepuck.match.messages import TICK, Side
 from shufflepuck.runner.strike import Strike, first_aim, is_slow, length_of
 from shufflepuck.table.geometry.paddle import clamp_to_limits, paddle_limits
 
-MOUSE_REACH = 2 / 3  # table lengths per sweep of the mouse
+MOUSE_REACH = 2 / 3  # table lengths per unit of the mouse's motion
 _KEY_SPEED = 0.75  # table lengths per second
 _STICK_SPEED = 1.5  # table lengths per second
 _HARD_SPEED = 1.9  # table lengths per second
@@ -24,8 +24,8 @@ _TURNS = {"turn left": 1, "turn right": -1}
 class Steering(NamedTuple):
     """One player's share of a frame's input. Directions are as on the screen."""
 
-    devices: Sequence[Controls]
-    motion: complex = 0j  # of the mouse, in sweeps, times the sensitivity
+    devices: Sequence[DeviceState]
+    motion: complex = 0j  # of the mouse, in mouse units, times the sensitivity
     wheel: float = 0.0  # notches
 
 
@@ -84,10 +84,10 @@ class Human:
         angle = self._angle_before + (self._angle - self._angle_before) * share
         return Command((target.real, target.imag), angle)
 
-    def target_after(self, sweeps: complex) -> complex:
+    def target_after(self, motion: complex) -> complex:
         """Where the target would be after this much more motion on the screen."""
         table = self._match.table
-        moved = self.target + self._rightward * length_of(table) * MOUSE_REACH * sweeps
+        moved = self.target + self._rightward * length_of(table) * MOUSE_REACH * motion
         return complex(*clamp_to_limits(paddle_limits(table), moved.real, moved.imag))
 
     def let_go(self) -> None:
@@ -96,7 +96,7 @@ class Human:
         self._wants_to_aim = False
         self._velocity = 0j
 
-    def _use_strike_button(self, devices: Sequence[Controls], elapsed: float) -> None:
+    def _use_strike_button(self, devices: Sequence[DeviceState], elapsed: float) -> None:
         is_held = any("confirm" in device.held for device in devices)
         is_fresh = any("confirm" in device.pressed for device in devices)
         self._wants_to_aim = is_fresh or (self._wants_to_aim and is_held)
@@ -135,7 +135,7 @@ class Human:
         self._angle = min(max(turned, -_MOST_TURN), _MOST_TURN)
 
 
-def _top_speed(device: Controls) -> float:
+def _top_speed(device: DeviceState) -> float:
     if "hard" in device.held:
         return _HARD_SPEED
     return _KEY_SPEED if device.stick is None else _STICK_SPEED

@@ -1,10 +1,10 @@
 """Who plays each side of a match in the window: a person, a bot or nobody."""
 
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.bots.loading import display_name, load_bot
 from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.sparring import Sparring, following
 from shufflepuck.bots.tell import Tell
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.match import Bot, Command, Match, View
 from shufflepuck.match.messages import Side
 from shufflepuck.runner.human import Human, Steering

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from shufflepuck.app.options import MatchOptions
 from shufflepuck.bots import sparring
 from shufflepuck.files import unused_path
+from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 
 SPARRING = sparring.NAME.lower()  # the opponent who follows the player's level

@@ -74,7 +74,7 @@ def cut_foot(canvas: Canvas, room: Box) -> tuple[Box, Box]:
 
 def back_button(ui: Ui, foot: Box) -> bool:
     back, _, _ = _foot_places(foot)
-    return ui.button("Back", back) or ui.inputs.took("back")
+    return ui.button("Back", back) or ui.inputs.consume("back")
 
 
 def middle_button(ui: Ui, label: str, foot: Box) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from shufflepuck.app.controls.bindings import Bindings
-from shufflepuck.app.controls.prompts import Prompts
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.key_guard import KeyGuard
+from shufflepuck.desktop.bindings import Bindings
+from shufflepuck.desktop.button_prompts import Prompts
+from shufflepuck.desktop.inputs import Inputs
+from shufflepuck.desktop.key_debounce import KeyDebounce
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.ui import layout, style
@@ -48,7 +48,7 @@ class Ui:
         self.prompts = Prompts(Bindings(), "mouse", {})
         self.notices = NoticeBoard()
         self.play_sound = play_sound
-        self._key_guard = KeyGuard()
+        self._key_debounce = KeyDebounce()
 
     @property
     def pointer(self) -> tuple[float, float]:
@@ -56,7 +56,7 @@ class Ui:
         return x * self.canvas.width, y * self.canvas.height
 
     def begin(self, inputs: Inputs, prompts: Prompts, elapsed: float) -> None:
-        self._key_guard.filter(inputs, elapsed)
+        self._key_debounce.filter(inputs, elapsed)
         self.inputs = inputs
         self.prompts = prompts
         self.boxes = {}
@@ -76,7 +76,7 @@ class Ui:
         """For a new screen, which sees none of the playing keys until they have rested for that long."""
         self.focus = None
         self.dragged = None
-        self._key_guard.require_rest(keys_rest)
+        self._key_debounce.require_rest(keys_rest)
         self.notices.drop_if_read()
 
     def notify(self, notice: str) -> None:
@@ -94,7 +94,7 @@ class Ui:
         is_under = box.holds(*self.pointer) and self.dragged is None and not is_covered
         if is_under and (inputs.motion or inputs.clicked):
             self.set_focus(name)
-        is_chosen = (is_under and inputs.clicked) or (self.focus == name and inputs.took("confirm"))
+        is_chosen = (is_under and inputs.clicked) or (self.focus == name and inputs.consume("confirm"))
         if is_chosen:
             inputs.clicked = False
             self.play_sound("choose")
@@ -140,7 +140,7 @@ class Ui:
             if is_chosen and chosen is None:
                 chosen = action
         for meaning, label in (shortcuts or {}).items():
-            if chosen is None and label in actions and self.inputs.took(meaning):
+            if chosen is None and label in actions and self.inputs.consume(meaning):
                 chosen = actions[label]
         return chosen
 
@@ -224,9 +224,9 @@ def track_of(slider: Box) -> Box:
 def steps_taken(inputs: Inputs, backward: str, forward: str) -> int:
     """Takes a pair of opposite arrows, and returns -1, 0 or 1."""
     steps = 0
-    if inputs.took(forward):
+    if inputs.consume(forward):
         steps += 1
-    if inputs.took(backward):
+    if inputs.consume(backward):
         steps -= 1
     return steps
 

@@ -1,9 +1,9 @@
 """Works a `Game` a frame at a time, with no window."""
 
-from shufflepuck.app.controls.bindings import Bindings
-from shufflepuck.app.controls.buttons import NAMES, Buttons, gamepad
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.match_view import COUNTDOWN
+from shufflepuck.desktop.bindings import Bindings
+from shufflepuck.desktop.buttons import NAMES, Buttons, gamepad
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
 
 SIZE = (320, 200)

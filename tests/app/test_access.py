@@ -3,14 +3,14 @@
 import pytest
 from pytest import approx
 
-from shufflepuck.app.controls.bindings import Bindings
-from shufflepuck.app.controls.buttons import DIRECTIONS
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.screen import Screen
-from shufflepuck.app.settings import Settings
+from shufflepuck.desktop.bindings import Bindings
+from shufflepuck.desktop.buttons import DIRECTIONS
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.storage.saved_file import SavedFile
+from shufflepuck.storage.settings import Settings
 from shufflepuck.ui.focus import ARROWS
 from tests.app.driving import SIZE, click, holding, pad, press, says, score, screen_of, wait
 
@@ -27,7 +27,7 @@ def test_a_rebound_key_is_saved_moves_the_paddle_and_is_named_in_the_hints(game)
     assert says(game, 'Press a key for "Left"')
     push(game, "J")
     assert "J" in game.canvas.words
-    assert Saved(Settings, []).value.controls == game.settings.controls != Bindings()
+    assert SavedFile(Settings, []).value.controls == game.settings.controls != Bindings()
     game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", seed=1))
     for key, has_moved in (("A", False), ("J", True)):
         for _ in range(5):

@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.saved import Saved
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
 from shufflepuck.characters.script import script_of
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.storage.saved_file import SavedFile
 from shufflepuck.table.geometry.layout import FAR
 from tests.app.driving import SIZE, click, get_ready, holding, pad, press, says, score, screen_of, wait, win
 
@@ -74,7 +74,7 @@ def test_old_progress_keeps_its_next_round_and_may_catch_up_with_a_newcomer(game
     win(game)
     assert game.speech.words == script_of("mallow").story.after
     assert game.ui.focus == "Next: Echo"
-    assert Saved(Progress, []).value.climb.beaten == {"pip", "mallow", "bollard", "moxie"}
+    assert SavedFile(Progress, []).value.climb.beaten == {"pip", "mallow", "bollard", "moxie"}
 
 
 @pytest.mark.parametrize("has_speech", [True, False])
@@ -101,7 +101,7 @@ def test_a_challenge_earns_a_design_that_is_then_played_with(game, shown):
     assert shown().mallet_design == "egg"  # it is only tried out
     click(game, "Back", "Play Pip")
     assert (shown().puck_design, shown().mallet_design) == ("fried-egg", "plain")
-    saved = Saved(Progress, []).value
+    saved = SavedFile(Progress, []).value
     assert (saved.puck_design, saved.records["pip"].best_score) == ("fried-egg", (7, 0))
 
 
@@ -125,7 +125,7 @@ def test_the_sparring_level_counts_up_on_the_screen_and_is_remembered(game):
     level = game.session.players.sparring_level
     assert level > 50
     assert numbers == set(range(50, round(level) + 1))
-    assert Saved(Progress, []).value.sparring_level == level
+    assert SavedFile(Progress, []).value.sparring_level == level
     press(game, "back")
     click(game, "Main menu", f"Spar at level {level:.0f}")
     assert game.session.players.sparring_level == level

@@ -5,17 +5,17 @@ import random
 import pytest
 
 from shufflepuck.app.game import Game
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.practice.drills import DRILLS, lesson
 from shufflepuck.app.practice.tasks import Score, Target
-from shufflepuck.app.saved import Saved
 from shufflepuck.app.session import Session
 from shufflepuck.career.progress import Progress
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.physics import Vector
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.storage.saved_file import SavedFile
 from tests.app.driving import SIZE, click, holding, pad, press, says, screen_of, wait
-from tests.app.pupil import standing_still, with_the_keys, with_the_mouse
+from tests.app.scripted_pupils import standing_still, with_the_keys, with_the_mouse
 
 FRAME = 0.02  # s
 SAVES, BANKS, TARGETS = DRILLS
@@ -136,7 +136,7 @@ def test_a_best_is_saved_and_only_a_better_score_replaces_it(game, monkeypatch):
     course = game.screen.course
     finish(game, with_the_mouse)
     assert says(game, f"Saves: {course.score} of 15") and says(game, "A new best! The old one was 6.")
-    assert Saved(Progress, []).value.drills == {"saves": course.score}
+    assert SavedFile(Progress, []).value.drills == {"saves": course.score}
     click(game, "Practice")
     assert says(game, f"Best: {course.score}")
 

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from shufflepuck.app.inputs import Inputs
-from shufflepuck.app.options import MatchOptions
-from shufflepuck.app.saved import Saved
-from shufflepuck.app.settings import Settings
-from shufflepuck.app.shelf import kept_replays
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render.room.camera import fitted
 from shufflepuck.render.room.stage import Stage
+from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.storage.replay_store import kept_replays
+from shufflepuck.storage.saved_file import SavedFile
+from shufflepuck.storage.settings import Settings
 from tests.app.driving import SIZE, click, get_ready, holding, pad, press, says, screen_of, wait, win
 
 
@@ -92,7 +92,7 @@ def test_options_apply_are_remembered_and_show_on_the_card_but_not_in_the_tourna
     click(game, "Done")
     assert {"First to 3", "No shot clock", "A blocker"} <= set(game.canvas.words)
     assert not says(game, "First to 7") and says(game, "count only on the café's own tables")
-    assert Saved(Settings, []).value.match_options == MatchOptions(points=3, shot_clock=0, blocker=True)
+    assert SavedFile(Settings, []).value.match_options == MatchOptions(points=3, shot_clock=0, blocker=True)
     win(game)
     assert game.session.match.score == (3, 0)
     assert len(kept_replays()) == 1

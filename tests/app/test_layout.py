@@ -3,11 +3,11 @@
 import itertools
 from typing import NamedTuple
 
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.screens.screen import Screen
-from shufflepuck.app.settings import TEXT_SIZES
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render.flat import atlas, fonts
 from shufflepuck.render.flat.canvas import Box
+from shufflepuck.storage.settings import TEXT_SIZES
 from shufflepuck.ui import style
 from tests.app.tour import tour
 

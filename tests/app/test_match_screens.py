@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from shufflepuck.app.inputs import Controls, Inputs
+from shufflepuck.desktop.inputs import DeviceState, Inputs
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
@@ -50,11 +50,11 @@ def test_leaving_the_tuning_panel_goes_back_to_where_it_was_opened(game, mode):
 
 
 def holding(frame):
-    return Inputs(pressed=["down"], first_keys=Controls(frozenset({"down", "confirm"})))
+    return Inputs(pressed=["down"], first_keys=DeviceState(frozenset({"down", "confirm"})))
 
 
 def holding_a_key_that_repeats(frame):
-    return Inputs(pressed=["confirm"], first_keys=Controls(frozenset({"confirm"})))
+    return Inputs(pressed=["confirm"], first_keys=DeviceState(frozenset({"confirm"})))
 
 
 def tapping_four_times_a_second(frame):
@@ -62,7 +62,9 @@ def tapping_four_times_a_second(frame):
 
 
 def steering_a_gamepad_and_hitting_hard(frame):
-    return Inputs(pressed=["confirm"] if frame % 20 == 0 else [], gamepads=[Controls(frozenset({"up"}), 1j)])
+    return Inputs(
+        pressed=["confirm"] if frame % 20 == 0 else [], gamepads=[DeviceState(frozenset({"up"}), 1j)]
+    )
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,7 @@ def test_a_fresh_press_skips_the_slow_motion_but_a_double_one_leaves_the_results
 @pytest.mark.parametrize(("key", "first_widget"), [("back", "Resume"), ("tune", "Surface friction")])
 def test_an_arrow_held_from_play_works_neither_the_pause_menu_nor_a_slider(game, key, first_widget):
     game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", seed=1))
-    held = Controls(frozenset({"right", "down"}))
+    held = DeviceState(frozenset({"right", "down"}))
     for pressed in [[key]] + [["right", "down"]] * 5:
         game.update(Inputs(pressed=pressed, first_keys=held), 0.016, SIZE)
     assert (game.ui.focus, game.session.live.changes) == (first_widget, {})

@@ -5,8 +5,8 @@ import shutil
 import pytest
 from pytest import approx
 
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.screens.replay_viewer import EARLIER_GOAL, LATER_GOAL
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render import palette
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup

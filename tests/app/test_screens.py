@@ -8,24 +8,24 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from shufflepuck.app.controls.bindings import MEANINGS
-from shufflepuck.app.controls.buttons import KEYS
 from shufflepuck.app.display import AutoQuality
 from shufflepuck.app.game import Game
-from shufflepuck.app.inputs import Controls, Inputs
-from shufflepuck.app.saved import Saved
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.session import Session
-from shufflepuck.app.settings import Settings
-from shufflepuck.app.shelf import KEPT_REPLAYS, kept_replays
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.climb import Climb
 from shufflepuck.career.progress import Progress
+from shufflepuck.desktop.bindings import ACTIONS
+from shufflepuck.desktop.buttons import KEYS
+from shufflepuck.desktop.inputs import DeviceState, Inputs
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.replay import first_difference, read_replay
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.storage.replay_store import KEPT_REPLAYS, kept_replays
+from shufflepuck.storage.saved_file import SavedFile
+from shufflepuck.storage.settings import Settings
 from tests.app.driving import SIZE, click, press, says, score, wait, win
 
 
@@ -74,14 +74,14 @@ WAYS_TO_EVERY_SCREEN = [
 
 
 def random_inputs(rng, game):
-    meanings = [*MEANINGS, *["confirm", "down"] * 4]
+    meanings = [*ACTIONS, *["confirm", "down"] * 4]
     boxes = list(game.ui.boxes.values())
     is_on_a_widget = boxes and rng.random() < 0.7
     x, y = rng.choice(boxes).centre if is_on_a_widget else (rng.uniform(-50, 1300), rng.uniform(-50, 800))
-    pad = Controls(frozenset(rng.sample(meanings, 5)), complex(rng.uniform(-1, 1), 0.3))
+    pad = DeviceState(frozenset(rng.sample(meanings, 5)), complex(rng.uniform(-1, 1), 0.3))
     return Inputs(
         pressed=rng.sample(meanings, rng.choice([0, 0, 1, 1, 3])),
-        first_keys=Controls(frozenset(rng.sample(meanings, 2)), None, frozenset(rng.sample(meanings, 1))),
+        first_keys=DeviceState(frozenset(rng.sample(meanings, 2)), None, frozenset(rng.sample(meanings, 1))),
         gamepads=[pad] * rng.randrange(3),
         pointer=(x / game.canvas.width, y / game.canvas.height),
         motion=complex(rng.gauss(0, 0.1), rng.gauss(0, 0.1)),
@@ -155,7 +155,7 @@ def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
     assert press(game, "down", "down", "confirm", "confirm") == "Ready"
     for won, opponent in enumerate(ROSTER, start=1):
         win(game)
-        saved = Saved(Progress, []).value
+        saved = SavedFile(Progress, []).value
         assert saved.climb.beaten == set(list(ROSTER)[:won])
         assert saved.titles == (1 if opponent == "vesper" else 0)
         assert ("You are the champion!" in game.canvas.words) == (opponent == "vesper")
@@ -166,7 +166,7 @@ def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
     assert game.ui.focus == "Go to the bar"
     click(game, "Rematch")
     win(game)  # a rematch counts for nothing
-    assert Saved(Progress, []).value.titles == 1
+    assert SavedFile(Progress, []).value.titles == 1
 
 
 def test_saving_the_file_applies_mid_rally_and_the_replay_still_verifies(game, table_file, tmp_path):
@@ -201,7 +201,7 @@ def test_only_the_last_few_matches_are_kept_and_never_a_renamed_one(home):
 def test_settings_persist_but_not_those_from_the_command_line(gpu, game):
     press(game, "camera", "mute")
     assert (game.settings.quality, game.mixer.volume) == ("low", 0)
-    assert Saved(Settings, []).value == Settings(camera="high", mute=True)
+    assert SavedFile(Settings, []).value == Settings(camera="high", mute=True)
 
 
 @pytest.mark.parametrize(
@@ -225,7 +225,7 @@ def test_settings_persist_but_not_those_from_the_command_line(gpu, game):
 def test_damaged_settings_are_set_aside_not_overwritten(content, home):
     home.mkdir()
     (home / "settings.json").write_text(content)
-    saved = Saved(Settings, notices := [])
+    saved = SavedFile(Settings, notices := [])
     assert saved.value == Settings()
     saved.value.volume = 0.1
     saved.save()
@@ -245,10 +245,10 @@ def test_the_first_formats_still_open(home):
     home.mkdir()
     for name in ("settings", "progress"):
         shutil.copy(f"tests/samples/{name}-1.json", home / f"{name}.json")
-    assert Saved(Settings, []).value == Settings(
+    assert SavedFile(Settings, []).value == Settings(
         1.5, "high", "low", 0.5, True, True, False, "cafe", "echo", offers_lesson=False
     )
-    assert Saved(Progress, []).value == Progress(Climb(frozenset({"pip", "bollard", "moxie"}), "echo"), 1)
+    assert SavedFile(Progress, []).value == Progress(Climb(frozenset({"pip", "bollard", "moxie"}), "echo"), 1)
 
 
 @pytest.mark.parametrize(

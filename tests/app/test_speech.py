@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 
 from shufflepuck import load_table
 from shufflepuck.app.display import Display
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.characters.script import script_of, speakers
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.hud.scoreboard import hud_for
 from shufflepuck.hud.speech import Speech, on_canvas
 from shufflepuck.hud.speech_bubble import placed

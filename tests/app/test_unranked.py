@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from shufflepuck import files, load_table
-from shufflepuck.app.saved import Saved
 from shufflepuck.career.progress import Progress
+from shufflepuck.storage.saved_file import SavedFile
 from tests.app.driving import click, count_out, press, says, score, wait, win
 
 
@@ -37,14 +37,14 @@ def assert_a_win_does_not_count(game):
     win(game)
     assert says(game, "You win!") and says(game, "does not count")
     assert list(game.ui.boxes) == ["Rematch", "Main menu"]
-    assert Saved(Progress, []).value == Progress()
+    assert SavedFile(Progress, []).value == Progress()
 
 
 def assert_a_win_counts(game):
     wait(game, 0.05)
     assert not says(game, "Unranked")
     win(game)
-    assert Saved(Progress, []).value.climb.beaten == {"pip"}
+    assert SavedFile(Progress, []).value.climb.beaten == {"pip"}
 
 
 @pytest.mark.parametrize("way_out", [["Done"], ["Save", "Done"]])
@@ -93,7 +93,7 @@ def test_an_edit_after_the_last_goal_takes_nothing_away(game, classic_file):
     classic_file.write_text("rules.points = 1")
     wait(game, 6)
     assert "Next: Mallow" in game.ui.boxes
-    assert Saved(Progress, []).value.climb.beaten == {"pip"}
+    assert SavedFile(Progress, []).value.climb.beaten == {"pip"}
 
 
 def test_other_modes_say_nothing_of_ranking(game):

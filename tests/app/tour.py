@@ -2,8 +2,8 @@
 
 import shutil
 
-from shufflepuck.app.options import MatchOptions
 from shufflepuck.career.records import Record
+from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.geometry.layout import FAR

@@ -118,7 +118,7 @@ def test_a_recorder_moves_an_old_replay_aside_and_refuses_any_other_file(tmp_pat
 
 WAITING_TO_BE_KILLED = """
 from shufflepuck import Command, load_table
-from shufflepuck.app.shelf import new_path
+from shufflepuck.storage.replay_store import new_path
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.replay import Recorder
 recorders = []

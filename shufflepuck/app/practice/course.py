@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from shufflepuck.app.controls.prompts import Prompts
 from shufflepuck.app.practice.tasks import Task, Verdict
 from shufflepuck.app.session import Session
+from shufflepuck.desktop.button_prompts import Prompts
 from shufflepuck.match import Event
 
 _BETWEEN_TASKS = 0.8  # s: less than the pause after a goal, so that the match never gets to serve

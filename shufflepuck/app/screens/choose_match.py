@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from shufflepuck.app.challenge_list import medals
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.thumbnails import Thumbnails
 from shufflepuck.bots.loading import display_name
@@ -12,6 +11,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import SPARRING, MatchSetup
+from shufflepuck.storage.profile import Profile
 from shufflepuck.table import Table, TableError, load_table
 from shufflepuck.table.files.library import DEFAULT_TABLE, known_tables
 from shufflepuck.ui import layout, style

@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
-from shufflepuck.app.controls.bindings import (
+from shufflepuck.app.display import Showing
+from shufflepuck.app.screens.screen import Screen
+from shufflepuck.desktop.bindings import (
+    ACTIONS,
     DEVICE_OF,
     FIRST_KEYS,
     GAMEPAD,
-    MEANINGS,
     MOUSE,
     SECOND_KEYS,
     Bindings,
-    Slot,
+    BindingSlot,
 )
-from shufflepuck.app.controls.buttons import NAMES
-from shufflepuck.app.display import Showing
-from shufflepuck.app.profile import Profile
-from shufflepuck.app.screens.screen import Screen
-from shufflepuck.app.settings import Settings
+from shufflepuck.desktop.buttons import NAMES
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
+from shufflepuck.storage.profile import Profile
+from shufflepuck.storage.settings import Settings
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import back_button, cut_foot, middle_button, sheet
 from shufflepuck.ui.text import Paragraph
@@ -52,7 +52,7 @@ class ControlsScreen(Screen):
         self._on_back = on_back
         self._behind = behind
         self._column = FIRST_KEYS
-        self._awaited: Slot | None = None
+        self._awaited: BindingSlot | None = None
         self._waited = 0.0  # s
 
     def update(self, ui: Ui, elapsed: float) -> Showing | None:
@@ -61,16 +61,16 @@ class ControlsScreen(Screen):
             self._listen(ui, self._awaited, elapsed)
         across = 2 if canvas.is_portrait else 4
         gap = style.gap_on(canvas)
-        height = layout.height_of_rows(len(MEANINGS) // across, _TILE_HEIGHT)
+        height = layout.height_of_rows(len(ACTIONS) // across, _TILE_HEIGHT)
         height += _TAB_HEIGHT + _NOTE_HEIGHT + style.BUTTON_HEIGHT + 3 * style.GAP
         foot, room = cut_foot(canvas, sheet(ui, "Controls", _WIDTH, height))
         tabs, room = layout.cut_top(room, _TAB_HEIGHT, 2 * gap)
         note, room = layout.cut_bottom(room, _NOTE_HEIGHT, gap)
         self._tabs(ui, tabs)
         for meaning, box in zip(
-            MEANINGS, layout.grid(room, len(MEANINGS), across, _TILE_HEIGHT, gap), strict=True
+            ACTIONS, layout.grid(room, len(ACTIONS), across, _TILE_HEIGHT, gap), strict=True
         ):
-            self._tile(ui, Slot(self._column, meaning), box)
+            self._tile(ui, BindingSlot(self._column, meaning), box)
         self._note().draw(canvas, note)
         if back_button(ui, foot):
             self._on_back()
@@ -86,7 +86,7 @@ class ControlsScreen(Screen):
                 self._column = column
             ui.caption(label, box)
 
-    def _tile(self, ui: Ui, slot: Slot, box: Box) -> None:
+    def _tile(self, ui: Ui, slot: BindingSlot, box: Box) -> None:
         if ui.tile(f"bind {slot.meaning}", box, slot == self._awaited, palette.GOLD):
             self._awaited = slot
             self._waited = 0.0
@@ -105,7 +105,7 @@ class ControlsScreen(Screen):
         words = f'Press a {thing} for "{_action(self._awaited)}", or wait to leave it as it is.'
         return Paragraph(words, style.NOTE, palette.GOLD, bold=True)
 
-    def _listen(self, ui: Ui, slot: Slot, elapsed: float) -> None:
+    def _listen(self, ui: Ui, slot: BindingSlot, elapsed: float) -> None:
         """A click, or a button of another device, ends the wait too."""
         self._waited += elapsed
         buttons = [(device, name) for device, name in ui.inputs.buttons if name in NAMES[device]]
@@ -119,7 +119,7 @@ class ControlsScreen(Screen):
         ui.inputs.motion = 0j
 
 
-def _rebind(ui: Ui, settings: Settings, slot: Slot, name: str) -> None:
+def _rebind(ui: Ui, settings: Settings, slot: BindingSlot, name: str) -> None:
     """Says what has become of any action that had that name."""
     before = settings.controls
     other = before.slot_of(DEVICE_OF[slot.column], name)
@@ -134,5 +134,5 @@ def _rebind(ui: Ui, settings: Settings, slot: Slot, name: str) -> None:
         ui.notify(f"{action} is now {label or 'unbound'}.")
 
 
-def _action(slot: Slot) -> str:
+def _action(slot: BindingSlot) -> str:
     return _ACTIONS.get(slot.meaning, slot.meaning.capitalize())

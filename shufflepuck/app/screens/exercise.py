@@ -8,10 +8,10 @@ from shufflepuck.app.display import Showing
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.course import Course
 from shufflepuck.app.practice.drills import Drill, lesson
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.panels import card_width, cover_of, cut_foot, foot_card
 from shufflepuck.ui.text import Hints, Paragraph, TextBlock

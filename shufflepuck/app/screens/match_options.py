@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from shufflepuck.app import match_summary
 from shufflepuck.app.display import Showing
 from shufflepuck.app.match_view import MatchView
-from shufflepuck.app.options import CHOICES, MatchOptions
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
+from shufflepuck.runner.match_options import CHOICES, MatchOptions
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import cut_foot, foot_card
 from shufflepuck.ui.text import Paragraph
@@ -66,7 +66,7 @@ class MatchOptionsScreen(Screen):
         reset, done = layout.columns(buttons, 2)
         if ui.button("Reset", reset):
             options = MatchOptions()
-        is_done = ui.button("Done", done, is_main=True) or ui.inputs.took("back")
+        is_done = ui.button("Done", done, is_main=True) or ui.inputs.consume("back")
         ui.step_in_order()
         if options != before:
             self._view = self._on_change(options) or self._view

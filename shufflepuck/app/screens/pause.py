@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 from shufflepuck.app.challenge_list import match_challenges
 from shufflepuck.app.display import Showing
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.career.listener import CareerListener
 from shufflepuck.render.flat.canvas import Box
+from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import sheet
 from shufflepuck.ui.text import TextBlock

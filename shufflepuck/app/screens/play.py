@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shufflepuck.app.controls.prompts import Prompts
 from shufflepuck.app.display import Showing
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.listeners import SpeechListener
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.career.challenges import Challenge
+from shufflepuck.desktop.button_prompts import Prompts
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.hud.banner import Banner
 from shufflepuck.hud.level_gauge import LevelGauge
 from shufflepuck.hud.scoreboard import Hud
@@ -78,7 +78,7 @@ class PlayScreen(Screen):
             return None
         if self._view.is_pause_wanted(inputs, elapsed):
             return self._on_pause
-        return self._on_tune if inputs.took("tune") else None
+        return self._on_tune if inputs.consume("tune") else None
 
     def _draw(self, ui: Ui, showing: Showing, elapsed: float) -> None:
         session = self._session

@@ -8,11 +8,11 @@ from shufflepuck.app.challenge_list import NOT_STANDARD
 from shufflepuck.app.display import Showing
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.drills import DRILLS, Drill
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.career.progress import Progress
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.panels import TWO_LINE_ROW, card_width, foot_card, row_label
 from shufflepuck.ui.text import Chips, Paragraph, TextBlock
@@ -59,7 +59,7 @@ class ReadyScreen(Screen):
             chosen()
         elif is_table_clicked and self._age > _DOUBLE_CLICK:
             self._actions["Ready"]()
-        elif traits.has_flicks and ui.inputs.took("tune"):
+        elif traits.has_flicks and ui.inputs.consume("tune"):
             self._on_tune()
         return showing
 

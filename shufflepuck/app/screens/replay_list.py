@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from shufflepuck.app import shelf
 from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.hud import scoreboard
@@ -12,6 +11,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.replay import Reel, Replay, ReplayError, read_replay
 from shufflepuck.runner.modes import YOU
+from shufflepuck.storage import replay_store
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import TWO_LINE_ROW, back_button, cut_foot, page_button, row_label, sheet
 from shufflepuck.ui.text import Paragraph
@@ -35,7 +35,7 @@ class ReplayListScreen(Screen):
     def __init__(self, on_watch: Callable[[Reel, KeepButton], None], on_back: Action) -> None:
         self._on_watch = on_watch
         self._on_back = on_back
-        self._paths = shelf.kept_replays()
+        self._paths = replay_store.kept_replays()
         self._first = 0
         self._winner: str | None = None  # if only the matches that one player won are listed
         self._summaries: dict[Path, _Summary] = {}
@@ -57,7 +57,7 @@ class ReplayListScreen(Screen):
         if self._paths:
             self._filter(ui, filter_box)
         else:
-            words = f"None yet. Your last {shelf.KEPT_REPLAYS} matches are kept here."
+            words = f"None yet. Your last {replay_store.KEPT_REPLAYS} matches are kept here."
             Paragraph(words, style.LEAD, palette.MUTED).draw(canvas, filter_box)
         self._first = page_button(ui, "More", foot, self._first, shown, len(paths))
         if back_button(ui, foot):

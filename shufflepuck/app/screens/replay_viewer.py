@@ -4,7 +4,6 @@ from shufflepuck.app.camera_choice import CameraChoice
 from shufflepuck.app.display import Showing
 from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.match_view import MatchView
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.hud.scoreboard import Hud, hud_for, minutes
@@ -12,6 +11,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.replay import Reel
 from shufflepuck.runner.modes import Mode
+from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.widgets import Action, Ui, steps_taken, track_of
 
@@ -80,7 +80,7 @@ class ReplayViewerScreen(Screen):
         skips = steps_taken(ui.inputs, "left", "right")
         steps_slower = steps_taken(ui.inputs, "up", "down")
         jumps = steps_taken(ui.inputs, "turn left", "turn right")
-        self._pause_button(ui, ui.inputs.took("pause", "confirm"), pause)
+        self._pause_button(ui, ui.inputs.consume("pause", "confirm"), pause)
         self._speed_choice(ui, steps_slower, speed)
         self._seek_slider(ui, skips, seek)
         if ui.button(EARLIER_GOAL, earlier) or jumps < 0:
@@ -89,7 +89,7 @@ class ReplayViewerScreen(Screen):
             self._jump_on()
         if self._keep_button:
             self._keep_button.update(ui, "keep", *keeping)
-        if ui.button("Back", back) or ui.inputs.took("back"):
+        if ui.button("Back", back) or ui.inputs.consume("back"):
             self._on_back()
         return bar
 
@@ -158,12 +158,12 @@ class WinningGoalScreen(Screen):
     def update(self, ui: Ui, elapsed: float) -> Showing:
         start = self._time
         self._time += elapsed * _SLOW_MOTION
-        is_skipped = ui.inputs.clicked or ui.inputs.took("confirm", "back", "pause")
+        is_skipped = ui.inputs.clicked or ui.inputs.consume("confirm", "back", "pause")
         if is_skipped or self._time > self._end:
             self._on_end()
         hud = self._view.hud(ui.canvas)
         showing = _play_stretch(self._mixer, hud, self._reel, start, self._time)
-        hud.hints([(ui.prompts.chooser, "skip")], "The winning goal, in slow motion")
+        hud.hints([(ui.prompts.confirm_label, "skip")], "The winning goal, in slow motion")
         return showing
 
 

@@ -7,7 +7,6 @@ from shufflepuck.app.challenge_list import BESTS, CHALLENGES_WIDTH, match_challe
 from shufflepuck.app.display import Showing
 from shufflepuck.app.listeners import SpeechListener
 from shufflepuck.app.match_view import MatchView
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.climb import CHAMPION
@@ -16,6 +15,7 @@ from shufflepuck.hud import scoreboard
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.runner.modes import YOU
+from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.panels import cut_foot, inner_width, sheet
 from shufflepuck.ui.text import Paragraph, TextBlock

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from shufflepuck.app.camera_choice import CameraChoice
 from shufflepuck.app.display import Showing
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
-from shufflepuck.app.settings import (
+from shufflepuck.render.flat.canvas import Box
+from shufflepuck.storage.profile import Profile
+from shufflepuck.storage.settings import (
     GAME_SPEEDS,
     LEAST_SENSITIVITY,
     MOST_SENSITIVITY,
@@ -15,7 +16,6 @@ from shufflepuck.app.settings import (
     TEXT_SIZES,
     Settings,
 )
-from shufflepuck.render.flat.canvas import Box
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import back_button, cut_foot, middle_button, sheet
 from shufflepuck.ui.widgets import Action, Ui

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from shufflepuck.app.display import Showing
 from shufflepuck.app.lobby import PATRON, Lobby, has_room_for_two_strips, side_panel, strip, write_strip
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.characters.script import Occasion, script_of
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
+from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import cut_foot, heading
 from shufflepuck.ui.text import Paragraph
@@ -53,7 +53,7 @@ class TitleScreen(Screen):
         elif challenged:
             settings.opponent = challenged
             self._on_challenge(challenged)
-        if answer or ui.inputs.took("back"):
+        if answer or ui.inputs.consume("back"):
             settings.offers_lesson = False
         return self._lobby.showing(ui.canvas, elapsed, pointed_at)
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from shufflepuck.app.display import Showing
 from shufflepuck.app.lobby import PATRON, Lobby, has_room_for_two_strips, side_panel, write_strip
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.rounds import ROUNDS
@@ -17,6 +16,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import TWO_LINE_ROW, heading, row_label
 from shufflepuck.ui.text import Paragraph
@@ -77,7 +77,7 @@ class TournamentScreen(Screen):
             self._play(ui, climb, climb.reached)
         elif chosen:
             self._play(ui, climb, chosen)
-        elif is_leaving or ui.inputs.took("back"):
+        elif is_leaving or ui.inputs.consume("back"):
             self._on_back()
         return lobby.showing(ui.canvas, elapsed, patron)
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from shufflepuck.app.display import Showing
 from shufflepuck.app.lobby import Lobby
-from shufflepuck.app.profile import Profile
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.progress import PLAIN, Progress
@@ -12,6 +11,7 @@ from shufflepuck.career.rewards import MALLET_REWARDS, PUCK_REWARDS, Reward, cha
 from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS
 from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.panels import TWO_LINE_ROW, heading, row_label
 from shufflepuck.ui.text import Paragraph
@@ -46,7 +46,7 @@ class TrophiesScreen(Screen):
         pucks = {key: design.title for key, design in PUCKS.items()}
         progress.mallet_design = _shelf(ui, progress, left, mallets, MALLET_REWARDS, progress.mallet_design)
         progress.puck_design = _shelf(ui, progress, right, pucks, PUCK_REWARDS, progress.puck_design)
-        if _foot(ui, progress, foot) or ui.inputs.took("back"):
+        if _foot(ui, progress, foot) or ui.inputs.consume("back"):
             self._on_back()
         covered_from = left.y if canvas.is_portrait else foot.y
         return self._lobby.showing(canvas, elapsed)._replace(

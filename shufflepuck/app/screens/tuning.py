@@ -4,10 +4,10 @@ import math
 from typing import NamedTuple
 
 from shufflepuck.app.display import Display, Showing
-from shufflepuck.app.inputs import Inputs
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.flick import Flick
 from shufflepuck.app.screens.screen import Screen
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render import palette
 from shufflepuck.render.flat.canvas import Box, Canvas
 from shufflepuck.table import Table, TableError
@@ -40,8 +40,8 @@ class TuningScreen(Screen):
     def update(self, ui: Ui, elapsed: float) -> Showing:
         view = self._view
         canvas = ui.canvas
-        is_closed = self._panel.update(ui) or ui.inputs.took("back", "pause")
-        is_flipped = ui.inputs.took("tune")
+        is_closed = self._panel.update(ui) or ui.inputs.consume("back", "pause")
+        is_flipped = ui.inputs.consume("tune")
         if is_closed:
             self._on_back()
         elif is_flipped:

@@ -1,0 +1,1 @@
+"""The window, the input devices and the pace of frames. Importing this package loads no library."""

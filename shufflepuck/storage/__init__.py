@@ -1,0 +1,1 @@
+"""What the game keeps between runs: the settings, the progress and the replays."""
