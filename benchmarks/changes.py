@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shufflepuck import load_table
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.desktop.window import Window
 from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.table.files.library import known_tables
 
@@ -46,7 +46,7 @@ class Viewer:
         """The time of each frame, in ms, from a change to that view until its picture is finished."""
         table = load_table(view.table)
         frame = HostedMatch(table).frame()._replace(time=1.0)
-        showing = Showing(table, view.opponent, frame, FRAME_LENGTH, in_room=view.in_room)
+        showing = SceneRequest(table, view.opponent, frame, FRAME_LENGTH, in_room=view.in_room)
         pool = Pool(self._gpu)
         target = self.window.screen if view.size == SIZE else pool.target(view.size)
         times: list[float] = []

@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 from shufflepuck import Match, load_table
 from shufflepuck.match.messages import TICK
-from shufflepuck.render.room.camera import fitted
+from shufflepuck.render.cameras import fitted
 from shufflepuck.render.room.stage import Stage
 
 TABLE = load_table("classic")

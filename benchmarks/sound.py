@@ -22,8 +22,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from shufflepuck.audio.device import AudioDevice
 from shufflepuck.audio.playback import Wave
-from shufflepuck.audio.speaker import Speaker
 from shufflepuck.audio.synth import RATE, sounds
 from shufflepuck.cli import main as shufflepuck
 
@@ -46,10 +46,10 @@ def play_with_a_tone(log: Path) -> None:
     """Be the game. Write down when each sound was played, by a clock that all processes share."""
     tone = np.sin(TONE_STEP * np.arange(2 * PLAY * RATE))
     sounds()["tone"] = tone.astype(np.float32)
-    start = Speaker.start
+    start = AudioDevice.start
     played: list[tuple[float, str]] = []
 
-    def start_in_the_right_ear(speaker: Speaker, name: str, left: float, right: float) -> None:
+    def start_in_the_right_ear(speaker: AudioDevice, name: str, left: float, right: float) -> None:
         if not played and speaker.is_open():
             start(speaker, "tone", TONE_LOUDNESS, 0)
         played.append((time.perf_counter(), name))
@@ -58,8 +58,8 @@ def play_with_a_tone(log: Path) -> None:
             log.write_text(json.dumps(played))
             sys.exit()
 
-    Speaker.start = start_in_the_right_ear  # type: ignore[method-assign, assignment]
-    Speaker.set_loops = lambda *_: None  # type: ignore[method-assign]
+    AudioDevice.start = start_in_the_right_ear  # type: ignore[method-assign, assignment]
+    AudioDevice.set_loops = lambda *_: None  # type: ignore[method-assign]
     shufflepuck(["play", "--demo", "--seed", "1", "--set", "rules.points=99"])
 
 

@@ -10,15 +10,15 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from shufflepuck import load_table
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.figures.figure import Figure
 from shufflepuck.render.figures.looks import looks_of
 from shufflepuck.render.figures.modelling import Detail
 from shufflepuck.render.figures.poses import ROOT
 from shufflepuck.render.gl.camera import looking_at
 from shufflepuck.render.gl.gpu import Gpu, Pool, offscreen_context
-from shufflepuck.render.picture.portrait import draw_alone
+from shufflepuck.render.portrait import draw_alone
 from shufflepuck.render.room.seats import SEATS
 
 ACTS = ("rest", "habit", "greeting", "tell", "gloat", "wince", "win", "loss", "gag")
@@ -81,10 +81,12 @@ def cast_sheet(gpu: Gpu) -> Image.Image:
 
 def room(gpu: Gpu) -> Image.Image:
     table = load_table("classic")
-    showing = Showing(table, "vesper", HostedMatch(table).frame(), 0.8, in_room=True, pointed_at="juke")
+    showing = SceneRequest(table, "vesper", HostedMatch(table).frame(), 0.8, in_room=True, pointed_at="juke")
     pool = Pool(gpu)
     target = pool.target(ROOM_SIZE)
-    pool.own(Display(gpu, is_hurried=False)).draw(target, ROOM_SIZE, showing, "player", "high", is_calm=True)
+    pool.own(Display(gpu, is_real_time=False)).draw(
+        target, ROOM_SIZE, showing, "player", "high", is_calm=True
+    )
     bottom_up = Image.frombytes("RGB", ROOM_SIZE, target.read())
     pool.release()
     return bottom_up.transpose(Image.Transpose.FLIP_TOP_BOTTOM)

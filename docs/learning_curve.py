@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from shufflepuck.render import palette
-from shufflepuck.render.flat.area import Area, Pixel
-from shufflepuck.render.flat.fonts import font
+from shufflepuck.render.draw2d.chart import Area, Pixel
+from shufflepuck.render.draw2d.fonts import font
 
 LOG = Path(__file__).parent.parent / "examples" / "trained" / "progress.csv"
 PICTURE = Path(__file__).parent / "pictures" / "learning.png"

@@ -8,12 +8,12 @@ from unittest import mock
 
 from PIL import Image
 
-from shufflepuck.app.display import Display
 from shufflepuck.app.game import Game
 from shufflepuck.app.screens.exercise import ExerciseScreen
 from shufflepuck.desktop.bindings import Bindings
 from shufflepuck.desktop.buttons import Buttons
 from shufflepuck.desktop.inputs import Inputs
+from shufflepuck.render.display import Display
 from shufflepuck.render.gl.gpu import Gpu, Pool, offscreen_context
 from shufflepuck.replay import read_replay
 from shufflepuck.runner.match_options import MatchOptions
@@ -31,7 +31,9 @@ class Script:
     """A game with no window, worked by a script."""
 
     def __init__(self, gpu: Gpu) -> None:
-        self.game = Game(gpu, {"quality": "high", "shake_and_flashes": False}, Display(gpu, is_hurried=False))
+        self.game = Game(
+            gpu, {"quality": "high", "shake_and_flashes": False}, Display(gpu, is_real_time=False)
+        )
         self._target = Pool(gpu).target(SIZE)
 
     def wait(self, seconds: float, *held: str) -> None:

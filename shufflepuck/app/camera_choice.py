@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from shufflepuck.render.flat.canvas import Canvas
-from shufflepuck.render.room.camera import SIDE
+from shufflepuck.render.cameras import SIDE
+from shufflepuck.render.draw2d.canvas import Canvas
 from shufflepuck.storage.settings import CAMERA_CHOICES, TWO_PLAYER_CAMERA_CHOICES, Settings
 
 

@@ -10,7 +10,7 @@ from shufflepuck.career.records import Record
 from shufflepuck.career.rewards import Reward
 from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.text import Hints, Paragraph, TextBlock
 
@@ -46,7 +46,7 @@ class ChallengeList(NamedTuple):
         each = _LINE if self._has_one_line_each(width) else 2 * _LINE
         return layout.height_of_rows(len(CHALLENGES[self.opponent]), each, _BETWEEN_CHALLENGES)
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
+    def draw(self, canvas: Canvas, room: Rect) -> None:
         challenges = CHALLENGES[self.opponent]
         room = room._replace(height=self.height(canvas, room.width))
         rows = layout.rows(room, len(challenges), room.height, _BETWEEN_CHALLENGES)
@@ -56,7 +56,7 @@ class ChallengeList(NamedTuple):
     def _has_one_line_each(self, width: float) -> bool:
         return width >= _ONE_LINE_WIDTH and self.match is None
 
-    def _draw_one(self, canvas: Canvas, challenge: Challenge, row: Box) -> None:
+    def _draw_one(self, canvas: Canvas, challenge: Challenge, row: Rect) -> None:
         is_met = challenge.key in self.progress.challenges
         x = row.x + _MEDAL_ROOM
         y = row.y + _LINE / 2
@@ -91,7 +91,7 @@ def reward_name(reward: Reward) -> str:
 
 
 def _medal(canvas: Canvas, x: float, y: float, is_won: bool) -> None:
-    box = Box(x, y - _MEDAL / 2, _MEDAL, _MEDAL)
+    box = Rect(x, y - _MEDAL / 2, _MEDAL, _MEDAL)
     if is_won:
         canvas.panel(box, palette.GOLD)
     else:

@@ -6,7 +6,6 @@ from typing import Any
 import moderngl
 
 from shufflepuck.app.camera_choice import CameraChoice
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.lobby import Lobby
 from shufflepuck.app.navigation import Navigator
 from shufflepuck.app.screens.screen import Screen
@@ -19,7 +18,8 @@ from shufflepuck.desktop.button_prompts import Prompts
 from shufflepuck.desktop.buttons import Device
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.hud.speech import Speech
-from shufflepuck.render.flat.canvas import Canvas
+from shufflepuck.render.display import Display, SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.storage.profile import Profile
 from shufflepuck.storage.settings import Settings
@@ -46,7 +46,7 @@ class Game:
         )
         self.key_caps: Mapping[str, str] = {}
         self.device: Device = "mouse"  # that which was used last
-        self._showing: Showing | None = None
+        self._showing: SceneRequest | None = None
 
     @property
     def screen(self) -> Screen:
@@ -110,7 +110,7 @@ class Game:
         if inputs.consume("camera"):
             self._camera_choice.choose_next()
 
-    def _update_screen(self, elapsed: float) -> Showing:
+    def _update_screen(self, elapsed: float) -> SceneRequest:
         """Returns what lies behind it."""
         screen = self.screen
         showing = screen.update(self.ui, elapsed) or self.lobby.showing(self.canvas, elapsed)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.storage import replay_store
 from shufflepuck.ui.widgets import Ui
 
@@ -13,7 +13,7 @@ class KeepButton:
         self._path = path
         self._is_kept = replay_store.is_kept_for_good(path)
 
-    def update(self, ui: Ui, name: str, box: Box) -> None:
+    def update(self, ui: Ui, name: str, box: Rect) -> None:
         if ui.tile(name, box):
             self._keep(ui)
         if self._is_kept:

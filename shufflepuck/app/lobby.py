@@ -4,14 +4,14 @@ import math
 from collections.abc import Mapping, Sequence
 
 from shufflepuck.app.challenge_list import CHALLENGES_WIDTH, ChallengeList, record_figures
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.session import Session
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.progress import Progress
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.hud.speech import Speech, on_canvas
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import Display, SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.files.library import DEFAULT_TABLE
@@ -45,7 +45,7 @@ class Lobby:
         self._display = display
         self._demo: Session | None = None
 
-    def showing(self, canvas: Canvas, elapsed: float, pointed_at: str | None = None) -> Showing:
+    def showing(self, canvas: Canvas, elapsed: float, pointed_at: str | None = None) -> SceneRequest:
         """The room, with a silent demo match at its table."""
         if self._demo is None or self._demo.match.over:
             self._demo = Session(_DEMO)
@@ -53,7 +53,7 @@ class Lobby:
         events = demo.runner.advance(elapsed)
         _, opponent = demo.names
         covered = style.FOOT_MENU_HEIGHT + _FOOT_STRIP_HEIGHT if canvas.is_portrait else 0
-        return Showing(
+        return SceneRequest(
             demo.match.table,
             opponent,
             demo.frame,
@@ -122,12 +122,12 @@ class Lobby:
         words = ROSTER[name].name
         width = canvas.width_of(words, style.NOTE, bold=True) + 2 * _TAG_PADDING
         y = figure.y + _TAG_DOWN * figure.height
-        tag = Box(layout.middle_x(figure) - width / 2, y, width, _TAG_HEIGHT)
+        tag = Rect(layout.middle_x(figure) - width / 2, y, width, _TAG_HEIGHT)
         canvas.panel(tag, palette.FAR)
         canvas.text(words, *tag.centre, style.NOTE, palette.PANEL, bold=True, align=style.CENTRED)
 
 
-def side_panel(ui: Ui, height: float) -> Box:
+def side_panel(ui: Ui, height: float) -> Rect:
     """A menu's panel, at the left of the room or, in a tall window, under it. Returns the room inside."""
     canvas = ui.canvas
     box = _menu_place(canvas)
@@ -143,7 +143,7 @@ def strip_width(canvas: Canvas) -> float:
     return min(_strip_place(canvas).width, _MOST_STRIP_WIDTH) - 2 * _STRIP_PADDING
 
 
-def strip(ui: Ui, height: float, at_top: bool = False, width: float = _MOST_STRIP_WIDTH) -> Box:
+def strip(ui: Ui, height: float, at_top: bool = False, width: float = _MOST_STRIP_WIDTH) -> Rect:
     """A wide panel, under the patrons or over them. Returns the room inside, which has that height.
 
     In a tall window it stands on the menu.
@@ -163,7 +163,7 @@ def write_strip(ui: Ui, blocks: Sequence[TextBlock], at_top: bool = False) -> No
     text.write(ui.canvas, blocks, strip(ui, height, at_top))
 
 
-def _menu_place(canvas: Canvas) -> Box:
+def _menu_place(canvas: Canvas) -> Rect:
     view = layout.view_of(canvas)
     if canvas.is_portrait:
         return layout.at_foot(view, _MOST_STRIP_WIDTH, style.FOOT_MENU_HEIGHT)
@@ -171,7 +171,7 @@ def _menu_place(canvas: Canvas) -> Box:
     return layout.centred(column, _MENU_WIDTH, view.height)
 
 
-def _strip_place(canvas: Canvas) -> Box:
+def _strip_place(canvas: Canvas) -> Rect:
     view = layout.view_of(canvas)
     if canvas.is_portrait:
         _, over_menu = layout.cut_bottom(view, style.FOOT_MENU_HEIGHT)
@@ -180,17 +180,17 @@ def _strip_place(canvas: Canvas) -> Box:
     return beside_menu
 
 
-def _in_view(canvas: Canvas, box: Box) -> Box:
+def _in_view(canvas: Canvas, box: Rect) -> Rect:
     """A tail or an elbow may reach past the window's edge."""
-    view = Box(0, 0, canvas.width, canvas.height).inset(style.GAP)
+    view = Rect(0, 0, canvas.width, canvas.height).inset(style.GAP)
     left = max(box.x, view.x)
     top = max(box.y, view.y)
     right = min(layout.right_of(box), layout.right_of(view))
     bottom = min(layout.bottom_of(box), layout.bottom_of(view))
-    return Box(left, top, right - left, bottom - top)
+    return Rect(left, top, right - left, bottom - top)
 
 
-def _under_pointer(ui: Ui, boxes: Mapping[str, Box]) -> str | None:
+def _under_pointer(ui: Ui, boxes: Mapping[str, Rect]) -> str | None:
     """Where patrons overlap, it is the one whose middle is nearest. A panel hides them all."""
     pointer = ui.pointer
     if any(panel.holds(*pointer) for panel in ui.panels):
@@ -199,14 +199,14 @@ def _under_pointer(ui: Ui, boxes: Mapping[str, Box]) -> str | None:
     return min(names, key=lambda name: math.dist(boxes[name].centre, pointer), default=None)
 
 
-def _leads_within(menu: Mapping[str, Box], focus: str | None, inputs: Inputs) -> bool:
+def _leads_within(menu: Mapping[str, Rect], focus: str | None, inputs: Inputs) -> bool:
     """Whether an arrow has been pressed that leads from one of the menu's widgets to another."""
     if focus is None or focus not in menu:
         return False
     return any(neighbour(menu, focus, arrow) != focus for arrow in inputs.pressed if arrow in ARROWS)
 
 
-def _step_along(ui: Ui, boxes: Mapping[str, Box], menu_widget: str) -> None:
+def _step_along(ui: Ui, boxes: Mapping[str, Rect], menu_widget: str) -> None:
     """Left and right go from the menu through every patron, and round to the menu again."""
     left_to_right = sorted(boxes, key=lambda name: boxes[name].centre)
     stops = [menu_widget, *(PATRON + name for name in left_to_right)]
@@ -216,7 +216,7 @@ def _step_along(ui: Ui, boxes: Mapping[str, Box], menu_widget: str) -> None:
         ui.set_focus(stops[(place + steps) % len(stops)])
 
 
-def _step_up_or_down(ui: Ui, boxes: Mapping[str, Box]) -> None:
+def _step_up_or_down(ui: Ui, boxes: Mapping[str, Rect]) -> None:
     """From a patron, to the nearest who is further up or down the window."""
     patron = ui.focused(PATRON)
     if patron is None or patron not in boxes:

@@ -13,15 +13,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from shufflepuck.app.game import Game
-from shufflepuck.app.rehearsal import rehearse
-from shufflepuck.audio.speaker import Speaker
+from shufflepuck.audio.device import AudioDevice
 from shufflepuck.bots.loops.loading import load_kernels
 from shufflepuck.desktop.bot_watchdog import bot_watchdog
 from shufflepuck.desktop.frame_pacing import FramePacer, frame_length
 from shufflepuck.desktop.window import Window
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.render.gl.gpu import Gpu, Size
+from shufflepuck.render.shader_warmup import warm_up_shaders
 
 _USUAL_COMPILE = 22.0  # s
 _SHORTEST_COMPILE = 6.0  # s
@@ -51,14 +51,14 @@ def run(options: LaunchOptions, opening: Callable[[Game], object] | None = None)
     game = Game(gpu, forced)
     game.key_caps = window.key_caps
     game.navigator.late_motion = window.motion_since_poll
-    speaker = Speaker(game.mixer)
+    speaker = AudioDevice(game.mixer)
     cafe_sounds = threading.Timer(_CAFE_SOUNDS_DELAY, _load_cafe_sounds, args=[speaker, game])
     try:
         started = time.perf_counter()
         if not _show_loading_screen(window, game.canvas):
             return {}
         if time.perf_counter() - started > _SHORTEST_COMPILE:  # then the driver's cache is empty too
-            rehearse(gpu, window.screen)
+            warm_up_shaders(gpu, window.screen)
         with bot_watchdog(window, options.bot_file) if options.bot_file else contextlib.nullcontext():
             if opening:
                 opening(game)
@@ -107,7 +107,7 @@ def _load_kernel(is_loaded: threading.Event) -> None:
     is_loaded.set()
 
 
-def _load_cafe_sounds(speaker: Speaker, game: Game) -> None:
+def _load_cafe_sounds(speaker: AudioDevice, game: Game) -> None:
     """The game does not wait for these. They fade in once they are made."""
     if speaker.is_open():
         game.soundscape.load()
@@ -129,8 +129,8 @@ def _draw_progress(canvas: Canvas, waited: float) -> None:
     share = math.tanh(1.6 * waited / _USUAL_COMPILE)  # nine tenths by the usual time, and never full
     filled = _BAR_HEIGHT + (_BAR_WIDTH - _BAR_HEIGHT) * share
     left, top = x - _BAR_WIDTH / 2, y + 20
-    canvas.panel(Box(left, top, _BAR_WIDTH, _BAR_HEIGHT), palette.BUTTON)
-    canvas.panel(Box(left, top, filled, _BAR_HEIGHT), palette.NEAR)
+    canvas.panel(Rect(left, top, _BAR_WIDTH, _BAR_HEIGHT), palette.BUTTON)
+    canvas.panel(Rect(left, top, filled, _BAR_HEIGHT), palette.NEAR)
     if waited > _USUAL_LOAD:
         canvas.text("Compiling the physics. This happens only once.", x, y + 64, 18, palette.MUTED, align=0.5)
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from shufflepuck.app import guides
 from shufflepuck.app.camera_choice import CameraChoice
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.session import Session
 from shufflepuck.career.listener import CareerListener
 from shufflepuck.desktop.inputs import Inputs
@@ -13,8 +12,9 @@ from shufflepuck.desktop.mouse import MOUSE_UNIT
 from shufflepuck.hud.banner import draw_callout
 from shufflepuck.hud.scoreboard import Hud, hud_for
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
-from shufflepuck.render.room.camera import SIDE
+from shufflepuck.render.cameras import SIDE
+from shufflepuck.render.display import Display, SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui.panels import cover_of
 from shufflepuck.ui.widgets import Ui
@@ -56,28 +56,28 @@ class MatchView:
     def hud(self, canvas: Canvas) -> Hud:
         return hud_for(canvas, self._camera(canvas))
 
-    def showing(self, canvas: Canvas, elapsed: float) -> Showing:
+    def showing(self, canvas: Canvas, elapsed: float) -> SceneRequest:
         session = self.session
         _, opponent = session.names
         tell = None if session.match.over else session.players.tell
         covered = self.hud(canvas).covered_below
-        return Showing(
+        return SceneRequest(
             session.match.table, opponent, session.frame, elapsed, covered_below=covered, tell=tell
         )
 
-    def hold(self, ui: Ui, elapsed: float) -> Showing:
+    def hold(self, ui: Ui, elapsed: float) -> SceneRequest:
         """Everything stands still, but the match follows its table's file."""
         self._follow_table(ui, elapsed)
         return self.showing(ui.canvas, elapsed=0.0)
 
-    def wait(self, ui: Ui, elapsed: float) -> Showing:
+    def wait(self, ui: Ui, elapsed: float) -> SceneRequest:
         """The match stands still, but the figures do not."""
         return self.hold(ui, elapsed)._replace(elapsed=elapsed)
 
-    def wait_above(self, ui: Ui, card: Box, elapsed: float) -> Showing:
+    def wait_above(self, ui: Ui, card: Rect, elapsed: float) -> SceneRequest:
         return self.wait(ui, elapsed)._replace(covered_below=cover_of(ui.canvas, card))
 
-    def advance(self, ui: Ui, inputs: Inputs, elapsed: float) -> Showing:
+    def advance(self, ui: Ui, inputs: Inputs, elapsed: float) -> SceneRequest:
         """Play a frame under those inputs."""
         session = self.session
         settings = self._profile.settings
@@ -88,7 +88,7 @@ class MatchView:
         events = session.advance(inputs, settings.sensitivity, elapsed, rightward)
         return self.showing(ui.canvas, elapsed)._replace(events=events, guides=guides.aims(session))
 
-    def play(self, ui: Ui, elapsed: float) -> Showing:
+    def play(self, ui: Ui, elapsed: float) -> SceneRequest:
         """A frame of the countdown, or else of play, with the player's paddle drawn where the hand is."""
         if self.is_counting_down:
             return self._count_down(ui, elapsed)
@@ -125,7 +125,7 @@ class MatchView:
     def _camera(self, canvas: Canvas) -> str:
         return CameraChoice(self._profile.settings, self.session.traits.has_two_people).in_use(canvas)
 
-    def _count_down(self, ui: Ui, elapsed: float) -> Showing:
+    def _count_down(self, ui: Ui, elapsed: float) -> SceneRequest:
         share_left = self._countdown / COUNTDOWN
         self._countdown -= elapsed
         self.call_out(ui, str(math.ceil(_COUNTDOWN_FROM * share_left)), palette.GOLD)

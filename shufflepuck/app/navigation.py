@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.listeners import SoundListener, SparringLevelListener, SpeechListener
 from shufflepuck.app.lobby import Lobby
@@ -36,6 +35,7 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.climb import CHAMPION, OPPONENTS
 from shufflepuck.career.listener import CareerListener, standard_table
 from shufflepuck.desktop import key_debounce
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.replay import Reel
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
@@ -125,7 +125,7 @@ class Navigator:
     def show_ending(self) -> None:
         self._leave_match_for(EndingScreen(self._lobby, self._profile.settings.speech, self.go_home))
 
-    def _show_settings(self, behind: Showing | None = None) -> None:
+    def _show_settings(self, behind: SceneRequest | None = None) -> None:
         def show_controls() -> None:
             self.show(ControlsScreen(self._profile, behind, self._to(settings)))
 
@@ -245,7 +245,7 @@ class Navigator:
         return play
 
     def _pause(
-        self, view: MatchView, behind: Callable[[Ui, float], Showing], ways_out: Mapping[str, Action]
+        self, view: MatchView, behind: Callable[[Ui, float], SceneRequest], ways_out: Mapping[str, Action]
     ) -> None:
         play = self.screen
         actions = {"Resume": self._to(play), **ways_out}

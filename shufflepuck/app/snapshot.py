@@ -2,9 +2,9 @@
 
 from PIL import Image
 
-from shufflepuck.app.display import Showing
 from shufflepuck.app.session import Session
 from shufflepuck.hud.offscreen import OffscreenView
+from shufflepuck.render.display import SceneRequest
 from shufflepuck.render.gl.gpu import Gpu, Size, offscreen_context
 
 _WAITING_STEP = 0.016  # s
@@ -25,7 +25,7 @@ class MatchFilmer:
         session = self._session
         events = session.runner.advance(elapsed)
         _, opponent = session.names
-        showing = Showing(
+        showing = SceneRequest(
             session.match.table, opponent, session.frame, elapsed, events, tell=session.players.tell
         )
         return self._view.picture(showing, session.names)

@@ -5,10 +5,10 @@ import time
 import moderngl
 from PIL import Image
 
-from shufflepuck.render.flat.canvas import Box, Canvas
-from shufflepuck.render.flat.diagram import thumbnail
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
+from shufflepuck.render.draw2d.diagram import thumbnail
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
-from shufflepuck.render.picture.portrait import draw_portrait
+from shufflepuck.render.portrait import draw_portrait
 from shufflepuck.table import Table
 
 _MOST_PICTURES = 60
@@ -24,7 +24,7 @@ class Thumbnails:
         self._time_spent = 0.0  # s, on new pictures in this frame
         self._pictures: dict[tuple[str | Table, Size], moderngl.Texture] = {}
 
-    def show(self, subject: str | Table, box: Box, brightness: float = 1.0) -> None:
+    def show(self, subject: str | Table, box: Rect, brightness: float = 1.0) -> None:
         """An opponent by name, or a table. Of many new ones, some wait for a later frame."""
         size = self._in_pixels(box.width), self._in_pixels(box.height)
         key = subject, size

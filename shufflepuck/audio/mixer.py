@@ -25,7 +25,7 @@ class Output(Protocol):
 
 class Mixer:
     def __init__(self) -> None:
-        self.output: Output = Voices(sounds())  # which nobody hears, until a `Speaker` takes its place
+        self.output: Output = Voices(sounds())  # which nobody hears, until a `AudioDevice` takes its place
         self._volume = 1.0
         self._table_sounds = TableSounds()
 

@@ -178,7 +178,7 @@ def _write_plot(path: Path, results: list[SweptShot]) -> None:
     """A grid of panels. Each compares the last sweep's values, for one combination of the other sweeps'."""
     from PIL import Image
 
-    from shufflepuck.render.flat.diagram import plot
+    from shufflepuck.render.draw2d.diagram import plot
 
     pictures = []
     for panel in _panels(results):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from shufflepuck.app.display import Showing
 from shufflepuck.bots.tell import Tell
 from shufflepuck.hud.offscreen import OffscreenView
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.physics.records import Rows
+from shufflepuck.render.display import SceneRequest
 from shufflepuck.render.gl.gpu import Gpu, offscreen_context
 from shufflepuck.table import Table
 
@@ -33,7 +33,7 @@ class Crew:
         elapsed = frame.time - self._times.get(point, frame.time)
         self._times[point] = frame.time
         under_way = frame._replace(time=frame.time + _UNDER_WAY)
-        showing = Showing(self._table, opponent, under_way, max(elapsed, 0.0), events, tell=tell)
+        showing = SceneRequest(self._table, opponent, under_way, max(elapsed, 0.0), events, tell=tell)
         with self._gpu.context:  # another environment may have drawn since
             if point not in self._views:
                 self._views[point] = OffscreenView(self._gpu, _SIZE, _QUALITY)

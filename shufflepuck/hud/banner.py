@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.table import Table
 from shufflepuck.ui import style
 
@@ -66,7 +66,7 @@ class Banner:
         detail_width = canvas.width_of(self._detail, style.LEAD)
         width = min(_MOST_WIDTH, max(words_width, detail_width) + _SLACK)
         height = _HEIGHT_WITH_DETAIL if self._detail else _HEIGHT
-        box = Box(x - width / 2 - _PADDING, y - _HEIGHT / 2, width + 2 * _PADDING, height)
+        box = Rect(x - width / 2 - _PADDING, y - _HEIGHT / 2, width + 2 * _PADDING, height)
         canvas.panel(box, palette.PANEL, opacity=0.75 * opacity, radius=20)
 
         def line(text: str, y: float, size: float, colour: str, bold: bool) -> None:
@@ -78,13 +78,13 @@ class Banner:
         line(self._detail, y + _DETAIL_BELOW, style.LEAD, palette.INK, bold=False)
 
 
-def draw_callout(canvas: Canvas, words: str, colour: str, top_of_surface: float) -> Box:
+def draw_callout(canvas: Canvas, words: str, colour: str, top_of_surface: float) -> Rect:
     """A word or a number over the table's far end, where it hides none of the play. Returns its place."""
     size = _TIGHT_CALLOUT_SIZE if style.is_tight(canvas) else _CALLOUT_SIZE
     height = _CALLOUT_HEIGHT * size
     width = canvas.width_of(words, size, bold=True) + 2 * _CALLOUT_PADDING * size
     y = max(style.GAP, top_of_surface - _ABOVE_THE_SURFACE - height)
-    box = Box((canvas.width - width) / 2, y, width, height)
+    box = Rect((canvas.width - width) / 2, y, width, height)
     canvas.panel(box, palette.PANEL, opacity=0.85, radius=height / 2)
     canvas.text(words, *box.centre, size, colour, bold=True, align=style.CENTRED)
     return box

@@ -3,7 +3,7 @@
 from shufflepuck.bots.sparring import HIGHEST_LEVEL
 from shufflepuck.hud.scoreboard import Hud
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Canvas
+from shufflepuck.render.draw2d.canvas import Canvas
 from shufflepuck.table.geometry.layout import FAR
 from shufflepuck.ui import layout, style
 

@@ -2,10 +2,10 @@
 
 from PIL import Image
 
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.hud.banner import Banner
 from shufflepuck.hud.scoreboard import hud_for
-from shufflepuck.render.flat.canvas import Canvas
+from shufflepuck.render.display import Display, SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 
 
@@ -17,10 +17,10 @@ class OffscreenView:
         pool = Pool(gpu)
         self._target = pool.target(size)
         self._canvas = Canvas(gpu, pool)
-        self._display = Display(gpu, is_hurried=False)
+        self._display = Display(gpu, is_real_time=False)
         self._banner = Banner()
 
-    def picture(self, showing: Showing, names: tuple[str, str]) -> Image.Image:
+    def picture(self, showing: SceneRequest, names: tuple[str, str]) -> Image.Image:
         size = self._target.size
         self._canvas.begin(size)
         hud = hud_for(self._canvas, "player", has_hints=False)

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 from shufflepuck.match.frame import Frame
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
-from shufflepuck.render.room.camera import SIDE
+from shufflepuck.render.cameras import SIDE
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import FAR, NEAR
 from shufflepuck.ui import layout, style, text
@@ -77,7 +77,7 @@ class Hud(abc.ABC):
     """Made anew for each frame."""
 
     covered_below: float  # the share of the window's height that the table must keep out of
-    taken: list[Box]  # all that it may draw on
+    taken: list[Rect]  # all that it may draw on
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
@@ -102,7 +102,7 @@ class Hud(abc.ABC):
         text.write(canvas, blocks, box.inset(_TAG_PADDING))
 
     @abc.abstractmethod
-    def corner(self, side: int, height: float) -> Box:
+    def corner(self, side: int, height: float) -> Rect:
         """A place for something more about that side."""
 
     @abc.abstractmethod
@@ -113,9 +113,9 @@ class Hud(abc.ABC):
     def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None: ...
 
     @abc.abstractmethod
-    def _clock_box(self, side: int) -> Box: ...
+    def _clock_box(self, side: int) -> Rect: ...
 
-    def _pips(self, row: Box, score: int, points: int, colour: str) -> None:
+    def _pips(self, row: Rect, score: int, points: int, colour: str) -> None:
         if points <= _MOST_PIPS:
             for index, pip in enumerate(layout.columns(row, points, _PIP_GAP)):
                 self._canvas.panel(pip, colour if index < score else palette.UNLIT)
@@ -128,7 +128,7 @@ class Hud(abc.ABC):
         canvas = self._canvas
         box = self._clock_box(side)
         room = box.inset(_CLOCK_PADDING)
-        bar = Box(room.x, layout.bottom_of(room), room.width, _CLOCK_BAR_HEIGHT)
+        bar = Rect(room.x, layout.bottom_of(room), room.width, _CLOCK_BAR_HEIGHT)
         y = box.y + _CLOCK_TEXT_Y
         colour = palette.ALARM if seconds_left < _CLOCK_WARNING else SIDE_COLOURS[side]
         canvas.panel(box, palette.PANEL, _OPACITY, radius=14)
@@ -146,7 +146,7 @@ class _Cards(Hud):
         height = min(_CARD_HEIGHT, canvas.height * _CARD_HEIGHT_SHARE)
         lowest_top = canvas.height - floor - height - _CLOCK_HEIGHT - 2 * style.GAP
         top = min(canvas.height * _CARDS_TOP, lowest_top)
-        near = Box(layout.side_margin(canvas, _LEAST_MARGIN), top, width, height)
+        near = Rect(layout.side_margin(canvas, _LEAST_MARGIN), top, width, height)
         self._cards = near, near._replace(x=canvas.width - layout.right_of(near))
         self.covered_below = floor / canvas.height
         self.taken = []
@@ -154,9 +154,9 @@ class _Cards(Hud):
             tag = self.corner(side, _TAG_ROOM)
             self.taken.append(tag._replace(height=layout.bottom_of(self._clock_box(side)) - tag.y))
 
-    def corner(self, side: int, height: float) -> Box:
+    def corner(self, side: int, height: float) -> Rect:
         card = self._cards[side]
-        return Box(card.x, card.y - style.GAP - height, card.width, height)
+        return Rect(card.x, card.y - style.GAP - height, card.width, height)
 
     def hints(self, hints: Sequence[Hint], note: str = "") -> None:
         """In the bottom corners, with a hint to a line."""
@@ -170,14 +170,14 @@ class _Cards(Hud):
             box = self._hint_box([("", note)])
             self._hint_panel([("", note)], layout.moved(box, right=layout.right_of(view) - box.width))
 
-    def _hint_box(self, hints: Sequence[Hint]) -> Box:
+    def _hint_box(self, hints: Sequence[Hint]) -> Rect:
         """At the window's left edge."""
         canvas = self._canvas
         width = max(Hints(hints).widths(canvas)) + 2 * _HINT_PADDING
         height = Hints(hints).height(canvas, width=0) + 2 * _HINT_PADDING
-        return Box(0, canvas.height - style.GAP - height, width, height)
+        return Rect(0, canvas.height - style.GAP - height, width, height)
 
-    def _hint_panel(self, hints: Sequence[Hint], box: Box) -> None:
+    def _hint_panel(self, hints: Sequence[Hint], box: Rect) -> None:
         self._canvas.panel(box, palette.PANEL, _HINT_OPACITY)
         Hints(hints).draw(self._canvas, box.inset(_HINT_PADDING)._replace(width=0))
 
@@ -191,9 +191,9 @@ class _Cards(Hud):
             self._canvas.text(str(score[side]), room.x, y, _SCORE_SIZE * card.height, bold=True)
             self._pips(pips, score[side], points, SIDE_COLOURS[side])
 
-    def _clock_box(self, side: int) -> Box:
+    def _clock_box(self, side: int) -> Rect:
         card = self._cards[side]
-        return Box(card.x, layout.bottom_of(card) + style.GAP, card.width, _CLOCK_HEIGHT)
+        return Rect(card.x, layout.bottom_of(card) + style.GAP, card.width, _CLOCK_HEIGHT)
 
 
 class _Bar(Hud):
@@ -205,7 +205,7 @@ class _Bar(Hud):
         self.covered_below = 1 - self._bar.y / canvas.height
         self.taken = [self._bar]
 
-    def corner(self, side: int, height: float) -> Box:
+    def corner(self, side: int, height: float) -> Rect:
         cut = layout.cut_left if side == NEAR else layout.cut_right
         column, _ = cut(layout.view_of(self._canvas), _CORNER_WIDTH)
         return column._replace(height=height)
@@ -233,8 +233,8 @@ class _Bar(Hud):
             self._name(
                 names[side], room.x + align * room.width, room.y + _BAR_NAME_Y, room.width, side, align
             )
-            pips = Box(room.x, room.y + _BAR_PIPS_Y, room.width, _PIP_HEIGHT)
+            pips = Rect(room.x, room.y + _BAR_PIPS_Y, room.width, _PIP_HEIGHT)
             self._pips(pips, score[side], points, SIDE_COLOURS[side])
 
-    def _clock_box(self, side: int) -> Box:
+    def _clock_box(self, side: int) -> Rect:
         return layout.centred(self._scores, _BAR_CLOCK_WIDTH, _CLOCK_HEIGHT)

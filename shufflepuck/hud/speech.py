@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Callable, Sequence
 
-from shufflepuck.app.display import Display, Point
 from shufflepuck.characters.script import script_of
 from shufflepuck.hud.speech_bubble import Bubble, draw_bubble, placed
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import Display, Point
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 
 _LEAST_TIME = 1.4  # s for which a line stays
 _TIME_PER_CHARACTER = 0.04  # s more
@@ -69,7 +69,7 @@ class Speech:
         if self._seconds_left <= 0:
             self.hush()
 
-    def draw(self, canvas: Canvas, display: Display, panels: Sequence[Box]) -> None:
+    def draw(self, canvas: Canvas, display: Display, panels: Sequence[Rect]) -> None:
         """Clear of the `panels`. Call once the display has drawn, so that the surface is where it says."""
         if self.speaker is None:
             return
@@ -86,18 +86,18 @@ class Speech:
             draw_bubble(canvas, self.bubble, head.centre)
 
 
-def on_canvas(canvas: Canvas, shares: Box) -> Box:
+def on_canvas(canvas: Canvas, shares: Rect) -> Rect:
     """From shares of the window to the canvas's units."""
     x, y, width, height = shares
-    return Box(x * canvas.width, y * canvas.height, width * canvas.width, height * canvas.height)
+    return Rect(x * canvas.width, y * canvas.height, width * canvas.width, height * canvas.height)
 
 
-def _opponent(canvas: Canvas, display: Display, surface: list[Point]) -> Box:
+def _opponent(canvas: Canvas, display: Display, surface: list[Point]) -> Rect:
     """The room round whoever is at the table, from over its head down to the surface."""
     anchor = display.speech_anchor()
     assert anchor is not None
     _, _, far_right, far_left = surface
     radius = min(_HEAD_SHARE * math.dist(far_left, far_right), _LARGEST_HEAD) / 2
-    head = on_canvas(canvas, Box(*anchor, 0, 0)).inset(-radius)
+    head = on_canvas(canvas, Rect(*anchor, 0, 0)).inset(-radius)
     _, far_end_y = far_left
     return head._replace(height=max(head.height, far_end_y - head.y))

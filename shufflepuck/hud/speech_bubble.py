@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from shufflepuck.app.display import Point
 from shufflepuck.render import palette
-from shufflepuck.render.flat import fonts
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import Point
+from shufflepuck.render.draw2d import fonts
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.ui import layout, style
 
 _PAPER = "#fff6e3"
@@ -32,7 +32,7 @@ _CLEARANCE = _TAIL_LENGTH + 2
 
 
 class Bubble(NamedTuple):
-    box: Box
+    box: Rect
     lines: tuple[str, ...]
     size: int  # of the text
 
@@ -47,7 +47,7 @@ class _Places(NamedTuple):
 
 
 def placed(
-    canvas: Canvas, words: str, head: Box, surface: Sequence[Point], taken: Sequence[Box]
+    canvas: Canvas, words: str, head: Rect, surface: Sequence[Point], taken: Sequence[Rect]
 ) -> Bubble | None:
     """The nearest bubble to `head` that covers neither it, nor the convex `surface`, nor what is `taken`.
 
@@ -65,7 +65,7 @@ def placed(
 
 
 def _best_placed(
-    canvas: Canvas, shapes: Sequence[Bubble], head: Box, surface: Sequence[Point], taken: Sequence[Box]
+    canvas: Canvas, shapes: Sequence[Bubble], head: Rect, surface: Sequence[Point], taken: Sequence[Rect]
 ) -> Bubble | None:
     best = None
     least_cost = math.inf
@@ -82,7 +82,7 @@ def _best_placed(
         row, column = np.unravel_index(costs.argmin(), costs.shape)
         if costs[row, column] < least_cost:
             least_cost = costs[row, column]
-            middle = Box(
+            middle = Rect(
                 float(places.xs[0, column]), float(places.ys[row, 0]), shape.box.width, shape.box.height
             )
             best = shape._replace(box=layout.moved(middle, -places.half_width, -places.half_height))
@@ -108,11 +108,11 @@ def _shaped(canvas: Canvas, words: str, text_width: float, size: int) -> Bubble:
         lines = evened
     widest = max(canvas.width_of(line, size, bold=True) for line in lines)
     return Bubble(
-        Box(0, 0, widest + 2 * _PADDING, len(lines) * _LINE_HEIGHT * size + 2 * _PADDING), lines, size
+        Rect(0, 0, widest + 2 * _PADDING, len(lines) * _LINE_HEIGHT * size + 2 * _PADDING), lines, size
     )
 
 
-def _places(canvas: Canvas, shape: Box) -> _Places:
+def _places(canvas: Canvas, shape: Rect) -> _Places:
     half_width, half_height = shape.centre
     xs = np.arange(style.GAP + half_width, canvas.width - style.GAP - half_width, _GRID)
     ys = np.arange(style.GAP + half_height, canvas.height - style.GAP - half_height, _GRID)
@@ -128,7 +128,7 @@ def _distances(places: _Places, head: Point) -> NDArray[np.float64]:
     return np.asarray(to_edge + _COST_OFF_CENTRE * np.hypot(across, down))
 
 
-def _corners(box: Box) -> list[Point]:
+def _corners(box: Rect) -> list[Point]:
     right = layout.right_of(box)
     bottom = layout.bottom_of(box)
     return [(box.x, box.y), (right, box.y), (right, bottom), (box.x, bottom)]
@@ -151,7 +151,7 @@ def _meet(places: _Places, margin: float, polygon: Sequence[Point]) -> NDArray[n
     return meets
 
 
-def _tail(canvas: Canvas, box: Box, head: Point) -> None:
+def _tail(canvas: Canvas, box: Rect, head: Point) -> None:
     head_x, head_y = head
     inner = box.inset(_TAIL_WIDTH / 2 + 2)
     root_x = min(max(head_x, inner.x), layout.right_of(inner))
@@ -161,7 +161,7 @@ def _tail(canvas: Canvas, box: Box, head: Point) -> None:
     for dot in range(_TAIL_DOTS):
         share = dot / _TAIL_DOTS
         radius = _TAIL_WIDTH / 2 * (1 - share)
-        centre = Box(
+        centre = Rect(
             root_x + share * length * math.cos(heading), root_y + share * length * math.sin(heading), 0, 0
         )
         canvas.panel(centre.inset(-radius), _PAPER, radius=radius)

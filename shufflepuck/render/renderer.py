@@ -55,19 +55,19 @@ class Renderer:
     """It is slow to make and quick to draw, and is good until the scene's size, camera or quality changes."""
 
     def __init__(
-        self, gpu: Gpu, scene: Scene, scenery: StaticScenery, background: Background, is_hurried: bool
+        self, gpu: Gpu, scene: Scene, scenery: StaticScenery, background: Background, is_real_time: bool
     ) -> None:
         """It owns the scenery and the background. In real time, the figures may take turns to move."""
         self.scene = scene
-        self.look = scene.look
+        self.view = scene.view
         self.camera = scene.camera
         self._gpu = gpu
         self._pool = pool = Pool(gpu)
         self.scenery = pool.own(scenery)
         self.background = pool.own(background)
-        size = self.look.size
-        quality = QUALITIES[self.look.quality]
-        self._skips_redraws = is_hurried and quality.skips_redraws
+        size = self.view.size
+        quality = QUALITIES[self.view.quality]
+        self._skips_redraws = is_real_time and quality.skips_redraws
         self._meshes = pool.own(GpuMeshes(gpu))
         self._sprites = Sprites(gpu, pool)
         self._opponent = OpponentLayers(gpu, pool, scene)
@@ -163,9 +163,9 @@ class Renderer:
 class RendererCache:
     """Keeps one renderer of the room and one of the table, so that a change between them is quick."""
 
-    def __init__(self, gpu: Gpu, is_hurried: bool) -> None:
+    def __init__(self, gpu: Gpu, is_real_time: bool) -> None:
         self._gpu = gpu
-        self._is_hurried = is_hurried
+        self._is_real_time = is_real_time
         self._renderers: dict[bool, Renderer] = {}  # by whether it shows the room
 
     @property
@@ -175,7 +175,7 @@ class RendererCache:
     def for_scene(self, scene: Scene, is_covered: bool) -> Renderer:
         """Call once a frame. `is_covered` says that the camera's transition hides this frame."""
         renderer = self._renderers.get(scene.is_in_room)
-        if renderer is None or renderer.scene is not scene or renderer.look != scene.look:
+        if renderer is None or renderer.scene is not scene or renderer.view != scene.view:
             if renderer:
                 self._renderers.pop(scene.is_in_room).release()
             renderer = self._renderers[scene.is_in_room] = self._new_renderer(scene)
@@ -187,4 +187,4 @@ class RendererCache:
 
     def _new_renderer(self, scene: Scene) -> Renderer:
         gpu = self._gpu
-        return Renderer(gpu, scene, StaticScenery(gpu, scene), Background(gpu, scene), self._is_hurried)
+        return Renderer(gpu, scene, StaticScenery(gpu, scene), Background(gpu, scene), self._is_real_time)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.physics import Vector
+from shufflepuck.render.cameras import ROOM, SIDE, fitted, room_camera
 from shufflepuck.render.effects import Effects
 from shufflepuck.render.figures.figure import Figure
 from shufflepuck.render.figures.modelling import Detail
@@ -15,7 +16,6 @@ from shufflepuck.render.gl.gpu import Size
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.room.bodies import Bodies
 from shufflepuck.render.room.cafe import room_meshes
-from shufflepuck.render.room.camera import ROOM, SIDE, fitted, room_camera
 from shufflepuck.render.room.lights import lamps
 from shufflepuck.render.room.seats import SEATS, watching
 from shufflepuck.render.room.stage import Stage
@@ -25,7 +25,7 @@ from shufflepuck.table import Table
 _STAND_OFF = 0.2  # m from the table's far edge to the figure
 
 
-class Look(NamedTuple):
+class ViewSettings(NamedTuple):
     """How a scene is looked at. A change of any of these needs a new renderer, but not a new scene."""
 
     size: Size
@@ -53,7 +53,7 @@ class Cues(NamedTuple):
 class Scene:
     """One table in the café. It holds no OpenGL objects: a `Renderer` draws it."""
 
-    def __init__(self, table: Table, opponent: str, look: Look) -> None:
+    def __init__(self, table: Table, opponent: str, view: ViewSettings) -> None:
         self.stage = Stage.of(table)
         self.scenery = table_meshes(self.stage) + room_meshes(self.stage)  # all that stands still
         self.lamps = lamps(self.stage)
@@ -61,14 +61,14 @@ class Scene:
         self.effects = Effects(self.stage)
         self.patrons: dict[str, PatronFigure] = {}
         self.cues = Cues()
-        self.look = look
+        self.view = view
         self._time = 0.0  # s, of the latest frame
         self.set_opponent(opponent)
-        self.set_look(look)
+        self.set_view(view)
 
     @property
     def is_in_room(self) -> bool:
-        return self.look.camera == ROOM
+        return self.view.camera == ROOM
 
     def set_opponent(self, name: str) -> None:
         self.opponent = name
@@ -76,13 +76,13 @@ class Scene:
         self._posed: Figure | None = None
         self._seat_patrons()
 
-    def set_look(self, look: Look) -> None:
-        width, height = look.size
-        self.look = look
+    def set_view(self, view: ViewSettings) -> None:
+        width, height = view.size
+        self.view = view
         if self.is_in_room:
-            self.camera = room_camera(self.stage, width / height, look.covered_below)
+            self.camera = room_camera(self.stage, width / height, view.covered_below)
         else:
-            self.camera = fitted(self.stage, look.camera, width / height, look.covered_below)
+            self.camera = fitted(self.stage, view.camera, width / height, view.covered_below)
         self._seat_patrons()
 
     def advance(self, frame: Frame, elapsed: float, events: Iterable[Event] = ()) -> None:
@@ -100,7 +100,7 @@ class Scene:
 
     def opponent_solids(self, detail: Detail) -> Group:
         """There are none in the room, where it is one of the patrons, nor from the side."""
-        return [] if self.look.camera in (ROOM, SIDE) else self._opponent_posed().solids(detail)
+        return [] if self.view.camera in (ROOM, SIDE) else self._opponent_posed().solids(detail)
 
     def speaker(self) -> Figure:
         """The opponent, wherever it is; or the patron who is pointed at."""
@@ -122,7 +122,7 @@ class Scene:
     def _seat_patrons(self) -> None:
         """Whoever keeps a seat carries on as before."""
         seats = SEATS if self.is_in_room else watching(self.opponent.lower())
-        if self.look.camera == SIDE:  # they would crowd one player's end
+        if self.view.camera == SIDE:  # they would crowd one player's end
             seats = {}
         prominence = MINGLING if self.is_in_room else WATCHING
         seated = {(name, patron.seat, patron.prominence): patron for name, patron in self.patrons.items()}

@@ -49,15 +49,15 @@ _Corners = tuple[int, int, int, int]  # left, bottom, right and top
 
 
 class SoftwareRendererCache(RendererCache):
-    def __init__(self, gpu: Gpu, is_hurried: bool) -> None:
-        super().__init__(gpu, is_hurried)
+    def __init__(self, gpu: Gpu, is_real_time: bool) -> None:
+        super().__init__(gpu, is_real_time)
         self._scene: Scene | None = None  # of the last frame
         self._latest: Renderer | None = None  # likewise
         self._refined_at = 0.0
 
     def for_scene(self, scene: Scene, is_covered: bool) -> Renderer:
         before, self._scene = self._scene, scene
-        if self._is_hurried and scene is not before and self._latest and self._latest.scene is before:
+        if self._is_real_time and scene is not before and self._latest and self._latest.scene is before:
             return self._latest  # to make both a scene and its renderer would hold one frame for too long
         known = list(self._renderers.values())
         self._latest = renderer = super().for_scene(scene, is_covered)
@@ -73,9 +73,9 @@ class SoftwareRendererCache(RendererCache):
 
     def _new_renderer(self, scene: Scene) -> Renderer:
         gpu = self._gpu
-        is_drafted = self._is_hurried and self._latest is not None  # the very first frame can wait
+        is_drafted = self._is_real_time and self._latest is not None  # the very first frame can wait
         scenery = _DraftedScenery(gpu, scene) if is_drafted else StaticScenery(gpu, scene)
-        return Renderer(gpu, scene, scenery, _CopiedBackground(gpu, scene), self._is_hurried)
+        return Renderer(gpu, scene, scenery, _CopiedBackground(gpu, scene), self._is_real_time)
 
     def _refining_time(self, is_covered: bool) -> float:
         """Where frames are slow anyway, a fixed time in each would leave a draft on show for too long."""

@@ -10,8 +10,8 @@ from shufflepuck.bots import sparring
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.desktop import bindings
 from shufflepuck.desktop.bindings import Bindings
+from shufflepuck.render.cameras import CAMERAS, SIDE
 from shufflepuck.render.quality import QUALITIES
-from shufflepuck.render.room.camera import CAMERAS, SIDE
 from shufflepuck.runner.match_options import CHOICES, MatchOptions
 from shufflepuck.table.files.library import DEFAULT_TABLE
 

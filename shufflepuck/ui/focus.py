@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.draw2d.canvas import Rect
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # on the canvas, y runs down
 
@@ -10,7 +10,7 @@ _LEAST_STEP = 1  # a box that is no further ahead than this is beside the focus
 _COST_OF_STRAYING = 3  # for each unit to the side, against one for each unit ahead
 
 
-def neighbour(boxes: Mapping[str, Box], focus: str, arrow: str) -> str:
+def neighbour(boxes: Mapping[str, Rect], focus: str, arrow: str) -> str:
     """The nearest widget in the arrow's direction or, if there is none, the one that has the focus."""
     way_x, way_y = ARROWS[arrow]
     here = boxes[focus]

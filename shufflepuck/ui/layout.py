@@ -2,90 +2,90 @@
 
 import math
 
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.ui.style import GAP
 
 _STAGE_WIDTH = 1280  # in a wider window, things keep to a middle part this wide
 _STAGE_MARGIN = 40
 
 
-def view_of(canvas: Canvas) -> Box:
+def view_of(canvas: Canvas) -> Rect:
     """All of the window but a margin."""
-    return Box(0, 0, canvas.width, canvas.height).inset(GAP)
+    return Rect(0, 0, canvas.width, canvas.height).inset(GAP)
 
 
-def right_of(box: Box) -> float:
+def right_of(box: Rect) -> float:
     return box.x + box.width
 
 
-def bottom_of(box: Box) -> float:
+def bottom_of(box: Rect) -> float:
     return box.y + box.height
 
 
-def middle_x(box: Box) -> float:
+def middle_x(box: Rect) -> float:
     return box.x + box.width / 2
 
 
-def middle_y(box: Box) -> float:
+def middle_y(box: Rect) -> float:
     return box.y + box.height / 2
 
 
-def moved(box: Box, right: float = 0, down: float = 0) -> Box:
+def moved(box: Rect, right: float = 0, down: float = 0) -> Rect:
     return box._replace(x=box.x + right, y=box.y + down)
 
 
-def centred(room: Box, width: float, height: float) -> Box:
+def centred(room: Rect, width: float, height: float) -> Rect:
     """No larger than the room."""
     width = min(width, room.width)
     height = min(height, room.height)
-    return Box(middle_x(room) - width / 2, middle_y(room) - height / 2, width, height)
+    return Rect(middle_x(room) - width / 2, middle_y(room) - height / 2, width, height)
 
 
-def at_foot(room: Box, width: float, height: float) -> Box:
+def at_foot(room: Rect, width: float, height: float) -> Rect:
     box = centred(room, width, height)
     return box._replace(y=bottom_of(room) - box.height)
 
 
-def cut_top(room: Box, height: float, gap: float = GAP) -> tuple[Box, Box]:
+def cut_top(room: Rect, height: float, gap: float = GAP) -> tuple[Rect, Rect]:
     """The part that is cut off, and the rest."""
-    rest = Box(room.x, room.y + height + gap, room.width, room.height - height - gap)
+    rest = Rect(room.x, room.y + height + gap, room.width, room.height - height - gap)
     return room._replace(height=height), rest
 
 
-def cut_bottom(room: Box, height: float, gap: float = GAP) -> tuple[Box, Box]:
+def cut_bottom(room: Rect, height: float, gap: float = GAP) -> tuple[Rect, Rect]:
     rest, part = cut_top(room, room.height - height - gap, gap)
     return part, rest
 
 
-def cut_left(room: Box, width: float, gap: float = GAP) -> tuple[Box, Box]:
-    rest = Box(room.x + width + gap, room.y, room.width - width - gap, room.height)
+def cut_left(room: Rect, width: float, gap: float = GAP) -> tuple[Rect, Rect]:
+    rest = Rect(room.x + width + gap, room.y, room.width - width - gap, room.height)
     return room._replace(width=width), rest
 
 
-def cut_right(room: Box, width: float, gap: float = GAP) -> tuple[Box, Box]:
+def cut_right(room: Rect, width: float, gap: float = GAP) -> tuple[Rect, Rect]:
     rest, part = cut_left(room, room.width - width - gap, gap)
     return part, rest
 
 
-def columns(room: Box, count: int, gap: float = GAP) -> list[Box]:
+def columns(room: Rect, count: int, gap: float = GAP) -> list[Rect]:
     """Equal boxes that fill the room."""
     pitch = (room.width + gap) / count
-    return [Box(room.x + column * pitch, room.y, pitch - gap, room.height) for column in range(count)]
+    return [Rect(room.x + column * pitch, room.y, pitch - gap, room.height) for column in range(count)]
 
 
-def rows(room: Box, count: int, most_height: float, gap: float = GAP) -> list[Box]:
+def rows(room: Rect, count: int, most_height: float, gap: float = GAP) -> list[Rect]:
     """Equal boxes down from the top, which are squeezed if the room is short."""
     pitch = min(most_height + gap, (room.height + gap) / count)
-    return [Box(room.x, room.y + row * pitch, room.width, pitch - gap) for row in range(count)]
+    return [Rect(room.x, room.y + row * pitch, room.width, pitch - gap) for row in range(count)]
 
 
-def grid(room: Box, count: int, across: int, most_height: float, gap: float = GAP) -> list[Box]:
+def grid(room: Rect, count: int, across: int, most_height: float, gap: float = GAP) -> list[Rect]:
     """In the order of reading."""
     lines = rows(room, math.ceil(count / across), most_height, gap)
     return [box for line in lines for box in columns(line, across, gap)][:count]
 
 
-def grid_by_column(room: Box, count: int, across: int, most_height: float, gap: float = GAP) -> list[Box]:
+def grid_by_column(room: Rect, count: int, across: int, most_height: float, gap: float = GAP) -> list[Rect]:
     """Down each column in turn."""
     down = math.ceil(count / across)
     lines = columns(room, across, 2 * gap)

@@ -3,7 +3,7 @@
 import math
 
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.text import Paragraph
 
@@ -53,8 +53,8 @@ def _draw_notice(canvas: Canvas, words: str, top: float, colour: str) -> float:
     needed = canvas.width_of(words[:_MOST_CHARACTERS], style.LABEL)
     width = min(needed + _SLACK, _MOST_WIDTH, view.width - 2 * _SIDE_PADDING)
     paragraph = Paragraph(words, style.LABEL, colour, most_lines=_MOST_LINES)
-    room = Box((canvas.width - width) / 2, top + _TOP_PADDING, width, paragraph.height(canvas, width))
-    box = Box(room.x - _SIDE_PADDING, top, width + 2 * _SIDE_PADDING, room.height + 2 * _TOP_PADDING)
+    room = Rect((canvas.width - width) / 2, top + _TOP_PADDING, width, paragraph.height(canvas, width))
+    box = Rect(room.x - _SIDE_PADDING, top, width + 2 * _SIDE_PADDING, room.height + 2 * _TOP_PADDING)
     canvas.panel(box, palette.PANEL, opacity=0.94)
     canvas.panel(box, colour, opacity=0.5, outline=1.5)
     paragraph.draw(canvas, room)

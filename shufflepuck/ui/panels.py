@@ -3,7 +3,7 @@
 import math
 
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.widgets import Ui
 
@@ -39,7 +39,7 @@ def inner_width(canvas: Canvas, width: float) -> float:
 
 def sheet(
     ui: Ui, title: str, width: float, height: float, colour: str = palette.INK, low: bool = False
-) -> Box:
+) -> Rect:
     """A panel with a heading, centred or low enough to show the figure.
 
     Returns the room under the heading, which has the size that was asked for unless the window is too small.
@@ -54,7 +54,7 @@ def sheet(
     return heading(canvas, title, box.inset(padding), colour)
 
 
-def heading(canvas: Canvas, title: str, room: Box, colour: str = palette.INK, align: float = 0.0) -> Box:
+def heading(canvas: Canvas, title: str, room: Rect, colour: str = palette.INK, align: float = 0.0) -> Rect:
     """At the top of the room. Returns the rest."""
     line, rest = layout.cut_top(room, _heading_height(canvas), style.gap_on(canvas))
     size = style.size_to_fit(canvas, title, style.heading_size(canvas), line.width, bold=True)
@@ -67,34 +67,34 @@ def _heading_height(canvas: Canvas) -> float:
     return _HEADING_LINE * style.heading_size(canvas)
 
 
-def cut_foot(canvas: Canvas, room: Box) -> tuple[Box, Box]:
+def cut_foot(canvas: Canvas, room: Rect) -> tuple[Rect, Rect]:
     """A row for buttons, and the rest."""
     return layout.cut_bottom(room, style.button_height(canvas))
 
 
-def back_button(ui: Ui, foot: Box) -> bool:
+def back_button(ui: Ui, foot: Rect) -> bool:
     back, _, _ = _foot_places(foot)
     return ui.button("Back", back) or ui.inputs.consume("back")
 
 
-def middle_button(ui: Ui, label: str, foot: Box) -> bool:
+def middle_button(ui: Ui, label: str, foot: Rect) -> bool:
     _, middle, _ = _foot_places(foot)
     return ui.button(label, middle)
 
 
-def main_button(ui: Ui, label: str, foot: Box) -> bool:
+def main_button(ui: Ui, label: str, foot: Rect) -> bool:
     _, _, main = _foot_places(foot)
     return ui.button(label, main, is_main=True)
 
 
-def page_button(ui: Ui, label: str, foot: Box, first: int, shown: int, count: int) -> int:
+def page_button(ui: Ui, label: str, foot: Rect, first: int, shown: int, count: int) -> int:
     """Turns the pages of a list that has several. Returns the index of the first item to show."""
     if count > shown and middle_button(ui, label, foot):
         return first + shown if first + shown < count else 0
     return first
 
 
-def _foot_places(foot: Box) -> tuple[Box, Box, Box]:
+def _foot_places(foot: Rect) -> tuple[Rect, Rect, Rect]:
     squeeze = min(1.0, (foot.width - 2 * style.GAP) / (_BACK_WIDTH + _MIDDLE_WIDTH + _MAIN_WIDTH))
     back, rest = layout.cut_left(foot, squeeze * _BACK_WIDTH)
     middle, rest = layout.cut_left(rest, squeeze * _MIDDLE_WIDTH)
@@ -103,7 +103,7 @@ def _foot_places(foot: Box) -> tuple[Box, Box, Box]:
 
 
 def row_label(
-    canvas: Canvas, box: Box, title: str, note: str, colour: str = palette.INK, may_cut_note: bool = False
+    canvas: Canvas, box: Rect, title: str, note: str, colour: str = palette.INK, may_cut_note: bool = False
 ) -> None:
     """On a tile: a title and, if there is room, a note under it."""
     x = box.x + _ROW_PADDING
@@ -123,7 +123,7 @@ def card_width(canvas: Canvas) -> float:
     return min(_CARD_WIDTH, layout.view_of(canvas).width) - 2 * _card_padding(canvas)
 
 
-def foot_card(ui: Ui, height: float) -> Box:
+def foot_card(ui: Ui, height: float) -> Rect:
     """A card at the foot of the window. Returns the room inside, which has that height."""
     canvas = ui.canvas
     box = layout.at_foot(layout.view_of(canvas), _CARD_WIDTH, height + 2 * _card_padding(canvas))
@@ -132,7 +132,7 @@ def foot_card(ui: Ui, height: float) -> Box:
     return box.inset(_card_padding(canvas))
 
 
-def cover_of(canvas: Canvas, room: Box) -> float:
+def cover_of(canvas: Canvas, room: Rect) -> float:
     """The share of the window's height that the card round that room takes."""
     share = 1 - (room.y - _card_padding(canvas)) / canvas.height
     return math.ceil(share / _COVER_STEP) * _COVER_STEP

@@ -1,6 +1,6 @@
 """The sizes of type, of widgets and of the gaps between them. Every length is in the canvas's units."""
 
-from shufflepuck.render.flat.canvas import Canvas
+from shufflepuck.render.draw2d.canvas import Canvas
 
 # Sizes of type.
 CAPTION = 15  # the smallest

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.ui import layout, style
 
 Hint = tuple[str, str]  # a key, and what it does
@@ -22,7 +22,7 @@ _HINT_COLOUR = "#d5d2df"
 class TextBlock(Protocol):
     def height(self, canvas: Canvas, width: float) -> float: ...
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
+    def draw(self, canvas: Canvas, room: Rect) -> None:
         """From the top of the room."""
 
 
@@ -37,7 +37,7 @@ class Paragraph(NamedTuple):
         lines = canvas.lines_of(self.words, self.size, width, self.most_lines, self.bold)
         return len(lines) * canvas.line_height(self.size)
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
+    def draw(self, canvas: Canvas, room: Rect) -> None:
         y = room.y + canvas.line_height(self.size) / 2
         canvas.text(
             self.words,
@@ -59,13 +59,13 @@ class Chips(NamedTuple):
     def height(self, canvas: Canvas, width: float) -> float:
         return layout.bottom_of(self._boxes(canvas, width)[-1])
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
+    def draw(self, canvas: Canvas, room: Rect) -> None:
         for (words, colour), place in zip(self.facts, self._boxes(canvas, room.width), strict=True):
             box = layout.moved(place, room.x, room.y)
             canvas.panel(box, colour, opacity=0.14)
             canvas.text(words, *box.centre, style.CAPTION, colour, bold=True, align=style.CENTRED)
 
-    def _boxes(self, canvas: Canvas, width: float) -> list[Box]:
+    def _boxes(self, canvas: Canvas, width: float) -> list[Rect]:
         widths = [
             canvas.width_of(words, style.CAPTION, bold=True) + 2 * _CHIP_PADDING for words, _ in self.facts
         ]
@@ -79,7 +79,7 @@ class Hints(NamedTuple):
     def height(self, canvas: Canvas, width: float) -> float:
         return layout.bottom_of(self._boxes(canvas, width)[-1])
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
+    def draw(self, canvas: Canvas, room: Rect) -> None:
         for (key, meaning), box in zip(self.hints, self._boxes(canvas, room.width), strict=True):
             x = room.x + box.x
             y = room.y + layout.middle_y(box)
@@ -94,7 +94,7 @@ class Hints(NamedTuple):
             for key, meaning in self.hints
         ]
 
-    def _boxes(self, canvas: Canvas, width: float) -> list[Box]:
+    def _boxes(self, canvas: Canvas, width: float) -> list[Rect]:
         return _wrapped(self.widths(canvas), width, _HINT_HEIGHT, _HINT_GAP, line_gap=0)
 
 
@@ -102,14 +102,14 @@ def height_of(canvas: Canvas, blocks: Sequence[TextBlock], width: float) -> floa
     return sum(block.height(canvas, width) + _BETWEEN_BLOCKS for block in blocks) - _BETWEEN_BLOCKS
 
 
-def write(canvas: Canvas, blocks: Sequence[TextBlock], room: Box) -> None:
+def write(canvas: Canvas, blocks: Sequence[TextBlock], room: Rect) -> None:
     """One under another, from the top of the room."""
     for block in blocks:
         box, room = layout.cut_top(room, block.height(canvas, room.width), _BETWEEN_BLOCKS)
         block.draw(canvas, box)
 
 
-def _wrapped(widths: Sequence[float], room: float, height: float, gap: float, line_gap: float) -> list[Box]:
+def _wrapped(widths: Sequence[float], room: float, height: float, gap: float, line_gap: float) -> list[Rect]:
     """From the origin, like words on a page."""
     boxes = []
     x = y = 0.0
@@ -117,6 +117,6 @@ def _wrapped(widths: Sequence[float], room: float, height: float, gap: float, li
         if x > 0 and x + width > room:
             x = 0.0
             y += height + line_gap
-        boxes.append(Box(x, y, width, height))
+        boxes.append(Rect(x, y, width, height))
         x += width + gap
     return boxes

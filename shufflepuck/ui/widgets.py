@@ -8,7 +8,7 @@ from shufflepuck.desktop.button_prompts import Prompts
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.desktop.key_debounce import KeyDebounce
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.focus import ARROWS, neighbour
 from shufflepuck.ui.notices import NoticeBoard
@@ -40,10 +40,10 @@ class Ui:
 
     def __init__(self, canvas: Canvas, play_sound: Callable[[str], None]) -> None:
         self.canvas = canvas
-        self.boxes: dict[str, Box] = {}  # this frame's widgets, by name
+        self.boxes: dict[str, Rect] = {}  # this frame's widgets, by name
         self.focus: str | None = None
         self.dragged: str | None = None
-        self.panels: list[Box] = []  # what this frame has covered, which speech and the pointer keep off
+        self.panels: list[Rect] = []  # what this frame has covered, which speech and the pointer keep off
         self.inputs = Inputs()
         self.prompts = Prompts(Bindings(), "mouse", {})
         self.notices = NoticeBoard()
@@ -87,7 +87,7 @@ class Ui:
         focus = self.focus or ""
         return focus.removeprefix(prefix) if focus.startswith(prefix) else None
 
-    def region(self, name: str, box: Box, is_covered: bool = False) -> bool:
+    def region(self, name: str, box: Rect, is_covered: bool = False) -> bool:
         """A bare widget. Returns whether it was clicked or confirmed. The pointer misses a covered one."""
         self.boxes[name] = box
         inputs = self.inputs
@@ -100,7 +100,7 @@ class Ui:
             self.play_sound("choose")
         return is_chosen
 
-    def tile(self, name: str, box: Box, is_selected: bool = False, colour: str = palette.NEAR) -> bool:
+    def tile(self, name: str, box: Rect, is_selected: bool = False, colour: str = palette.NEAR) -> bool:
         """A region with a plain face, for the caller to draw on."""
         is_chosen = self.region(name, box)
         self.canvas.panel(box, palette.BUTTON, opacity=0.95)
@@ -112,7 +112,7 @@ class Ui:
             self.canvas.panel(box, colour, outline=_OUTLINE)
         return is_chosen
 
-    def button(self, label: str, box: Box, is_main: bool = False) -> bool:
+    def button(self, label: str, box: Rect, is_main: bool = False) -> bool:
         is_chosen = self.tile(label, box)
         if is_main:
             inset = _FOCUS_INSET if self.focus == label else 0
@@ -120,7 +120,7 @@ class Ui:
         self.caption(label, box, palette.PANEL if is_main else palette.INK)
         return is_chosen
 
-    def caption(self, text: str, box: Box, colour: str = palette.INK, size: float = style.BUTTON) -> None:
+    def caption(self, text: str, box: Rect, colour: str = palette.INK, size: float = style.BUTTON) -> None:
         """Words in the middle of a box, as on a button."""
         width = box.width - _CAPTION_MARGIN
         size = max(style.CAPTION, min(size, int(_CAPTION_HEIGHT * box.height)))
@@ -128,7 +128,7 @@ class Ui:
         self.canvas.text(text, *box.centre, size, colour, bold=True, align=style.CENTRED, width=width)
 
     def menu(
-        self, actions: Mapping[str, Action], boxes: Sequence[Box], shortcuts: Mapping[str, str] | None = None
+        self, actions: Mapping[str, Action], boxes: Sequence[Rect], shortcuts: Mapping[str, str] | None = None
     ) -> Action | None:
         """A button for each label, the first being the main one. Returns the action of any that is chosen.
 
@@ -144,7 +144,7 @@ class Ui:
                 chosen = actions[label]
         return chosen
 
-    def choice(self, label: str, box: Box, options: Mapping[Option, str], current: Option) -> Option:
+    def choice(self, label: str, box: Rect, options: Mapping[Option, str], current: Option) -> Option:
         """Each option comes with its words. Returns the one that is now chosen."""
         value, room = layout.cut_right(box, min(_VALUE_WIDTH, _VALUE_SHARE * box.width), gap=0)
         back_arrow, value = layout.cut_left(value, _ARROW_WIDTH, gap=0)
@@ -162,11 +162,11 @@ class Ui:
             self.canvas.text(arrow, *place.centre, style.READOUT, palette.MUTED, align=style.CENTRED)
         return chosen
 
-    def switch(self, label: str, box: Box, is_on: bool) -> bool:
+    def switch(self, label: str, box: Rect, is_on: bool) -> bool:
         return self.choice(label, box, {False: "Off", True: "On"}, is_on)
 
     def slider(
-        self, label: str, box: Box, share: float, shown: str, words: str | None = None
+        self, label: str, box: Rect, share: float, shown: str, words: str | None = None
     ) -> float | None:
         """Returns its new place, from 0 to 1, if it was moved. Any `words` are shown for the label."""
         was_clicked = self.inputs.clicked
@@ -178,7 +178,7 @@ class Ui:
         if self.dragged == label:
             pointer_x, _ = self.pointer
             after = _clamped((pointer_x - track.x) / track.width)
-        line = Box(track.x, box.y, track.width, 2 * _SLIDER_TEXT_Y * box.height)
+        line = Rect(track.x, box.y, track.width, 2 * _SLIDER_TEXT_Y * box.height)
         value_width = self.canvas.width_of(shown, style.LABEL, bold=True)
         self._label(
             label if words is None else words, line, line.width - value_width - style.GAP, style.LABEL
@@ -197,13 +197,13 @@ class Ui:
         if steps and self.focus in names:
             self.set_focus(names[(names.index(self.focus) + steps) % len(names)])
 
-    def _label(self, label: str, line: Box, width: float, size: float = style.BODY) -> None:
+    def _label(self, label: str, line: Rect, width: float, size: float = style.BODY) -> None:
         size = style.size_to_fit(self.canvas, label, size, width)
         self.canvas.text(label, line.x, layout.middle_y(line), size, width=width)
 
-    def _draw_track(self, track: Box, share: float) -> None:
+    def _draw_track(self, track: Rect, share: float) -> None:
         filled = track._replace(width=track.width * share)
-        knob = Box(layout.right_of(filled) - _KNOB / 2, layout.middle_y(track) - _KNOB / 2, _KNOB, _KNOB)
+        knob = Rect(layout.right_of(filled) - _KNOB / 2, layout.middle_y(track) - _KNOB / 2, _KNOB, _KNOB)
         self.canvas.panel(track, palette.PANEL)
         self.canvas.panel(filled, palette.NEAR)
         self.canvas.panel(knob, palette.INK)
@@ -217,7 +217,7 @@ class Ui:
             self.play_sound("move")
 
 
-def track_of(slider: Box) -> Box:
+def track_of(slider: Rect) -> Rect:
     return slider.inset(style.PADDING)._replace(y=slider.y + _TRACK_Y * slider.height, height=_TRACK_HEIGHT)
 
 

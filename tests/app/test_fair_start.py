@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck.desktop.inputs import Inputs
-from shufflepuck.render.room.camera import fitted
+from shufflepuck.render.cameras import fitted
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.desktop.inputs import Inputs
-from shufflepuck.render.flat import atlas, fonts
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.draw2d import atlas, fonts
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.storage.settings import TEXT_SIZES
 from shufflepuck.ui import style
 from tests.app.tour import tour
@@ -28,7 +28,7 @@ CAP_HEIGHT = 0.75  # of a line's size: the part of it that must be clear of othe
 class Line(NamedTuple):
     words: str
     size: int  # pixels
-    box: Box
+    box: Rect
 
 
 def overlap(one, other):
@@ -50,7 +50,7 @@ def record_lines(game, monkeypatch):
         if fill.name == "TEXT":
             words, size = measured.pop()
             middle = pixels.y + pixels.height / 2
-            box = Box(pixels.x, middle - CAP_HEIGHT * size / 2, pixels.width, CAP_HEIGHT * size)
+            box = Rect(pixels.x, middle - CAP_HEIGHT * size / 2, pixels.width, CAP_HEIGHT * size)
             lines.extend([Line(words, size, box)] if words else [])
         elif opacity >= 0.9 and not stroke:
             lines[:] = [line for line in lines if not pixels.holds(*line.box.centre)]
@@ -62,8 +62,8 @@ def record_lines(game, monkeypatch):
 
 
 def faults_of(game, lines, size):
-    window = Box(0, 0, *size).inset(-1)
-    widgets = {name: Box(*(game.canvas.scale * n for n in box)) for name, box in game.ui.boxes.items()}
+    window = Rect(0, 0, *size).inset(-1)
+    widgets = {name: Rect(*(game.canvas.scale * n for n in box)) for name, box in game.ui.boxes.items()}
     places = [*((line.words, line.box) for line in lines), *widgets.items()]
     for name, (x, y, width, height) in places:
         if not (window.holds(x, y) and window.holds(x + width, y + height)):

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from shufflepuck.app.display import AutoQuality
 from shufflepuck.app.game import Game
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.session import Session
@@ -20,6 +19,7 @@ from shufflepuck.desktop.buttons import KEYS
 from shufflepuck.desktop.inputs import DeviceState, Inputs
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.render.quality import AutoQuality
 from shufflepuck.replay import first_difference, read_replay
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup

@@ -5,16 +5,16 @@ import pytest
 from PIL import Image, ImageDraw
 
 from shufflepuck import load_table
-from shufflepuck.app.display import Display
 from shufflepuck.characters.script import script_of, speakers
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.hud.scoreboard import hud_for
 from shufflepuck.hud.speech import Speech, on_canvas
 from shufflepuck.hud.speech_bubble import placed
-from shufflepuck.render.flat.canvas import Box
-from shufflepuck.render.room.camera import CAMERAS, ROOM
+from shufflepuck.render.cameras import CAMERAS, ROOM
+from shufflepuck.render.display import Display
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.render.room.stage import appearance
-from shufflepuck.render.scene import Look, Scene
+from shufflepuck.render.scene import Scene, ViewSettings
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.geometry.layout import FAR
@@ -30,12 +30,14 @@ def test_the_bubble_is_whole_and_off_the_surface_for_every_camera_and_size(game,
     """The surface is painted, and the bubble's every panel, tail and all, is looked up in the paint."""
     canvas = game.canvas
     display = Display(gpu)
-    display.scene = Scene(appearance(load_table("classic", overrides=overrides)), "vesper", Look(SIZES[0]))
+    display.scene = Scene(
+        appearance(load_table("classic", overrides=overrides)), "vesper", ViewSettings(SIZES[0])
+    )
     speech = Speech(lambda speaker, vowel: None)
-    for look in (Look(size, camera) for size in SIZES for camera in CAMERAS):
+    for look in (ViewSettings(size, camera) for size in SIZES for camera in CAMERAS):
         canvas.begin(look.size)
         hud = hud_for(canvas, look.camera)
-        display.scene.set_look(look._replace(covered_below=hud.covered_below))
+        display.scene.set_view(look._replace(covered_below=hud.covered_below))
         paint = Image.new("1", (round(canvas.width), round(canvas.height)))
         corners = [(x * canvas.width, y * canvas.height) for x, y in display.surface_outline()]
         ImageDraw.Draw(paint).polygon(corners, fill=1)
@@ -59,7 +61,7 @@ def test_the_bubble_is_whole_and_off_the_surface_for_every_camera_and_size(game,
 def test_a_bubble_is_left_out_in_a_window_that_is_too_small(game, size):
     game.canvas.begin(size)
     game.canvas.width, game.canvas.height = size  # in units, as if it had not been scaled
-    assert placed(game.canvas, "Hello there", Box(0, 0, 5, 5), [(0, 0), (1, 0), (1, 1)], []) is None
+    assert placed(game.canvas, "Hello there", Rect(0, 0, 5, 5), [(0, 0), (1, 0), (1, 1)], []) is None
 
 
 def test_a_line_has_a_blip_for_each_syllable_and_then_goes():
@@ -140,7 +142,7 @@ def test_every_patron_finds_room_for_its_word_beside_it_in_the_tournament(game, 
     game.progress.win_round("carom")
     click(game, "Tournament")
     game.update(Inputs(), 0.016, size)
-    look = Look(size, ROOM, covered_below=game.lobby.showing(game.canvas, 0).covered_below)
+    look = ViewSettings(size, ROOM, covered_below=game.lobby.showing(game.canvas, 0).covered_below)
     game.display.scene = Scene(appearance(load_table("classic")), "vesper", look)
     for name in speakers():
         game.ui.focus = f"round {name}"

@@ -10,8 +10,8 @@ import pytest
 from benchmarks.sound import RECORD, TONE_STEP, audio_server, broken_tenths
 from shufflepuck import Event
 from shufflepuck.audio import playback
+from shufflepuck.audio.device import AudioDevice
 from shufflepuck.audio.mixer import Mixer
-from shufflepuck.audio.speaker import Speaker
 from shufflepuck.audio.synth import RATE, sounds
 from shufflepuck.physics import Vector
 
@@ -62,7 +62,7 @@ def test_a_rattle_does_not_clip_and_mute_is_silent(classic):
 
 def test_a_device_opens_and_the_game_outlives_its_loss(classic):
     mixer = Mixer()
-    speaker = Speaker(mixer, ["NULL"])
+    speaker = AudioDevice(mixer, ["NULL"])
     assert speaker.is_open()
     speaker._process.kill()
     speaker._process.wait()
@@ -91,7 +91,7 @@ def test_sound_goes_on_after_the_system_stops_and_restarts_the_device():
 
 def test_with_no_device_there_is_silence_and_no_error(capfd, classic):
     mixer = Mixer()
-    speaker = Speaker(mixer, ["WEBAUDIO"])
+    speaker = AudioDevice(mixer, ["WEBAUDIO"])
     assert not speaker.is_open()
     mixer.hear([hit()], classic)
     speaker.close()
@@ -107,7 +107,7 @@ def test_a_hit_comes_out_of_a_real_audio_server_as_it_was_mixed(classic, monkeyp
     ):
         monkeypatch.setattr(os, "environ", environment)
         mixer = Mixer()
-        speaker = Speaker(mixer, ["PULSEAUDIO"])
+        speaker = AudioDevice(mixer, ["PULSEAUDIO"])
         mixer.volume = 0.5
         try:
             assert speaker.is_open()

@@ -94,7 +94,7 @@ def test_each_panel_of_a_plot_names_its_shots_and_shows_their_own_table(
         drawn.append((table.name, table.surface.width, list(shots)))
         return Image.new("RGB", (4, 4))
 
-    monkeypatch.setattr("shufflepuck.render.flat.diagram.plot", plot)
+    monkeypatch.setattr("shufflepuck.render.draw2d.diagram.plot", plot)
     cli(*SHOT, *sweeps.split(), "--plot", tmp_path / "s.png")
     assert drawn == panels
 

@@ -30,7 +30,7 @@ def describe(game, size):
     return {
         "screen": type(game.screen).__name__.removesuffix("Screen"),
         "size": size,
-        "drawn_size": game.display.scene.look.size,
+        "drawn_size": game.display.scene.view.size,
         "widgets": {name: [value * scale for value in box] for name, box in game.ui.boxes.items()},
         "words": game.canvas.words,
         "place": glfw.get_window_pos(window),

@@ -13,9 +13,9 @@ FRAME = Frame(5.0, (Pose(0.2, -0.6, 0), Pose(-0.2, -1, 0), Pose(0, 1, 0)), (0, 0
 
 def photographer(gpu, pool, scene):
     """A function that moves the scene on to a frame, and returns its pixels from the bottom left."""
-    renderers = (SoftwareRendererCache if gpu.is_software else RendererCache)(gpu, is_hurried=False)
+    renderers = (SoftwareRendererCache if gpu.is_software else RendererCache)(gpu, is_real_time=False)
     renderer = pool.own(renderers).for_scene(scene, is_covered=False)
-    target = pool.target(scene.look.size)
+    target = pool.target(scene.view.size)
 
     def photograph(frame, elapsed=0.0, events=()):
         scene.advance(frame, elapsed, events)
@@ -33,5 +33,5 @@ def posed(frame, **poses):
 
 def pixel_of(scene, x, y, z=0.0):
     point = np.array([x * scene.stage.scale, y * scene.stage.scale, z, 1])
-    column, row = (scene.camera.to_screen(point) * scene.look.size).astype(int)
+    column, row = (scene.camera.to_screen(point) * scene.view.size).astype(int)
     return row, column

@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 
 from shufflepuck import Event, Vector, load_table
-from shufflepuck.app.display import Display, Showing
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl.gpu import Gpu, Pool
 from tests.render.drawing import FRAME
 
@@ -16,12 +16,12 @@ GOAL = Event("goal", 5.0, "near", Vector(0, 1.2))
 
 def pictures(gpu, target, pool):
     """A steady one, and one that a goal shakes."""
-    display = pool.own(Display(gpu, is_hurried=False))
+    display = pool.own(Display(gpu, is_real_time=False))
     for events in ([], [GOAL]):
         target.use()  # in place of any target that an earlier test has released
         target.clear(1, 0, 1)
         _ = gpu.context.error  # which clears the one that moderngl leaves on reading a window
-        showing = Showing(load_table("classic"), "pip", FRAME, 0.016, events)
+        showing = SceneRequest(load_table("classic"), "pip", FRAME, 0.016, events)
         display.draw(target, SIZE, showing, "player", "low", is_calm=False)
         assert gpu.context.error == "GL_NO_ERROR"
         yield np.frombuffer(target.read(), np.uint8).astype(int)

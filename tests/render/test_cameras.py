@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck import load_table
-from shufflepuck.render.room.camera import CAMERAS, SIDE, fitted
+from shufflepuck.render.cameras import CAMERAS, SIDE, fitted
 from shufflepuck.render.room.stage import Stage
 from tests.maps import MAPS, SHIPPED
 

@@ -10,7 +10,7 @@ from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.render import palette
 from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.scene import Look, Scene
+from shufflepuck.render.scene import Scene, ViewSettings
 from tests.maps import SHIPPED
 from tests.render.drawing import photographer, pixel_of, posed
 
@@ -46,7 +46,7 @@ def weakest_side(with_body, without, row, column):
 @pytest.fixture(scope="module", params=TABLES, ids=str)
 def bare_table(request, gpu):
     """A scene with nobody in it, and its photographer."""
-    scene = Scene(load_table(*request.param), "", Look(SIZE))
+    scene = Scene(load_table(*request.param), "", ViewSettings(SIZE))
     scene.patrons = {}
     scene.opponent_solids = lambda detail: []
     pool = Pool(gpu)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shufflepuck.app.display import Display, Showing
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.figures.patron import PatronFigure
 from shufflepuck.render.gl.gpu import GpuTimer, texture_of
 from shufflepuck.render.quality import AutoQuality
@@ -32,8 +32,8 @@ def test_auto_quality_asks_the_gpu_and_judges_each_screen_afresh(hardware, pool,
     display, target = pool.own(Display(hardware)), pool.target(SIZE)
     for display.refresh_rate, expected in ((60, "high"), (144, "low"), (60, "high")):
         for _ in range(3):
-            display.draw(target, SIZE, Showing(classic, "pip", FRAME, 0.0), "player", "auto", False)
-        assert display.scene.look.quality == expected
+            display.draw(target, SIZE, SceneRequest(classic, "pip", FRAME, 0.0), "player", "auto", False)
+        assert display.scene.view.quality == expected
     assert len(measured) == 6 and min(measured) > 0
 
 
@@ -48,13 +48,13 @@ def test_the_timer_counts_only_what_is_drawn_within_it(gpu, pool):
 
 def test_in_software_auto_quality_is_low(software, pool, classic):
     display = pool.own(Display(software))
-    display.draw(pool.target(SIZE), SIZE, Showing(classic, "pip", FRAME, 0.0), "player", "auto", False)
-    assert display.scene.look.quality == "low"
+    display.draw(pool.target(SIZE), SIZE, SceneRequest(classic, "pip", FRAME, 0.0), "player", "auto", False)
+    assert display.scene.view.quality == "low"
 
 
 def test_a_gpu_gets_a_sharp_picture_at_once_and_is_never_waited_for(hardware, pool, classic, monkeypatch):
-    target, showing = pool.target(SIZE), Showing(classic, "pip", FRAME, 0.0)
-    pool.own(Display(hardware, is_hurried=False)).draw(target, SIZE, showing, "side", "high", False)
+    target, showing = pool.target(SIZE), SceneRequest(classic, "pip", FRAME, 0.0)
+    pool.own(Display(hardware, is_real_time=False)).draw(target, SIZE, showing, "side", "high", False)
     finished = target.read()
 
     display = pool.own(Display(hardware))
@@ -74,7 +74,7 @@ def test_patrons_take_turns_when_the_screen_is_too_fast_for_all(hardware, pool, 
     def posed_in_a_frame(refresh_rate, pointed_at=None):
         posed.clear()
         display.refresh_rate = refresh_rate
-        showing = Showing(classic, "pip", FRAME, 0.0, pointed_at=pointed_at)
+        showing = SceneRequest(classic, "pip", FRAME, 0.0, pointed_at=pointed_at)
         display.draw(target, SIZE, showing, "player", "high", False)
         return list(posed)
 

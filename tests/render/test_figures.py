@@ -13,6 +13,7 @@ from shufflepuck import Event
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.frame import Frame, Pose
 from shufflepuck.physics import Vector
+from shufflepuck.render.cameras import fitted
 from shufflepuck.render.figures import mesh_cache
 from shufflepuck.render.figures.figure import PLAYING_HAND, Figure
 from shufflepuck.render.figures.looks import GUEST, looks_of
@@ -22,8 +23,7 @@ from shufflepuck.render.gl.camera import looking_at
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.render.gl.metaballs import Capsules, Ellipsoid, skin_over
 from shufflepuck.render.gl.transforms import translation
-from shufflepuck.render.picture.portrait import draw_alone
-from shufflepuck.render.room.camera import fitted
+from shufflepuck.render.portrait import draw_alone
 from shufflepuck.render.room.stage import Stage
 
 ACTS = (

@@ -6,9 +6,9 @@ import pytest
 from shufflepuck import load_table
 from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.render.flat.diagram import thumbnail
+from shufflepuck.render.draw2d.diagram import thumbnail
 from shufflepuck.render.room.stage import appearance
-from shufflepuck.render.scene import Look, Scene
+from shufflepuck.render.scene import Scene, ViewSettings
 from tests.render.drawing import photographer, pixel_of, posed
 
 SAMPLE = "tests/samples/table-2.toml"
@@ -39,7 +39,7 @@ def materials_seen(colour_at):
 
 def test_in_the_room(gpu, pool):
     table = load_table(SAMPLE, TABLE)
-    scene = Scene(appearance(table), "", Look(SIZE, "overhead"))
+    scene = Scene(appearance(table), "", ViewSettings(SIZE, "overhead"))
     photograph = photographer(gpu, pool, scene)
     frame = posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
     picture = photograph(frame)

@@ -3,15 +3,15 @@ import numpy as np
 import pytest
 
 from shufflepuck import Event, load_table
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.frame import Pose
 from shufflepuck.match.hosted import HostedMatch
 from shufflepuck.physics import Vector
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.effects import Effects
 from shufflepuck.render.room.seats import SEATS
 from shufflepuck.render.room.stage import Stage
-from shufflepuck.render.scene import Look, Scene
+from shufflepuck.render.scene import Scene, ViewSettings
 from tests.maps import SHIPPED
 from tests.render.drawing import FRAME, photographer, pixel_of, posed
 
@@ -23,18 +23,18 @@ def test_the_near_paddle_is_drawn_where_it_is_in_mid_draw(gpu, pool, classic):
     moved = posed(frame, near=(0.3, -0.5, 0))
 
     def picture_of(frame, latest=None):
-        showing = Showing(classic, "pip", frame, 0.0, latest=latest)
-        pool.own(Display(gpu, is_hurried=False)).draw(target, target.size, showing, "player", "low", False)
+        showing = SceneRequest(classic, "pip", frame, 0.0, latest=latest)
+        pool.own(Display(gpu, is_real_time=False)).draw(target, target.size, showing, "player", "low", False)
         return target.read()
 
     assert picture_of(frame, lambda: moved) == picture_of(moved) != picture_of(frame)
 
 
 def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
-    display, target = pool.own(Display(gpu, is_hurried=False)), pool.target((320, 180))
+    display, target = pool.own(Display(gpu, is_real_time=False)), pool.target((320, 180))
 
     def height_of_near_goal(covered):
-        showing = Showing(classic, "pip", HostedMatch(classic).frame(), 0.0, covered_below=covered)
+        showing = SceneRequest(classic, "pip", HostedMatch(classic).frame(), 0.0, covered_below=covered)
         display.draw(target, target.size, showing, "player", "low", False)
         heights = np.linspace(0, 0.5, 101)
         return next(up for up in heights if display.scene.point_at(0.5, up)[1] > -classic.surface.length / 2)
@@ -44,7 +44,7 @@ def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
 
 def test_what_is_drawn_is_what_collides(gpu, pool):
     table = load_table("quarry", {"colours.surface": "#0000ff", "colours.frame": "#00ff00"})
-    scene = Scene(table, "", Look((700, 900), "overhead"))
+    scene = Scene(table, "", ViewSettings((700, 900), "overhead"))
     picture = photographer(gpu, pool, scene)(
         posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
     )
@@ -64,7 +64,7 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
 
 def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, pool, classic):
     assert set(SEATS) == set(ROSTER)
-    scene = Scene(classic, "", Look(SIZE))
+    scene = Scene(classic, "", ViewSettings(SIZE))
     photograph = photographer(gpu, pool, scene)
     frame, behind_table = HostedMatch(classic).frame(), pixel_of(scene, 0, 1.3, 0.1)[0]
 
@@ -86,9 +86,9 @@ def test_when_time_goes_back_the_mood_and_the_effects_are_dropped(gpu, pool, cla
     win = [Event(kind, 9.0, "far", Vector(0, -1.2)) for kind in ("goal", "over")]
 
     def last_picture(*moments):
-        display = pool.own(Display(gpu, is_hurried=False))
+        display = pool.own(Display(gpu, is_real_time=False))
         for time, events in moments:
-            showing = Showing(classic, "pip", start._replace(time=time), 0.05, events)
+            showing = SceneRequest(classic, "pip", start._replace(time=time), 0.05, events)
             display.draw(target, target.size, showing, "player", "low", False)
         return target.read()
 
@@ -100,15 +100,17 @@ def test_when_time_goes_back_the_mood_and_the_effects_are_dropped(gpu, pool, cla
 
 @pytest.mark.slow
 def test_a_change_of_view_keeps_what_is_happening(gpu, pool, classic, monkeypatch):
-    monkeypatch.setattr("shufflepuck.app.display._RESIZE_SETTLES", 0.0)
+    monkeypatch.setattr("shufflepuck.render.display._RESIZE_SETTLES", 0.0)
     last_view = (160, 90), "player", "low"
     frame, goal = HostedMatch(classic).frame(), Event("goal", 0, "far", Vector(0, -1.2))
 
     def last_picture(*moments):
-        display = pool.own(Display(gpu, is_hurried=False))
+        display = pool.own(Display(gpu, is_real_time=False))
         for (size, camera, quality), events in moments:
             target = pool.target(size)
-            display.draw(target, size, Showing(classic, "pip", frame, 0.1, events), camera, quality, False)
+            display.draw(
+                target, size, SceneRequest(classic, "pip", frame, 0.1, events), camera, quality, False
+            )
         return target.read()
 
     unchanged = last_picture((last_view, [goal]), (last_view, []))
@@ -123,7 +125,7 @@ def test_a_change_of_view_keeps_what_is_happening(gpu, pool, classic, monkeypatc
 
 def test_a_moving_block_is_drawn_where_the_frame_has_it(gpu, pool):
     table = load_table("windmill", {"colours.surface": "#000040"})
-    scene = Scene(table, "", Look(SIZE, "overhead"))
+    scene = Scene(table, "", ViewSettings(SIZE, "overhead"))
     photograph = photographer(gpu, pool, scene)
     start = HostedMatch(table).frame()
 
@@ -167,7 +169,7 @@ def test_nothing_leaks_as_the_table_changes(software, pool, monkeypatch):
     display, counts = Display(gpu), []
     for _ in range(3):
         for name, opponent in zip(SHIPPED[:4], ROSTER, strict=False):
-            showing = Showing(load_table(name), opponent, FRAME, 0.016)
+            showing = SceneRequest(load_table(name), opponent, FRAME, 0.016)
             quality = "high" if name == SHIPPED[0] else "low"
             for _ in range(2):  # one frame makes the scene, and the next its renderer
                 display.draw(target, target.size, showing, "player", quality, False)

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from shufflepuck import Event, load_table
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
+from shufflepuck.render.cameras import ROOM
 from shufflepuck.render.designs import MALLETS, PUCKS, Designs
-from shufflepuck.render.room.camera import ROOM
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.room.seats import watching
-from shufflepuck.render.scene import Look, Scene
+from shufflepuck.render.scene import Scene, ViewSettings
 from tests.maps import SHIPPED
 from tests.render.drawing import FRAME, photographer
 
@@ -36,8 +36,8 @@ def inside(picture, box):
 
 @pytest.mark.parametrize("table", SHIPPED)
 def test_the_room_shows_all_nine_faces_and_leaves_a_quarter_for_the_menu(table, gpu):
-    display = Display(gpu, is_hurried=False)
-    display.scene = Scene(load_table(table), "pip", Look((1280, 720), ROOM))
+    display = Display(gpu, is_real_time=False)
+    display.scene = Scene(load_table(table), "pip", ViewSettings((1280, 720), ROOM))
     boxes = display.patron_boxes()
     assert set(boxes) == set(ROSTER)
     for name, box in boxes.items():
@@ -56,8 +56,8 @@ def test_everybody_but_the_player_watches_from_a_seat_of_their_own(player):
 
 def test_each_patron_reacts_to_a_goal_and_to_being_pointed_at(gpu, pool, classic):
     target = pool.target(SIZE)
-    display = pool.own(Display(gpu, is_hurried=False))
-    still = Showing(classic, "pip", FRAME, 0.0, in_room=True)
+    display = pool.own(Display(gpu, is_real_time=False))
+    still = SceneRequest(classic, "pip", FRAME, 0.0, in_room=True)
 
     def after(**changes):
         if display.scene:
@@ -81,8 +81,8 @@ def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(software, poo
     monkeypatch.setattr("shufflepuck.render.software._REFINING_TIME", 0.0)
     monkeypatch.setattr("shufflepuck.render.software._REFINING_SHARE", 0.0)  # one step in each frame
     target = pool.target((480, 270))
-    showing = Showing(classic, "tusk", FRAME, 0.0)
-    finished = shown(pool.own(Display(gpu, is_hurried=False)), target, showing)
+    showing = SceneRequest(classic, "tusk", FRAME, 0.0)
+    finished = shown(pool.own(Display(gpu, is_real_time=False)), target, showing)
 
     display = pool.own(Display(gpu))
     display.draw(target, target.size, showing, "high", "low", False)
@@ -101,8 +101,8 @@ def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(software, poo
 @pytest.mark.slow
 def test_the_view_moves_from_the_room_to_the_table_unless_it_is_to_be_calm(gpu, pool, classic):
     target = pool.target(SIZE)
-    display = pool.own(Display(gpu, is_hurried=False))
-    at_table = Showing(classic, "pip", FRAME, 0.1)
+    display = pool.own(Display(gpu, is_real_time=False))
+    at_table = SceneRequest(classic, "pip", FRAME, 0.1)
 
     def surface_widths(is_calm):
         """Of the table's blue surface and lights, across the lowest third of each frame."""
@@ -122,7 +122,7 @@ def test_the_view_moves_from_the_room_to_the_table_unless_it_is_to_be_calm(gpu, 
 def test_each_design_is_its_own_and_keeps_the_mallet_blue_and_the_puck_bright(gpu, pool, classic):
     assert len(MALLETS) >= 10 and len(PUCKS) >= 10
     size = (640, 360)
-    scene = Scene(classic, "", Look(size))
+    scene = Scene(classic, "", ViewSettings(size))
     scene.patrons = {}
     photograph = photographer(gpu, pool, scene)
 

@@ -1,11 +1,11 @@
 import pytest
 
 from shufflepuck import load_table
-from shufflepuck.app.display import Display, Showing
-from shufflepuck.app.rehearsal import rehearse
 from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl import gpu as gpu_module
 from shufflepuck.render.gl.gpu import Gpu, Pool
+from shufflepuck.render.shader_warmup import warm_up_shaders
 
 
 @pytest.mark.slow
@@ -17,14 +17,14 @@ def test_in_software_no_draft_needs_a_shader_that_was_not_warmed_up(gpu, monkeyp
     fresh.is_software = True
     pool = Pool(fresh)
     target = pool.target((330, 190))
-    rehearse(fresh, target)
+    warm_up_shaders(fresh, target)
     assert compiled
     compiled.clear()
 
     display = pool.own(Display(fresh))
     for name, camera in [("quarry", "player"), ("thaw", "overhead"), ("windmill", "side")]:
         table = load_table(name)
-        showing = Showing(table, "echo", HostedMatch(table).frame(), 0.016)
+        showing = SceneRequest(table, "echo", HostedMatch(table).frame(), 0.016)
         for _ in range(2):  # one frame makes the scene, and the next its renderer
             display.draw(target, target.size, showing, camera, "low", is_calm=False)
     pool.release()

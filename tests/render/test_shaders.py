@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from shufflepuck import load_table
-from shufflepuck.app.display import Display, Showing
-from shufflepuck.app.rehearsal import rehearse
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.render.flat.canvas import Canvas
+from shufflepuck.render.cameras import CAMERAS, SIDE
+from shufflepuck.render.display import Display, SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool
-from shufflepuck.render.picture.portrait import draw_portrait
-from shufflepuck.render.room.camera import CAMERAS, SIDE
+from shufflepuck.render.portrait import draw_portrait
+from shufflepuck.render.shader_warmup import warm_up_shaders
 from tests.maps import SHIPPED
 from tests.render.drawing import FRAME
 
@@ -40,7 +40,7 @@ def warmed_up(gpu):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(gpu.context, "program", record)
         Canvas(fresh, pool)
-        rehearse(fresh, pool.target((330, 190)))
+        warm_up_shaders(fresh, pool.target((330, 190)))
         yield fresh, programs
     pool.release()
 
@@ -52,7 +52,7 @@ def test_no_table_opponent_camera_or_quality_needs_a_shader_that_was_not_warmed_
     display, target = pool.own(Display(gpu)), pool.target((64, 36))
     choices = map(itertools.cycle, (ROSTER, [*CAMERAS, SIDE], ["low", "high", "high"]))
     for table, opponent, camera, quality in zip(SHIPPED, *choices, strict=False):
-        showing = Showing(load_table(table), opponent, FRAME, 0.016)
+        showing = SceneRequest(load_table(table), opponent, FRAME, 0.016)
         display.draw(target, target.size, showing, camera, quality, is_calm=False)
     draw_portrait(gpu, "pip", target)
     assert len(programs) == before > 0

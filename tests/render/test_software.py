@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from shufflepuck import load_table
-from shufflepuck.app.display import Display, Showing
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl.gpu import texture_of
 from shufflepuck.render.renderer import RedrawSchedule
 from shufflepuck.render.software import WindowFormatTexture
@@ -44,5 +44,7 @@ def test_a_room_that_was_asked_for_but_never_drawn_can_be_left(software, pool, c
     """A new table's first frame still shows the old one, so a single frame in the room draws no room."""
     display, target, cafe = pool.own(Display(software)), pool.target(SIZE), load_table("cafe")
     for table, in_room in ((classic, False), (cafe, True), (cafe, False)):
-        display.draw(target, SIZE, Showing(table, "pip", FRAME, 0.0, in_room=in_room), "player", "low", False)
+        display.draw(
+            target, SIZE, SceneRequest(table, "pip", FRAME, 0.0, in_room=in_room), "player", "low", False
+        )
     assert not display.scene.is_in_room

@@ -2,11 +2,11 @@
 
 import math
 
-from shufflepuck.app.display import Display
 from shufflepuck.app.session import Session
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import Display
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.render.scene import Guide
 from shufflepuck.table.geometry.floorplan import half_of
 from shufflepuck.table.geometry.layout import NEAR
@@ -42,7 +42,7 @@ class Flick:
         self._earlier_path: list[Vector] = []
         self._since_change = _SETTLED  # s
 
-    def update(self, ui: Ui, sliders: Box, elapsed: float) -> list[Guide]:
+    def update(self, ui: Ui, sliders: Rect, elapsed: float) -> list[Guide]:
         """Returns the paths to draw on the table. A click on the `sliders` is not for it."""
         self._aim(ui, sliders)
         self._follow_table(ui, elapsed)
@@ -57,7 +57,7 @@ class Flick:
             Guide(self._path, palette.GOLD, opacity=0.95),
         ]
 
-    def _aim(self, ui: Ui, sliders: Box) -> None:
+    def _aim(self, ui: Ui, sliders: Rect) -> None:
         """A press places the puck, a drag aims it, and letting go flicks it."""
         point = _point_under_pointer(ui, self._display)
         panels = sliders, _card_box(ui.canvas)
@@ -131,9 +131,9 @@ class Flick:
         return ui.button("Flick", button)
 
 
-def _card_box(canvas: Canvas) -> Box:
+def _card_box(canvas: Canvas) -> Rect:
     y = style.GAP if canvas.is_portrait else (canvas.height - _CARD_HEIGHT) / 2
-    return Box(layout.side_margin(canvas, style.GAP), y, _CARD_WIDTH, _CARD_HEIGHT)
+    return Rect(layout.side_margin(canvas, style.GAP), y, _CARD_WIDTH, _CARD_HEIGHT)
 
 
 def _point_under_pointer(ui: Ui, display: Display) -> Vector | None:

@@ -8,7 +8,7 @@ from shufflepuck.app.thumbnails import Thumbnails
 from shufflepuck.bots.loading import display_name
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import SPARRING, MatchSetup
 from shufflepuck.storage.profile import Profile
@@ -77,7 +77,7 @@ class ChooseMatchScreen(Screen):
         elif is_starting:
             self._on_start(MatchSetup(self._mode, self._table, self._opponent))
 
-    def _places(self, ui: Ui) -> tuple[Box, Box | None, Box]:
+    def _places(self, ui: Ui) -> tuple[Rect, Rect | None, Rect]:
         """Draws the sheet. Returns the places of the foot, of any opponents and of the tables."""
         canvas = ui.canvas
         traits = self._mode.traits
@@ -91,7 +91,7 @@ class ChooseMatchScreen(Screen):
             return foot, None, room
         return foot, *layout.cut_top(room, opponents * room.height / cards, style.gap_on(canvas))
 
-    def _table_cards(self, ui: Ui, room: Box) -> None:
+    def _table_cards(self, ui: Ui, room: Rect) -> None:
         canvas = ui.canvas
         words, room = layout.cut_bottom(room, _words_height(canvas), style.gap_on(canvas))
         across = _TABLES_SHOWN // 2 if canvas.is_portrait else _TABLES_SHOWN
@@ -115,7 +115,7 @@ class ChooseMatchScreen(Screen):
                 self._tables[name] = error
         return self._tables[name]
 
-    def _opponent_cards(self, ui: Ui, room: Box) -> None:
+    def _opponent_cards(self, ui: Ui, room: Rect) -> None:
         canvas = ui.canvas
         names = [*ROSTER, SPARRING]
         words, room = layout.cut_bottom(room, _words_height(canvas), style.gap_on(canvas))
@@ -131,7 +131,7 @@ class ChooseMatchScreen(Screen):
         description = ROSTER[described].description if described in ROSTER else _SPARRING_WORDS
         _describe(canvas, words, f"{display_name(described)}: {description}")
 
-    def _opponent_card(self, ui: Ui, name: str, card: Box) -> None:
+    def _opponent_card(self, ui: Ui, name: str, card: Rect) -> None:
         canvas = ui.canvas
         room = card.inset(_PORTRAIT_INSET)
         width = min(_PORTRAIT_SHARE * card.width, _PORTRAIT_ASPECT * room.height)
@@ -141,7 +141,7 @@ class ChooseMatchScreen(Screen):
         canvas.text(display_name(name), details.x, card.y + _NAME_Y * card.height, size, bold=True)
         y = card.y + _PIPS_Y * card.height
         if name in ROSTER:
-            row = Box(details.x, y - _PIP_HEIGHT / 2, details.width - _PORTRAIT_INSET, _PIP_HEIGHT)
+            row = Rect(details.x, y - _PIP_HEIGHT / 2, details.width - _PORTRAIT_INSET, _PIP_HEIGHT)
             for rank, pip in enumerate(layout.columns(row, len(ROSTER), _PIP_GAP)):
                 canvas.panel(pip, palette.FAR if rank <= list(ROSTER).index(name) else palette.PANEL)
             medals(canvas, details.x, card.y + _MEDALS_Y * card.height, name, self._profile.progress)
@@ -149,7 +149,7 @@ class ChooseMatchScreen(Screen):
             level = f"Level {self._profile.progress.sparring_level:.0f}"
             canvas.text(level, details.x, y + style.GAP, style.CAPTION, palette.GOLD, bold=True)
 
-    def _table_card(self, ui: Ui, card: Box, name: str) -> None:
+    def _table_card(self, ui: Ui, card: Rect, name: str) -> None:
         table = self._load(name)
         caption, plan = layout.cut_bottom(card, _TABLE_NAME_HEIGHT, gap=-_PLAN_MARGIN)
         label = name
@@ -167,6 +167,6 @@ def _words_height(canvas: Canvas) -> float:
     return _WORDS_LINES * canvas.line_height(style.CAPTION)
 
 
-def _describe(canvas: Canvas, room: Box, words: str, colour: str = palette.MUTED) -> None:
+def _describe(canvas: Canvas, room: Rect, words: str, colour: str = palette.MUTED) -> None:
     size = style.size_to_fit(canvas, words, style.BODY, room.width)
     Paragraph(words, size, colour, most_lines=_WORDS_LINES).draw(canvas, room)

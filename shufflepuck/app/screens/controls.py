@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from shufflepuck.app.display import Showing
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.desktop.bindings import (
     ACTIONS,
@@ -16,7 +15,8 @@ from shufflepuck.desktop.bindings import (
 )
 from shufflepuck.desktop.buttons import NAMES
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.storage.profile import Profile
 from shufflepuck.storage.settings import Settings
 from shufflepuck.ui import layout, style
@@ -46,7 +46,7 @@ _ACTIONS = {
 
 
 class ControlsScreen(Screen):
-    def __init__(self, profile: Profile, behind: Showing | None, on_back: Action) -> None:
+    def __init__(self, profile: Profile, behind: SceneRequest | None, on_back: Action) -> None:
         """`behind` is a paused match, to be shown in place of the lobby."""
         self._profile = profile
         self._on_back = on_back
@@ -55,7 +55,7 @@ class ControlsScreen(Screen):
         self._awaited: BindingSlot | None = None
         self._waited = 0.0  # s
 
-    def update(self, ui: Ui, elapsed: float) -> Showing | None:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest | None:
         canvas = ui.canvas
         if self._awaited:
             self._listen(ui, self._awaited, elapsed)
@@ -80,13 +80,13 @@ class ControlsScreen(Screen):
         self.takes_every_button = self._awaited is not None
         return self._behind
 
-    def _tabs(self, ui: Ui, room: Box) -> None:
+    def _tabs(self, ui: Ui, room: Rect) -> None:
         for (column, label), box in zip(_TABS.items(), layout.columns(room, len(_TABS)), strict=True):
             if ui.tile(label, box, is_selected=column == self._column):
                 self._column = column
             ui.caption(label, box)
 
-    def _tile(self, ui: Ui, slot: BindingSlot, box: Box) -> None:
+    def _tile(self, ui: Ui, slot: BindingSlot, box: Rect) -> None:
         if ui.tile(f"bind {slot.meaning}", box, slot == self._awaited, palette.GOLD):
             self._awaited = slot
             self._waited = 0.0

@@ -1,12 +1,12 @@
 """The tournament's ending: each patron has a last word, and the champion gets a mug."""
 
-from shufflepuck.app.display import Showing
 from shufflepuck.app.lobby import Lobby, side_panel, write_strip
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.story import Page, ending
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import heading
 from shufflepuck.ui.text import Paragraph
@@ -18,8 +18,8 @@ _MOST_PAGE_LINES = 4
 
 _CHINA = "#fff6e3"
 _COFFEE = "#5a3420"
-_MUG = Box(-89, -75, 136, 150)  # from the middle of its place
-_HANDLE = Box(17, -45, 72, 86)
+_MUG = Rect(-89, -75, 136, 150)  # from the middle of its place
+_HANDLE = Rect(17, -45, 72, 86)
 _HANDLE_THICKNESS = 15
 _RIM = 9
 _COFFEE_HEIGHT = 16
@@ -35,7 +35,7 @@ class EndingScreen(Screen):
         self._number = 0
         self._heard: Page | None = None
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         page = self._pages[self._number]
         is_last = page == self._pages[-1]
         canvas = ui.canvas
@@ -70,7 +70,7 @@ def _print(ui: Ui, page: Page) -> None:
     write_strip(ui, [Paragraph(words, style.SUBHEADING, most_lines=_MOST_PAGE_LINES)], at_top=True)
 
 
-def _mug(canvas: Canvas, place: Box, is_turned: bool) -> None:
+def _mug(canvas: Canvas, place: Rect, is_turned: bool) -> None:
     mug = layout.moved(_MUG, *place.centre)
     handle = layout.moved(_HANDLE, *place.centre)
     canvas.panel(handle, _CHINA, radius=handle.width / 2, outline=_HANDLE_THICKNESS)

@@ -4,13 +4,13 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from shufflepuck.app.display import Showing
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.course import Course
 from shufflepuck.app.practice.drills import Drill, lesson
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.panels import card_width, cover_of, cut_foot, foot_card
@@ -49,7 +49,7 @@ class ExerciseScreen(Screen):
         if drill:
             view.start_countdown()
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         view = self._view
         if view.is_pause_wanted(ui.inputs, elapsed):
             view.start_countdown()
@@ -61,10 +61,10 @@ class ExerciseScreen(Screen):
         guides = [*self.course.task.guides(showing.table), *showing.guides]
         return showing._replace(guides=guides, covered_below=self._card(ui))
 
-    def paused(self, ui: Ui, elapsed: float) -> Showing:
+    def paused(self, ui: Ui, elapsed: float) -> SceneRequest:
         return self._view.hold(ui, elapsed)._replace(covered_below=self._card(ui))
 
-    def _follow(self, ui: Ui, showing: Showing) -> None:
+    def _follow(self, ui: Ui, showing: SceneRequest) -> None:
         course = self.course
         reached = course.follow(self._view.session, showing.events)
         if reached and reached.points:
@@ -97,7 +97,7 @@ class ExerciseScreen(Screen):
             return cover_of(canvas, room)
         width = min(_CARD_WIDTH, _CARD_SHARE * canvas.width) - 2 * _PADDING
         corner = layout.side_margin(canvas, style.GAP) + _PADDING
-        room = Box(corner, style.GAP + _PADDING, width, text.height_of(canvas, blocks, width))
+        room = Rect(corner, style.GAP + _PADDING, width, text.height_of(canvas, blocks, width))
         canvas.panel(room.inset(-_PADDING), palette.PANEL, opacity=0.92, radius=style.CARD_RADIUS)
         text.write(canvas, blocks, room)
         return 0.0
@@ -123,7 +123,7 @@ class _Pips(NamedTuple):
     def height(self, canvas: Canvas, width: float) -> float:
         return _PIP_HEIGHT
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
+    def draw(self, canvas: Canvas, room: Rect) -> None:
         pips = layout.columns(room._replace(height=_PIP_HEIGHT), len(self.colours), _PIP_GAP)
         for pip, colour in zip(pips, self.colours, strict=True):
             canvas.panel(pip, colour)
@@ -155,7 +155,7 @@ class ReportScreen(Screen):
         self._report = report
         self._actions = actions
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         canvas = ui.canvas
         blocks = [
             Paragraph(self._report.title, style.heading_size(canvas), palette.GOLD, bold=True),

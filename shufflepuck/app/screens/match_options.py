@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from shufflepuck.app import match_summary
-from shufflepuck.app.display import Showing
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.runner.match_options import CHOICES, MatchOptions
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import cut_foot, foot_card
@@ -56,7 +56,7 @@ class MatchOptionsScreen(Screen):
         self._on_change = on_change
         self._on_done = on_done
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         card, boxes, note, buttons = _places(ui)
         before = self._view.session.setup.options
         options = before
@@ -78,7 +78,7 @@ class MatchOptionsScreen(Screen):
         return self._view.wait_above(ui, card, elapsed)
 
 
-def _places(ui: Ui) -> tuple[Box, list[Box], Box, Box]:
+def _places(ui: Ui) -> tuple[Rect, list[Rect], Rect, Rect]:
     """Draws the card. Returns the room inside it, and the places of the options, the note and the buttons."""
     canvas = ui.canvas
     across = 1 if canvas.is_portrait else 2

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from shufflepuck.app.challenge_list import match_challenges
-from shufflepuck.app.display import Showing
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.career.listener import CareerListener
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import sheet
@@ -25,17 +25,17 @@ class PauseScreen(Screen):
         self,
         career: CareerListener | None,
         profile: Profile,
-        behind: Callable[[Ui, float], Showing],
+        behind: Callable[[Ui, float], SceneRequest],
         actions: Mapping[str, Action],
     ) -> None:
         """`behind` draws the screen that was paused, at a standstill."""
-        self.showing: Showing | None = None  # as it was last drawn
+        self.showing: SceneRequest | None = None  # as it was last drawn
         self._career = career
         self._profile = profile
         self._behind = behind
         self._actions = actions
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         self.showing = self._behind(ui, elapsed)
         challenges = match_challenges(self._career, self._profile.progress) if self._career else None
         chosen = ui.menu(self._actions, _menu_boxes(ui, len(self._actions), challenges), _SHORTCUTS)
@@ -44,7 +44,7 @@ class PauseScreen(Screen):
         return self.showing
 
 
-def _menu_boxes(ui: Ui, count: int, challenges: TextBlock | None) -> list[Box]:
+def _menu_boxes(ui: Ui, count: int, challenges: TextBlock | None) -> list[Rect]:
     """Draws the sheet, with the challenges of a match against a patron."""
     canvas = ui.canvas
     button_height = style.button_height(canvas)

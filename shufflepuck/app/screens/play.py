@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shufflepuck.app.display import Showing
 from shufflepuck.app.listeners import SpeechListener
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.screens.screen import Screen
@@ -14,6 +13,7 @@ from shufflepuck.hud.banner import Banner
 from shufflepuck.hud.level_gauge import LevelGauge
 from shufflepuck.hud.scoreboard import Hud
 from shufflepuck.render import palette
+from shufflepuck.render.display import SceneRequest
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.ui.text import Hint
 from shufflepuck.ui.widgets import Action, Ui
@@ -48,7 +48,7 @@ class PlayScreen(Screen):
         self._challenges_told = 0
         self._news_age = 0.0  # s
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         interruption = self._interruption(ui.inputs, elapsed)
         if interruption:
             self._view.start_countdown()
@@ -66,7 +66,7 @@ class PlayScreen(Screen):
             self._on_end()
         return showing
 
-    def paused(self, ui: Ui, elapsed: float) -> Showing:
+    def paused(self, ui: Ui, elapsed: float) -> SceneRequest:
         showing = self._view.hold(ui, elapsed)
         hud = self._view.hud(ui.canvas)
         hud.scores(showing.frame, showing.table, self._session.names)
@@ -80,7 +80,7 @@ class PlayScreen(Screen):
             return self._on_pause
         return self._on_tune if inputs.consume("tune") else None
 
-    def _draw(self, ui: Ui, showing: Showing, elapsed: float) -> None:
+    def _draw(self, ui: Ui, showing: SceneRequest, elapsed: float) -> None:
         session = self._session
         last_shot = session.statistics.last_shot
         hud = self._view.hud(ui.canvas)

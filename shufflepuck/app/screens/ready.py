@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 
 from shufflepuck.app import match_summary
 from shufflepuck.app.challenge_list import NOT_STANDARD
-from shufflepuck.app.display import Showing
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.drills import DRILLS, Drill
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.career.progress import Progress
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.panels import TWO_LINE_ROW, card_width, foot_card, row_label
@@ -42,7 +42,7 @@ class ReadyScreen(Screen):
         self._on_tune = on_tune
         self._age = 0.0  # s
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         traits = self._view.session.traits
         self._age += elapsed
         blocks = _blocks(ui, self._view, self._profile.settings.game_speed)
@@ -63,7 +63,7 @@ class ReadyScreen(Screen):
             self._on_tune()
         return showing
 
-    def _exercise_tiles(self, ui: Ui, row: Box) -> Action | None:
+    def _exercise_tiles(self, ui: Ui, row: Rect) -> Action | None:
         """Returns the action of any that is chosen."""
         exercises = [*DRILLS, None]
         chosen = None
@@ -102,7 +102,7 @@ def _blocks(ui: Ui, view: MatchView, game_speed: float) -> list[TextBlock]:
     return blocks
 
 
-def _places(ui: Ui, blocks: list[TextBlock], has_drills: bool) -> tuple[Box, Box, Box, Box | None]:
+def _places(ui: Ui, blocks: list[TextBlock], has_drills: bool) -> tuple[Rect, Rect, Rect, Rect | None]:
     """Draws the card. Returns the room inside it, and its parts for the words, the buttons and any drills."""
     canvas = ui.canvas
     width = card_width(canvas)
@@ -121,7 +121,7 @@ def _places(ui: Ui, blocks: list[TextBlock], has_drills: bool) -> tuple[Box, Box
     return card, words, buttons, drills if has_drills else None
 
 
-def _button_boxes(canvas: Canvas, room: Box, count: int) -> list[Box]:
+def _button_boxes(canvas: Canvas, room: Rect, count: int) -> list[Rect]:
     """A large one, over a row of the others."""
     others, main = layout.cut_bottom(room, style.button_height(canvas))
     return [

@@ -8,7 +8,7 @@ from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.hud import scoreboard
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.replay import Reel, Replay, ReplayError, read_replay
 from shufflepuck.runner.modes import YOU
 from shufflepuck.storage import replay_store
@@ -68,7 +68,7 @@ class ReplayListScreen(Screen):
             path in self._summaries and self._summaries[path].winner == self._winner
         )
 
-    def _filter(self, ui: Ui, box: Box) -> None:
+    def _filter(self, ui: Ui, box: Rect) -> None:
         winners = dict.fromkeys(summary.winner for summary in self._summaries.values() if summary.winner)
         choices: dict[str | None, str] = {None: "Anyone", **{winner: winner for winner in winners}}
         winner = ui.choice("Won by", box, choices, self._winner)
@@ -76,7 +76,7 @@ class ReplayListScreen(Screen):
             self._winner = winner
             self._first = 0
 
-    def _row(self, ui: Ui, row: int, box: Box, path: Path) -> None:
+    def _row(self, ui: Ui, row: int, box: Rect, path: Path) -> None:
         keep_box, box = layout.cut_right(box, _KEEP_WIDTH, _ROW_GAP)
         if ui.tile(f"replay {row}", box):
             self._watch(ui, path)

@@ -1,14 +1,14 @@
 """Watching recorded play: a replay, with a bar to pause it and seek in it, or the winning goal."""
 
 from shufflepuck.app.camera_choice import CameraChoice
-from shufflepuck.app.display import Showing
 from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.hud.scoreboard import Hud, hud_for, minutes
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.replay import Reel
 from shufflepuck.runner.modes import Mode
 from shufflepuck.storage.profile import Profile
@@ -36,7 +36,7 @@ EARLIER_GOAL = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} Goal"
 LATER_GOAL = "Goal \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
 
 
-def _play_stretch(mixer: Mixer, hud: Hud, reel: Reel, start: float, end: float) -> Showing:
+def _play_stretch(mixer: Mixer, hud: Hud, reel: Reel, start: float, end: float) -> SceneRequest:
     """With its sounds and its scores."""
     events = reel.events_between(start, end)
     table = reel.table_at(end)
@@ -44,7 +44,7 @@ def _play_stretch(mixer: Mixer, hud: Hud, reel: Reel, start: float, end: float) 
     mixer.hear([event for event in events if event.kind != "over"], table)
     hud.scores(frame, table, reel.names)
     _, opponent = reel.names
-    return Showing(table, opponent, frame, end - start, events, covered_below=hud.covered_below)
+    return SceneRequest(table, opponent, frame, end - start, events, covered_below=hud.covered_below)
 
 
 class ReplayViewerScreen(Screen):
@@ -62,7 +62,7 @@ class ReplayViewerScreen(Screen):
         self._speed = 1.0
         self._is_paused = False
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         bar = self._bar(ui)
         start = self.time
         if not (self._is_paused or ui.dragged):
@@ -71,7 +71,7 @@ class ReplayViewerScreen(Screen):
         hud = hud_for(ui.canvas, camera, floor=bar.height + style.GAP, has_hints=False)
         return _play_stretch(self._mixer, hud, self._reel, start, self.time)
 
-    def _bar(self, ui: Ui) -> Box:
+    def _bar(self, ui: Ui) -> Rect:
         canvas = ui.canvas
         bar, seek, speed, (pause, earlier, later, *keeping, back) = _places(canvas, bool(self._keep_button))
         canvas.panel(bar, palette.PANEL, opacity=0.9, radius=style.CARD_RADIUS)
@@ -93,7 +93,7 @@ class ReplayViewerScreen(Screen):
             self._on_back()
         return bar
 
-    def _pause_button(self, ui: Ui, is_pressed: bool, box: Box) -> None:
+    def _pause_button(self, ui: Ui, is_pressed: bool, box: Rect) -> None:
         has_ended = self.time >= self._reel.end
         if ui.tile("pause", box) or is_pressed:
             self._is_paused = not (self._is_paused or has_ended)
@@ -101,14 +101,14 @@ class ReplayViewerScreen(Screen):
                 self.time = self._reel.start
         ui.caption("Play" if self._is_paused or has_ended else "Pause", box)
 
-    def _speed_choice(self, ui: Ui, steps_slower: int, box: Box) -> None:
+    def _speed_choice(self, ui: Ui, steps_slower: int, box: Rect) -> None:
         speeds = list(_SPEEDS)
         index = speeds.index(self._speed) + steps_slower
         if 0 <= index < len(speeds):
             self._speed = speeds[index]
         self._speed = ui.choice("Speed", box, _SPEEDS, self._speed)
 
-    def _seek_slider(self, ui: Ui, skips: int, box: Box) -> None:
+    def _seek_slider(self, ui: Ui, skips: int, box: Rect) -> None:
         reel = self._reel
         reading = f"{minutes(self.time)} / {minutes(reel.end)}"
         moved_to = ui.slider("seek", box, self._share_at(self.time), reading, _advice(ui))
@@ -118,13 +118,13 @@ class ReplayViewerScreen(Screen):
         self.time = min(max(wanted, reel.start), reel.end)
         self._mark_goals(ui.canvas, track_of(box))
 
-    def _mark_goals(self, canvas: Canvas, track: Box) -> None:
+    def _mark_goals(self, canvas: Canvas, track: Rect) -> None:
         """The near player's hang under the track, and the far player's stand on it."""
         for goal in self._reel.goals:
             x = track.x + self._share_at(goal.time) * track.width - _MARK_WIDTH / 2
             y = layout.middle_y(track) - (_MARK_HEIGHT if goal.side == "far" else 0)
             colour = palette.SIDE_COLOURS[goal.side or "near"]
-            mark = Box(x, y, _MARK_WIDTH, _MARK_HEIGHT)
+            mark = Rect(x, y, _MARK_WIDTH, _MARK_HEIGHT)
             canvas.panel(mark.inset(-1), palette.PANEL, radius=2)
             canvas.panel(mark, colour, radius=1)
 
@@ -155,7 +155,7 @@ class WinningGoalScreen(Screen):
         self._time = max(reel.start, goal_time - _BEFORE_WINNING_GOAL)
         self._end = goal_time + _AFTER_WINNING_GOAL
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         start = self._time
         self._time += elapsed * _SLOW_MOTION
         is_skipped = ui.inputs.clicked or ui.inputs.consume("confirm", "back", "pause")
@@ -167,7 +167,7 @@ class WinningGoalScreen(Screen):
         return showing
 
 
-def _places(canvas: Canvas, has_keep_button: bool) -> tuple[Box, Box, Box, list[Box]]:
+def _places(canvas: Canvas, has_keep_button: bool) -> tuple[Rect, Rect, Rect, list[Rect]]:
     """Of the bar, the slider, the speed and the buttons."""
     lines = 2 if canvas.is_portrait else 1
     height = _SEEK_HEIGHT + lines * (_GAP + _BUTTON_HEIGHT) + 2 * style.GAP

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from shufflepuck.app.challenge_list import BESTS, CHALLENGES_WIDTH, match_challenges, reward_name
-from shufflepuck.app.display import Showing
 from shufflepuck.app.listeners import SpeechListener
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.screens.screen import Screen
@@ -13,7 +12,8 @@ from shufflepuck.career.climb import CHAMPION
 from shufflepuck.career.listener import CareerListener
 from shufflepuck.hud import scoreboard
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.runner.modes import YOU
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
@@ -40,7 +40,7 @@ class _Figures(NamedTuple):
     def height(self, canvas: Canvas, width: float) -> float:
         return (1 + len(self.rows)) * (_TIGHT_FIGURES_LINE if style.is_tight(canvas) else _FIGURES_LINE)
 
-    def draw(self, canvas: Canvas, room: Box) -> None:
+    def draw(self, canvas: Canvas, room: Rect) -> None:
         room = room._replace(height=self.height(canvas, room.width))
         top, *lines = layout.rows(room, 1 + len(self.rows), room.height, gap=0)
         _cells(canvas, top, self.names, scoreboard.SIDE_COLOURS)
@@ -62,7 +62,7 @@ class ResultsScreen(Screen):
         self._has_won = view.session.match.winner == "near"
         self._is_first_frame = True
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         boxes = self._lay_out(ui, len(self._actions))
         chosen = ui.menu(self._actions, boxes, {"restart": "Rematch", "back": "Main menu"})
         showing = self._view.showing(ui.canvas, elapsed)
@@ -77,7 +77,7 @@ class ResultsScreen(Screen):
             chosen()
         return showing
 
-    def _lay_out(self, ui: Ui, buttons: int) -> list[Box]:
+    def _lay_out(self, ui: Ui, buttons: int) -> list[Rect]:
         """Draws all but the buttons, and returns their places."""
         canvas = ui.canvas
         figures = self._figures()
@@ -109,7 +109,7 @@ class ResultsScreen(Screen):
         text.write(canvas, news, bottom)
         return layout.rows(menu, buttons, style.button_height(canvas), style.gap_on(canvas))
 
-    def _sheet(self, ui: Ui, width: float, height: float) -> Box:
+    def _sheet(self, ui: Ui, width: float, height: float) -> Rect:
         return sheet(
             ui, self._title(), width, height, palette.NEAR if self._has_won else palette.FAR, low=True
         )
@@ -170,7 +170,7 @@ def _winnings(career: CareerListener) -> str:
     return " ".join(sentences)
 
 
-def _cells(canvas: Canvas, line: Box, texts: Sequence[str], colours: Sequence[str]) -> None:
+def _cells(canvas: Canvas, line: Rect, texts: Sequence[str], colours: Sequence[str]) -> None:
     _, room = layout.cut_left(line, _LABEL_SHARE * line.width, gap=0)
     for words, colour, cell in zip(texts, colours, layout.columns(room, len(texts)), strict=True):
         size = style.size_to_fit(canvas, words, style.BODY, cell.width, bold=True)

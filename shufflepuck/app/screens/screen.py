@@ -2,7 +2,7 @@
 
 import abc
 
-from shufflepuck.app.display import Showing
+from shufflepuck.render.display import SceneRequest
 from shufflepuck.ui.widgets import Ui
 
 
@@ -13,5 +13,5 @@ class Screen(abc.ABC):
     picks_designs = False  # otherwise those that the player has chosen are shown
 
     @abc.abstractmethod
-    def update(self, ui: Ui, elapsed: float) -> Showing | None:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest | None:
         """Lay out a frame, react to its input, and say what is behind it. None is for the lobby."""

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from shufflepuck.app.camera_choice import CameraChoice
-from shufflepuck.app.display import Showing
 from shufflepuck.app.screens.screen import Screen
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.storage.profile import Profile
 from shufflepuck.storage.settings import (
     GAME_SPEEDS,
@@ -33,7 +33,12 @@ _VOLUME_LABELS = {
 
 class SettingsScreen(Screen):
     def __init__(
-        self, profile: Profile, is_for_two: bool, behind: Showing | None, on_controls: Action, on_back: Action
+        self,
+        profile: Profile,
+        is_for_two: bool,
+        behind: SceneRequest | None,
+        on_controls: Action,
+        on_back: Action,
     ) -> None:
         """`behind` is a paused match, to be shown in place of the lobby."""
         self._profile = profile
@@ -42,7 +47,7 @@ class SettingsScreen(Screen):
         self._on_controls = on_controls
         self._on_back = on_back
 
-    def update(self, ui: Ui, elapsed: float) -> Showing | None:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest | None:
         canvas = ui.canvas
         across = 1 if canvas.is_portrait else 2
         height = layout.height_of_rows(math.ceil(_SETTINGS / across) + 1, style.SLIDER_HEIGHT)
@@ -61,7 +66,7 @@ class SettingsScreen(Screen):
         return self._behind
 
 
-def _play_settings(ui: Ui, settings: Settings, camera: CameraChoice, boxes: Iterator[Box]) -> None:
+def _play_settings(ui: Ui, settings: Settings, camera: CameraChoice, boxes: Iterator[Rect]) -> None:
     _sensitivity_slider(ui, settings, next(boxes))
     settings.game_speed = ui.choice("Game speed", next(boxes), _percentages(GAME_SPEEDS), settings.game_speed)
     settings.text_size = ui.choice("Text size", next(boxes), _percentages(TEXT_SIZES), settings.text_size)
@@ -71,7 +76,7 @@ def _play_settings(ui: Ui, settings: Settings, camera: CameraChoice, boxes: Iter
     settings.shake_and_flashes = ui.switch("Shake and flashes", next(boxes), settings.shake_and_flashes)
 
 
-def _sound_settings(ui: Ui, settings: Settings, boxes: Iterator[Box]) -> None:
+def _sound_settings(ui: Ui, settings: Settings, boxes: Iterator[Rect]) -> None:
     settings.speech = ui.switch("Speech", next(boxes), settings.speech)
     settings.mute = not ui.switch("Sound", next(boxes), is_on=not settings.mute)
     for name, label in _VOLUME_LABELS.items():
@@ -86,7 +91,7 @@ def _named(names: Sequence[str]) -> dict[str, str]:
     return {name: name.capitalize() for name in names}
 
 
-def _sensitivity_slider(ui: Ui, settings: Settings, box: Box) -> None:
+def _sensitivity_slider(ui: Ui, settings: Settings, box: Rect) -> None:
     sensitivity = settings.sensitivity
     span = MOST_SENSITIVITY - LEAST_SENSITIVITY
     share = (sensitivity - LEAST_SENSITIVITY) / span
@@ -95,7 +100,7 @@ def _sensitivity_slider(ui: Ui, settings: Settings, box: Box) -> None:
         settings.sensitivity = round(LEAST_SENSITIVITY + moved_to * span, 2)
 
 
-def _volume_slider(ui: Ui, settings: Settings, name: str, label: str, box: Box) -> None:
+def _volume_slider(ui: Ui, settings: Settings, name: str, label: str, box: Rect) -> None:
     volume = getattr(settings, name)
     moved_to = ui.slider(label, box, volume, f"{volume:.0%}")
     if moved_to is not None:

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Callable
 
-from shufflepuck.app.display import Showing
 from shufflepuck.app.lobby import PATRON, Lobby, has_room_for_two_strips, side_panel, strip, write_strip
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.characters.script import Occasion, script_of
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import cut_foot, heading
@@ -40,7 +40,7 @@ class TitleScreen(Screen):
         self._on_lesson = on_lesson
         self._greeted: str | None = None
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         settings = self._profile.settings
         actions = self._menu()
         answer = self._offer_lesson(ui) if settings.offers_lesson else None
@@ -85,7 +85,7 @@ class TitleScreen(Screen):
         return ui.menu(answers, layout.columns(foot, len(answers)))
 
 
-def _menu_boxes(ui: Ui, count: int) -> list[Box]:
+def _menu_boxes(ui: Ui, count: int) -> list[Rect]:
     canvas = ui.canvas
     room = heading(canvas, "ShufflePuck", side_panel(ui, _HEIGHT), align=style.CENTRED)
     return layout.grid_by_column(

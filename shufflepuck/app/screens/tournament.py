@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from shufflepuck.app.display import Showing
 from shufflepuck.app.lobby import PATRON, Lobby, has_room_for_two_strips, side_panel, write_strip
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
@@ -13,7 +12,8 @@ from shufflepuck.career.progress import Progress
 from shufflepuck.career.story import PREMISE
 from shufflepuck.characters.script import script_of
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.storage.profile import Profile
@@ -51,7 +51,7 @@ class TournamentScreen(Screen):
         self._on_back = on_back
         self._heard: str | None = None
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         lobby = self._lobby
         progress = self._profile.progress
         climb = progress.climb
@@ -105,7 +105,7 @@ class TournamentScreen(Screen):
             )
 
 
-def _places(ui: Ui) -> tuple[Box, Box, Box]:
+def _places(ui: Ui) -> tuple[Rect, Rect, Rect]:
     """Draws the panel. Returns the places of the main button, the rounds and the foot."""
     canvas = ui.canvas
     room = heading(canvas, Mode.TOURNAMENT.traits.title, side_panel(ui, _HEIGHT), align=style.CENTRED)
@@ -115,7 +115,7 @@ def _places(ui: Ui) -> tuple[Box, Box, Box]:
     return main, rounds, foot
 
 
-def _round_list(ui: Ui, climb: Climb, room: Box) -> str | None:
+def _round_list(ui: Ui, climb: Climb, room: Rect) -> str | None:
     """Returns the opponent of a round that has been chosen."""
     boxes = layout.grid(room, len(ROUNDS), 3 if ui.canvas.is_portrait else 1, TWO_LINE_ROW, _ROUND_GAP)
     chosen = None
@@ -125,7 +125,7 @@ def _round_list(ui: Ui, climb: Climb, room: Box) -> str | None:
     return chosen
 
 
-def _round(ui: Ui, climb: Climb, opponent: str, box: Box) -> bool:
+def _round(ui: Ui, climb: Climb, opponent: str, box: Rect) -> bool:
     canvas = ui.canvas
     status, colour = _status(climb, opponent)
     is_chosen = ui.tile(_ROUND + opponent, box, is_selected=status == "Next", colour=palette.FAR)
@@ -149,7 +149,7 @@ def _status(climb: Climb, opponent: str) -> tuple[str, str]:
     return ("Open" if climb.is_open(opponent) else ""), palette.NEAR
 
 
-def _foot(ui: Ui, progress: Progress, back: Box) -> bool:
+def _foot(ui: Ui, progress: Progress, back: Rect) -> bool:
     """Returns whether the player wants to leave."""
     if progress.climb.is_finished:
         back, again = layout.cut_left(back, _BACK_SHARE * back.width, _ROUND_GAP)

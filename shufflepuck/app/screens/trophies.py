@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from shufflepuck.app.display import Showing
 from shufflepuck.app.lobby import Lobby
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
@@ -10,7 +9,8 @@ from shufflepuck.career.progress import PLAIN, Progress
 from shufflepuck.career.rewards import MALLET_REWARDS, PUCK_REWARDS, Reward, challenges_met
 from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.panels import TWO_LINE_ROW, heading, row_label
@@ -38,7 +38,7 @@ class TrophiesScreen(Screen):
         self._lobby = lobby
         self._on_back = on_back
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         canvas = ui.canvas
         progress = self._profile.progress
         left, right, foot = _places(canvas)
@@ -57,7 +57,7 @@ class TrophiesScreen(Screen):
         )
 
 
-def _places(canvas: Canvas) -> tuple[Box, Box, Box]:
+def _places(canvas: Canvas) -> tuple[Rect, Rect, Rect]:
     """Of the two shelves and the foot. The shelves flank the table or, in a tall window, stand under it."""
     view = layout.view_of(canvas)
     if canvas.is_portrait:
@@ -72,7 +72,7 @@ def _places(canvas: Canvas) -> tuple[Box, Box, Box]:
     return left, right, layout.at_foot(view, min(between.width, _FOOT_WIDTH), _FOOT_HEIGHT)
 
 
-def _foot(ui: Ui, progress: Progress, box: Box) -> bool:
+def _foot(ui: Ui, progress: Progress, box: Rect) -> bool:
     """Says how the design in focus is won. Returns whether the player wants to leave."""
     ui.canvas.panel(box, palette.PANEL, opacity=0.9, radius=style.CARD_RADIUS)
     back, room = layout.cut_left(box.inset(_PADDING), _BACK_WIDTH, _PADDING)
@@ -84,7 +84,7 @@ def _foot(ui: Ui, progress: Progress, box: Box) -> bool:
 
 
 def _shelf(
-    ui: Ui, progress: Progress, box: Box, titles: Mapping[str, str], rewards: Sequence[Reward], in_use: str
+    ui: Ui, progress: Progress, box: Rect, titles: Mapping[str, str], rewards: Sequence[Reward], in_use: str
 ) -> str:
     """Returns the design that is now in use."""
     canvas = ui.canvas

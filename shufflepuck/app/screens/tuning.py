@@ -3,13 +3,13 @@
 import math
 from typing import NamedTuple
 
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.flick import Flick
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render import palette
-from shufflepuck.render.flat.canvas import Box, Canvas
+from shufflepuck.render.display import Display, SceneRequest
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.table import Table, TableError
 from shufflepuck.table.files.live import LiveTable
 from shufflepuck.table.schema import keys_in, value_of
@@ -37,7 +37,7 @@ class TuningScreen(Screen):
         self._panel = _Panel(view.session.live)
         self._flick = Flick(view.session, display) if view.session.traits.has_flicks else None
 
-    def update(self, ui: Ui, elapsed: float) -> Showing:
+    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         view = self._view
         canvas = ui.canvas
         is_closed = self._panel.update(ui) or ui.inputs.consume("back", "pause")
@@ -54,7 +54,7 @@ class TuningScreen(Screen):
             return showing._replace(covered_below=1 - _panel_box(canvas).y / canvas.height)
         return showing
 
-    def _showing(self, ui: Ui, elapsed: float) -> Showing:
+    def _showing(self, ui: Ui, elapsed: float) -> SceneRequest:
         session = self._view.session
         if session.traits.tuning_stops_play:
             return self._view.hold(ui, elapsed)
@@ -104,7 +104,7 @@ def _sliders_of(table: Table) -> list[_Slider]:
     return sliders
 
 
-def _panel_box(canvas: Canvas) -> Box:
+def _panel_box(canvas: Canvas) -> Rect:
     view = layout.view_of(canvas)
     if canvas.is_portrait:
         return layout.at_foot(view, 2 * _WIDTH, _TALL_HEIGHT_SHARE * canvas.height)
@@ -144,7 +144,7 @@ class _Panel:
             self._page += 1
         return ui.button("Done", done, is_main=True)
 
-    def _draw_page(self, ui: Ui, room: Box) -> None:
+    def _draw_page(self, ui: Ui, room: Rect) -> None:
         gap = style.gap_on(ui.canvas)
         sliders = _sliders_of(self._live.table)
         shown = min(_MOST_SLIDERS, int((room.height + gap) / (_LEAST_SLIDER_HEIGHT + gap)))
@@ -153,7 +153,7 @@ class _Panel:
         _draw_sliders(ui, self._live, sliders[self._page * shown :], boxes)
 
 
-def _draw_sliders(ui: Ui, live: LiveTable, sliders: list[_Slider], boxes: list[Box]) -> None:
+def _draw_sliders(ui: Ui, live: LiveTable, sliders: list[_Slider], boxes: list[Rect]) -> None:
     for slider, box in zip(sliders, boxes, strict=False):
         value = value_of(live.table, slider.key)
         moved_to = ui.slider(slider.label, box, slider.share_of(value), slider.reading(value))

@@ -16,8 +16,8 @@ from shufflepuck.fit.values import values_in
 from shufflepuck.physics import Vector
 from shufflepuck.physics.outlines import Circle
 from shufflepuck.render import palette
-from shufflepuck.render.flat.area import Area, Pixel
-from shufflepuck.render.flat.diagram import Diagram
+from shufflepuck.render.draw2d.chart import Area, Pixel
+from shufflepuck.render.draw2d.diagram import Diagram
 from shufflepuck.table import Table
 from shufflepuck.table.schema import Colours
 

@@ -3,8 +3,8 @@
 from PIL import ImageDraw
 
 from shufflepuck.render import palette
-from shufflepuck.render.flat.area import Pixel
-from shufflepuck.render.flat.fonts import font
+from shufflepuck.render.draw2d.chart import Pixel
+from shufflepuck.render.draw2d.fonts import font
 
 BACKGROUND = "#14121c"
 RULE = "#34304a"

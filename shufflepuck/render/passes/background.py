@@ -23,9 +23,9 @@ class Background:
     def __init__(self, gpu: Gpu, scene: Scene) -> None:
         self._gpu = gpu
         self._pool = Pool(gpu)
-        self.target = self._pool.target(scene.look.size)
+        self.target = self._pool.target(scene.view.size)
         self._camera = scene.camera
-        self._samples = QUALITIES[scene.look.quality].figure_samples
+        self._samples = QUALITIES[scene.view.quality].figure_samples
         self._meshes = self._pool.own(GpuMeshes(gpu))
         self._impostors: dict[PatronFigure, Impostor] = {}  # the one that has waited longest comes first
         self._faces: dict[PatronFigure, FacePainter] = {}

@@ -24,10 +24,10 @@ class OpponentLayers:
     """Its figure and its reflection, which may be kept from an earlier frame."""
 
     def __init__(self, gpu: Gpu, pool: Pool, scene: Scene) -> None:
-        quality = QUALITIES[scene.look.quality]
+        quality = QUALITIES[scene.view.quality]
         self._scene = scene
         self._camera = scene.camera
-        self._size = scene.look.size
+        self._size = scene.view.size
         self.figure = Layer(gpu, pool, self._size, quality.figure_samples)
         self.reflection = Layer(gpu, pool, self._size, quality.reflection_samples, is_mirrored=True)
         self.solids: Group = []  # as they were last drawn

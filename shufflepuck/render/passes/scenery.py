@@ -43,8 +43,8 @@ class StaticScenery:
 
     def __init__(self, gpu: Gpu, scene: Scene) -> None:
         self._gpu = gpu
-        self._size = scene.look.size
-        self._quality = QUALITIES[scene.look.quality].scenery
+        self._size = scene.view.size
+        self._quality = QUALITIES[scene.view.quality].scenery
         self._pool = Pool(gpu)
         self._scratch = Pool(gpu)  # what is needed only until the image is finished
         self._painter = _SceneryPainter(gpu, self._scratch, scene)

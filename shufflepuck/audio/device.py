@@ -13,7 +13,7 @@ from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.synth import RATE, sounds
 
 
-class Speaker:
+class AudioDevice:
     """Takes over a mixer's output. Until the device plays, or with none, the game goes on in silence."""
 
     def __init__(self, mixer: Mixer, backends: Sequence[str] = ()) -> None:

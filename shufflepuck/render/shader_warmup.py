@@ -4,8 +4,8 @@ import itertools
 
 import moderngl
 
-from shufflepuck.app.display import Display, Showing
 from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl.gpu import Gpu
 from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.room.seats import SEATS
@@ -15,10 +15,10 @@ _SIZE = (330, 190)  # pixels
 _FRAME_LENGTH = 0.1  # s
 
 
-def rehearse(gpu: Gpu, target: moderngl.Framebuffer) -> None:
+def warm_up_shaders(gpu: Gpu, target: moderngl.Framebuffer) -> None:
     """Give the window's own target, since a driver may compile anew for each layout of pixels."""
     table = load_table("classic")
-    at_table = Showing(table, next(iter(SEATS)), HostedMatch(table).frame(), _FRAME_LENGTH)
+    at_table = SceneRequest(table, next(iter(SEATS)), HostedMatch(table).frame(), _FRAME_LENGTH)
     display = Display(gpu)
     qualities = ["low"] if gpu.is_software else QUALITIES  # those that "auto" may choose
     for quality, request in itertools.product(qualities, (at_table._replace(in_room=True), at_table)):

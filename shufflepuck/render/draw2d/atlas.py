@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import moderngl
 
-from shufflepuck.render.flat import fonts
+from shufflepuck.render.draw2d import fonts
 from shufflepuck.render.gl.gpu import Pool
 
 SIDE = 4096  # pixels

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import ImageDraw
 
 from shufflepuck.render import palette
-from shufflepuck.render.flat.fonts import font
+from shufflepuck.render.draw2d.fonts import font
 
 Pixel = tuple[float, float]
 

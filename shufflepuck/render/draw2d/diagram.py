@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 from shufflepuck.physics import Vector
 from shufflepuck.physics.outlines import Arc, Box, Circle, Outline, Track
 from shufflepuck.render import palette
-from shufflepuck.render.flat.area import Area, Chart, Pixel
-from shufflepuck.render.flat.fonts import font, wrapped
+from shufflepuck.render.draw2d.chart import Area, Chart, Pixel
+from shufflepuck.render.draw2d.fonts import font, wrapped
 from shufflepuck.render.gl.transforms import clamp
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.lanes import corners_of

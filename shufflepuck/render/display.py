@@ -12,17 +12,17 @@ import numpy as np
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.render.camera_transition import TRANSITION_TIME, CameraTransition
+from shufflepuck.render.cameras import ROOM
 from shufflepuck.render.designs import PLAIN, Designs
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.render.figures.mesh_cache import preload_meshes
 from shufflepuck.render.figures.opponent import ShotTell
-from shufflepuck.render.flat.canvas import Box
 from shufflepuck.render.gl.gpu import Gpu, GpuTimer, Size
 from shufflepuck.render.gl.transforms import Array
 from shufflepuck.render.quality import USUAL_REFRESH_RATE, AutoQuality
 from shufflepuck.render.renderer import Renderer, RendererCache
-from shufflepuck.render.room.camera import ROOM
 from shufflepuck.render.room.stage import appearance
-from shufflepuck.render.scene import Cues, Guide, Look, Scene
+from shufflepuck.render.scene import Cues, Guide, Scene, ViewSettings
 from shufflepuck.render.software import SoftwareRendererCache
 from shufflepuck.table import Table
 
@@ -34,7 +34,7 @@ _PATRONS_SHARE = 0.3  # of the time between two refreshes, that Python may spend
 Point = tuple[float, float]  # as shares of the window's width and height, from its top left
 
 
-class Showing(NamedTuple):
+class SceneRequest(NamedTuple):
     """What a screen wants drawn behind it."""
 
     table: Table
@@ -56,22 +56,22 @@ class Showing(NamedTuple):
 class Display:
     """A new table makes a new scene. A new size, camera or quality makes only a new renderer."""
 
-    def __init__(self, gpu: Gpu, is_hurried: bool = True) -> None:
+    def __init__(self, gpu: Gpu, is_real_time: bool = True) -> None:
         """In real time, slow work is spread over many frames. Otherwise each frame is finished in full."""
         self.scene: Scene | None = None
         self.refresh_rate = USUAL_REFRESH_RATE  # Hz, of the screen that the window is on
         self._gpu = gpu
-        self._keeps_pace = is_hurried and not gpu.is_software  # with the screen's refreshes
-        self._renderers = (SoftwareRendererCache if gpu.is_software else RendererCache)(gpu, is_hurried)
+        self._keeps_pace = is_real_time and not gpu.is_software  # with the screen's refreshes
+        self._renderers = (SoftwareRendererCache if gpu.is_software else RendererCache)(gpu, is_real_time)
         self._renderer: Renderer | None = None  # the one that drew last
         self._transition: CameraTransition | None = None
-        self._shown: Showing | None = None
+        self._shown: SceneRequest | None = None
         self._auto = AutoQuality()
         self._auto_for: tuple[Size, float] | None = None  # the size and the refresh rate that it judges
         self._timer = GpuTimer(gpu.context)
         self._size: Size = (0, 0)
         self._resized_at = 0.0
-        if is_hurried:
+        if is_real_time:
             preload_meshes()
 
     @property
@@ -85,7 +85,7 @@ class Display:
         self,
         target: moderngl.Framebuffer,
         size: Size,
-        request: Showing,
+        request: SceneRequest,
         camera: str,
         quality: str,
         is_calm: bool,
@@ -95,8 +95,8 @@ class Display:
         if quality == "auto":
             quality = self._automatic_quality(size) if is_automatic else "low"
         camera = ROOM if request.in_room else camera
-        look = Look(size, camera, quality, request.covered_below)
-        scene = self._scene_for(request, look)
+        view = ViewSettings(size, camera, quality, request.covered_below)
+        scene = self._scene_for(request, view)
         scene.effects.is_calm = is_calm
         scene.cues = Cues(request.tell, request.pointed_at, request.is_speaking)
         scene.bodies.set_designs(Designs(request.mallet_design, request.puck_design))
@@ -106,12 +106,12 @@ class Display:
         self._renderer = self._renderers.for_scene(scene, is_covered)
         scene.advance(request.frame, request.elapsed, request.events)
         if not is_covered:
-            is_timed = is_automatic and not self._auto.is_settled and scene.look == look
+            is_timed = is_automatic and not self._auto.is_settled and scene.view == view
             self._draw_frame(self._renderer, target, size, request, is_timed)
         if self._transition:
             self._transition.draw(target, size, scene.camera)
 
-    def patron_boxes(self) -> dict[str, Box]:
+    def patron_boxes(self) -> dict[str, Rect]:
         """As shares of the window, from its top left. There are none unless the room was last drawn."""
         if self.scene is None or not self.scene.is_in_room:
             return {}
@@ -119,7 +119,7 @@ class Display:
         for name, patron in self.scene.patrons.items():
             seen = self.scene.camera.to_screen(patron.outline)
             (left, bottom), (right, top) = seen.min(axis=0).tolist(), seen.max(axis=0).tolist()
-            boxes[name] = Box(left, 1 - top, right - left, top - bottom)
+            boxes[name] = Rect(left, 1 - top, right - left, top - bottom)
         return boxes
 
     def speech_anchor(self) -> Point | None:
@@ -151,7 +151,12 @@ class Display:
         return self._auto.choice
 
     def _draw_frame(
-        self, renderer: Renderer, target: moderngl.Framebuffer, size: Size, request: Showing, is_timed: bool
+        self,
+        renderer: Renderer,
+        target: moderngl.Framebuffer,
+        size: Size,
+        request: SceneRequest,
+        is_timed: bool,
     ) -> None:
         """The halves are timed apart, since the GPU stands idle between them."""
         timing = self._timer.timing if is_timed else contextlib.nullcontext
@@ -166,27 +171,27 @@ class Display:
         if is_timed:
             self._auto.record(self._timer.take())
 
-    def _scene_for(self, request: Showing, look: Look) -> Scene:
-        if look.size != self._size:
-            self._size = look.size
+    def _scene_for(self, request: SceneRequest, view: ViewSettings) -> Scene:
+        if view.size != self._size:
+            self._size = view.size
             self._resized_at = time.monotonic()
         table = appearance(request.table)
         if self.scene is None or self.scene.stage.table != table:
-            self.scene = Scene(table, request.opponent, look)
+            self.scene = Scene(table, request.opponent, view)
         if self.scene.opponent != request.opponent:
             self.scene.set_opponent(request.opponent)
-        if not self._is_good_enough(self.scene.look, look):
-            self.scene.set_look(look)
+        if not self._is_good_enough(self.scene.view, view):
+            self.scene.set_view(view)
         return self.scene
 
-    def _is_good_enough(self, present: Look, wanted: Look) -> bool:
+    def _is_good_enough(self, present: ViewSettings, wanted: ViewSettings) -> bool:
         """While the window is being resized, a picture of the wrong size is stretched to fit."""
         is_resizing = time.monotonic() - self._resized_at < _RESIZE_SETTLES
         if is_resizing:
             wanted = wanted._replace(size=present.size)
         return present == wanted
 
-    def _update_transitions(self, scene: Scene, request: Showing, is_calm: bool) -> None:
+    def _update_transitions(self, scene: Scene, request: SceneRequest, is_calm: bool) -> None:
         """Start or carry on the move to the table, and the opponent's entrance."""
         before = self._shown
         self._shown = request
@@ -202,7 +207,7 @@ class Display:
             scene.figure.enter(after=TRANSITION_TIME / 2 if self._transition else 0.0)
 
 
-def _is_new_match(before: Showing | None, request: Showing) -> bool:
+def _is_new_match(before: SceneRequest | None, request: SceneRequest) -> bool:
     """Or a new opponent in the old one."""
     has_just_begun = request.frame.time < _MATCH_OPENING
     if before is None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from shufflepuck.render.flat import atlas, fonts
+from shufflepuck.render.draw2d import atlas, fonts
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.render.palette import INK, Colour, srgb
 
@@ -43,7 +43,7 @@ class _Batch(NamedTuple):
     rectangles: list[tuple[float, ...]]
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     """A part of the canvas, from its top left."""
 
     x: float
@@ -58,8 +58,8 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
 
-    def inset(self, margin: float) -> "Box":
-        return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
+    def inset(self, margin: float) -> "Rect":
+        return Rect(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
 
 
 class Canvas:
@@ -86,7 +86,7 @@ class Canvas:
         self._atlas.tidy()
 
     def panel(
-        self, box: Box, colour: str, opacity: float = 1.0, radius: float = 12, outline: float = 0
+        self, box: Rect, colour: str, opacity: float = 1.0, radius: float = 12, outline: float = 0
     ) -> None:
         """Filled, or only a line round its edge if `outline` gives that a width."""
         pixels = self._in_pixels(box)
@@ -101,7 +101,7 @@ class Canvas:
             stroke=max(_THINNEST_OUTLINE, outline * self.scale) if outline else 0.0,
         )
 
-    def picture(self, box: Box, texture: moderngl.Texture, brightness: float = 1.0) -> None:
+    def picture(self, box: Rect, texture: moderngl.Texture, brightness: float = 1.0) -> None:
         grey = brightness, brightness, brightness
         self._add(_Fill.PICTURE, texture, self._in_pixels(box), _BOTTOM_UP, grey, opacity=1.0)
 
@@ -126,7 +126,7 @@ class Canvas:
             slot = self._atlas.slot_of(line, font_size, bold)
             left = x * self.scale - align * slot.width
             middle = y * self.scale + number * _LINE_SPACING * font_size
-            pixels = Box(round(left), round(middle - slot.height / 2), slot.width, slot.height)
+            pixels = Rect(round(left), round(middle - slot.height / 2), slot.width, slot.height)
             source = [value / atlas.SIDE for value in slot]
             self._add(_Fill.TEXT, self._atlas.texture, pixels, source, srgb(colour), opacity)
 
@@ -156,14 +156,14 @@ class Canvas:
     def _font_size(self, size: float) -> int:
         return max(_SMALLEST_TEXT, round(size * self.scale))
 
-    def _in_pixels(self, box: Box) -> Box:
-        return Box(*(round(value * self.scale) for value in box))
+    def _in_pixels(self, box: Rect) -> Rect:
+        return Rect(*(round(value * self.scale) for value in box))
 
     def _add(
         self,
         fill: _Fill,
         texture: moderngl.Texture,
-        pixels: Box,
+        pixels: Rect,
         source: Sequence[float],
         colour: Colour,
         opacity: float,
