@@ -7,7 +7,7 @@ of a person. It stops the moment that it has.
 import sys
 from typing import NamedTuple
 
-from benchmarks.people import Aim, Expert
+from benchmarks.scripted_players import Aim, Expert
 from shufflepuck import Command, Match, View, load_bot, load_table
 from shufflepuck.career.challenges import CHALLENGES, Challenge
 from shufflepuck.career.chronicle import Chronicle

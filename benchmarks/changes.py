@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shufflepuck import load_table
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.desktop.window import Window
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.table.files.library import known_tables
@@ -45,7 +45,7 @@ class Viewer:
     def frames(self, view: View, least_count: int = 1) -> list[float]:
         """The time of each frame, in ms, from a change to that view until its picture is finished."""
         table = load_table(view.table)
-        frame = HostedMatch(table).frame()._replace(time=1.0)
+        frame = InternalMatch(table).frame()._replace(time=1.0)
         showing = SceneRequest(table, view.opponent, frame, FRAME_LENGTH, in_room=view.in_room)
         pool = Pool(self._gpu)
         target = self.window.screen if view.size == SIZE else pool.target(view.size)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from shufflepuck import Command, Event, Table, load_bot, load_table
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics import Vector
 from shufflepuck.table.shot import Moment, shoot
@@ -34,7 +34,7 @@ _TRIAL_STRIDE = 50  # cycles between the moments of a trial
 
 class Drill:
     def __init__(self, bot: str, table: Table, seed: int = 0) -> None:
-        self.match = HostedMatch(table, seed)
+        self.match = InternalMatch(table, seed)
         self.bot = load_bot(bot, seed)
         self.parked = Command((_OFF_THE_TABLE, -_OFF_THE_TABLE))
 

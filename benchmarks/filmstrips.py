@@ -8,10 +8,10 @@ import sys
 
 from PIL import Image, ImageDraw
 
-from benchmarks.people import Regular
+from benchmarks.scripted_players import Regular
 from shufflepuck import Match, Vector, load_bot, load_table
 from shufflepuck.bots.opponent import Opponent
-from shufflepuck.bots.rounds import ROUNDS, Round
+from shufflepuck.bots.tournament import ROUNDS, Round
 from shufflepuck.match.messages import TICK
 
 _PANELS = 14

@@ -12,7 +12,7 @@ from scipy import optimize
 
 from benchmarks.fit_real import RADIUS, REACH, Array, Case, Values, cases_in, miss_mm
 from shufflepuck import load_table
-from shufflepuck.fit.values import material_from, surface_from, values_in
+from shufflepuck.fit.parameters import material_from, surface_from, values_in
 from shufflepuck.fit.worlds import TableWorld
 
 RANGES = {

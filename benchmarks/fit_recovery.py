@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck import load_table
+from shufflepuck.fit.parameters import Estimate
 from shufflepuck.fit.reading.files import read_recordings
 from shufflepuck.fit.segmenting.pipeline import segment
 from shufflepuck.fit.solving.estimates import estimate
-from shufflepuck.fit.values import Estimate
 from tests.fit.simulator import Truth, as_csv, film
 
 USUAL_SEEDS = 200

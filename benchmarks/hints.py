@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from benchmarks.drills import ENDLESS
 from benchmarks.games import play_games
-from benchmarks.people import DRIFTING, TICK, Aim, Expert, Novice, Person, Regular
+from benchmarks.scripted_players import DRIFTING, TICK, Aim, Expert, Novice, Person, Regular
 from shufflepuck import Match, View, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
 

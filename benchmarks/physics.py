@@ -19,9 +19,9 @@ from benchmarks import scenes
 from benchmarks.peers import ENGINES, Contender
 from benchmarks.real_job import Job, OurJob, PeerJob
 from shufflepuck import Match, Table, load_bot, load_table
-from shufflepuck.bots.loops.loading import load_kernels
+from shufflepuck.bots.kernel.rollout import load_kernels
 from shufflepuck.cli.common import print_table
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.physics.world import world_over
 from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import FAR, NEAR
@@ -65,7 +65,7 @@ def motions() -> None:
 
 def copying() -> None:
     for name in ("classic", "quarry"):
-        match = HostedMatch(load_table(name))
+        match = InternalMatch(load_table(name))
         calls: dict[str, Callable[[], object]] = {
             "copy": match.copy,
             "save": match.save,

@@ -15,7 +15,7 @@ from benchmarks import scenes
 from benchmarks.peers import BOX2D_HURRY, BOX2D_SCALE, box2d_bodies, pymunk_bodies
 from benchmarks.scenes import Disc, Pair, Scene
 from shufflepuck import load_table
-from shufflepuck.physics.constants import CYCLE, GRAVITY, HAND_LAG
+from shufflepuck.physics.constants import CYCLE, GRAVITY, MOTOR_LAG
 from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.pieces import Role
 
@@ -128,7 +128,9 @@ class PeerJob(Job):
         acceleration = TABLE.paddle.max_force / TABLE.paddle.mass
         for paddle, target in zip(self._paddles, targets, strict=True):
             way, velocity = self._way(paddle, target), self._velocity(paddle)
-            wanted = _at_most(way / HAND_LAG, min(TABLE.paddle.max_speed, math.sqrt(acceleration * abs(way))))
+            wanted = _at_most(
+                way / MOTOR_LAG, min(TABLE.paddle.max_speed, math.sqrt(acceleration * abs(way)))
+            )
             self._set_velocity(paddle, velocity + _at_most(wanted - velocity, acceleration * CYCLE))
 
     def _way(self, body: Any, target: Pair) -> complex:

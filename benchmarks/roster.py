@@ -11,10 +11,10 @@ import click
 
 from benchmarks.drills import ENDLESS, Drill
 from benchmarks.games import BotFactory, Totals, play_games, play_goals
-from benchmarks.people import Expert, Novice, Regular
+from benchmarks.scripted_players import Expert, Novice, Regular
 from shufflepuck import Match, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.bots.rounds import ROUNDS
+from shufflepuck.bots.tournament import ROUNDS
 from shufflepuck.table.files.library import is_shipped, known_tables
 from tests.maps import MAPS
 

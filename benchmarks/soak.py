@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from benchmarks.stress import Stress
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
-from shufflepuck.physics.engine import engine
+from shufflepuck.physics.entry_points import engine
 
 _USUAL_CYCLES = 10**9
 _KINDS = ("mixed", "mixed", "mixed", "driven", "fast", "mixed", "mixed", "mixed", "crusher", "packed")

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from shufflepuck import load_table
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.figures.figure import Figure
 from shufflepuck.render.figures.looks import looks_of
@@ -81,7 +81,9 @@ def cast_sheet(gpu: Gpu) -> Image.Image:
 
 def room(gpu: Gpu) -> Image.Image:
     table = load_table("classic")
-    showing = SceneRequest(table, "vesper", HostedMatch(table).frame(), 0.8, in_room=True, pointed_at="juke")
+    showing = SceneRequest(
+        table, "vesper", InternalMatch(table).frame(), 0.8, in_room=True, pointed_at="juke"
+    )
     pool = Pool(gpu)
     target = pool.target(ROOM_SIZE)
     pool.own(Display(gpu, is_real_time=False)).draw(

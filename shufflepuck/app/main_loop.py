@@ -14,7 +14,7 @@ from pathlib import Path
 
 from shufflepuck.app.game import Game
 from shufflepuck.audio.device import AudioDevice
-from shufflepuck.bots.loops.loading import load_kernels
+from shufflepuck.bots.kernel.rollout import load_kernels
 from shufflepuck.desktop.bot_watchdog import bot_watchdog
 from shufflepuck.desktop.frame_pacing import FramePacer, frame_length
 from shufflepuck.desktop.window import Window

@@ -42,8 +42,8 @@ from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import SPARRING, MatchSetup
 from shufflepuck.storage.profile import Profile
 from shufflepuck.table import TableError
+from shufflepuck.table.files.hot_reload import LiveTable
 from shufflepuck.table.files.library import DEFAULT_TABLE, is_shipped, name_of
-from shufflepuck.table.files.live import LiveTable
 from shufflepuck.ui.widgets import Action, Ui
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.physics import Vector
 from shufflepuck.replay import Recorder
 from shufflepuck.runner import match_options
@@ -19,7 +19,7 @@ from shufflepuck.runner.statistics import Statistics
 from shufflepuck.storage import replay_store
 from shufflepuck.storage.replay_receipts import Ending
 from shufflepuck.table import Table
-from shufflepuck.table.files.live import LiveTable
+from shufflepuck.table.files.hot_reload import LiveTable
 
 _SEEDS = 2**31
 _MOST_TOSSES = 30
@@ -111,16 +111,16 @@ class Session:
         if not self.setup.record:
             replay_store.add_and_prune(recorder.path, self._ending())
 
-    def _seeded_match(self) -> tuple[int, HostedMatch]:
+    def _seeded_match(self) -> tuple[int, InternalMatch]:
         """The seed decides who serves. Against a bot, a fresh one is picked that lets the player begin."""
         table = self._table_to_play()
         if self.setup.seed is not None:
-            return self.setup.seed, HostedMatch(table, self.setup.seed)
+            return self.setup.seed, InternalMatch(table, self.setup.seed)
         rng = random.SystemRandom()
         must_serve = self.traits.captures_mouse and self.traits.has_opponent
         for _ in range(_MOST_TOSSES):
             seed = rng.randrange(_SEEDS)
-            match = HostedMatch(table, seed)
+            match = InternalMatch(table, seed)
             if match.frame().puck.y < 0 or not must_serve:
                 break
         return seed, match

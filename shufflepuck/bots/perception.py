@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shufflepuck.bots.late_sight import DelayedViews
+from shufflepuck.bots.delay import DelayedViews
 from shufflepuck.bots.vectors import FORWARD, turn_by
 from shufflepuck.match import Motion, View
 from shufflepuck.table.geometry.paddle import paddle_of

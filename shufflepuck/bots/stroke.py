@@ -9,7 +9,7 @@ import numpy as np
 from shufflepuck.bots.navigation import Terrain
 from shufflepuck.bots.vectors import QUARTER_TURN, turn_by
 from shufflepuck.match.messages import TICK
-from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_GLIDE, HAND_LAG
+from shufflepuck.physics.constants import CYCLE, MOTOR_BRAKING, MOTOR_GLIDE, MOTOR_LAG
 from shufflepuck.physics.records import Rows
 from shufflepuck.table import Table
 from shufflepuck.table.shot import strike_gain
@@ -102,5 +102,5 @@ def stroke_along(
 
 def _trailing_time(table: Table, speed: float) -> float:
     """How long after a steadily moving target the engine's hand brings the paddle by."""
-    braking = HAND_BRAKING * table.paddle.max_force / table.paddle.mass
-    return HAND_LAG + HAND_GLIDE * CYCLE + speed / (2 * braking)
+    braking = MOTOR_BRAKING * table.paddle.max_force / table.paddle.mass
+    return MOTOR_LAG + MOTOR_GLIDE * CYCLE + speed / (2 * braking)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from shufflepuck.bots import BotError
-from shufflepuck.bots.loops.loading import load_kernels
+from shufflepuck.bots.kernel.rollout import load_kernels
 from shufflepuck.files import printable
 from shufflepuck.replay import ReplayError
 from shufflepuck.table import TableError

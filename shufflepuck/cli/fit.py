@@ -26,10 +26,10 @@ from shufflepuck.cli.output_files import (
 )
 from shufflepuck.files import printable
 from shufflepuck.fit.errors import RecordingError
-from shufflepuck.fit.values import values_in, values_of
+from shufflepuck.fit.parameters import values_in, values_of
 from shufflepuck.table import Table, load_table
 from shufflepuck.table.files.library import name_of
-from shufflepuck.table.files.values import key_name
+from shufflepuck.table.files.validation import key_name
 
 if TYPE_CHECKING:
     from shufflepuck.fit.fitting import Fit, Progress
@@ -78,7 +78,7 @@ def fit(
             printable(f"\nWrote {out}. Play it:\n  shufflepuck play --table {_quoted(out)}"), err=as_json
         )
     if plot:
-        from shufflepuck.fit.plotting.sheet import plot as draw
+        from shufflepuck.fit.plotting.figure import plot as draw
 
         save_picture(draw(result, start), plot)
 
@@ -153,7 +153,7 @@ def _print_report(result: "Fit", start: Table) -> None:
 
 
 def _write_table(path: Path, result: "Fit", source: str, overrides: dict[str, str]) -> None:
-    from shufflepuck.fit.writing import table_text
+    from shufflepuck.fit.table_file import table_text
 
     labels = {"name": name_of(path)[:_LONGEST_NAME], "description": f"Fitted to {result.basis}."}
     given = {key_name(key): value for key, value in overrides.items()}

@@ -10,13 +10,13 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from shufflepuck.bots.late_sight import LateSight
+from shufflepuck.bots.delay import DelayedBot
+from shufflepuck.bots.kernel.rollout import load_kernels
 from shufflepuck.bots.loading import display_name, load_bot
-from shufflepuck.bots.loops.loading import load_kernels
 from shufflepuck.cli.options import bot_file
 from shufflepuck.cli.workers import run_tasks
 from shufflepuck.match import Bot
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.replay import Recorder
 from shufflepuck.runner.runner import MatchRunner, Result
 from shufflepuck.table import Table
@@ -39,7 +39,7 @@ def pairings(near: str, far: str, table: Table, games: int, seed: int) -> list[S
 
 
 def play_pairing(game: ScheduledGame) -> Result:
-    match = HostedMatch(game.table, game.seed)
+    match = InternalMatch(game.table, game.seed)
     near = _player(game.near, game.seed, game.delay_ms)
     far = _player(game.far, game.seed + 1, game.delay_ms)
     if not game.record:
@@ -56,7 +56,7 @@ def play_pairing(game: ScheduledGame) -> Result:
 
 def _player(name: str, seed: int, delay_ms: int) -> Bot:
     bot = load_bot(name, seed)
-    return LateSight(bot, delay_ms) if delay_ms and bot_file(name) else bot
+    return DelayedBot(bot, delay_ms) if delay_ms and bot_file(name) else bot
 
 
 def play_all(games: Sequence[ScheduledGame], jobs: int | None = None) -> Generator[Result, None, None]:

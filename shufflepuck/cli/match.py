@@ -11,7 +11,7 @@ import click
 import numpy as np
 
 from shufflepuck.bots import load_bot
-from shufflepuck.bots.late_sight import LONGEST_DELAY_MS
+from shufflepuck.bots.delay import LONGEST_DELAY_MS
 from shufflepuck.cli import common
 from shufflepuck.cli.command import CheckedCommand, Void
 from shufflepuck.cli.games import ScheduledGame, pairings, play_all

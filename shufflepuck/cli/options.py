@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from shufflepuck.table.files.library import DEFAULT_TABLE
-from shufflepuck.table.files.values import key_name
+from shufflepuck.table.files.validation import key_name
 
 _SMALLEST_SIDE = 16  # pixels
 _LARGEST_SIDE = 8192

@@ -17,7 +17,7 @@ import click
 from shufflepuck.cli.common import BadInput
 from shufflepuck.files import check_writable, is_stream, write_atomically
 from shufflepuck.replay.format import is_replay
-from shufflepuck.table.files.values import key_name
+from shufflepuck.table.files.validation import key_name
 from shufflepuck.table.schema import Table, keys_of
 from shufflepuck.table.shot import Moment
 

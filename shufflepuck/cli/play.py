@@ -30,7 +30,7 @@ from shufflepuck.cli.workers import run_apart
 from shufflepuck.desktop.window_system import choose_window_system
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
-from shufflepuck.table.files.live import LiveTable
+from shufflepuck.table.files.hot_reload import LiveTable
 
 if TYPE_CHECKING:
     from shufflepuck.app.game import Game

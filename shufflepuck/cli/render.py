@@ -21,7 +21,7 @@ from shufflepuck.cli.output_files import (
 from shufflepuck.cli.play import OPPONENT_HELP, graphics_errors, run_against
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
-from shufflepuck.table.files.live import LiveTable
+from shufflepuck.table.files.hot_reload import LiveTable
 
 
 @click.command(cls=CheckedCommand)

@@ -29,7 +29,7 @@ from shufflepuck.cli.output_files import (
 )
 from shufflepuck.physics import Vector
 from shufflepuck.table import Table, load_table
-from shufflepuck.table.geometry.versions import geometry_of
+from shufflepuck.table.geometry.transforms import geometry_of
 from shufflepuck.table.shot import Moment, Shot, is_free, shoot
 
 _MOST_VALUES = 8  # of one sweep, since a plot has as many colours

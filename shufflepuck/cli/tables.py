@@ -9,7 +9,7 @@ import click
 
 from shufflepuck.bots import sparring
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.bots.rounds import ROUNDS
+from shufflepuck.bots.tournament import ROUNDS
 from shufflepuck.cli import common
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.options import (

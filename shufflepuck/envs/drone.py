@@ -7,10 +7,10 @@ but works in its own frame, as every player does.
 
 from typing import Protocol
 
-from shufflepuck.match.dice import draw
 from shufflepuck.match.messages import STEPS, TICK, Steps
+from shufflepuck.match.rng import draw
+from shufflepuck.match.scoreboard import is_in_play
 from shufflepuck.match.state import MatchState, Setup
-from shufflepuck.match.tally import is_in_play
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import from_local, to_local
@@ -81,7 +81,7 @@ def _think(drone: DroneRow, state: MatchState) -> None:
     setup = state.setup
     x, y, vx, vy, _, _ = kinematics_of(state.world.bodies, setup.puck)
     is_playable = y > -setup.puck_radius and length(vx, vy) < _PLAYABLE_SPEED
-    if is_playable and is_in_play(state.tally[0]):
+    if is_playable and is_in_play(state.scoreboard[0]):
         _attack(drone, setup, (-x - vx * _LEAD, -y - vy * _LEAD))
     else:
         _guard(drone, setup, -x)

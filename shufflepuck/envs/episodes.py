@@ -15,15 +15,15 @@ from shufflepuck.envs.observations import observation_space
 from shufflepuck.envs.options import EnvOptions
 from shufflepuck.envs.thread_pool import ThreadPool
 from shufflepuck.match import Event
-from shufflepuck.match.batch import Workbench
-from shufflepuck.match.dice import new_dice
-from shufflepuck.match.rink import Rink, new_tally
+from shufflepuck.match.batch import ScratchMatch
+from shufflepuck.match.prepared_table import PreparedTable, new_scoreboard
+from shufflepuck.match.rng import new_dice
 from shufflepuck.physics.records import Rows
 from shufflepuck.pickles import SameReleaseOnly
 from shufflepuck.table.geometry.layout import FAR, NEAR
 
 if TYPE_CHECKING:
-    from shufflepuck.envs.filming import Crew
+    from shufflepuck.envs.rendering import EpisodeRenderer
 
 DRONE_NAME = "drone"
 
@@ -40,17 +40,17 @@ class Episodes(SameReleaseOnly):
         self.options = options
         self._opponent = opponent
         self._far_player = _far_player(opponent)
-        rink = Rink(options.table)
-        self.state = new_episodes(rink, options, self._far_player, count)
+        prepared = PreparedTable(options.table)
+        self.state = new_episodes(prepared, options, self._far_player, count)
         self.observation_space = observation_space(self.state.config.scales)
         self.action_space = action_space(options.table)
 
         self._is_seeded = np.zeros(count, bool)
         self._bots: dict[int, BotOpponent] = {}  # by episode
         self._events: dict[int, list[Event]] = {}  # of each episode's last step, if they are to be drawn
-        self._benches = [Workbench(rink) for _ in range(threads)]
+        self._benches = [ScratchMatch(prepared) for _ in range(threads)]
         self._pool: ThreadPool | None = None
-        self._renderer: Crew | None = None
+        self._renderer: EpisodeRenderer | None = None
         if self._far_player is FarPlayer.BOT:
             BotOpponent(str(opponent), seed=0)  # a wrong name shows now, and not at the first reset
 
@@ -100,7 +100,7 @@ class Episodes(SameReleaseOnly):
             self._pool.run(self._play)
         np.logical_or(state.terminated, state.truncated, out=state.has_ended)
 
-    def match(self, episode: int) -> Workbench:
+    def match(self, episode: int) -> ScratchMatch:
         """An episode's match, to be read until the next call of any method."""
         if not self._is_seeded[episode]:
             raise ResetNeeded("no episode is being played: call reset() to start one")
@@ -109,10 +109,10 @@ class Episodes(SameReleaseOnly):
         return bench
 
     def picture(self, episode: int) -> Rows:
-        from shufflepuck.envs.filming import Crew  # only now, since it loads the graphics
+        from shufflepuck.envs.rendering import EpisodeRenderer  # only now, since it loads the graphics
 
         frame = self.match(episode).frame()
-        self._renderer = self._renderer or Crew(self.options.table, self._names())
+        self._renderer = self._renderer or EpisodeRenderer(self.options.table, self._names())
         events = self._events.pop(episode, [])
         tell = self._bots[episode].tell if self._bots else None
         return self._renderer.picture(episode, frame, events, tell)
@@ -132,9 +132,9 @@ class Episodes(SameReleaseOnly):
 
     def _seed(self, episode: int, seed: int) -> None:
         """The episode will open as `Match(table, seed)` does, against `load_bot(name, seed)`."""
-        tally = new_tally(seed)
-        self.state.openings["server"][episode] = tally["server"].item()
-        self.state.openings["dice"][episode] = tally["dice"].item()
+        scoreboard = new_scoreboard(seed)
+        self.state.openings["server"][episode] = scoreboard["server"].item()
+        self.state.openings["dice"][episode] = scoreboard["dice"].item()
         if self._far_player is FarPlayer.DRONE:
             self.state.drones["dice"][episode] = new_dice(random.Random(f"{DRONE_NAME} {seed}"))
         if self._far_player is FarPlayer.BOT:
@@ -152,7 +152,7 @@ class Episodes(SameReleaseOnly):
             }
         stepper().start(self.state, self._benches[0].state, np.ascontiguousarray(is_chosen, bool))
 
-    def _play(self, bench: Workbench, first: int, end: int) -> None:
+    def _play(self, bench: ScratchMatch, first: int, end: int) -> None:
         stepper().play(self.state, bench.state, first, end, self.options.ticks, NO_COMMAND)
 
     def _play_alone(self, episode: int) -> list[Event]:

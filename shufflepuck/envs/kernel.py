@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from shufflepuck.bots.late_sight import (
+from shufflepuck.bots.delay import (
     DelayLine,
     delay_in_ticks,
     slot_count,
@@ -25,13 +25,13 @@ from shufflepuck.envs.observations import Scales, observation_size, observe, sca
 from shufflepuck.envs.options import EnvOptions, checked_options
 from shufflepuck.match import rules
 from shufflepuck.match.batch import Batch, batch_of, load_match, store_match
-from shufflepuck.match.dice import draw, roll
+from shufflepuck.match.entry_points import rules_compiler
 from shufflepuck.match.messages import SIDES, TICK, Steps
-from shufflepuck.match.rink import Rink
-from shufflepuck.match.rulebook import rules_compiler
+from shufflepuck.match.prepared_table import PreparedTable
+from shufflepuck.match.rng import draw, roll
+from shufflepuck.match.scoreboard import is_in_play
 from shufflepuck.match.serving import put_in_play, serve
-from shufflepuck.match.state import MatchState, TallyRow
-from shufflepuck.match.tally import is_in_play
+from shufflepuck.match.state import MatchState, ScoreboardRow
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.maths import cos_sin
 from shufflepuck.physics.operations import kinematics_of
@@ -100,12 +100,14 @@ class EpisodesState(NamedTuple):
     observations: Rows
 
 
-def new_episodes(rink: Rink, options: EnvOptions, far_player: FarPlayer, count: int) -> EpisodesState:
+def new_episodes(
+    prepared: PreparedTable, options: EnvOptions, far_player: FarPlayer, count: int
+) -> EpisodesState:
     """They have all ended, and wait to be started."""
-    unserved = rink.new_state(seed=0)
+    unserved = prepared.new_state(seed=0)
     config = EpisodeConfig(
         unserved=batch_of(unserved, 1),
-        moving_bodies=np.array(rink.moving_bodies, np.int64),
+        moving_bodies=np.array(prepared.moving_bodies, np.int64),
         scales=scales_of(options.table),
         far_player=far_player.value,
         delay_line=DelayLine(delay_in_ticks(options.delay_ms / 1000), stride=options.ticks),
@@ -124,7 +126,7 @@ def new_episodes(rink: Rink, options: EnvOptions, far_player: FarPlayer, count: 
         terminated=np.zeros(count, bool),
         truncated=np.zeros(count, bool),
         has_ended=np.ones(count, bool),
-        sights=np.zeros((count, slots, len(rink.moving_bodies), len(AT_REST))),
+        sights=np.zeros((count, slots, len(prepared.moving_bodies), len(AT_REST))),
         seen_in_play=np.zeros((count, slots), bool),
         actions=np.zeros((learners, count, action_size(options.table))),
         observations=np.zeros((learners, count, observation_size(config.scales)), np.float32),
@@ -142,9 +144,9 @@ class Stepper(NamedTuple):
 @functools.cache
 def stepper() -> Stepper:
     """The first call ever on a machine compiles them."""
-    rink = Rink(Table())
-    episodes = new_episodes(rink, checked_options(table=Table()), FarPlayer.DRONE, count=1)
-    state = rink.new_state(seed=0)
+    prepared = PreparedTable(Table())
+    episodes = new_episodes(prepared, checked_options(table=Table()), FarPlayer.DRONE, count=1)
+    state = prepared.new_state(seed=0)
     compiler = rules_compiler("bots", "envs")
     return Stepper(
         start=compiler.entry_point(_start_episodes, episodes, state, episodes.has_ended),
@@ -183,7 +185,7 @@ def _play_episodes(
             if episodes.config.far_player == FarPlayer.DRONE:
                 far = drone_command(episodes.drones[episode], state)
             rules.tick(state, near, far)
-            if will_be_read(line, state.tally[0].ticks, line.longest_delay):
+            if will_be_read(line, state.scoreboard[0].ticks, line.longest_delay):
                 _keep_sight(episodes, episode, state)
         _report(episodes, episode, state)
         store_match(episodes.matches, episode, state)
@@ -193,11 +195,11 @@ def _play_episodes(
 def _open(episodes: EpisodesState, episode: int, state: MatchState) -> None:
     """Put the puck in play, and toss for the next episode."""
     opening: OpeningRow = episodes.openings[episode]
-    tally: TallyRow = state.tally[0]
-    tally.server = tally.first_server = opening.server
-    tally.dice = opening.dice
+    scoreboard: ScoreboardRow = state.scoreboard[0]
+    scoreboard.server = scoreboard.first_server = opening.server
+    scoreboard.dice = opening.dice
     serve(state)
-    dice = tally.dice
+    dice = scoreboard.dice
     if episodes.config.has_random_start:
         dice = _throw_puck(state, dice, _FASTEST_START * episodes.config.scales.puck_speed)
     opening.dice, opening.server = roll(dice, _SIDE_COUNT)
@@ -206,7 +208,7 @@ def _open(episodes: EpisodesState, episode: int, state: MatchState) -> None:
 @inlined
 def _throw_puck(state: MatchState, dice: int, fastest: float) -> int:
     """From any clear place in the server's half, in any direction. Returns the dice."""
-    spots = state.setup.serve_spots[state.tally[0].server]
+    spots = state.setup.serve_spots[state.scoreboard[0].server]
     dice, spot = roll(dice, len(spots))
     dice, speed = draw(dice, 0.0, fastest)
     dice, heading = draw(dice, 0.0, math.tau)
@@ -217,24 +219,24 @@ def _throw_puck(state: MatchState, dice: int, fastest: float) -> int:
 
 @inlined
 def _keep_sight(episodes: EpisodesState, episode: int, state: MatchState) -> None:
-    slot = slot_to_fill(episodes.config.delay_line, state.tally[0].ticks)
+    slot = slot_to_fill(episodes.config.delay_line, state.scoreboard[0].ticks)
     for row, body in enumerate(episodes.config.moving_bodies):
         for column, value in enumerate(kinematics_of(state.world.bodies, body)):
             episodes.sights[episode, slot, row, column] = value
-    episodes.seen_in_play[episode, slot] = is_in_play(state.tally[0])
+    episodes.seen_in_play[episode, slot] = is_in_play(state.scoreboard[0])
 
 
 @inlined
 def _report(episodes: EpisodesState, episode: int, state: MatchState) -> None:
-    tally: TallyRow = state.tally[0]
-    is_decided = tally.near_score != tally.far_score
-    episodes.rewards[episode] = tally.near_score - tally.far_score
+    scoreboard: ScoreboardRow = state.scoreboard[0]
+    is_decided = scoreboard.near_score != scoreboard.far_score
+    episodes.rewards[episode] = scoreboard.near_score - scoreboard.far_score
     episodes.terminated[episode] = is_decided
-    is_out_of_time = not is_decided and tally.ticks >= episodes.config.time_limit
-    episodes.truncated[episode] = is_out_of_time or tally.ticks >= episodes.config.step_limit
+    is_out_of_time = not is_decided and scoreboard.ticks >= episodes.config.time_limit
+    episodes.truncated[episode] = is_out_of_time or scoreboard.ticks >= episodes.config.step_limit
 
     line = episodes.config.delay_line
-    slot = slot_to_read(line, tally.ticks, line.longest_delay)
+    slot = slot_to_read(line, scoreboard.ticks, line.longest_delay)
     sight = episodes.sights[episode, slot]
     in_play = episodes.seen_in_play[episode, slot]
     for side in range(len(episodes.observations)):

@@ -7,7 +7,7 @@ import numpy as np
 
 from shufflepuck.match import View
 from shufflepuck.match.frame import FIRST_BLOCK
-from shufflepuck.match.tally import other_side
+from shufflepuck.match.scoreboard import other_side
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import cos_sin
 from shufflepuck.physics.records import Rows

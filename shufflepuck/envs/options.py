@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from shufflepuck.bots.late_sight import LONGEST_DELAY_MS
+from shufflepuck.bots.delay import LONGEST_DELAY_MS
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics import checks
 from shufflepuck.table import Table, load_table

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shufflepuck.bots.late_sight import LateSight
+from shufflepuck.bots.delay import DelayedBot
 from shufflepuck.envs.actions import Policy, action_size, checked_actions, command_of
 from shufflepuck.envs.observations import observation_of, scales_of
 from shufflepuck.envs.options import TICKS_PER_STEP, checked_delay, checked_ticks
@@ -29,7 +29,7 @@ class PolicyBot:
         self.__ticks = checked_ticks(ticks)
         self.__delay_ms = checked_delay(delay_ms)
         self.__last: View | None = None
-        self.__episode: LateSight | None = None  # None from a goal until the next serve
+        self.__episode: DelayedBot | None = None  # None from a goal until the next serve
 
     def act(self, view: View) -> Command:
         last = self.__last
@@ -37,7 +37,7 @@ class PolicyBot:
         if last is None or _is_another_point(last, view):
             self.__episode = None
         if self.__episode is None and view.in_play:
-            self.__episode = LateSight(_Episode(self.__policy, self.__ticks, view.table), self.__delay_ms)
+            self.__episode = DelayedBot(_Episode(self.__policy, self.__ticks, view.table), self.__delay_ms)
         if self.__episode is None:
             return Command(half_of(view.table, NEAR).start)  # where every episode began
         return self.__episode.act(view)

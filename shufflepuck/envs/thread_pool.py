@@ -4,18 +4,18 @@ import collections
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from shufflepuck.match.batch import Workbench
+from shufflepuck.match.batch import ScratchMatch
 
 _SMALLEST_CHUNK = 32  # episodes: for fewer, the call costs more than a finer sharing saves
 
 Chunk = tuple[int, int]  # the first of a range of episodes, and its end
-Job = Callable[[Workbench, int, int], None]
+Job = Callable[[ScratchMatch, int, int], None]
 
 
 class ThreadPool:
     """The caller works too. Each thread takes the next chunk when it is free, as some episodes are slow."""
 
-    def __init__(self, benches: Sequence[Workbench], count: int) -> None:
+    def __init__(self, benches: Sequence[ScratchMatch], count: int) -> None:
         self._own_bench, *self._other_benches = benches
         self._chunks = _chunks(count, len(benches))
         self._helpers = ThreadPoolExecutor(len(benches), "shufflepuck")  # it starts threads only when asked
@@ -34,7 +34,7 @@ class ThreadPool:
         self._helpers.shutdown()
 
 
-def _work(job: Job, bench: Workbench, waiting: collections.deque[Chunk]) -> None:
+def _work(job: Job, bench: ScratchMatch, waiting: collections.deque[Chunk]) -> None:
     while True:
         try:
             first, end = waiting.popleft()

@@ -12,11 +12,11 @@ from shufflepuck.fit.cross_validation import (
     median_of,
     misses_of,
 )
+from shufflepuck.fit.parameters import PARAMETERS, Estimate, values_in, values_of
 from shufflepuck.fit.samples import Recording
 from shufflepuck.fit.segmenting.pipeline import segment
 from shufflepuck.fit.segmenting.trajectories import shot_count
 from shufflepuck.fit.solving.estimates import estimate
-from shufflepuck.fit.values import PARAMETERS, Estimate, values_in, values_of
 from shufflepuck.table import Table
 
 # Shares of the work.

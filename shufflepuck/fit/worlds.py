@@ -5,8 +5,8 @@ import math
 
 import numpy as np
 
+from shufflepuck.fit.parameters import SurfaceValues
 from shufflepuck.fit.samples import Array
-from shufflepuck.fit.values import SurfaceValues
 from shufflepuck.physics import Vector
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.material import Material

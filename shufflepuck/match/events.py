@@ -3,8 +3,16 @@
 from typing import cast
 
 from shufflepuck.match.messages import Event, Kind
-from shufflepuck.match.state import NO_CORNER, NO_SIDE, SIDE_NAMES, EventKind, EventRow, MatchState, TallyRow
-from shufflepuck.match.tally import time_of
+from shufflepuck.match.scoreboard import time_of
+from shufflepuck.match.state import (
+    NO_CORNER,
+    NO_SIDE,
+    SIDE_NAMES,
+    EventKind,
+    EventRow,
+    MatchState,
+    ScoreboardRow,
+)
 from shufflepuck.physics import Vector
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
@@ -34,43 +42,49 @@ def as_events(rows: Rows) -> list[Event]:
 def report(state: MatchState, kind: EventKind, side: int, speed: float = 0.0) -> None:
     """Add an event that happens now, where the puck is."""
     x, y, _, _, _, _ = kinematics_of(state.world.bodies, state.setup.puck)
-    _add_event(state.tally[0], state.events, kind, side, (time_of(state.tally[0]), x, y, speed))
+    _add_event(state.scoreboard[0], state.events, kind, side, (time_of(state.scoreboard[0]), x, y, speed))
 
 
 @inlined
 def report_impact(state: MatchState, kind: EventKind, side: int, impact: LogRow, speed: float) -> None:
     """Add an event that happened at an impact."""
-    tally: TallyRow = state.tally[0]
-    world_began = time_of(tally) - state.world.head[0].last_cycle / CYCLES_PER_SECOND  # at the last retuning
-    _add_event(tally, state.events, kind, side, (world_began + impact.time, impact.x, impact.y, speed))
+    scoreboard: ScoreboardRow = state.scoreboard[0]
+    world_began = (
+        time_of(scoreboard) - state.world.head[0].last_cycle / CYCLES_PER_SECOND
+    )  # at the last retuning
+    _add_event(scoreboard, state.events, kind, side, (world_began + impact.time, impact.x, impact.y, speed))
 
 
 @kernel
 def _add_event(
-    tally: TallyRow, events: Rows, kind: EventKind, side: int, details: tuple[float, float, float, float]
+    scoreboard: ScoreboardRow,
+    events: Rows,
+    kind: EventKind,
+    side: int,
+    details: tuple[float, float, float, float],
 ) -> None:
     is_call = kind.value >= EventKind.SERVE.value
     room = len(events) if is_call else len(events) - _KEPT_FOR_CALLS
-    if tally.event_count < room:
-        event: EventRow = events[tally.event_count]
+    if scoreboard.event_count < room:
+        event: EventRow = events[scoreboard.event_count]
         event.kind = kind.value
         event.side = side
         event.time, event.x, event.y, event.speed = details
-        tally.event_count += 1
+        scoreboard.event_count += 1
 
 
 @inlined
 def notice_bounce(state: MatchState, other: int, impact: LogRow, puck_speed: float) -> None:
     """A puck rounds a corner in many small bounces, and a last one off the next rail. They are one event."""
-    tally: TallyRow = state.tally[0]
+    scoreboard: ScoreboardRow = state.scoreboard[0]
     puck: BodyRow = state.world.bodies[state.setup.puck]
     role = state.setup.roles[other]
     speed = max(puck_speed, length(puck.vx, puck.vy))  # it may have been struck since the tick began
     is_shallow = impact.is_running or impact.speed < _SHALLOW * speed
     is_curving = is_shallow and role == Role.CORNER
-    is_still_curving = is_curving and other == tally.corner
-    is_leaving_curve = is_shallow and role == Role.WALL and tally.corner != NO_CORNER
-    tally.corner = other if is_curving else NO_CORNER
+    is_still_curving = is_curving and other == scoreboard.corner
+    is_leaving_curve = is_shallow and role == Role.WALL and scoreboard.corner != NO_CORNER
+    scoreboard.corner = other if is_curving else NO_CORNER
     if not (is_still_curving or is_leaving_curve):
         kind = EventKind.CURVE if is_curving else _bounce_off(role)
         report_impact(state, kind, NO_SIDE, impact, speed if is_curving else impact.speed)
@@ -85,14 +99,14 @@ def _bounce_off(role: int) -> EventKind:
 
 @inlined
 def notice_zone(state: MatchState) -> None:
-    tally: TallyRow = state.tally[0]
+    scoreboard: ScoreboardRow = state.scoreboard[0]
     puck: BodyRow = state.world.bodies[state.setup.puck]
     feel = Feel.PLAIN.value
     for zone in range(len(state.world.zones)):  # the later of two wins
         if is_in_zone(puck, state.world.zones[zone]):
             feel = state.setup.zone_feels[zone]
-    was_put_there = tally.held == 0
-    if feel != tally.feel and feel != Feel.PLAIN and not was_put_there:
+    was_put_there = scoreboard.held == 0
+    if feel != scoreboard.feel and feel != Feel.PLAIN and not was_put_there:
         kind = EventKind.ICE if feel == Feel.ICE else EventKind.CLOTH
         report(state, kind, NO_SIDE, length(puck.vx, puck.vy))
-    tally.feel = feel
+    scoreboard.feel = feel

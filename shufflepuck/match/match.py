@@ -3,14 +3,14 @@
 from typing import Self
 
 from shufflepuck.match import serving
+from shufflepuck.match.entry_points import compiled_rules
 from shufflepuck.match.events import as_events
 from shufflepuck.match.messages import SIDES, Command, Event, Motion, Side, View, in_steps
-from shufflepuck.match.rink import Rink
-from shufflepuck.match.rulebook import rulebook
+from shufflepuck.match.prepared_table import PreparedTable
+from shufflepuck.match.scoreboard import ScoreboardReading, other_side
 from shufflepuck.match.state import NO_SIDE, SIDE_NAMES, copy_match_state
-from shufflepuck.match.tally import ScoreboardReading, other_side
 from shufflepuck.physics import Vector, checks
-from shufflepuck.physics.engine import engine
+from shufflepuck.physics.entry_points import engine
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.state import Kinematics, copy_state
 from shufflepuck.physics.vector import Pair
@@ -29,13 +29,13 @@ class Match(SameReleaseOnly):
     def __init__(self, table: Table, seed: int = 0) -> None:
         if not isinstance(table, Table):
             raise TypeError(f"table must be a Table, from load_table, not {table!r}")
-        self._rink = Rink(table)
-        self._state = self._rink.new_state(seed)
+        self._prepared = PreparedTable(table)
+        self._state = self._prepared.new_state(seed)
         serving.serve(self._state)
 
     @property
     def table(self) -> Table:
-        return self._rink.tables[NEAR]
+        return self._prepared.tables[NEAR]
 
     @property
     def time(self) -> float:
@@ -63,21 +63,23 @@ class Match(SameReleaseOnly):
         mine = SIDES.index(side)
         theirs = other_side(mine)
         setup = self._state.setup
-        time, score, in_play, _, _ = rulebook().read_scoreboard(self._state.tally)
+        time, score, in_play, _, _ = compiled_rules().read_scoreboard(self._state.scoreboard)
         puck = self._seen(setup.puck, mine)
         me = self._seen(setup.paddles[mine], mine)
         opponent = self._seen(setup.paddles[theirs], mine)
         own_score = score[mine], score[theirs]
-        blocks = tuple([self._seen(block, mine) for block in self._rink.blocks])
-        return _build(View, (time, own_score, self._rink.tables[mine], puck, me, opponent, in_play, blocks))
+        blocks = tuple([self._seen(block, mine) for block in self._prepared.blocks])
+        return _build(
+            View, (time, own_score, self._prepared.tables[mine], puck, me, opponent, in_play, blocks)
+        )
 
     def tick(self, near: Command, far: Command) -> list[Event]:
         """Advance by 4 cycles, and return what happened. Once the match is over, only the paddles move."""
         state = self._state
-        count = rulebook().tick(state, in_steps(near), in_steps(far))
+        count = compiled_rules().tick(state, in_steps(near), in_steps(far))
         if count == 0:
             return []
-        state.tally["event_count"] = 0
+        state.scoreboard["event_count"] = 0
         return as_events(state.events[:count])
 
     def place_puck(self, position: Pair, velocity: Pair = (0, 0)) -> None:
@@ -129,7 +131,7 @@ class Match(SameReleaseOnly):
         return trial
 
     def _read_scoreboard(self) -> ScoreboardReading:
-        return ScoreboardReading(*rulebook().read_scoreboard(self._state.tally))
+        return ScoreboardReading(*compiled_rules().read_scoreboard(self._state.scoreboard))
 
     def _kinematics(self, body: int) -> Kinematics:
         return engine().kinematics_of(self._state.world.bodies, body)

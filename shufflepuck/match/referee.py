@@ -2,9 +2,9 @@
 
 from shufflepuck.match.events import report
 from shufflepuck.match.messages import TICK
+from shufflepuck.match.scoreboard import other_side
 from shufflepuck.match.serving import restart_clock, stop_play
-from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, PaddleReach, TallyRow
-from shufflepuck.match.tally import other_side
+from shufflepuck.match.state import NO_SIDE, EventKind, MatchState, PaddleReach, ScoreboardRow
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.operations import kinematics_of
@@ -22,18 +22,18 @@ _PATIENCE_ON_THE_MOVE = round(7.0 / TICK)
 @inlined
 def watch_puck(state: MatchState) -> None:
     """A foul hands the serve over. A dead puck is nobody's fault, and is served in the same half."""
-    tally: TallyRow = state.tally[0]
+    scoreboard: ScoreboardRow = state.scoreboard[0]
     setup = state.setup
     x, y, vx, vy, _, _ = kinematics_of(state.world.bodies, setup.puck)
-    _run_clocks(tally, y, length(vx, vy))
-    side = tally.puck_side
-    if tally.ticks % _LOOKS_EVERY == 0:
+    _run_clocks(scoreboard, y, length(vx, vy))
+    side = scoreboard.puck_side
+    if scoreboard.ticks % _LOOKS_EVERY == 0:
         is_reachable = _can_reach(setup.reach, side, x, y) or _can_reach(setup.reach, other_side(side), x, y)
-        tally.unreached = 0 if is_reachable else tally.unreached + _LOOKS_EVERY
+        scoreboard.unreached = 0 if is_reachable else scoreboard.unreached + _LOOKS_EVERY
 
-    patience = _PATIENCE_AT_REST if tally.still >= _PATIENCE_AT_REST else _PATIENCE_ON_THE_MOVE
-    is_stranded = tally.unreached >= patience
-    is_out_of_time = setup.shot_clock > 0 and tally.held * TICK >= setup.shot_clock
+    patience = _PATIENCE_AT_REST if scoreboard.still >= _PATIENCE_AT_REST else _PATIENCE_ON_THE_MOVE
+    is_stranded = scoreboard.unreached >= patience
+    is_out_of_time = setup.shot_clock > 0 and scoreboard.held * TICK >= setup.shot_clock
     if not (is_stranded or is_out_of_time):
         return
     is_on_the_line = abs(y) < setup.puck_radius
@@ -46,12 +46,12 @@ def watch_puck(state: MatchState) -> None:
 
 
 @inlined
-def _run_clocks(tally: TallyRow, y: float, speed: float) -> None:
-    has_crossed = y > 0 if tally.puck_side == NEAR else y < 0
+def _run_clocks(scoreboard: ScoreboardRow, y: float, speed: float) -> None:
+    has_crossed = y > 0 if scoreboard.puck_side == NEAR else y < 0
     if has_crossed:
-        restart_clock(tally, other_side(tally.puck_side))
-    tally.held += 1
-    tally.still = tally.still + 1 if speed < _STILL else 0
+        restart_clock(scoreboard, other_side(scoreboard.puck_side))
+    scoreboard.held += 1
+    scoreboard.still = scoreboard.still + 1 if speed < _STILL else 0
 
 
 @kernel

@@ -3,10 +3,10 @@
 from shufflepuck.match.events import notice_zone
 from shufflepuck.match.messages import CYCLES_PER_TICK, STEPS, Steps
 from shufflepuck.match.referee import watch_puck
+from shufflepuck.match.scoreboard import is_in_play
 from shufflepuck.match.scoring import notice_impacts
 from shufflepuck.match.serving import serve
-from shufflepuck.match.state import MatchState, TallyRow
-from shufflepuck.match.tally import is_in_play
+from shufflepuck.match.state import MatchState, ScoreboardRow
 from shufflepuck.physics.compiler import inlined
 from shufflepuck.physics.cycle import run
 from shufflepuck.physics.maths import length
@@ -18,19 +18,19 @@ from shufflepuck.table.geometry.paddle import clamp_to_limits
 @inlined
 def tick(state: MatchState, near: Steps, far: Steps) -> int:
     """Play four cycles under the players' commands, and return how many events are waiting to be read."""
-    tally: TallyRow = state.tally[0]
-    tally.ticks += 1
+    scoreboard: ScoreboardRow = state.scoreboard[0]
+    scoreboard.ticks += 1
     _steer_paddle(state, NEAR, near)
     _steer_paddle(state, FAR, far)
     _run_cycles(state)
-    if tally.pause > 0:
-        tally.pause -= 1
-        if tally.pause == 0:
+    if scoreboard.pause > 0:
+        scoreboard.pause -= 1
+        if scoreboard.pause == 0:
             serve(state)
-    elif is_in_play(tally):
+    elif is_in_play(scoreboard):
         notice_zone(state)
         watch_puck(state)
-    return tally.event_count
+    return scoreboard.event_count
 
 
 @inlined

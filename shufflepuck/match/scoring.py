@@ -1,9 +1,9 @@
 """What the puck's impacts mean: strikes, bounces, drops and goals."""
 
 from shufflepuck.match.events import notice_bounce, report, report_impact
+from shufflepuck.match.scoreboard import other_side, time_of
 from shufflepuck.match.serving import stop_play
-from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, TallyRow
-from shufflepuck.match.tally import other_side, time_of
+from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, ScoreboardRow
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.records import LogRow, Rows
 from shufflepuck.table.geometry.layout import FAR, NEAR
@@ -18,7 +18,7 @@ _SAVE = 0.15  # s from the first touch of a shot, in which further touches belon
 def notice_impacts(state: MatchState, impacts: Rows, puck_speed: float) -> None:
     """`puck_speed` is from the start of the tick."""
     puck = state.setup.puck
-    tally: TallyRow = state.tally[0]
+    scoreboard: ScoreboardRow = state.scoreboard[0]
     for impact in impacts:
         if puck not in (impact.a, impact.b):
             if state.setup.roles[impact.a] == Role.STOPS:
@@ -27,46 +27,46 @@ def notice_impacts(state: MatchState, impacts: Rows, puck_speed: float) -> None:
         other = impact.b if impact.a == puck else impact.a
         role = state.setup.roles[other]
         if role in (Role.NEAR_PADDLE.value, Role.FAR_PADDLE.value):
-            _note_strike(tally, NEAR if role == Role.NEAR_PADDLE else FAR, puck_speed)
-            report_impact(state, EventKind.STRIKE, tally.last_striker, impact, impact.speed)
+            _note_strike(scoreboard, NEAR if role == Role.NEAR_PADDLE else FAR, puck_speed)
+            report_impact(state, EventKind.STRIKE, scoreboard.last_striker, impact, impact.speed)
         elif role in (Role.NEAR_GOAL.value, Role.FAR_GOAL.value):
             _concede(state, NEAR if role == Role.NEAR_GOAL else FAR, impact)
         elif role == Role.HOLE:
-            report_impact(state, EventKind.HOLE, tally.last_striker, impact, impact.speed)
-            was_struck = tally.last_striker != NO_SIDE
-            stop_play(state, other_side(tally.last_striker) if was_struck else tally.server)
+            report_impact(state, EventKind.HOLE, scoreboard.last_striker, impact, impact.speed)
+            was_struck = scoreboard.last_striker != NO_SIDE
+            stop_play(state, other_side(scoreboard.last_striker) if was_struck else scoreboard.server)
         else:
             notice_bounce(state, other, impact, puck_speed)
 
 
 @inlined
-def _note_strike(tally: TallyRow, side: int, puck_speed: float) -> None:
-    now = time_of(tally)
-    if tally.last_striker != side:
-        tally.save_ends = now + _SAVE if puck_speed > _SHOT_SPEED else now
-    tally.last_striker = side
-    tally.corner = NO_CORNER
-    tally.was_save = now < tally.save_ends
+def _note_strike(scoreboard: ScoreboardRow, side: int, puck_speed: float) -> None:
+    now = time_of(scoreboard)
+    if scoreboard.last_striker != side:
+        scoreboard.save_ends = now + _SAVE if puck_speed > _SHOT_SPEED else now
+    scoreboard.last_striker = side
+    scoreboard.corner = NO_CORNER
+    scoreboard.was_save = now < scoreboard.save_ends
 
 
 @inlined
 def _concede(state: MatchState, side: int, impact: LogRow) -> None:
-    tally: TallyRow = state.tally[0]
+    scoreboard: ScoreboardRow = state.scoreboard[0]
     scorer = other_side(side)
     if scorer == NEAR:
-        tally.near_score += 1
+        scoreboard.near_score += 1
     else:
-        tally.far_score += 1
+        scoreboard.far_score += 1
     report_impact(state, EventKind.GOAL, scorer, impact, impact.speed)
-    if tally.last_striker == side and not tally.was_save:
+    if scoreboard.last_striker == side and not scoreboard.was_save:
         report_impact(state, EventKind.OWN_GOAL, side, impact, impact.speed)
 
-    score = tally.near_score, tally.far_score
+    score = scoreboard.near_score, scoreboard.far_score
     # Live tuning can lower the points to below the leader's score. A player who trails cannot win by that.
     if score[scorer] >= state.setup.points and score[scorer] > score[side]:
-        tally.winner = scorer
+        scoreboard.winner = scorer
         report(state, EventKind.OVER, scorer)
     elif state.setup.serves_alternate:
-        stop_play(state, (tally.first_server + tally.near_score + tally.far_score) % 2)
+        stop_play(state, (scoreboard.first_server + scoreboard.near_score + scoreboard.far_score) % 2)
     else:
         stop_play(state, side)

@@ -2,10 +2,10 @@
 
 import math
 
-from shufflepuck.match.dice import roll
 from shufflepuck.match.events import report
 from shufflepuck.match.messages import TICK
-from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, TallyRow
+from shufflepuck.match.rng import roll
+from shufflepuck.match.state import NO_CORNER, NO_SIDE, EventKind, MatchState, ScoreboardRow
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.operations import kinematics_of, place, set_aside
@@ -24,24 +24,24 @@ _ROUNDING = 1e-6  # m kept between a served puck and a paddle
 
 @inlined
 def stop_play(state: MatchState, next_server: int) -> None:
-    tally: TallyRow = state.tally[0]
+    scoreboard: ScoreboardRow = state.scoreboard[0]
     set_aside(state.world.bodies, state.setup.puck)
-    tally.server = next_server
-    tally.pause = PAUSE
+    scoreboard.server = next_server
+    scoreboard.pause = PAUSE
 
 
 @kernel
 def serve(state: MatchState) -> None:
-    tally: TallyRow = state.tally[0]
-    spots = state.setup.serve_spots[tally.server]
+    scoreboard: ScoreboardRow = state.scoreboard[0]
+    spots = state.setup.serve_spots[scoreboard.server]
     choices = min(_MOST_CHOICES, math.ceil(len(spots) / _SPOTS_PER_CHOICE))
-    tally.dice, first = roll(tally.dice, choices)
+    scoreboard.dice, first = roll(scoreboard.dice, choices)
     spot = _first_clear_spot(state, spots, first)
     if spot == _NO_SPOT:
         _send_paddles_home(state)
         spot = first
     put_in_play(state, (spots[spot, 0], spots[spot, 1], 0.0, 0.0, 0.0, 0.0))
-    report(state, EventKind.SERVE, tally.server)
+    report(state, EventKind.SERVE, scoreboard.server)
 
 
 @inlined
@@ -65,21 +65,21 @@ def _send_paddles_home(state: MatchState) -> None:
 
 @inlined
 def put_in_play(state: MatchState, puck: Kinematics) -> None:
-    tally: TallyRow = state.tally[0]
+    scoreboard: ScoreboardRow = state.scoreboard[0]
     place(state.world.bodies, state.setup.puck, puck)
     _, y, _, _, _, _ = puck
-    tally.pause = 0
-    tally.last_striker = NO_SIDE
-    tally.corner = NO_CORNER
-    tally.unreached = 0
-    restart_clock(tally, NEAR if y < 0 else FAR)
+    scoreboard.pause = 0
+    scoreboard.last_striker = NO_SIDE
+    scoreboard.corner = NO_CORNER
+    scoreboard.unreached = 0
+    restart_clock(scoreboard, NEAR if y < 0 else FAR)
 
 
 @inlined
-def restart_clock(tally: TallyRow, puck_side: int) -> None:
-    tally.puck_side = puck_side
-    tally.held = 0
-    tally.still = 0
+def restart_clock(scoreboard: ScoreboardRow, puck_side: int) -> None:
+    scoreboard.puck_side = puck_side
+    scoreboard.held = 0
+    scoreboard.still = 0
 
 
 @inlined

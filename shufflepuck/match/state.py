@@ -39,7 +39,7 @@ class EventKind(enum.IntEnum):
     OVER = enum.auto()
 
 
-class TallyRow(Protocol):
+class ScoreboardRow(Protocol):
     """All that changes in a match, apart from its bodies."""
 
     ticks: int
@@ -75,7 +75,7 @@ class EventRow(Protocol):
     speed: float
 
 
-TALLY = record_type(TallyRow)
+SCOREBOARD = record_type(ScoreboardRow)
 EVENT = record_type(EventRow)
 
 
@@ -111,19 +111,21 @@ class Setup(NamedTuple):
 
 class MatchState(NamedTuple):
     world: State
-    tally: Rows  # one row
+    scoreboard: Rows  # one row
     events: Rows  # the first `event_count` have happened since they were last read
     setup: Setup
 
 
 def copy_match_state(state: MatchState) -> MatchState:
-    return MatchState(copy_state(state.world), copy_rows(state.tally), copy_rows(state.events), state.setup)
+    return MatchState(
+        copy_state(state.world), copy_rows(state.scoreboard), copy_rows(state.events), state.setup
+    )
 
 
 def changing_rows(state: MatchState) -> tuple[Rows, ...]:
     """All that a tick changes, apart from the events and from working space."""
-    return state.world.head, state.world.bodies, state.world.cells, state.tally
+    return state.world.head, state.world.bodies, state.world.cells, state.scoreboard
 
 
 def unread_events(state: MatchState) -> Rows:
-    return state.events[: state.tally["event_count"][0]]
+    return state.events[: state.scoreboard["event_count"][0]]

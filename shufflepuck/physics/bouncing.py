@@ -2,6 +2,7 @@
 
 import math
 
+from shufflepuck.physics.broadphase import search
 from shufflepuck.physics.collision.filtering import can_meet
 from shufflepuck.physics.collision.narrowphase import find_contacts
 from shufflepuck.physics.compiler import inlined, kernel
@@ -16,7 +17,6 @@ from shufflepuck.physics.constants import (
     TOUCH,
 )
 from shufflepuck.physics.impulse import apply_friction, apply_normal_impulse, approach_speed, stopping_impulse
-from shufflepuck.physics.indexing import search
 from shufflepuck.physics.material import is_lossless, restitution_of
 from shufflepuck.physics.maths import square
 from shufflepuck.physics.motion import from_local, limit_speed

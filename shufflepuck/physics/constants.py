@@ -49,10 +49,10 @@ ELASTIC_RUNNING_ANGLE = 2e-4
 MOST_CHORDS = 500
 
 # Cycles over which a motor's aim moves to a new target. A target renewed this often gives a steady speed.
-HAND_GLIDE = 4
+MOTOR_GLIDE = 4
 # s. Near its aim, a motor closes the distance with this time constant.
-HAND_LAG = 0.005
+MOTOR_LAG = 0.005
 # The share of its force that a motor plans to brake with. The rest is margin against overshoot.
-HAND_BRAKING = 0.9
+MOTOR_BRAKING = 0.9
 # m or rad. A motor this near has arrived; closing in for ever would end in slow subnormal numbers.
 MOTOR_ARRIVED = 1e-12

@@ -3,12 +3,12 @@
 Every move is checked, and taken back if it has sunk any body deeper. So no move can cross a wall.
 """
 
+from shufflepuck.physics.broadphase import search, update_cell
 from shufflepuck.physics.collision.filtering import can_meet, in_order
 from shufflepuck.physics.collision.narrowphase import gap_between
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CONTACT_EFFORT, SINK, SUNK
 from shufflepuck.physics.forecast import passes_through
-from shufflepuck.physics.indexing import search, update_cell
 from shufflepuck.physics.island import gather_island
 from shufflepuck.physics.motion import advance, along_track, keep_pose, shift_from_kept
 from shufflepuck.physics.records import BodyRow, Rows

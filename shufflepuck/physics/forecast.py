@@ -4,12 +4,12 @@ Two bodies that each travel no further than their clearance cannot meet. So a bo
 clearance needs no test at all, which is true of most cycles.
 """
 
+from shufflepuck.physics.broadphase import search, update_cell
 from shufflepuck.physics.collision.box_and_disc import from_box
 from shufflepuck.physics.collision.filtering import can_meet, in_order, margin
 from shufflepuck.physics.collision.narrowphase import gap_between, gap_of_discs, time_to_impact
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE, DEEPEST, JAM_EFFORT, NEVER, SINK, TOUCH
-from shufflepuck.physics.indexing import search, update_cell
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import advance, is_unstoppable
 from shufflepuck.physics.records import NO_CLEARANCE, NOBODY, BodyRow, Shape

@@ -5,13 +5,13 @@ Among resting or pinched bodies, impacts in pairs would never end. So their isla
 
 import math
 
+from shufflepuck.physics.broadphase import search
 from shufflepuck.physics.collision.filtering import can_meet, in_order, is_guided
 from shufflepuck.physics.collision.narrowphase import find_contacts
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CYCLE, SAME_WALL, SOLVED, TOUCH
 from shufflepuck.physics.forecast import passes_through
 from shufflepuck.physics.impulse import apply_friction, apply_normal_impulse, approach_speed, will_bounce
-from shufflepuck.physics.indexing import search
 from shufflepuck.physics.maths import length, square
 from shufflepuck.physics.motion import advance, is_unstoppable
 from shufflepuck.physics.records import BodyRow, ContactRow, Rows

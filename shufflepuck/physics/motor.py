@@ -3,7 +3,7 @@
 import math
 
 from shufflepuck.physics.compiler import inlined
-from shufflepuck.physics.constants import CYCLE, HAND_BRAKING, HAND_LAG, MOTOR_ARRIVED
+from shufflepuck.physics.constants import CYCLE, MOTOR_ARRIVED, MOTOR_BRAKING, MOTOR_LAG
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import along_track
 from shufflepuck.physics.records import BodyRow
@@ -58,8 +58,8 @@ def _closing_rate(distance: float, top_speed: float, acceleration: float) -> flo
     """The wanted speed per unit of distance: as fast as still leaves room to brake."""
     if distance < MOTOR_ARRIVED:
         return 0.0
-    braking = HAND_BRAKING * acceleration
-    lag_speed = braking * HAND_LAG
+    braking = MOTOR_BRAKING * acceleration
+    lag_speed = braking * MOTOR_LAG
     rate = 2.0 * braking / (math.sqrt(2.0 * braking * distance + lag_speed * lag_speed) + lag_speed)
     return rate if rate * distance <= top_speed else top_speed / distance
 

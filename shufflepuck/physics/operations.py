@@ -3,7 +3,7 @@
 import math
 
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.constants import HAND_GLIDE
+from shufflepuck.physics.constants import MOTOR_GLIDE
 from shufflepuck.physics.motion import along_track, halt, limit_speed, turn_to
 from shufflepuck.physics.records import ALL_GROUPS, NO_CLEARANCE, NO_GROUPS, NOBODY, BodyRow, Rows, Shape
 from shufflepuck.physics.state import Kinematics
@@ -69,7 +69,7 @@ def retarget(bodies: Rows, index: int, x: float, y: float, angle: float) -> None
     """Give the motor that holds a body a new target."""
     body: BodyRow = bodies[index]
     body.target_x, body.target_y, body.target_angle = x, y, angle
-    body.glide = HAND_GLIDE
+    body.glide = MOTOR_GLIDE
 
 
 @kernel

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from shufflepuck.physics import operations
+from shufflepuck.physics.broadphase import empty_state, index_bodies
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
-from shufflepuck.physics.engine import engine
+from shufflepuck.physics.entry_points import engine
 from shufflepuck.physics.impacts import LoggedImpact, impacts_in
-from shufflepuck.physics.indexing import empty_state, index_bodies
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Box, Circle, Outline, Track, track_of, write_outline
 from shufflepuck.physics.records import (

@@ -4,7 +4,7 @@ import itertools
 
 import moderngl
 
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl.gpu import Gpu
 from shufflepuck.render.quality import QUALITIES
@@ -18,7 +18,7 @@ _FRAME_LENGTH = 0.1  # s
 def warm_up_shaders(gpu: Gpu, target: moderngl.Framebuffer) -> None:
     """Give the window's own target, since a driver may compile anew for each layout of pixels."""
     table = load_table("classic")
-    at_table = SceneRequest(table, next(iter(SEATS)), HostedMatch(table).frame(), _FRAME_LENGTH)
+    at_table = SceneRequest(table, next(iter(SEATS)), InternalMatch(table).frame(), _FRAME_LENGTH)
     display = Display(gpu)
     qualities = ["low"] if gpu.is_software else QUALITIES  # those that "auto" may choose
     for quality, request in itertools.product(qualities, (at_table._replace(in_room=True), at_table)):

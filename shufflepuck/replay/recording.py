@@ -11,7 +11,7 @@ import msgspec
 
 from shufflepuck.files import check_writable, is_stream, open_stream, unused_path
 from shufflepuck.match import Command, Event
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.match.messages import TICK
 from shufflepuck.replay import format
 from shufflepuck.replay.rows import row_of
@@ -28,7 +28,7 @@ class Recorder:
     or if the folder cannot be written. Later trouble only stops the recording, and sets `error`.
     """
 
-    def __init__(self, path: Path, match: HostedMatch, seed: int, names: tuple[str, str]) -> None:
+    def __init__(self, path: Path, match: InternalMatch, seed: int, names: tuple[str, str]) -> None:
         self._has_old_replay = _check_place(path)
         self.path = path  # it gains a number if another game takes the name first
         self.error: str | None = None

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from shufflepuck.match import Command
 from shufflepuck.match.frame import Frame, Pose
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.match.messages import STEPS, TICK, in_steps
 
 Rows = NDArray[np.int32]
@@ -27,7 +27,7 @@ def column_count(bodies: int) -> int:
     return _COMMAND_COLUMNS + _POSE_COLUMNS * bodies + _CLOSING_COLUMNS
 
 
-def row_of(match: HostedMatch, near: Command, far: Command) -> list[int]:
+def row_of(match: InternalMatch, near: Command, far: Command) -> list[int]:
     """The tick that has just been played with these commands."""
     frame = match.frame()
     poses = [round(value * _POSE_STEPS) for pose in frame.poses for value in pose]
@@ -52,7 +52,7 @@ def frame_in(row: Rows, time: float) -> Frame:
     )
 
 
-def _digest(match: HostedMatch) -> int:
+def _digest(match: InternalMatch) -> int:
     """Sixteen bits that depend on every bit of the motion."""
     values = list(itertools.chain.from_iterable(match.kinematics()))
     return zlib.crc32(struct.pack(f"<{len(values)}d", *values)) & _DIGEST_BITS

@@ -1,6 +1,6 @@
 """Playing a replay's commands again, to see whether the engine still does the same."""
 
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.replay.reading import Replay
 from shufflepuck.replay.rows import commands_in, row_of
 
@@ -8,7 +8,7 @@ from shufflepuck.replay.rows import commands_in, row_of
 def first_difference(replay: Replay) -> int | None:
     """The first tick, counted from 1, after which the match is not as recorded."""
     opening = replay.stretches[0]
-    match = HostedMatch(opening.table, replay.seed)
+    match = InternalMatch(opening.table, replay.seed)
     for span in replay.stretches:
         if span is not opening:
             match.retune(span.table)

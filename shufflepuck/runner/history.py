@@ -4,7 +4,7 @@ from collections import deque
 
 from shufflepuck.match import Command, Event
 from shufflepuck.match.frame import Frame, between
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.match.messages import TICK
 from shufflepuck.replay import Reel
 
@@ -14,7 +14,7 @@ _TICKS_KEPT = round(3 / TICK)
 class History:
     """A listener."""
 
-    def __init__(self, match: HostedMatch) -> None:
+    def __init__(self, match: InternalMatch) -> None:
         self._match = match
         self._frames: deque[Frame] = deque(maxlen=_TICKS_KEPT)
         self._events: deque[Event] = deque(maxlen=_TICKS_KEPT)

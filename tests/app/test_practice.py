@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck import Vector
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.schema import value_of
@@ -61,8 +61,8 @@ def test_the_path_starts_at_the_puck_when_the_panel_opens_in_mid_rally(game, has
 
 def test_the_path_is_simulated_again_only_when_something_has_changed(game, monkeypatch):
     previews = []
-    preview = HostedMatch.preview
-    monkeypatch.setattr(HostedMatch, "preview", lambda *given: previews.append(given) or preview(*given))
+    preview = InternalMatch.preview
+    monkeypatch.setattr(InternalMatch, "preview", lambda *given: previews.append(given) or preview(*given))
     open_practice(game)
     wait(game, 1)  # the paddles go to their corners
     _, before = puck_and_path(game)

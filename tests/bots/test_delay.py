@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from shufflepuck.bots.late_sight import (
+from shufflepuck.bots.delay import (
     DelayedViews,
     DelayLine,
     slot_count,

@@ -8,7 +8,7 @@ import pytest
 
 from shufflepuck import Match, load_bot, load_table
 from shufflepuck.envs import parallel_env
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from tests.envs.manual import ALL_BLOCKS, HOME, SIDES, batch, chase, chaser, command_for, is_seen, single
 from tests.maps import ROOM, SHIPPED
 
@@ -21,7 +21,7 @@ def exact_motion(env, point=0):
 def check_two_agents(name, overrides=None, ticks=5, seed=1, steps=300):
     """Returns the kinds of event that the point had."""
     table = load_table(name, overrides)
-    env, match = parallel_env(table=name, overrides=overrides, ticks=ticks), HostedMatch(table, seed)
+    env, match = parallel_env(table=name, overrides=overrides, ticks=ticks), InternalMatch(table, seed)
     observations, _ = env.reset(seed=seed)
     kinds = set()
     for _ in range(steps):
@@ -67,7 +67,7 @@ def test_a_point_goes_on_through_a_foul_and_its_serve():
 def test_each_of_a_batch_is_a_match_of_its_own(name):
     table = load_table(name)
     env = batch(5, table=table, opponent=chaser, threads=2)
-    matches = {point: HostedMatch(table, seed=10 + point) for point in range(5)}
+    matches = {point: InternalMatch(table, seed=10 + point) for point in range(5)}
     observations, _ = env.reset(seed=10)
     for _ in range(150):
         near_actions, far_actions = (
@@ -88,7 +88,7 @@ def test_each_of_a_batch_is_a_match_of_its_own(name):
 
 @pytest.mark.parametrize("opponent", ["moxie", "sparring:70"])
 def test_an_opponent_plays_as_it_does_in_a_match(opponent, classic):
-    env, match, bot = single(opponent=opponent), HostedMatch(classic, seed=0), load_bot(opponent, seed=0)
+    env, match, bot = single(opponent=opponent), InternalMatch(classic, seed=0), load_bot(opponent, seed=0)
     observation, _ = env.reset(seed=0)
     strikers = set()
     while match.score == (0, 0) and match.time < 5:
@@ -109,7 +109,7 @@ class Jitter:
         return shufflepuck.Command((random.uniform(-1, 1), -numpy.random.random()))
 """
     name = f"{table_file(code, 'jitter.py')}:Jitter"
-    match, bot = HostedMatch(classic, seed=4), load_bot(name, seed=4)
+    match, bot = InternalMatch(classic, seed=4), load_bot(name, seed=4)
     for _ in range(50):
         match.tick(command_for(HOME, classic), bot.act(match.view("far")))
 

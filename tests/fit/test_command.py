@@ -15,8 +15,8 @@ from pytest import approx
 
 from shufflepuck import load_table, table_world
 from shufflepuck.cli import main
+from shufflepuck.fit.parameters import values_in
 from shufflepuck.fit.plotting import style
-from shufflepuck.fit.values import values_in
 from tests.fit.simulator import Truth, as_csv, film, path
 
 PAGE = Path("docs/fitting.md").read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ import numpy as np
 from pytest import approx
 
 from shufflepuck.fit.cross_validation import AHEAD, comparison_of, comparisons_of, median_of, misses_of
-from shufflepuck.fit.values import PARAMETERS, Estimate
+from shufflepuck.fit.parameters import PARAMETERS, Estimate
 from tests.fit.simulator import RADIUS, Truth, film
 
 WITH_ANGLE = "run,time,x,y,angle"

@@ -5,12 +5,12 @@ import pytest
 from pytest import approx
 from scipy import special
 
+from shufflepuck.fit.parameters import Estimate, surface_from, values_in
 from shufflepuck.fit.segmenting.trajectories import glides_of
 from shufflepuck.fit.solving import least_squares, rails
 from shufflepuck.fit.solving.estimates import estimate
 from shufflepuck.fit.solving.rails import chains_of
 from shufflepuck.fit.solving.surface import SurfaceProblem
-from shufflepuck.fit.values import Estimate, surface_from, values_in
 from tests.fit.simulator import RADIUS, Truth, film
 
 GOALS = {"rails.restitution": 0.01, "surface.friction": 0.002, "surface.drag": 0.02}

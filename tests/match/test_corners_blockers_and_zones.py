@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck import Command, load_table
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.replay.reading import read_replay
 from shufflepuck.replay.recording import Recorder
 from shufflepuck.replay.verify import first_difference
@@ -26,7 +26,7 @@ def play(match, seconds):
 
 
 def started(table, position, velocity):
-    match = HostedMatch(table)
+    match = InternalMatch(table)
     match.place_puck((0.4, 0.6))
     play(match, 0.4)
     match.place_puck(position, velocity)
@@ -111,7 +111,7 @@ def test_a_blocker_carries_on_through_a_retuning_that_keeps_the_geometry(change,
 
 
 def test_a_replay_keeps_the_table_the_blocker_and_the_events(tmp_path):
-    match = HostedMatch(load_table(SAMPLE), seed=1)
+    match = InternalMatch(load_table(SAMPLE), seed=1)
     recorder = Recorder(tmp_path / "match.puck", match, 1, ("a", "b"))
     frames, events = [], []
     for tick in range(5000):
@@ -141,7 +141,7 @@ def test_no_paddle_and_no_serve_ever_touches_a_blocker(shape, table_file):
     table = load_table(table_file(content), {"paddle.shape": shape, "rules.shot_clock": 0.1})
     radius = 0.05 if shape == "round" else math.hypot(0.1, 0.02)
     lane = (0, -0.68), (0.8, 0.04)
-    match, rng, serves, closest = HostedMatch(table), random.Random(1), 0, math.inf
+    match, rng, serves, closest = InternalMatch(table), random.Random(1), 0, math.inf
     for _ in range(100):
         command = Command((rng.uniform(-0.7, 0.7), rng.uniform(-1.2, -0.1)), rng.uniform(-1, 1))
         for _ in range(50):

@@ -8,7 +8,7 @@ import pytest
 
 from shufflepuck import Command, Vector, load_table
 from shufflepuck.match.checksum import checksum_of
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from tests.chaser import chase
 from tests.maps import SHIPPED
 
@@ -29,7 +29,7 @@ def advance(match, commands):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_rolling_back_on_every_tick_gives_the_same_bits(name):
     table = load_table(name, {"rules.points": 2})
-    straight, rolling = HostedMatch(table, seed=1), HostedMatch(table, seed=1)
+    straight, rolling = InternalMatch(table, seed=1), InternalMatch(table, seed=1)
     history, kinds = deque(maxlen=ROLLED_BACK), set()
     saves = deque([rolling.save()], maxlen=ROLLED_BACK)
     while not straight.over and straight.time < 10:
@@ -53,7 +53,7 @@ def play(match, ticks):
 
 
 def test_loading_undoes_a_change_of_table_and_brings_back_unread_events():
-    match = HostedMatch(load_table("windmill"), seed=1)
+    match = InternalMatch(load_table("windmill"), seed=1)
     table, saved, checksum = match.table, match.save(), match.checksum()
     future = play(match, 100)
     assert [event.kind for event in future[0][0]] == ["serve"]
@@ -67,7 +67,7 @@ def test_loading_undoes_a_change_of_table_and_brings_back_unread_events():
 
 
 def test_another_match_can_load_what_one_has_saved(classic):
-    first, second = HostedMatch(load_table("thaw"), seed=1), HostedMatch(classic, seed=2)
+    first, second = InternalMatch(load_table("thaw"), seed=1), InternalMatch(classic, seed=2)
     play(first, 300)
     second.load(pickle.loads(pickle.dumps(first.save())))
     assert second.checksum() == first.checksum() and play(second, 300) == play(first, 300)
@@ -81,9 +81,9 @@ def nudged(value):
 
 
 def test_the_checksum_notices_a_change_of_any_field():
-    match = HostedMatch(load_table("tests/samples/table-2.toml"))
+    match = InternalMatch(load_table("tests/samples/table-2.toml"))
     state, checksum = match._state, match.checksum()
-    for rows in (state.world.head, state.world.bodies, state.world.cells, state.tally, state.events[:1]):
+    for rows in (state.world.head, state.world.bodies, state.world.cells, state.scoreboard, state.events[:1]):
         for field in rows.dtype.names:
             for row in (0, -1):
                 value = rows[field][row]
@@ -98,16 +98,16 @@ def test_the_checksum_notices_a_change_of_any_field():
     [{"rules.points": 3}, {"rules.shot_clock": 3}, {"rules.serve": "alternate"}, {"zone.1.drag": 0.77}],
 )
 def test_the_checksum_notices_a_change_of_the_rules_or_of_a_zone(change):
-    first, second = (HostedMatch(load_table("tests/samples/table-2.toml", each)) for each in ({}, change))
+    first, second = (InternalMatch(load_table("tests/samples/table-2.toml", each)) for each in ({}, change))
     assert first.checksum() != second.checksum()
 
 
 def test_the_checksum_ignores_padding_working_space_and_events_that_have_been_read(classic):
-    match = HostedMatch(classic)
+    match = InternalMatch(classic)
     play(match, 200)
     state, checksum = match._state, match.checksum()
     world = state.world
-    for rows in (world.head, world.bodies, state.tally):
+    for rows in (world.head, world.bodies, state.scoreboard):
         values = {field: rows[field].copy() for field in rows.dtype.names}
         rows.view(np.uint8)[:] = 0xA5
         for field, value in values.items():

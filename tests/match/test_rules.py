@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck import Command, load_table
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.physics import Vector
 from tests.maps import SHIPPED
 
@@ -20,7 +20,7 @@ def calls(events):
 
 
 def with_puck(position, velocity=(0, 0), table="classic", **overrides):
-    match = HostedMatch(
+    match = InternalMatch(
         load_table(table, {key.replace("__", "."): value for key, value in overrides.items()})
     )
     run(match, 0.3)
@@ -67,7 +67,7 @@ def test_shots_swept_across_a_post_go_in_or_rebound():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_paddles_stay_in_their_halves_and_out_of_the_goals(name):
     table = load_table(name)
-    match = HostedMatch(table)
+    match = InternalMatch(table)
     for target in ((0.1, 50), (0, -50), (-1e30, 1e30)):
         for _ in range(100):
             match.tick(Command(target), Command(target))
@@ -113,7 +113,7 @@ def test_a_hole_takes_the_puck_but_not_a_paddle(table_file):
 
 def test_a_serve_never_lands_on_a_paddle(classic):
     for seed in range(10):
-        match = HostedMatch(classic, seed)
+        match = InternalMatch(classic, seed)
         match.place_puck(Vector(0.1, -1.15), Vector(0, -1))
         assert ("serve", "near") in calls(run(match, 1.2, Command((0, -0.6))))
         assert math.dist(match.view("near").puck.position, (0, -0.6)) > 0.09
@@ -173,7 +173,7 @@ def test_each_player_sees_itself_at_the_near_end():
 )
 def test_a_senseless_command_is_refused(command, classic):
     with pytest.raises(ValueError, match="finite numbers"):
-        HostedMatch(classic).tick(PARKED, command)
+        InternalMatch(classic).tick(PARKED, command)
 
 
 def test_retuning_keeps_the_rally_going_unless_the_geometry_changes():

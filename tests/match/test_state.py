@@ -8,9 +8,9 @@ import pytest
 from pytest import approx
 
 from shufflepuck import Command, Match, World, load_table, pickles, table_world
-from shufflepuck.match.batch import Workbench, batch_of, load_match, store_match
-from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.match.rink import Rink
+from shufflepuck.match.batch import ScratchMatch, batch_of, load_match, store_match
+from shufflepuck.match.internal import InternalMatch
+from shufflepuck.match.prepared_table import PreparedTable
 from tests.chaser import chase
 
 PARKED = Command((9, -9))
@@ -44,9 +44,9 @@ def test_saving_and_restoring_at_every_tick_gives_the_same_match(restore):
 @pytest.mark.parametrize("name", ["cafe", "quarry", "windmill"])
 def test_matches_that_take_turns_in_a_batch_play_the_same_bit_for_bit(name):
     table, seeds = load_table(name, {"rules.shot_clock": 1}), range(3)
-    rink = Rink(table)
-    bench, batch = Workbench(rink), batch_of(rink.new_state(seed=0), len(seeds))
-    matches = [HostedMatch(table, seed) for seed in seeds]
+    prepared = PreparedTable(table)
+    bench, batch = ScratchMatch(prepared), batch_of(prepared.new_state(seed=0), len(seeds))
+    matches = [InternalMatch(table, seed) for seed in seeds]
     for seed, match in enumerate(matches):
         match.tick(PARKED, PARKED)  # which takes the serve's event
         store_match(batch, seed, match._state)

@@ -7,7 +7,7 @@ import pytest
 
 from shufflepuck import load_table
 from shufflepuck.match.frame import Pose
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.render import palette
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.render.scene import Scene, ViewSettings
@@ -58,7 +58,7 @@ def bare_table(request, gpu):
 def test_the_puck_and_both_paddles_contrast_by_three_to_one_on_every_side(bare_table):
     scene, photograph_frame = bare_table
     table = scene.stage.table
-    start = HostedMatch(table).frame()._replace(in_play=True)
+    start = InternalMatch(table).frame()._replace(in_play=True)
 
     def photograph(poses):
         return photograph_frame(start._replace(poses=(*poses, *[ELSEWHERE] * len(start.blocks))))
@@ -80,7 +80,7 @@ def test_the_puck_and_both_paddles_contrast_by_three_to_one_on_every_side(bare_t
 @pytest.mark.slow
 def test_the_puck_stands_out_where_it_is_and_its_spin_shows(bare_table):
     scene, photograph = bare_table
-    frame = posed(HostedMatch(scene.stage.table).frame(), puck=(0.2, -0.5, 0))
+    frame = posed(InternalMatch(scene.stage.table).frame(), puck=(0.2, -0.5, 0))
     picture = photograph(frame)
     row, column = pixel_of(scene, 0.2, -0.5, scene.stage.puck_height)
     red, green, blue = puck = picture[row, column]

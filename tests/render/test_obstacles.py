@@ -5,7 +5,7 @@ import pytest
 
 from shufflepuck import load_table
 from shufflepuck.match.frame import Pose
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.render.draw2d.diagram import thumbnail
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Scene, ViewSettings
@@ -41,7 +41,7 @@ def test_in_the_room(gpu, pool):
     table = load_table(SAMPLE, TABLE)
     scene = Scene(appearance(table), "", ViewSettings(SIZE, "overhead"))
     photograph = photographer(gpu, pool, scene)
-    frame = posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
+    frame = posed(InternalMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
     picture = photograph(frame)
     slid = photograph(frame._replace(poses=(*frame.poses[:3], Pose(-0.3, 0, 0))))
 

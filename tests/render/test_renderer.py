@@ -5,7 +5,7 @@ import pytest
 from shufflepuck import Event, load_table
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.frame import Pose
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.physics import Vector
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.effects import Effects
@@ -19,7 +19,7 @@ SIZE = (640, 480)
 
 
 def test_the_near_paddle_is_drawn_where_it_is_in_mid_draw(gpu, pool, classic):
-    target, frame = pool.target((160, 90)), HostedMatch(classic).frame()
+    target, frame = pool.target((160, 90)), InternalMatch(classic).frame()
     moved = posed(frame, near=(0.3, -0.5, 0))
 
     def picture_of(frame, latest=None):
@@ -34,7 +34,7 @@ def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
     display, target = pool.own(Display(gpu, is_real_time=False)), pool.target((320, 180))
 
     def height_of_near_goal(covered):
-        showing = SceneRequest(classic, "pip", HostedMatch(classic).frame(), 0.0, covered_below=covered)
+        showing = SceneRequest(classic, "pip", InternalMatch(classic).frame(), 0.0, covered_below=covered)
         display.draw(target, target.size, showing, "player", "low", False)
         heights = np.linspace(0, 0.5, 101)
         return next(up for up in heights if display.scene.point_at(0.5, up)[1] > -classic.surface.length / 2)
@@ -46,7 +46,7 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
     table = load_table("quarry", {"colours.surface": "#0000ff", "colours.frame": "#00ff00"})
     scene = Scene(table, "", ViewSettings((700, 900), "overhead"))
     picture = photographer(gpu, pool, scene)(
-        posed(HostedMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
+        posed(InternalMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
     )
     rows = table.map.rows.split()
     for row, tiles in enumerate(rows[1:-1], 1):
@@ -66,7 +66,7 @@ def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, poo
     assert set(SEATS) == set(ROSTER)
     scene = Scene(classic, "", ViewSettings(SIZE))
     photograph = photographer(gpu, pool, scene)
-    frame, behind_table = HostedMatch(classic).frame(), pixel_of(scene, 0, 1.3, 0.1)[0]
+    frame, behind_table = InternalMatch(classic).frame(), pixel_of(scene, 0, 1.3, 0.1)[0]
 
     def figure(name, frame=frame, *events):
         scene.set_opponent(name)
@@ -82,7 +82,7 @@ def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, poo
 
 @pytest.mark.slow
 def test_when_time_goes_back_the_mood_and_the_effects_are_dropped(gpu, pool, classic):
-    target, start = pool.target((320, 180)), HostedMatch(classic).frame()
+    target, start = pool.target((320, 180)), InternalMatch(classic).frame()
     win = [Event(kind, 9.0, "far", Vector(0, -1.2)) for kind in ("goal", "over")]
 
     def last_picture(*moments):
@@ -102,7 +102,7 @@ def test_when_time_goes_back_the_mood_and_the_effects_are_dropped(gpu, pool, cla
 def test_a_change_of_view_keeps_what_is_happening(gpu, pool, classic, monkeypatch):
     monkeypatch.setattr("shufflepuck.render.display._RESIZE_SETTLES", 0.0)
     last_view = (160, 90), "player", "low"
-    frame, goal = HostedMatch(classic).frame(), Event("goal", 0, "far", Vector(0, -1.2))
+    frame, goal = InternalMatch(classic).frame(), Event("goal", 0, "far", Vector(0, -1.2))
 
     def last_picture(*moments):
         display = pool.own(Display(gpu, is_real_time=False))
@@ -127,7 +127,7 @@ def test_a_moving_block_is_drawn_where_the_frame_has_it(gpu, pool):
     table = load_table("windmill", {"colours.surface": "#000040"})
     scene = Scene(table, "", ViewSettings(SIZE, "overhead"))
     photograph = photographer(gpu, pool, scene)
-    start = HostedMatch(table).frame()
+    start = InternalMatch(table).frame()
 
     def with_blocks(*blocks):
         poses = start.puck, start.near, start.far, *blocks

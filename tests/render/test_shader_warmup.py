@@ -1,7 +1,7 @@
 import pytest
 
 from shufflepuck import load_table
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl import gpu as gpu_module
 from shufflepuck.render.gl.gpu import Gpu, Pool
@@ -24,7 +24,7 @@ def test_in_software_no_draft_needs_a_shader_that_was_not_warmed_up(gpu, monkeyp
     display = pool.own(Display(fresh))
     for name, camera in [("quarry", "player"), ("thaw", "overhead"), ("windmill", "side")]:
         table = load_table(name)
-        showing = SceneRequest(table, "echo", HostedMatch(table).frame(), 0.016)
+        showing = SceneRequest(table, "echo", InternalMatch(table).frame(), 0.016)
         for _ in range(2):  # one frame makes the scene, and the next its renderer
             display.draw(target, target.size, showing, camera, "low", is_calm=False)
     pool.release()

@@ -15,8 +15,8 @@ from pytest import approx
 
 from shufflepuck import Command, load_bot, load_table
 from shufflepuck.match import rules, serving
-from shufflepuck.match.hosted import HostedMatch
-from shufflepuck.match.rulebook import rulebook
+from shufflepuck.match.entry_points import compiled_rules
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.replay import Recorder, ReplayError, first_difference, format, read_replay
 from shufflepuck.replay.rows import column_count
 from shufflepuck.table.schema import as_data
@@ -26,7 +26,7 @@ SAMPLE = Path("tests/samples/replay-1.puck")
 
 
 def record(path, ticks, near=None, changes=()):
-    match, frames = HostedMatch(load_table("cafe", {"rules.points": 999}), seed=5), []
+    match, frames = InternalMatch(load_table("cafe", {"rules.points": 999}), seed=5), []
     near, far = near or load_bot("moxie"), near or load_bot("echo")
     with contextlib.closing(Recorder(path, match, 5, ("Ann", "名前"))) as recorder:
         for tick in range(ticks):
@@ -63,8 +63,8 @@ def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli)
     replay = read_replay(tmp_path / "a.puck")
     second_serve = [event.time for event in replay.reel.events if event.kind == "serve"][1]
     monkeypatch.setattr(serving, "PAUSE", serving.PAUSE + 1)
-    as_python = rulebook()._replace(tick=rules.tick)  # compiled rules have their constants built in
-    monkeypatch.setattr("shufflepuck.match.match.rulebook", lambda: as_python)
+    as_python = compiled_rules()._replace(tick=rules.tick)  # compiled rules have their constants built in
+    monkeypatch.setattr("shufflepuck.match.match.compiled_rules", lambda: as_python)
     assert first_difference(replay) == round(second_serve * 250)
     assert json.loads(cli("replay", tmp_path / "a.puck", "--verify", "--json", code=1))["verified"] is False
     replay.stretches[-1].rows[100, 0] += 1  # a command changed by 15 micrometres
@@ -119,11 +119,11 @@ def test_a_recorder_moves_an_old_replay_aside_and_refuses_any_other_file(tmp_pat
 WAITING_TO_BE_KILLED = """
 from shufflepuck import Command, load_table
 from shufflepuck.storage.replay_store import new_path
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.replay import Recorder
 recorders = []
 for ticks in (0, 100, 300):
-    match = HostedMatch(load_table("classic"))
+    match = InternalMatch(load_table("classic"))
     recorders.append(recorder := Recorder(new_path(), match, 0, ("a", "b")))
     recorder.retuned()
     for _ in range(ticks):
@@ -221,7 +221,7 @@ def test_verifying_says_when_a_replay_has_other_arithmetic(cli):
 
 
 def test_every_moving_body_is_stored_as_tables_come_and_go(tmp_path):
-    match, frames = HostedMatch(load_table("windmill")), []
+    match, frames = InternalMatch(load_table("windmill")), []
     with contextlib.closing(Recorder(tmp_path / "a.puck", match, 0, ("a", "b"))) as recorder:
         for name in ("classic", "windmill", "windmill"):
             for _ in range(400):

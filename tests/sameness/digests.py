@@ -10,7 +10,7 @@ import random
 import struct
 
 from shufflepuck import World, load_table
-from shufflepuck.match.hosted import HostedMatch
+from shufflepuck.match.internal import InternalMatch
 from shufflepuck.replay.format import ARITHMETIC
 from tests.chaser import chase
 from tests.maps import SHIPPED
@@ -29,7 +29,7 @@ def digests_of(advance_a_second):
 
 
 def match_on(name):
-    match = HostedMatch(load_table(name, {"rules.points": 999, "rules.shot_clock": 2}), seed=1)
+    match = InternalMatch(load_table(name, {"rules.points": 999, "rules.shot_clock": 2}), seed=1)
 
     def advance_a_second():
         numbers = []
@@ -79,7 +79,7 @@ def all_checksums():
     """Of each table's whole state after a second. They are compared between processes, and never stored."""
     checksums = {}
     for name in SHIPPED:
-        match = HostedMatch(load_table(name), seed=1)
+        match = InternalMatch(load_table(name), seed=1)
         for _ in range(250):
             match.tick(*chase(match))
         checksums[name] = match.checksum()

@@ -11,11 +11,11 @@ from pytest import approx
 
 from shufflepuck import Match, TableError, Vector, load_table, table_world
 from shufflepuck.physics.outlines import Box, Circle, Track
-from shufflepuck.table.files.live import LiveTable
+from shufflepuck.table.files.hot_reload import LiveTable
 from shufflepuck.table.files.writing import commented
-from shufflepuck.table.geometry.lanes import gap_beside, lane_of, slope_angle
 from shufflepuck.table.geometry.layout import layout_of
-from shufflepuck.table.geometry.versions import turned_round
+from shufflepuck.table.geometry.shapes import gap_beside, lane_of, slope_angle
+from shufflepuck.table.geometry.transforms import turned_round
 from shufflepuck.table.shot import Moment, is_free, shoot
 from tests.maps import ROOM
 from tests.oracles import box_gap

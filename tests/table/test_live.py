@@ -1,8 +1,8 @@
 import pytest
 
 from shufflepuck import TableError, load_table
+from shufflepuck.table.files.hot_reload import LiveTable
 from shufflepuck.table.files.library import find_table
-from shufflepuck.table.files.live import LiveTable
 from tests.maps import ROOM
 
 MINE = "# Mine, café\r\n[Rails]\r\nfriction = 0.2   # grippy\r\nRestitution = 0.7   # soft\r\n"

@@ -7,7 +7,7 @@ from pytest import approx
 from shufflepuck import Match, TableError, load_table, table_world
 from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.tiles import rectangles
-from shufflepuck.table.geometry.versions import turned_round
+from shufflepuck.table.geometry.transforms import turned_round
 from shufflepuck.table.shot import Moment, shoot
 from tests.maps import MAPS, ROOM, SHIPPED
 

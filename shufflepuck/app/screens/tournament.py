@@ -5,7 +5,7 @@ from collections.abc import Callable
 from shufflepuck.app.lobby import PATRON, Lobby, has_room_for_two_strips, side_panel, write_strip
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.bots.rounds import ROUNDS
+from shufflepuck.bots.tournament import ROUNDS
 from shufflepuck.career.climb import Climb
 from shufflepuck.career.listener import standard_table
 from shufflepuck.career.progress import Progress

@@ -11,7 +11,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.table import Table, TableError
-from shufflepuck.table.files.live import LiveTable
+from shufflepuck.table.files.hot_reload import LiveTable
 from shufflepuck.table.schema import keys_in, value_of
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.text import Paragraph

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shufflepuck.match.entry_points import compiled_rules
 from shufflepuck.match.messages import CYCLES_PER_TICK
-from shufflepuck.match.rulebook import rulebook
+from shufflepuck.physics.broadphase import empty_state
 from shufflepuck.physics.compiler import Compiler, inlined
 from shufflepuck.physics.constants import CYCLE
 from shufflepuck.physics.cycle import run
-from shufflepuck.physics.engine import engine
-from shufflepuck.physics.indexing import empty_state
+from shufflepuck.physics.entry_points import engine
 from shufflepuck.physics.operations import kinematics_of, retarget
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import AT_REST, State
@@ -116,5 +116,5 @@ def sampler() -> Sampler:
 
 def load_kernels() -> None:
     """Call before play, or the first thought ever on a machine would wait for the compiler."""
-    rulebook()
+    compiled_rules()
     sampler()

@@ -16,11 +16,11 @@ import numpy as np
 
 from shufflepuck.files import clean_text
 from shufflepuck.fit.errors import RecordingError
+from shufflepuck.fit.parameters import PARAMETERS
 from shufflepuck.fit.reading import headers
 from shufflepuck.fit.reading.cells import decimal_mark, read_cell
 from shufflepuck.fit.reading.headers import Column, HeaderError, PathColumns, Quantity
 from shufflepuck.fit.samples import Array, Recording, Samples
-from shufflepuck.fit.values import PARAMETERS
 from shufflepuck.table.errors import LONGEST_QUOTE
 
 MOST_BYTES = 32_000_000  # in all the files together

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shufflepuck.fit.parameters import RAIL_PARAMETERS, SURFACE_PARAMETERS, Estimate, SurfaceValues, values_in
 from shufflepuck.fit.samples import Array, Indices
 from shufflepuck.fit.segmenting.trajectories import Trajectory, glides_of
 from shufflepuck.fit.solving import least_squares
@@ -18,7 +19,6 @@ from shufflepuck.fit.solving.rails import (
     recorded_spins,
 )
 from shufflepuck.fit.solving.surface import SLIPPERY, SurfaceProblem
-from shufflepuck.fit.values import RAIL_PARAMETERS, SURFACE_PARAMETERS, Estimate, SurfaceValues, values_in
 from shufflepuck.table import Table
 
 _ROUNDS = 3

@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
+from shufflepuck.fit.parameters import RAIL_PARAMETERS
 from shufflepuck.fit.samples import Array
 from shufflepuck.fit.segmenting.glides import Forecast, FreeGlide
 from shufflepuck.fit.segmenting.spins import tangent_of
 from shufflepuck.fit.segmenting.trajectories import Trajectory
 from shufflepuck.fit.solving import least_squares
-from shufflepuck.fit.values import RAIL_PARAMETERS
 from shufflepuck.fit.worlds import RailWorld, rail_world
 from shufflepuck.physics.material import Material
 

@@ -4,10 +4,10 @@ import functools
 
 import numpy as np
 
+from shufflepuck.fit.parameters import SURFACE_PARAMETERS, SurfaceValues
 from shufflepuck.fit.samples import Array, Indices
 from shufflepuck.fit.segmenting.glides import Forecast, FreeGlide
 from shufflepuck.fit.solving import least_squares
-from shufflepuck.fit.values import SURFACE_PARAMETERS, SurfaceValues
 from shufflepuck.fit.worlds import SurfaceWorld
 
 SLIPPERY = SurfaceValues(friction=0.001, drag=0.01)  # a safe start, since no glide stops short on it

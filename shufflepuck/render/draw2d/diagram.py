@@ -14,9 +14,9 @@ from shufflepuck.render.draw2d.chart import Area, Chart, Pixel
 from shufflepuck.render.draw2d.fonts import font, wrapped
 from shufflepuck.render.gl.transforms import clamp
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.lanes import corners_of
 from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.pieces import Piece, Role
+from shufflepuck.table.geometry.shapes import corners_of
 from shufflepuck.table.geometry.zones import Feel, feel_of, outline_of
 from shufflepuck.table.shot import Moment, Shot
 

@@ -6,7 +6,7 @@ from typing import Any
 from shufflepuck.render.gl.transforms import clamp
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import Layout, layout_of
-from shufflepuck.table.geometry.versions import geometry_of
+from shufflepuck.table.geometry.transforms import geometry_of
 from shufflepuck.table.geometry.zones import Feel, feel_of
 from shufflepuck.table.schema import Surface
 

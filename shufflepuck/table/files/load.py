@@ -9,7 +9,7 @@ from typing import Any
 from shufflepuck.files import clean_text, printable
 from shufflepuck.table.errors import LONGEST_QUOTE, BadKeyError, BadTileError, TableError
 from shufflepuck.table.files import library, map_checks, map_parser, toml_text
-from shufflepuck.table.files.values import (
+from shufflepuck.table.files.validation import (
     Values,
     check_key_combinations,
     check_paddle_size,

@@ -7,7 +7,7 @@ from statistics import mode
 
 from shufflepuck.table.errors import BadKeyError, BadTileError
 from shufflepuck.table.files.map_parser import TILES, MapRow
-from shufflepuck.table.files.values import Values
+from shufflepuck.table.files.validation import Values
 from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, runs
 from shufflepuck.table.schema import DEFAULT_MAP_LENGTH, MAX_MAP_SIDE, dotted_keys
 from shufflepuck.table.value_types import Number

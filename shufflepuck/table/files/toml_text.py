@@ -8,7 +8,7 @@ from typing import Any
 
 from shufflepuck.files import printable
 from shufflepuck.table.errors import LONGEST_QUOTE, TableError
-from shufflepuck.table.files.values import key_name
+from shufflepuck.table.files.validation import key_name
 from shufflepuck.table.schema import OBSTACLES, SECTIONS, Key, Table, keys_of
 
 _HEADER = re.compile(r"\s*(?P<brackets>\[\[?)(?P<name>[^\[\],]+)\]\]?\s*(#.*)?$")

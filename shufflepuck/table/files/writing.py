@@ -15,7 +15,7 @@ import tomlkit.exceptions
 from shufflepuck.files import clean_text, guess_encoding
 from shufflepuck.table.errors import BadKeyError, TableError
 from shufflepuck.table.files.map_checks import DECIDED_BY_MAP
-from shufflepuck.table.files.values import key_name, read_values
+from shufflepuck.table.files.validation import key_name, read_values
 from shufflepuck.table.schema import (
     FIRST_FORMAT,
     OBSTACLES,

@@ -8,7 +8,7 @@ import numpy as np
 from shufflepuck.physics import Vector
 from shufflepuck.physics.maths import Numbers, lengths
 from shufflepuck.physics.outlines import Arc, Box
-from shufflepuck.table.geometry.lanes import slope_angle
+from shufflepuck.table.geometry.shapes import slope_angle
 
 _QUARTER_TURN = math.pi / 2
 _ROUNDING = 1e-6  # m: a goal that comes this near to a side rail, or to a curve, ends just there

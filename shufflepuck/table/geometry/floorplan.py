@@ -15,7 +15,7 @@ from shufflepuck.physics.outlines import Circle, Outline
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
 from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
 from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece, Role
-from shufflepuck.table.geometry.versions import geometry_of
+from shufflepuck.table.geometry.transforms import geometry_of
 from shufflepuck.table.schema import Table
 
 Field = NDArray[Any]  # a value for each point, indexed [row, column], near end first

@@ -14,9 +14,9 @@ from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Box, Circle, Track
 from shufflepuck.table import schema
 from shufflepuck.table.geometry.corners import Corner
-from shufflepuck.table.geometry.lanes import lane_of
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import Piece, Role
+from shufflepuck.table.geometry.shapes import lane_of
 from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, Rectangle, fill_unreachable, rectangles, runs
 from shufflepuck.table.geometry.zones import outline_of
 from shufflepuck.table.schema import Table

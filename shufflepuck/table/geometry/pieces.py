@@ -8,7 +8,7 @@ from shufflepuck.physics import Vector
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.outlines import Circle, Outline, Track
-from shufflepuck.table.geometry.lanes import lane_of
+from shufflepuck.table.geometry.shapes import lane_of
 
 
 class Role(enum.IntEnum):

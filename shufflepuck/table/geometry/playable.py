@@ -8,10 +8,10 @@ from shufflepuck.physics import Vector
 from shufflepuck.physics.outlines import Box
 from shufflepuck.table.errors import BadKeyError, BadTileError
 from shufflepuck.table.geometry.floorplan import Floorplan, floorplan_of
-from shufflepuck.table.geometry.lanes import corners_of, gap_beside, lane_of
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of, obstacles
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece, Role
+from shufflepuck.table.geometry.shapes import corners_of, gap_beside, lane_of
 from shufflepuck.table.schema import Map, Table
 
 _ROUNDING = 1e-9  # m by which a goal or a corner may be too large for its table

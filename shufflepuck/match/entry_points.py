@@ -4,17 +4,17 @@ import functools
 from collections.abc import Callable
 from typing import NamedTuple
 
-from shufflepuck.match import rules, tally
+from shufflepuck.match import rules, scoreboard
 from shufflepuck.match.messages import Steps
-from shufflepuck.match.rink import Rink
+from shufflepuck.match.prepared_table import PreparedTable
 from shufflepuck.match.state import MatchState
 from shufflepuck.physics.compiler import Compiler
-from shufflepuck.physics.engine import engine
+from shufflepuck.physics.entry_points import engine
 from shufflepuck.physics.records import Rows
 from shufflepuck.table import Table
 
 
-class Rulebook(NamedTuple):
+class CompiledRules(NamedTuple):
     tick: Callable[[MatchState, Steps, Steps], int]
     read_scoreboard: Callable[[Rows], tuple[float, tuple[int, int], bool, int, float]]
 
@@ -29,11 +29,11 @@ def rules_compiler(*callers: str) -> Compiler:
 
 
 @functools.cache
-def rulebook() -> Rulebook:
+def compiled_rules() -> CompiledRules:
     """Load the rules and the engine under them. The first call ever on a machine compiles them."""
-    state = Rink(Table()).new_state(seed=0)
+    state = PreparedTable(Table()).new_state(seed=0)
     compiler = rules_compiler()
-    return Rulebook(
+    return CompiledRules(
         tick=compiler.entry_point(rules.tick, state, (0, 0, 0), (0, 0, 0)),
-        read_scoreboard=compiler.entry_point(tally.read_scoreboard, state.tally),
+        read_scoreboard=compiler.entry_point(scoreboard.read_scoreboard, state.scoreboard),
     )

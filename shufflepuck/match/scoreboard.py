@@ -1,9 +1,9 @@
-"""Reading a match's tally: its time, its score, and whether the puck is in play."""
+"""Reading a match's scoreboard: its time, its score, and whether the puck is in play."""
 
 from typing import NamedTuple
 
 from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
-from shufflepuck.match.state import NO_SIDE, TallyRow
+from shufflepuck.match.state import NO_SIDE, ScoreboardRow
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.records import Rows
@@ -15,13 +15,13 @@ def other_side(side: int) -> int:
 
 
 @inlined
-def time_of(tally: TallyRow) -> float:
-    return tally.ticks * CYCLES_PER_TICK / CYCLES_PER_SECOND
+def time_of(scoreboard: ScoreboardRow) -> float:
+    return scoreboard.ticks * CYCLES_PER_TICK / CYCLES_PER_SECOND
 
 
 @inlined
-def is_in_play(tally: TallyRow) -> bool:
-    return tally.pause == 0 and tally.winner == NO_SIDE
+def is_in_play(scoreboard: ScoreboardRow) -> bool:
+    return scoreboard.pause == 0 and scoreboard.winner == NO_SIDE
 
 
 class ScoreboardReading(NamedTuple):
@@ -35,6 +35,6 @@ class ScoreboardReading(NamedTuple):
 @kernel
 def read_scoreboard(scoreboards: Rows) -> tuple[float, tuple[int, int], bool, int, float]:
     """A `ScoreboardReading` as a plain tuple, which the kernel hands back far more quickly."""
-    tally: TallyRow = scoreboards[0]
-    score = tally.near_score, tally.far_score
-    return time_of(tally), score, is_in_play(tally), tally.winner, tally.held * TICK
+    scoreboard: ScoreboardRow = scoreboards[0]
+    score = scoreboard.near_score, scoreboard.far_score
+    return time_of(scoreboard), score, is_in_play(scoreboard), scoreboard.winner, scoreboard.held * TICK

@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw
 
 from shufflepuck.fit.cross_validation import Comparison, Miss, start_windows_of
 from shufflepuck.fit.fitting import Fit
+from shufflepuck.fit.parameters import values_in
 from shufflepuck.fit.plotting import style
 from shufflepuck.fit.samples import Array, Samples
 from shufflepuck.fit.segmenting.calibration import reach_of
-from shufflepuck.fit.values import values_in
 from shufflepuck.physics import Vector
 from shufflepuck.physics.outlines import Circle
 from shufflepuck.render import palette

@@ -18,7 +18,7 @@ _QUALITY = "high"
 _UNDER_WAY = 1.0  # s added to the clock, or the opponent would make its entrance at the start of every point
 
 
-class Crew:
+class EpisodeRenderer:
     """Keeps a view of each point, since trails and gestures carry on from one picture to the next."""
 
     def __init__(self, table: Table, names: tuple[str, str]) -> None:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.physics import cycle, operations
+from shufflepuck.physics.broadphase import empty_state
 from shufflepuck.physics.collision import narrowphase
 from shufflepuck.physics.compiler import Compiler
-from shufflepuck.physics.indexing import empty_state
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import AT_REST, Kinematics, State
 

@@ -71,7 +71,7 @@ class DelayedViews:
         return self._views[seen]
 
 
-class LateSight:
+class DelayedBot:
     """Any bot, made to see the table late. It still knows the time, and feels its own paddle as it is now."""
 
     def __init__(self, bot: Bot, delay_ms: int) -> None:

@@ -6,16 +6,16 @@ import random
 import numpy as np
 
 from shufflepuck.match.checksum import checksum_of
-from shufflepuck.match.dice import new_dice
+from shufflepuck.match.rng import new_dice
 from shufflepuck.match.state import (
     EVENT,
     EVENT_CAPACITY,
     NO_SIDE,
-    TALLY,
+    SCOREBOARD,
     MatchState,
     PaddleReach,
+    ScoreboardRow,
     Setup,
-    TallyRow,
 )
 from shufflepuck.physics.records import Rows
 from shufflepuck.physics.state import copy_state
@@ -24,13 +24,13 @@ from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.floorplan import floorplan_of, half_of
 from shufflepuck.table.geometry.layout import FAR, NEAR
 from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
-from shufflepuck.table.geometry.versions import turned_round
+from shufflepuck.table.geometry.transforms import turned_round
 from shufflepuck.table.geometry.zones import feel_of
 
 _LATTICE_ERROR = 1.5  # spacings from a corner to the nearest point of the floor plan that is clear of it
 
 
-class Rink:
+class PreparedTable:
     """It never changes, so any number of matches may share one."""
 
     def __init__(self, table: Table, time: float = 0.0) -> None:
@@ -51,7 +51,7 @@ class Rink:
     def new_state(self, seed: int) -> MatchState:
         """A match that is waiting for its first serve."""
         return MatchState(
-            copy_state(self._world), new_tally(seed), np.zeros(EVENT_CAPACITY, EVENT), self.setup
+            copy_state(self._world), new_scoreboard(seed), np.zeros(EVENT_CAPACITY, EVENT), self.setup
         )
 
     def carry_over(self, state: MatchState) -> MatchState:
@@ -59,14 +59,14 @@ class Rink:
         return state._replace(world=copy_state(self._world), setup=self.setup)
 
 
-def new_tally(seed: int) -> Rows:
+def new_scoreboard(seed: int) -> Rows:
     """All that a seed decides: who serves first, and how the dice fall."""
     seeded = random.Random(seed)
-    rows = np.zeros(1, TALLY)
-    tally: TallyRow = rows[0]
-    tally.server = tally.first_server = seeded.choice((NEAR, FAR))
-    tally.dice = new_dice(seeded)
-    tally.winner = tally.last_striker = NO_SIDE
+    rows = np.zeros(1, SCOREBOARD)
+    scoreboard: ScoreboardRow = rows[0]
+    scoreboard.server = scoreboard.first_server = seeded.choice((NEAR, FAR))
+    scoreboard.dice = new_dice(seeded)
+    scoreboard.winner = scoreboard.last_striker = NO_SIDE
     return rows
 
 

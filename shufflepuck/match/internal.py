@@ -7,14 +7,14 @@ from shufflepuck.match.checksum import checksum_of
 from shufflepuck.match.frame import Frame, Pose
 from shufflepuck.match.match import Match
 from shufflepuck.match.messages import CYCLES_PER_TICK, TICK
-from shufflepuck.match.rink import Rink
+from shufflepuck.match.prepared_table import PreparedTable
 from shufflepuck.match.state import changing_rows, unread_events
 from shufflepuck.physics import Vector
 from shufflepuck.physics.records import bytes_of
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.state import Kinematics
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.versions import geometry_of
+from shufflepuck.table.geometry.transforms import geometry_of
 
 _PREVIEW_TICKS = round(2.5 / TICK)
 
@@ -22,17 +22,17 @@ _PREVIEW_TICKS = round(2.5 / TICK)
 class SavedMatch(NamedTuple):
     """A match at one moment. It never changes, and can be loaded any number of times."""
 
-    rink: Rink
+    prepared: PreparedTable
     rows: tuple[bytes, ...]  # of each of `changing_rows`
     unread_events: bytes
 
 
-class HostedMatch(Match):
+class InternalMatch(Match):
     """Unlike `Match`, this is not public."""
 
     def kinematics(self) -> list[Kinematics]:
         """The exact motion of each moving body, in a frame's order."""
-        return [self._kinematics(body) for body in self._rink.moving_bodies]
+        return [self._kinematics(body) for body in self._prepared.moving_bodies]
 
     def frame(self) -> Frame:
         board = self._read_scoreboard()
@@ -43,21 +43,21 @@ class HostedMatch(Match):
 
     def save(self) -> SavedMatch:
         changing = tuple(rows.tobytes() for rows in changing_rows(self._state))
-        return SavedMatch(self._rink, changing, unread_events(self._state).tobytes())
+        return SavedMatch(self._prepared, changing, unread_events(self._state).tobytes())
 
     def load(self, saved: SavedMatch) -> None:
         """Go back or forward to a saved moment, and to the table that was played on then."""
-        if saved.rink is not self._rink:
-            self._rink = saved.rink
-            self._state = saved.rink.carry_over(self._state)
+        if saved.prepared is not self._prepared:
+            self._prepared = saved.prepared
+            self._state = saved.prepared.carry_over(self._state)
         for rows, content in zip(changing_rows(self._state), saved.rows, strict=True):
             bytes_of(rows).data[:] = content
-        bytes_of(unread_events(self._state)).data[:] = saved.unread_events  # the tally now counts these
+        bytes_of(unread_events(self._state)).data[:] = saved.unread_events  # the scoreboard now counts these
 
     def checksum(self) -> int:
         """64 bits that sum up the whole state. Equal states give the same on any machine."""
         return checksum_of(
-            (*changing_rows(self._state), unread_events(self._state)), start=self._rink.checksum
+            (*changing_rows(self._state), unread_events(self._state)), start=self._prepared.checksum
         )
 
     def retune(self, table: Table) -> None:
@@ -65,12 +65,12 @@ class HostedMatch(Match):
         has_same_shapes = geometry_of(table) == geometry_of(self.table)
         carried = self.kinematics()
         board = self._read_scoreboard()
-        self._rink = Rink(table, board.time)
-        self._state = self._rink.carry_over(self._state)
+        self._prepared = PreparedTable(table, board.time)
+        self._state = self._prepared.carry_over(self._state)
         simulation = Simulation(self._state.world)
         if has_same_shapes:
-            for body, kinematics in zip(self._rink.moving_bodies, carried, strict=True):
-                if body not in self._rink.windmills:  # which the time alone turns
+            for body, kinematics in zip(self._prepared.moving_bodies, carried, strict=True):
+                if body not in self._prepared.windmills:  # which the time alone turns
                     simulation.place(body, kinematics)
         if not board.in_play:
             simulation.set_aside(self._state.setup.puck)

@@ -1,1 +1,0 @@
-"""The compiled loops. They have a folder of their own, so that editing a tactic compiles nothing."""
