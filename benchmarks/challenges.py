@@ -10,7 +10,7 @@ from typing import NamedTuple
 from benchmarks.scripted_players import Aim, Expert
 from shufflepuck import Command, Match, View, load_bot, load_table
 from shufflepuck.career.challenges import CHALLENGES, Challenge
-from shufflepuck.career.chronicle import Chronicle
+from shufflepuck.career.match_log import MatchLog
 
 MOST_MATCHES = 40
 LONGEST_MATCH = 600.0  # s
@@ -78,11 +78,11 @@ def attempt(opponent: str, challenge: Challenge) -> Attempt:
         match = Match(table, seed)
         near = Challenger(PLANS.get(challenge.key, Plan()), seed)
         far = load_bot(opponent, seed)
-        chronicle = Chronicle(table)
+        log = MatchLog(table)
         while not match.over and match.time < LONGEST_MATCH:
             events = match.tick(near.act(match.view("near")), far.act(match.view("far")))
-            chronicle.follow(events)
-            if events and challenge.is_met(chronicle):
+            log.follow(events)
+            if events and challenge.is_met(log):
                 return Attempt(True, seed + 1, seconds + match.time)
         seconds += match.time
     return Attempt(False, MOST_MATCHES, seconds)

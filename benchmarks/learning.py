@@ -18,7 +18,7 @@ import numpy as np
 from benchmarks import scenes
 from benchmarks.real_job import OurJob
 from shufflepuck import load_table, table_world
-from shufflepuck.cli.common import print_table
+from shufflepuck.cli.console import print_table
 from shufflepuck.envs import parallel_env
 from shufflepuck.envs.options import TICKS_PER_STEP
 from shufflepuck.match.messages import CYCLES_PER_TICK

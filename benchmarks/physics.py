@@ -20,7 +20,7 @@ from benchmarks.peers import ENGINES, Contender
 from benchmarks.real_job import Job, OurJob, PeerJob
 from shufflepuck import Match, Table, load_bot, load_table
 from shufflepuck.bots.kernel.rollout import load_kernels
-from shufflepuck.cli.common import print_table
+from shufflepuck.cli.console import print_table
 from shufflepuck.match.internal import InternalMatch
 from shufflepuck.physics.world import world_over
 from shufflepuck.table.bodies import TableBodies

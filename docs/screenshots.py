@@ -112,7 +112,7 @@ def replay(script: Script) -> Image.Image:
     while game.session and not game.session.match.over:
         script.wait(FRAME_LENGTH)
     game.navigator.end_match()
-    game.navigator.watch_replay(read_replay(path).reel)
+    game.navigator.watch_replay(read_replay(path).playback)
     for _ in range(4):
         script.wait(FRAME_LENGTH, "E")
     return script.picture()

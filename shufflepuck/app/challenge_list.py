@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from shufflepuck.career.challenges import CHALLENGES, Challenge
-from shufflepuck.career.chronicle import Chronicle
 from shufflepuck.career.listener import CareerListener
+from shufflepuck.career.match_log import MatchLog
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
 from shufflepuck.career.rewards import Reward
@@ -40,7 +40,7 @@ def record_figures(record: Record) -> Hints:
 class ChallengeList(NamedTuple):
     opponent: str
     progress: Progress
-    match: Chronicle | None = None  # each that is still to be met shows how far this has got with it
+    match: MatchLog | None = None  # each that is still to be met shows how far this has got with it
 
     def height(self, canvas: Canvas, width: float) -> float:
         each = _LINE if self._has_one_line_each(width) else 2 * _LINE
@@ -68,7 +68,7 @@ class ChallengeList(NamedTuple):
         else:
             canvas.text(challenge.task, x, y + _LINE, style.CAPTION, palette.MUTED)
         if self.match and not is_met and challenge.needed > 1:
-            count = f"{challenge.feat(self.match)} of {challenge.needed}"
+            count = f"{challenge.measure(self.match)} of {challenge.needed}"
             canvas.text(count, layout.right_of(row), y, style.CAPTION, palette.NEAR, align=style.RIGHT)
 
 

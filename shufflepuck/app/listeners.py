@@ -4,8 +4,8 @@ import random
 
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.soundscape import Soundscape
+from shufflepuck.career.dialogue import LinePicker
 from shufflepuck.career.listener import CareerListener
-from shufflepuck.career.remarks import Talker
 from shufflepuck.characters.script import script_of
 from shufflepuck.hud.speech import Speech
 from shufflepuck.match import Command, Event, Match
@@ -32,7 +32,7 @@ class SpeechListener:
         self._career = career
         self._speech = speech
         self._script = script_of(career.opponent)
-        self._talker = Talker(self._script, random.Random(seed))
+        self._lines = LinePicker(self._script, random.Random(seed))
         self._has_opened = False
 
     def on_tick(self, near: Command, far: Command, events: list[Event]) -> None:
@@ -42,7 +42,7 @@ class SpeechListener:
             self._speech.hush()
         elif "goal" in kinds:
             self._has_opened = True
-            self._speech.say(self._career.opponent, self._talker.on_goal(self._career.log))
+            self._speech.say(self._career.opponent, self._lines.on_goal(self._career.log))
         elif "strike" in kinds:
             self._speech.drop_voice()
 
@@ -50,11 +50,11 @@ class SpeechListener:
         """Only once, and not after a goal."""
         if not self._has_opened:
             self._has_opened = True
-            self._speech.say(self._career.opponent, self._talker.opening())
+            self._speech.say(self._career.opponent, self._lines.opening())
 
     def say_closing(self) -> None:
         career = self._career
-        words = self._talker.closing(career.log, career.losses_in_a_row)
+        words = self._lines.closing(career.log, career.losses_in_a_row)
         self._speech.say(
             career.opponent, self._script.story.after if career.wins_a_round else words, stays=True
         )

@@ -32,11 +32,11 @@ from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.soundscape import Soundscape
 from shufflepuck.bots.loading import display_name
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.career.climb import CHAMPION, OPPONENTS
 from shufflepuck.career.listener import CareerListener, standard_table
+from shufflepuck.career.tournament import CHAMPION, OPPONENTS
 from shufflepuck.desktop import key_debounce
 from shufflepuck.render.display import Display, SceneRequest
-from shufflepuck.replay import Reel
+from shufflepuck.replay import Playback
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import SPARRING, MatchSetup
@@ -133,8 +133,10 @@ class Navigator:
         settings = SettingsScreen(self._profile, is_for_two, behind, show_controls, self._to(self.screen))
         self.show(settings)
 
-    def watch_replay(self, reel: Reel, keep_button: KeepButton | None = None) -> None:
-        self.show(ReplayViewerScreen(reel, self._profile, self._mixer, keep_button, self._to(self.screen)))
+    def watch_replay(self, playback: Playback, keep_button: KeepButton | None = None) -> None:
+        self.show(
+            ReplayViewerScreen(playback, self._profile, self._mixer, keep_button, self._to(self.screen))
+        )
 
     # The ways into a match.
 
@@ -266,9 +268,9 @@ class Navigator:
         session.close()
         actions = {**self._way_on(view), "Rematch": lambda: self._rematch(view), "Main menu": self.go_home}
         results = ResultsScreen(view, self._profile, self._speech, actions)
-        reel = session.history.last_moments(session.names)
+        playback = session.history.last_moments(session.names)
         slow_motion = WinningGoalScreen(
-            reel, view, self._mixer, lambda: self.show(results, key_debounce.SETTLED)
+            playback, view, self._mixer, lambda: self.show(results, key_debounce.SETTLED)
         )
         self.show(slow_motion, key_debounce.SETTLED)
 
@@ -280,8 +282,8 @@ class Navigator:
         if career.opponent == CHAMPION:
             return {"Go to the bar": self.show_ending} if career.is_round else {}
         if career.is_round:
-            climb = self._profile.progress.climb
-            label = "Tournament" if climb.is_finished else f"Next: {ROSTER[climb.reached].name}"
+            tournament = self._profile.progress.tournament
+            label = "Tournament" if tournament.is_finished else f"Next: {ROSTER[tournament.reached].name}"
             return {label: self._show_tournament}
         following = OPPONENTS[OPPONENTS.index(career.opponent) + 1]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from shufflepuck.career import rewards
 from shufflepuck.career.challenges import CHALLENGES, Challenge
-from shufflepuck.career.chronicle import Chronicle
+from shufflepuck.career.match_log import MatchLog
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
 from shufflepuck.match import Command, Event, Match
@@ -31,7 +31,7 @@ class CareerListener:
     ) -> None:
         self.opponent = opponent
         self.is_round = is_round  # of the tournament
-        self.log = Chronicle(match.table)
+        self.log = MatchLog(match.table)
         self.met: list[Challenge] = []  # for the first time, in this match
         self.won: list[rewards.Reward] = []  # by those
         self.new_bests: list[str] = []  # the names of the fields of `Record` that this match has bettered

@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from shufflepuck.bots.sparring import FIRST_LEVEL, HIGHEST_LEVEL, LOWEST_LEVEL
-from shufflepuck.career.climb import CHAMPION, OPPONENTS, Climb
 from shufflepuck.career.records import Count, Record
+from shufflepuck.career.tournament import CHAMPION, OPPONENTS, TournamentRun
 
 FORMAT = 3
 PLAIN = "plain"  # the design that everybody starts with
@@ -18,7 +18,7 @@ Choice = TypeVar("Choice")
 
 @dataclass
 class Progress:
-    climb: Climb = field(default_factory=Climb)  # the current tournament
+    tournament: TournamentRun = field(default_factory=TournamentRun)  # the current tournament
     titles: int = 0  # tournaments won
     records: dict[str, Record] = field(default_factory=dict)  # by opponent
     challenges: frozenset[str] = frozenset()  # the keys of those that have been met
@@ -28,13 +28,13 @@ class Progress:
     drills: dict[str, int] = field(default_factory=dict)  # the best score in each that has been finished
 
     def win_round(self, opponent: str) -> None:
-        self.climb = self.climb.after_beating(opponent)
+        self.tournament = self.tournament.after_beating(opponent)
         if opponent == CHAMPION:
             self.titles += 1
 
     def start_again(self) -> None:
         """Only the tournament starts again. Titles, records and challenges are for good."""
-        self.climb = Climb()
+        self.tournament = TournamentRun()
 
     def record_against(self, opponent: str) -> Record:
         return self.records.get(opponent, Record())
@@ -54,7 +54,7 @@ class Progress:
         for drill, best in self.drills.items():
             drills[drill] = max(best, drills.get(drill, 0))
         return Progress(
-            climb=self.climb.merged(before.climb, stored.climb),
+            tournament=self.tournament.merged(before.tournament, stored.tournament),
             titles=stored.titles + self.titles - before.titles,
             records=records,
             challenges=stored.challenges | (self.challenges - before.challenges),
@@ -67,8 +67,8 @@ class Progress:
     def to_json(self) -> Any:
         stored = _Format3(
             format=FORMAT,
-            beaten=sorted(self.climb.beaten),
-            reached=self.climb.reached,
+            beaten=sorted(self.tournament.beaten),
+            reached=self.tournament.reached,
             titles=self.titles,
             records=dict(sorted(self.records.items())),
             challenges=sorted(self.challenges),
@@ -87,7 +87,7 @@ class Progress:
         else:
             stored = msgspec.convert(content, _Format3)
         return Progress(
-            climb=Climb(frozenset(stored.beaten), stored.reached),
+            tournament=TournamentRun(frozenset(stored.beaten), stored.reached),
             titles=stored.titles,
             records=stored.records,
             challenges=frozenset(stored.challenges),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from shufflepuck.career.climb import CHAMPION, OPPONENTS
+from shufflepuck.career.tournament import CHAMPION, OPPONENTS
 from shufflepuck.characters.script import script_of
 
 PREMISE = (

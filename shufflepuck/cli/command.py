@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import click
 
 from shufflepuck.cli import options
-from shufflepuck.cli.common import BadInput
+from shufflepuck.cli.console import BadInput
 from shufflepuck.cli.output_files import Output, OutputFile, check_outputs, is_same_file
 from shufflepuck.files import STDOUT, standard_stream_at
 from shufflepuck.table.files.library import find_table

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from shufflepuck.cli import common
+from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
-from shufflepuck.cli.common import BadInput
+from shufflepuck.cli.console import BadInput
 from shufflepuck.cli.options import (
     INPUT_FILE,
     json_option,
@@ -67,7 +67,7 @@ def fit(
     start = load_table(table, overrides)
     result = _fitted(files, start)
     if as_json:
-        common.print_json(_document(result))
+        console.print_json(_document(result))
         for remark in [*result.notes, *result.advice]:
             click.echo(printable(f"Note: {remark}"), err=True)
     else:
@@ -97,7 +97,7 @@ def _fitted(files: tuple[Path, ...], table: Table) -> "Fit":
         recordings = read_recordings(files)
         from shufflepuck.fit.fitting import fit_table  # slow to import, so a bad file is refused first
 
-        common.load_engine()
+        console.load_engine()
         is_terminal = sys.stderr is not None and sys.stderr.isatty()
         with _progress_bar() if is_terminal else contextlib.nullcontext(_ProgressLines()) as progress:
             return fit_table(recordings, table, progress)
@@ -141,15 +141,15 @@ def _document(result: "Fit") -> dict[str, Any]:
 
 
 def _print_report(result: "Fit", start: Table) -> None:
-    common.say(f"Fitted to {result.basis}.\n")
+    console.say(f"Fitted to {result.basis}.\n")
     starting = values_in(start)
     rows = [
         (key, f"{starting[key]:g}", estimate.shown_value, estimate.shown_error)
         for key, estimate in result.estimates.items()
     ]
-    common.print_table(["Key", "Before", "After", "Standard error"], rows)
+    console.print_table(["Key", "Before", "After", "Standard error"], rows)
     for paragraph in [result.verdict, *result.advice, *result.notes]:
-        common.say(f"\n{paragraph}")
+        console.say(f"\n{paragraph}")
 
 
 def _write_table(path: Path, result: "Fit", source: str, overrides: dict[str, str]) -> None:

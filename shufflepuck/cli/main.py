@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from shufflepuck.cli import fit, match, play, render, replay, shot, tables
-from shufflepuck.cli.common import mistakes_as_messages
+from shufflepuck.cli.console import mistakes_as_messages
 
 _SIGNAL_EXITS = 128  # shells add this to the number of a signal that ended a program
 _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)

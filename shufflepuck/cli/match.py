@@ -12,9 +12,9 @@ import numpy as np
 
 from shufflepuck.bots import load_bot
 from shufflepuck.bots.delay import LONGEST_DELAY_MS
-from shufflepuck.cli import common
+from shufflepuck.cli import console
+from shufflepuck.cli.bot_games import ScheduledGame, play_all, schedule_games
 from shufflepuck.cli.command import CheckedCommand, Void
-from shufflepuck.cli.games import ScheduledGame, pairings, play_all
 from shufflepuck.cli.options import (
     BOT,
     SEED,
@@ -94,7 +94,9 @@ def match(
         if not bot_file(bot):  # a user's is checked where it runs
             load_bot(bot)
     pairs = list(itertools.combinations(range(len(bots)), 2))
-    schedule = [game for near, far in pairs for game in pairings(bots[near], bots[far], loaded, games, seed)]
+    schedule = [
+        game for near, far in pairs for game in schedule_games(bots[near], bots[far], loaded, games, seed)
+    ]
     schedule = [game._replace(delay_ms=delay) for game in schedule]
     schedule[0] = schedule[0]._replace(record=record)
     with writing(record) if record else contextlib.nullcontext():
@@ -103,7 +105,7 @@ def match(
         by_pair = {pair: results[index * games : (index + 1) * games] for index, pair in enumerate(pairs)}
         _report_round_robin(bots, by_pair, as_json)
     elif as_json:
-        common.print_json(_document(results))
+        console.print_json(_document(results))
     else:
         _report_pair(bots, results)
 
@@ -112,11 +114,11 @@ def _play(schedule: list[ScheduledGame], jobs: int | None) -> list[Result]:
     from rich.console import Console
     from rich.progress import track
 
-    common.load_engine()
-    console = Console(stderr=True)
+    console.load_engine()
+    stderr = Console(stderr=True)
     with contextlib.closing(play_all(schedule, jobs)) as results:
-        is_hidden = not console.is_terminal
-        tracked = track(results, "Playing", len(schedule), console=console, transient=True, disable=is_hidden)
+        is_hidden = not stderr.is_terminal
+        tracked = track(results, "Playing", len(schedule), console=stderr, transient=True, disable=is_hidden)
         return list(tracked)
 
 
@@ -139,12 +141,12 @@ def _report_pair(bots: tuple[str, ...], results: list[Result]) -> None:
     goals = np.sum([game.score for game in results], axis=0)
     fouls = np.sum([game.fouls for game in results], axis=0)
     own_goals = np.sum([game.own_goals for game in results], axis=0)
-    common.print_table(
+    console.print_table(
         ["Bot", "End", "Wins", "Goals", "Fouls", "Own goals"],
         zip(bots, SIDES, _wins(results), goals, fouls, own_goals, strict=True),
     )
     if undecided := _undecided(results):
-        common.say(f"\n{undecided} undecided after 20 minutes of play.")
+        console.say(f"\n{undecided} undecided after 20 minutes of play.")
 
 
 def _list_games(bots: tuple[str, ...], results: list[Result]) -> None:
@@ -155,8 +157,8 @@ def _list_games(bots: tuple[str, ...], results: list[Result]) -> None:
         rows.append(
             (number, _dashed(game.score), winner, seconds, _dashed(game.fouls), _dashed(game.own_goals))
         )
-    common.print_table(["Game", "Score", "Winner", "Seconds", "Fouls", "Own goals"], rows)
-    common.say()
+    console.print_table(["Game", "Score", "Winner", "Seconds", "Fouls", "Own goals"], rows)
+    console.say()
 
 
 def _dashed(counts: Sequence[int]) -> str:
@@ -171,11 +173,11 @@ def _report_round_robin(bots: tuple[str, ...], by_pair: ResultsByPair, as_json: 
             {"bots": [bots[near], bots[far]], **_document(results)}
             for (near, far), results in by_pair.items()
         ]
-        common.print_json({"ratings": [standing._asdict() for standing in standings], "pairs": pairs})
+        console.print_json({"ratings": [standing._asdict() for standing in standings], "pairs": pairs})
         return
     rows = [(bot, f"{rating} ± {error}", wins, losses) for bot, rating, error, wins, losses in standings]
-    common.print_table(["Bot", "Rating", "Wins", "Losses"], rows)
-    common.say(f"\nElo ratings about a mean of {MEAN}, each with one standard error.")
+    console.print_table(["Bot", "Rating", "Wins", "Losses"], rows)
+    console.say(f"\nElo ratings about a mean of {MEAN}, each with one standard error.")
 
 
 def _standings(bots: tuple[str, ...], by_pair: ResultsByPair) -> list[Standing]:

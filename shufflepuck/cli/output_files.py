@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from shufflepuck.cli.common import BadInput
+from shufflepuck.cli.console import BadInput
 from shufflepuck.files import check_writable, is_stream, write_atomically
 from shufflepuck.replay.format import is_replay
 from shufflepuck.table.files.validation import key_name

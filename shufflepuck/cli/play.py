@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from shufflepuck.bots import load_bot
-from shufflepuck.cli import common
+from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.options import (
     BOT,
@@ -107,9 +107,9 @@ def play(
     task = functools.partial(_play, table, overrides, opponent, demo, seed, record, window)
     times = run_against(opponent, task)
     if as_json:
-        common.print_json({"frame_ms": times or None})
+        console.print_json({"frame_ms": times or None})
     elif times:
-        common.say(f"Frame time: median {times['median']:.1f} ms, 99th percentile {times['p99']:.1f} ms")
+        console.say(f"Frame time: median {times['median']:.1f} ms, 99th percentile {times['p99']:.1f} ms")
 
 
 def _play(

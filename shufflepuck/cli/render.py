@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from shufflepuck.cli import common
+from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.options import (
     BOT,
@@ -43,14 +43,14 @@ def render(
     run_against(
         opponent, functools.partial(_render, out, table, overrides, opponent, size, quality or "auto")
     )
-    common.say(f"Wrote {out}")
+    console.say(f"Wrote {out}")
 
 
 def _render(
     out: Path, table: str, overrides: dict[str, str], opponent: str, size: tuple[int, int], quality: str
 ) -> None:
     live = LiveTable(table, overrides)
-    common.load_engine()
+    console.load_engine()
     with graphics_errors():
         from shufflepuck.app.session import Session
         from shufflepuck.app.snapshot import snapshot

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from shufflepuck.cli import common
+from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.options import (
     INPUT_FILE,
@@ -24,37 +24,37 @@ def replay(file: Path, verify: bool, as_json: bool) -> None:
     recording = read_replay(file)
     difference = None
     if verify:
-        common.load_engine()
+        console.load_engine()
         difference = first_difference(recording)
     else:
         _watch(recording)
 
     if as_json:
-        common.print_json(
+        console.print_json(
             {
                 "score": recording.score,
                 "verified": difference is None if verify else None,
-                "ticks": recording.reel.ticks,
+                "ticks": recording.playback.ticks,
                 "first_difference": difference,
                 "cut_short": recording.is_cut_short,
                 "same_arithmetic": recording.has_our_arithmetic,
             }
         )
     elif verify:
-        common.say(_verdict(file, recording, difference))
+        console.say(_verdict(file, recording, difference))
     if difference is not None:
         raise SystemExit(1)
 
 
 def _watch(recording: Replay) -> None:
-    open_window(lambda game: game.navigator.watch_replay(recording.reel))
+    open_window(lambda game: game.navigator.watch_replay(recording.playback))
 
 
 def _verdict(file: Path, recording: Replay, difference: int | None) -> str:
     if difference is None:
         near, far = recording.score
         cut = " The file is cut short or damaged after that." if recording.is_cut_short else ""
-        return f"Verified: all {recording.reel.ticks} ticks are the same, and the score is {near}-{far}.{cut}"
+        return f"Verified: all {recording.playback.ticks} ticks are the same, and the score is {near}-{far}.{cut}"
     releases = f"It was recorded by {recording.engine}; this is {engine_name()}."
     if recording.has_our_arithmetic:
         return f"{file} differs from tick {difference} on. {releases}"

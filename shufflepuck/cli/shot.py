@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from shufflepuck.cli import common
+from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.options import (
     Finite,
@@ -104,7 +104,7 @@ def shot(
     """Follow one puck, with no paddles, until it stops, scores or drops."""
     variants = [(swept, load_table(table, overrides | swept)) for swept in combinations(sweeps)]
     if len(variants) * seconds > _MOST_SECONDS:
-        raise common.BadInput(
+        raise console.BadInput(
             f"{len(variants)} shots of {seconds:g} s are more than the limit of {_MOST_SECONDS} s in all. "
             f"Give --seconds {_MOST_SECONDS // len(variants)} or less."
         )
@@ -115,16 +115,16 @@ def shot(
         if _speed(start) > limit:
             note = f"Note: {_speed(start):g} m/s is past puck.max_speed, so it starts at {limit:g} m/s."
             click.echo(note, err=True)
-    common.load_engine()
+    console.load_engine()
     results = [SweptShot(swept, variant, shoot(variant, start, seconds)) for swept, variant in variants]
     if csv_file:
         _write_samples(csv_file, results)
     if plot:
         _write_plot(plot, results)
     if as_json and sweeps:
-        common.print_json({"sweep": [{"set": result.swept, **_document(result.shot)} for result in results]})
+        console.print_json({"sweep": [{"set": result.swept, **_document(result.shot)} for result in results]})
     elif as_json:
-        common.print_json(_document(results[0].shot))
+        console.print_json(_document(results[0].shot))
     else:
         _print_outcomes(results)
         if not sweeps:
@@ -135,7 +135,7 @@ def _check_start(table: Table, start: Moment) -> None:
     if not is_free(table, Vector(start.x, start.y)):
         across = table.surface.width / 2 - table.puck.radius
         along = table.surface.length / 2 - table.puck.radius
-        raise common.BadInput(
+        raise console.BadInput(
             f"--from {start.x:g} {start.y:g} puts the puck in a wall or an obstacle, or off the table. "
             f"Choose clear floor, within ±{across:g} m across and ±{along:g} m along."
         )
@@ -220,7 +220,7 @@ def _print_outcomes(results: list[SweptShot]) -> None:
             len(result.shot.impacts),
         ]
         rows.append(row)
-    common.print_table(header, rows)
+    console.print_table(header, rows)
 
 
 def _print_impacts(shot: Shot) -> None:
@@ -230,8 +230,8 @@ def _print_impacts(shot: Shot) -> None:
         (number, f"{hit.time:.4f}", f"{hit.point.x:.4f}, {hit.point.y:.4f}", f"{hit.speed:.3f}")
         for number, hit in enumerate(shot.impacts[:_LISTED_IMPACTS], 1)
     ]
-    common.say()
-    common.print_table(["Impact", "Time (s)", "At (m)", "Approach (m/s)"], rows)
+    console.say()
+    console.print_table(["Impact", "Time (s)", "At (m)", "Approach (m/s)"], rows)
     unlisted = len(shot.impacts) - len(rows)
     if unlisted > 0:
-        common.say(f"... and {unlisted} more; --json lists them all.")
+        console.say(f"... and {unlisted} more; --json lists them all.")

@@ -10,7 +10,7 @@ import click
 from shufflepuck.bots import sparring
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tournament import ROUNDS
-from shufflepuck.cli import common
+from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.options import (
     TABLE,
@@ -48,13 +48,13 @@ def list_(as_json: bool) -> None:
     """List the tables, and the opponents from the weakest up."""
     if as_json:
         rounds = [one_round._asdict() for one_round in ROUNDS]
-        common.print_json({"tables": list(known_tables()), "opponents": list(ROSTER), "tournament": rounds})
+        console.print_json({"tables": list(known_tables()), "opponents": list(ROSTER), "tournament": rounds})
         return
-    common.print_table(["Table", ""], ((name, _description(name)) for name in known_tables()))
-    common.say(f"\nYour own tables go in {user_tables_folder()}\n")
+    console.print_table(["Table", ""], ((name, _description(name)) for name in known_tables()))
+    console.say(f"\nYour own tables go in {user_tables_folder()}\n")
     rows = [(name, table, ROSTER[name].description) for name, table in ROUNDS]
-    common.print_table(["Opponent", "Round's table", ""], rows)
-    common.say(f"\n{sparring.NAME.lower()}: {sparring.DESCRIPTION}")
+    console.print_table(["Opponent", "Round's table", ""], rows)
+    console.say(f"\n{sparring.NAME.lower()}: {sparring.DESCRIPTION}")
 
 
 def _description(name: str) -> str:
@@ -72,12 +72,12 @@ def check(table: str, overrides: dict[str, str], as_json: bool) -> None:
     """Validate a table, and say what its numbers mean for play."""
     loaded = load_table(table, overrides)
     if as_json:
-        common.print_json(as_data(loaded))
+        console.print_json(as_data(loaded))
         return
-    common.load_engine()
-    common.say(f"{loaded.name} can be played.\n")
+    console.load_engine()
+    console.say(f"{loaded.name} can be played.\n")
     for label, words in _describe(loaded).items():
-        common.say(f"  {label:<10} {words}")
+        console.say(f"  {label:<10} {words}")
 
 
 def _describe(table: Table) -> dict[str, str]:
@@ -217,4 +217,4 @@ def new(file: Path, source: str, overrides: dict[str, str]) -> None:
     is_only_a_map = loader.is_bare_map and not overrides
     text = f"{table.map.rows}\n" if table.map and is_only_a_map and is_map(file) else commented(table)
     TABLE_FILE.write(file, text.encode())
-    common.say(f"Wrote {file}. Edit it while you play it:\n  shufflepuck play --table {file}")
+    console.say(f"Wrote {file}. Edit it while you play it:\n  shufflepuck play --table {file}")

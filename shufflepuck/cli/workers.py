@@ -21,7 +21,7 @@ from multiprocessing import connection
 from typing import Any, TypeVar
 
 from shufflepuck.bots import BotError
-from shufflepuck.cli.common import mistakes_as_messages
+from shufflepuck.cli.console import mistakes_as_messages
 
 Outcome = TypeVar("Outcome")
 

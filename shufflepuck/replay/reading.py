@@ -20,7 +20,7 @@ from shufflepuck.match.frame import FIRST_BLOCK, Frame, Pose
 from shufflepuck.match.messages import TICK
 from shufflepuck.replay import format
 from shufflepuck.replay.format import ARITHMETIC, ReplayError
-from shufflepuck.replay.reel import Reel
+from shufflepuck.replay.playback import Playback
 from shufflepuck.replay.rows import Rows, column_count, frame_in
 from shufflepuck.table import Table, TableError
 from shufflepuck.table.files.load import table_from_data
@@ -45,7 +45,7 @@ class Replay:
     seed: int
     engine: str  # the release and the system that recorded it
     arithmetic: int
-    stretches: list[TableSpan]
+    table_spans: list[TableSpan]
     events: list[Event]
     is_cut_short: bool  # the file ends in a partial or damaged chunk
 
@@ -56,17 +56,17 @@ class Replay:
 
     @property
     def score(self) -> tuple[int, int]:
-        return self.reel.frame(self.reel.ticks - 1).score
+        return self.playback.frame(self.playback.ticks - 1).score
 
     @functools.cached_property
-    def reel(self) -> Reel:
-        ticks = sum(len(span.rows) for span in self.stretches)
-        tables = [(span.ticks_before, span.table) for span in self.stretches]
-        return Reel(self.names, ticks, self._frame, self.events, tables)
+    def playback(self) -> Playback:
+        ticks = sum(len(span.rows) for span in self.table_spans)
+        tables = [(span.ticks_before, span.table) for span in self.table_spans]
+        return Playback(self.names, ticks, self._frame, self.events, tables)
 
     def _frame(self, index: int) -> Frame:
-        started = bisect.bisect(self.stretches, index, key=lambda span: span.ticks_before)
-        span = self.stretches[started - 1]
+        started = bisect.bisect(self.table_spans, index, key=lambda span: span.ticks_before)
+        span = self.table_spans[started - 1]
         frame = frame_in(span.rows[index - span.ticks_before], (index + 1) * TICK)
         return frame if frame.blocks else _with_windmills(frame, span.table)
 
@@ -112,14 +112,14 @@ class _Reader:
         if kind != format.HEADER:
             raise self._too_short()
         header = msgspec.convert(json.loads(payload), format.Header)
-        stretches, events = self._play(header.table, chunks)
+        table_spans, events = self._play(header.table, chunks)
         near, far = (printable(name[:_LONGEST_NAME]) for name in header.names)
         return Replay(
             names=(near, far),
             seed=header.seed,
             engine=printable(header.engine[:_LONGEST_NAME]),
             arithmetic=header.arithmetic,
-            stretches=[self._loaded(span) for span in stretches],
+            table_spans=[self._loaded(span) for span in table_spans],
             events=events,
             is_cut_short=self.offset < len(self._content),
         )
@@ -127,22 +127,22 @@ class _Reader:
     def _play(
         self, first_table: Any, chunks: Iterator[tuple[bytes, bytes]]
     ) -> tuple[list[_RawTableSpan], list[Event]]:
-        stretches = [_RawTableSpan(0, first_table)]
+        table_spans = [_RawTableSpan(0, first_table)]
         events: list[Event] = []
         ticks = 0
         for kind, payload in chunks:
             if kind == format.TABLE:
-                stretches.append(_RawTableSpan(ticks, json.loads(payload)))
+                table_spans.append(_RawTableSpan(ticks, json.loads(payload)))
             elif kind == format.PLAY:
                 rows, listed = format.unpack_play(payload, self._version)
-                stretches[-1].parts.append(rows)
+                table_spans[-1].parts.append(rows)
                 events += listed
                 ticks += len(rows)
-            if ticks > format.MAX_TICKS or len(stretches) > format.MAX_TABLES:
+            if ticks > format.MAX_TICKS or len(table_spans) > format.MAX_TABLES:
                 raise self._too_large(f"one hour of play or {format.MAX_TABLES} changes of table")
         if ticks == 0:
             raise self._too_short()
-        return stretches, events
+        return table_spans, events
 
     def _loaded(self, raw: _RawTableSpan) -> TableSpan:
         table = table_from_data(raw.table, f"{self.path}, its table")

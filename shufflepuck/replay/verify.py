@@ -7,9 +7,9 @@ from shufflepuck.replay.rows import commands_in, row_of
 
 def first_difference(replay: Replay) -> int | None:
     """The first tick, counted from 1, after which the match is not as recorded."""
-    opening = replay.stretches[0]
+    opening = replay.table_spans[0]
     match = InternalMatch(opening.table, replay.seed)
-    for span in replay.stretches:
+    for span in replay.table_spans:
         if span is not opening:
             match.retune(span.table)
         for tick, row in enumerate(span.rows, span.ticks_before + 1):

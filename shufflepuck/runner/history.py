@@ -6,7 +6,7 @@ from shufflepuck.match import Command, Event
 from shufflepuck.match.frame import Frame, between
 from shufflepuck.match.internal import InternalMatch
 from shufflepuck.match.messages import TICK
-from shufflepuck.replay import Reel
+from shufflepuck.replay import Playback
 
 _TICKS_KEPT = round(3 / TICK)
 
@@ -33,7 +33,7 @@ class History:
         """That share of the way from the tick before last to the last."""
         return between(self._frames[-2], self._frames[-1], blend)
 
-    def last_moments(self, names: tuple[str, str]) -> Reel:
+    def last_moments(self, names: tuple[str, str]) -> Playback:
         one_for_each_tick = {frame.time: frame for frame in self._frames}
         frames = list(one_for_each_tick.values())
-        return Reel(names, len(frames), frames.__getitem__, list(self._events), [(0, self._match.table)])
+        return Playback(names, len(frames), frames.__getitem__, list(self._events), [(0, self._match.table)])

@@ -74,7 +74,7 @@ def test_old_progress_keeps_its_next_round_and_may_catch_up_with_a_newcomer(game
     win(game)
     assert game.speech.words == script_of("mallow").story.after
     assert game.ui.focus == "Next: Echo"
-    assert SavedFile(Progress, []).value.climb.beaten == {"pip", "mallow", "bollard", "moxie"}
+    assert SavedFile(Progress, []).value.tournament.beaten == {"pip", "mallow", "bollard", "moxie"}
 
 
 @pytest.mark.parametrize("has_speech", [True, False])

@@ -12,8 +12,8 @@ from shufflepuck.app.game import Game
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.session import Session
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.career.climb import Climb
 from shufflepuck.career.progress import Progress
+from shufflepuck.career.tournament import TournamentRun
 from shufflepuck.desktop.bindings import ACTIONS
 from shufflepuck.desktop.buttons import KEYS
 from shufflepuck.desktop.inputs import DeviceState, Inputs
@@ -63,7 +63,7 @@ WAYS_TO_EVERY_SCREEN = [
         ]
     ),
     lambda game: game.navigator.show_ending(),
-    lambda game: game.navigator.watch_replay(read_replay(Path("tests/samples/replay-1.puck")).reel),
+    lambda game: game.navigator.watch_replay(read_replay(Path("tests/samples/replay-1.puck")).playback),
     finish_the_lesson,
     play_odd,
     lambda game: play_odd(game, "back"),
@@ -156,7 +156,7 @@ def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
     for won, opponent in enumerate(ROSTER, start=1):
         win(game)
         saved = SavedFile(Progress, []).value
-        assert saved.climb.beaten == set(list(ROSTER)[:won])
+        assert saved.tournament.beaten == set(list(ROSTER)[:won])
         assert saved.titles == (1 if opponent == "vesper" else 0)
         assert ("You are the champion!" in game.canvas.words) == (opponent == "vesper")
         if opponent != "vesper":
@@ -182,7 +182,7 @@ def test_saving_the_file_applies_mid_rally_and_the_replay_still_verifies(game, t
     assert any("table.toml:2:" in words for words in game.canvas.words)
     game.navigator.end_match()
     replay = read_replay(tmp_path / "r.puck")
-    assert len(replay.reel.tables) == 2 and first_difference(replay) is None
+    assert len(replay.playback.tables) == 2 and first_difference(replay) is None
 
 
 def test_only_the_last_few_matches_are_kept_and_never_a_renamed_one(home):
@@ -248,7 +248,9 @@ def test_the_first_formats_still_open(home):
     assert SavedFile(Settings, []).value == Settings(
         1.5, "high", "low", 0.5, True, True, False, "cafe", "echo", offers_lesson=False
     )
-    assert SavedFile(Progress, []).value == Progress(Climb(frozenset({"pip", "bollard", "moxie"}), "echo"), 1)
+    assert SavedFile(Progress, []).value == Progress(
+        TournamentRun(frozenset({"pip", "bollard", "moxie"}), "echo"), 1
+    )
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def assert_a_win_counts(game):
     wait(game, 0.05)
     assert not says(game, "Unranked")
     win(game)
-    assert SavedFile(Progress, []).value.climb.beaten == {"pip"}
+    assert SavedFile(Progress, []).value.tournament.beaten == {"pip"}
 
 
 @pytest.mark.parametrize("way_out", [["Done"], ["Save", "Done"]])
@@ -93,7 +93,7 @@ def test_an_edit_after_the_last_goal_takes_nothing_away(game, classic_file):
     classic_file.write_text("rules.points = 1")
     wait(game, 6)
     assert "Next: Mallow" in game.ui.boxes
-    assert SavedFile(Progress, []).value.climb.beaten == {"pip"}
+    assert SavedFile(Progress, []).value.tournament.beaten == {"pip"}
 
 
 def test_other_modes_say_nothing_of_ranking(game):

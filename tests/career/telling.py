@@ -1,7 +1,7 @@
 """Matches that are written as events, with no physics."""
 
 from shufflepuck import Event, Vector, load_table
-from shufflepuck.career.chronicle import Chronicle
+from shufflepuck.career.match_log import MatchLog
 
 OTHER = {"near": "far", "far": "near"}
 RAIL_XS = {"left": -0.6, "right": 0.6, "end": 0.25}
@@ -33,6 +33,6 @@ def whole_match(outline):
 
 
 def told(events):
-    chronicle = Chronicle(load_table("classic"))
-    chronicle.follow(events)
-    return chronicle
+    log = MatchLog(load_table("classic"))
+    log.follow(events)
+    return log

@@ -9,8 +9,8 @@ from shufflepuck import Command, Match
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career import rewards
 from shufflepuck.career.challenges import CHALLENGES
-from shufflepuck.career.chronicle import Chronicle
 from shufflepuck.career.listener import CareerListener
+from shufflepuck.career.match_log import MatchLog
 from shufflepuck.career.progress import PLAIN, Progress
 from shufflepuck.career.records import Record
 from shufflepuck.render.designs import MALLETS, PUCKS
@@ -76,10 +76,10 @@ def test_a_challenge_is_met_by_its_task_and_not_by_a_near_miss(key):
 def test_a_real_goal_is_written_up_with_its_speed_and_its_place(classic):
     match = Match(classic, seed=1)
     match.place_puck((0.095, 1.1), (0, 5))
-    chronicle = Chronicle(classic)
-    while not chronicle.goals:
-        chronicle.follow(match.tick(Command((0, -1)), Command((0.5, -0.2))))
-    [written] = chronicle.goals
+    log = MatchLog(classic)
+    while not log.goals:
+        log.follow(match.tick(Command((0, -1)), Command((0.5, -0.2))))
+    [written] = log.goals
     assert written.speed == pytest.approx(5, abs=0.05)
     assert written.off_centre == pytest.approx(0.095 / 0.19)
 

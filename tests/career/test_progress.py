@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from shufflepuck.career.climb import OPPONENTS, Climb
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
+from shufflepuck.career.tournament import OPPONENTS, TournamentRun
 
 FIRST_SIX = ["pip", "bollard", "moxie", "echo", "carom", "vesper"]
 
@@ -18,25 +18,25 @@ FIRST_SIX = ["pip", "bollard", "moxie", "echo", "carom", "vesper"]
 def test_the_round_that_was_next_in_format_1_is_still_next(rounds_won):
     progress = Progress.from_json({"format": 1, "beaten": rounds_won, "titles": 2})
     was_next = FIRST_SIX[rounds_won]
-    assert progress.climb.beaten == set(FIRST_SIX[:rounds_won])
-    assert progress.climb.reached == was_next
+    assert progress.tournament.beaten == set(FIRST_SIX[:rounds_won])
+    assert progress.tournament.reached == was_next
     assert progress.titles == 2
     newcomers_below = set(OPPONENTS[: OPPONENTS.index(was_next)]) - set(FIRST_SIX)
-    assert {name for name in OPPONENTS if progress.climb.is_open(name)} == {was_next, *newcomers_below}
+    assert {name for name in OPPONENTS if progress.tournament.is_open(name)} == {was_next, *newcomers_below}
 
 
 def test_a_finished_tournament_stays_finished_and_its_newcomers_give_no_second_title():
     progress = Progress.from_json({"format": 1, "beaten": 6, "titles": 1})
     for newcomer in set(OPPONENTS) - set(FIRST_SIX):
-        assert progress.climb.is_open(newcomer)
+        assert progress.tournament.is_open(newcomer)
         progress.win_round(newcomer)
-    assert progress.climb.is_finished
-    assert progress.climb.beaten == set(OPPONENTS)
+    assert progress.tournament.is_finished
+    assert progress.tournament.beaten == set(OPPONENTS)
     assert progress.titles == 1
 
 
 def test_a_round_won_below_the_one_reached_does_not_move_it():
-    assert Climb(reached="carom").after_beating("pip") == Climb(frozenset({"pip"}), "carom")
+    assert TournamentRun(reached="carom").after_beating("pip") == TournamentRun(frozenset({"pip"}), "carom")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_each_game_keeps_its_own_challenges_and_choices():
 def test_format_2_still_opens():
     content = json.loads(Path("tests/samples/progress-2.json").read_text(encoding="utf-8"))
     assert Progress.from_json(content) == Progress(
-        Climb(frozenset({"pip", "bollard", "moxie"}), "echo"),
+        TournamentRun(frozenset({"pip", "bollard", "moxie"}), "echo"),
         titles=1,
         records={"pip": Record(3, 1, 0, (7, 0), 1.42, 9), "echo": Record(0, 3, 3, (0, 7), None, 4)},
         challenges=frozenset({"pip-fast", "pip-rally", "pip-shutout"}),

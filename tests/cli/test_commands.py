@@ -13,7 +13,7 @@ from pytest import approx
 
 from shufflepuck import load_table
 from shufflepuck.bots import BotError
-from shufflepuck.cli import games
+from shufflepuck.cli import bot_games
 from shufflepuck.cli.ratings import ratings
 from tests.maps import ROOM, SHIPPED
 
@@ -178,7 +178,9 @@ def test_a_game_undecided_after_20_minutes_has_no_winner(cli, table_file):
 
 @pytest.mark.slow
 def test_a_round_robin_is_rated(cli, monkeypatch):
-    monkeypatch.setattr(games, "play_pairing", functools.cache(games.play_pairing))  # for the second report
+    monkeypatch.setattr(
+        bot_games, "play_scheduled_game", functools.cache(bot_games.play_scheduled_game)
+    )  # for the second report
     arguments = ["match", "pip", "vesper", "echo", "--games", 3, "--jobs", 1, "--set", "rules.points=2"]
     standings = json.loads(cli(*arguments, "--json"))["ratings"]
     assert [one["bot"] for one in standings] == ["vesper", "echo", "pip"]
@@ -210,7 +212,7 @@ def test_ratings_match_the_closed_form_for_two_players():
 def test_a_failing_bot_gives_a_message_that_points_into_its_file(body, place, words, classic, table_file):
     path = table_file(f"from shufflepuck import Command\nclass Bot:\n    {body}\n", "my bot.py")
     with pytest.raises(BotError) as error:
-        games.play_pairing(games.ScheduledGame(f"{path}:Bot", "pip", classic, seed=0))
+        bot_games.play_scheduled_game(bot_games.ScheduledGame(f"{path}:Bot", "pip", classic, seed=0))
     assert f"{path}{place}" in str(error.value) and words in str(error.value)
 
 

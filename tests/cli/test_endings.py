@@ -106,7 +106,7 @@ def test_a_terminated_game_keeps_its_recording_to_the_last_tick(bot, tmp_path):
         assert process.stderr.readline().startswith("misbehaving")
         process.terminate()
         last_words(process)
-    assert read_replay(tmp_path / "m.puck").reel.end == pytest.approx(1)
+    assert read_replay(tmp_path / "m.puck").playback.end == pytest.approx(1)
 
 
 @posix_only

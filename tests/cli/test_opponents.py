@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.cli.games import pairings, play_pairing
+from shufflepuck.cli.bot_games import play_scheduled_game, schedule_games
 
 # The witness stops the run once it sees the other paddle move, and says when it felt its own do so.
 WITNESS = """
@@ -36,13 +36,15 @@ def witness_and_mover(table_file):
 def test_a_bot_from_a_file_sees_the_table_late_but_feels_its_own_paddle_at_once(
     witness_and_mover, cli, delay, saw, monkeypatch
 ):
-    monkeypatch.setattr("shufflepuck.cli.games.run_tasks", lambda tasks, *_: (task() for task in tasks))
+    monkeypatch.setattr("shufflepuck.cli.bot_games.run_tasks", lambda tasks, *_: (task() for task in tasks))
     assert f"felt 0.004 saw {saw}" in cli("match", *witness_and_mover, "--delay", delay, code=2)
 
 
 def test_the_delay_leaves_the_opponents_and_the_sparring_partner_as_they_are(classic):
-    [game] = pairings("sparring:80", "pip", replace(classic, rules=replace(classic.rules, points=1)), 1, 0)
-    assert play_pairing(game._replace(delay_ms=500)) == play_pairing(game)
+    [game] = schedule_games(
+        "sparring:80", "pip", replace(classic, rules=replace(classic.rules, points=1)), 1, 0
+    )
+    assert play_scheduled_game(game._replace(delay_ms=500)) == play_scheduled_game(game)
 
 
 @pytest.mark.parametrize("delay", ["-1", "soon", "10001"])

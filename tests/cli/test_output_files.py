@@ -144,7 +144,7 @@ def test_the_old_file_stays_if_the_new_one_cannot_be_finished(cli, monkeypatch):
 
 
 def test_a_file_that_appears_during_the_work_is_left_alone(cli, monkeypatch):
-    monkeypatch.setattr("shufflepuck.cli.common.load_engine", lambda: Path("late.csv").write_text("mine"))
+    monkeypatch.setattr("shufflepuck.cli.console.load_engine", lambda: Path("late.csv").write_text("mine"))
     assert "already exists" in cli(*SHOT, "--csv", "late.csv", code=2)
     assert Path("late.csv").read_text() == "mine"
 
@@ -199,4 +199,4 @@ def test_a_bot_that_raises_costs_no_replay(fails_at, old_name, cli):
     assert Path(old_name).read_bytes() == OLD_REPLAY.read_bytes()
     assert {path.name for path in Path().glob("*.puck")} == {"final.puck", old_name}
     if fails_at:
-        assert read_replay(Path("final.puck")).reel.end == pytest.approx(fails_at)
+        assert read_replay(Path("final.puck")).playback.end == pytest.approx(fails_at)

@@ -60,7 +60,7 @@ def test_the_mouse_strikes_the_puck_and_a_goal_is_counted(display, tmp_path, tab
         assert "You win!" in game.on("Results")["words"]
         assert game.click("Rematch")["match"]["score"] == [0, 0]
     replay = read_replay(tmp_path / "match.puck")
-    kinds = [(event.kind, event.side) for event in replay.reel.events]
+    kinds = [(event.kind, event.side) for event in replay.playback.events]
     assert kinds.index(("strike", "near")) < kinds.index(("goal", "near"))
     assert first_difference(replay) is None
 
@@ -254,7 +254,7 @@ def test_counted_frames_in_lockstep_are_16_cycles_each_with_nowhere_to_save(disp
     result = run("play", *arguments, DISPLAY=display, SHUFFLEPUCK_HOME=nowhere)
     times = json.loads(result.stdout)["frame_ms"]
     assert 0 < times["median"] <= times["p99"]
-    assert read_replay(tmp_path / "r.puck").reel.end == approx(50 * 0.016)
+    assert read_replay(tmp_path / "r.puck").playback.end == approx(50 * 0.016)
 
 
 def test_the_first_launch_shows_progress_and_can_be_left(display, tmp_path):

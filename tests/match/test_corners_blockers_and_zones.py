@@ -10,7 +10,7 @@ from pytest import approx
 from shufflepuck import Command, load_table
 from shufflepuck.match.internal import InternalMatch
 from shufflepuck.replay.reading import read_replay
-from shufflepuck.replay.recording import Recorder
+from shufflepuck.replay.recorder import Recorder
 from shufflepuck.replay.verify import first_difference
 from tests.chaser import chase
 from tests.oracles import box_gap
@@ -126,10 +126,10 @@ def test_a_replay_keeps_the_table_the_blocker_and_the_events(tmp_path):
     recorder.close()
     replay = read_replay(recorder.path)
     assert first_difference(replay) is None
-    assert replay.stretches[-1].table == match.table
+    assert replay.table_spans[-1].table == match.table
     assert [event.kind for event in replay.events] == [event.kind for event in events]
     xs = [frame.blocks[0].x for frame in frames]
-    assert [replay.reel.frame(tick).blocks[0].x for tick in range(5000)] == approx(xs, abs=2e-4)
+    assert [replay.playback.frame(tick).blocks[0].x for tick in range(5000)] == approx(xs, abs=2e-4)
     assert max(xs) - min(xs) > 0.05
 
 

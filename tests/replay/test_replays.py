@@ -44,30 +44,32 @@ def test_a_replay_holds_the_motion_and_the_tuning_and_verifies(tmp_path):
     frames, _ = record(tmp_path / "a.puck", 4000, changes=changes)
     replay = read_replay(tmp_path / "a.puck")
     assert first_difference(replay) is None
-    assert (replay.score, replay.reel.names, replay.is_cut_short) == (
+    assert (replay.score, replay.playback.names, replay.is_cut_short) == (
         frames[-1].score,
         ("Ann", "名前"),
         False,
     )
-    assert sum(replay.score) == [event.kind for event in replay.reel.events_between(0, 99)].count("goal") > 0
+    assert (
+        sum(replay.score) == [event.kind for event in replay.playback.events_between(0, 99)].count("goal") > 0
+    )
     for frame in frames[::7]:
-        shown = replay.reel.frame_at(frame.time)
+        shown = replay.playback.frame_at(frame.time)
         assert (*shown.near, *shown.far) == approx((*frame.near, *frame.far), abs=0.51 / 4096)
-        assert replay.reel.frame(round(frame.time * 250) - 1).puck == approx(frame.puck, abs=0.51 / 4096)
-    assert [replay.reel.table_at(time).rails.restitution for time in (2.8, 2.804)] == [0.92, 0.5]
+        assert replay.playback.frame(round(frame.time * 250) - 1).puck == approx(frame.puck, abs=0.51 / 4096)
+    assert [replay.playback.table_at(time).rails.restitution for time in (2.8, 2.804)] == [0.92, 0.5]
 
 
 @pytest.mark.slow
 def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli):
     record(tmp_path / "a.puck", 400, changes={0: {"rules.shot_clock": 0.1}})  # a foul brings an early serve
     replay = read_replay(tmp_path / "a.puck")
-    second_serve = [event.time for event in replay.reel.events if event.kind == "serve"][1]
+    second_serve = [event.time for event in replay.playback.events if event.kind == "serve"][1]
     monkeypatch.setattr(serving, "PAUSE", serving.PAUSE + 1)
     as_python = compiled_rules()._replace(tick=rules.tick)  # compiled rules have their constants built in
     monkeypatch.setattr("shufflepuck.match.match.compiled_rules", lambda: as_python)
     assert first_difference(replay) == round(second_serve * 250)
     assert json.loads(cli("replay", tmp_path / "a.puck", "--verify", "--json", code=1))["verified"] is False
-    replay.stretches[-1].rows[100, 0] += 1  # a command changed by 15 micrometres
+    replay.table_spans[-1].rows[100, 0] += 1  # a command changed by 15 micrometres
     assert first_difference(replay) == 101
 
 
@@ -88,8 +90,8 @@ def test_a_recording_that_is_cut_short_plays_up_to_the_cut(tmp_path):
     for cut in range(len(whole) - 1, len(whole) // 2, -97):
         path.write_bytes(whole[:cut])
         replay = read_replay(path)
-        rows = replays.setdefault(replay.reel.ticks, replay).stretches[0].rows
-        assert (replay.stretches[0].rows == rows).all()
+        rows = replays.setdefault(replay.playback.ticks, replay).table_spans[0].rows
+        assert (replay.table_spans[0].rows == rows).all()
     assert next(iter(replays)) == 750 and replays.keys() <= {250, 500, 750}
     assert all(first_difference(replay) is None for replay in replays.values())
 
@@ -110,7 +112,7 @@ def test_no_file_appears_and_no_old_replay_moves_before_there_is_play(tmp_path):
 def test_a_recorder_moves_an_old_replay_aside_and_refuses_any_other_file(tmp_path, table_file):
     record(Path(shutil.copy(SAMPLE, tmp_path / "a.puck")), 10)
     assert (tmp_path / "a-2.puck").read_bytes() == SAMPLE.read_bytes()
-    assert read_replay(tmp_path / "a.puck").reel.ticks == 10
+    assert read_replay(tmp_path / "a.puck").playback.ticks == 10
     with pytest.raises(FileExistsError, match="not a replay"):
         record(table_file("mine"), 10)
     assert (tmp_path / "table.toml").read_text() == "mine"
@@ -140,7 +142,7 @@ def test_a_game_that_is_killed_leaves_only_replays_that_open(home):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
         game.stdout.readline()
         game.kill()
-    assert [read_replay(path).reel.ticks for path in (home / "replays").iterdir()] == [250]
+    assert [read_replay(path).playback.ticks for path in (home / "replays").iterdir()] == [250]
 
 
 def forged(*chunks, version=format.FORMAT):
@@ -188,28 +190,28 @@ def test_any_damage_gives_a_replay_or_a_replay_error(place, patch, inner, table_
         content = forged((format.HEADER, damage(zlib.decompressobj().decompress(content[start:]))), SECOND)
     path = table_file(content if inner else damage(content), "damaged.puck")
     try:
-        reel = read_replay(path).reel
+        playback = read_replay(path).playback
     except ReplayError as error:
         assert "damaged.puck" in str(error)
     else:
-        assert reel.frame_at(1e9).time == approx(reel.ticks * 0.004)
+        assert playback.frame_at(1e9).time == approx(playback.ticks * 0.004)
 
 
 def test_the_first_format_still_opens():
     replay = read_replay(SAMPLE)
-    assert (replay.reel.names, replay.reel.table_at(0).name, replay.is_cut_short) == (
+    assert (replay.playback.names, replay.playback.table_at(0).name, replay.is_cut_short) == (
         ("Vesper", "Pip"),
         "Quarry",
         False,
     )
-    goals = [event for event in replay.reel.events if event.kind == "goal"]
+    goals = [event for event in replay.playback.events if event.kind == "goal"]
     assert replay.score == (2, 0) and len(goals) == 2
-    assert replay.reel.frame_at(goals[-1].time + 0.004).puck[1] == approx(1.14, abs=1e-3)
+    assert replay.playback.frame_at(goals[-1].time + 0.004).puck[1] == approx(1.14, abs=1e-3)
 
 
 def test_the_first_format_gets_its_windmills_from_the_time():
     replay = read_replay(Path("tests/samples/replay-1-windmill.puck"))
-    [blade] = replay.reel.frame_at(1.0).blocks
+    [blade] = replay.playback.frame_at(1.0).blocks
     assert blade == approx((0, 0, 2.2))
 
 
@@ -234,12 +236,12 @@ def test_every_moving_body_is_stored_as_tables_come_and_go(tmp_path):
     assert first_difference(replay) is None
     for index, frame in enumerate(frames):
         assert len(frame.blocks) == (0 if 400 <= index < 800 else 1)
-        assert sum(replay.reel.frame(index).poses, ()) == approx(sum(frame.poses, ()), abs=0.51 / 4096)
-        assert replay.reel.frame_at(frame.time + 0.002).time == approx(min(frame.time + 0.002, 4.8))
+        assert sum(replay.playback.frame(index).poses, ()) == approx(sum(frame.poses, ()), abs=0.51 / 4096)
+        assert replay.playback.frame_at(frame.time + 0.002).time == approx(min(frame.time + 0.002, 4.8))
 
 
 def test_the_second_format_still_opens():
     replay = read_replay(Path("tests/samples/replay-2.puck"))
     assert (replay.names, replay.score, replay.is_cut_short) == (("Vesper", "Pip"), (2, 0), False)
-    assert replay.reel.frame_at(1.0).blocks == (approx((0, 0, 2.2), abs=1 / 4096),)
+    assert replay.playback.frame_at(1.0).blocks == (approx((0, 0, 2.2), abs=1 / 4096),)
     assert [event.side for event in replay.events if event.kind == "goal"] == ["near", "near"]

@@ -47,7 +47,7 @@ def test_a_match_with_options_has_a_replay_that_verifies(tmp_path):
     session.advance(Inputs(), 1, 3.0)
     session.close()
     replay = read_replay(tmp_path / "r.puck")
-    assert replay.reel.table_at(0).block and first_difference(replay) is None
+    assert replay.playback.table_at(0).block and first_difference(replay) is None
 
 
 def test_a_chosen_sparring_level_stays_put():

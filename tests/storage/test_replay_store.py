@@ -119,7 +119,7 @@ def test_two_games_that_start_in_one_second_leave_each_others_recording_alone(mo
     first, second, never_begun = start(points=1), start(points=2), start()
     paths = finish(first), finish(second)
     never_begun.close()
-    assert [read_replay(path).reel.table_at(0).rules.points for path in paths] == [1, 2]
+    assert [read_replay(path).playback.table_at(0).rules.points for path in paths] == [1, 2]
 
 
 @pytest.mark.parametrize("refused", ["unlink", "open"])

@@ -11,8 +11,8 @@ import pytest
 
 from shufflepuck import files
 from shufflepuck.app.game import Game
-from shufflepuck.career.climb import Climb
 from shufflepuck.career.progress import Progress
+from shufflepuck.career.tournament import TournamentRun
 from shufflepuck.desktop.bindings import FIRST_KEYS, Bindings, BindingSlot
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.storage.saved_file import SavedFile
@@ -51,7 +51,7 @@ def stored(kind):
 
 def standing():
     progress = stored(Progress)
-    return progress.climb, progress.titles
+    return progress.tournament, progress.titles
 
 
 def test_two_games_each_keep_their_change_of_the_settings(game, other_game):
@@ -68,19 +68,19 @@ def test_two_titles_won_in_two_games_are_two_titles(home, game, other_game):
         click(each, "Tournament", "Play Vesper")
     for each in (game, other_game):
         win(each)
-    assert standing() == (Climb(frozenset(FIRST_SIX), "vesper"), 3)
+    assert standing() == (TournamentRun(frozenset(FIRST_SIX), "vesper"), 3)
     assert stored(Progress).records["vesper"].wins == 2
     click(game, "Main menu", "Tournament")
     assert says(game, "Titles won: 3")
     click(game, "Start again")
-    assert standing() == (Climb(), 3)
+    assert standing() == (TournamentRun(), 3)
 
 
 def test_an_early_round_won_late_neither_undoes_nor_skips_a_round(home, game):
     click(game, "Tournament", "Play Pip")
     store(home, "progress", beaten=4, titles=0)
     win(game)
-    assert standing() == (Climb(frozenset(FIRST_SIX[:4]), "carom"), 0)
+    assert standing() == (TournamentRun(frozenset(FIRST_SIX[:4]), "carom"), 0)
 
 
 @pytest.mark.slow
@@ -148,7 +148,7 @@ def test_a_good_file_that_cannot_be_read_at_first_is_not_set_aside(home, gpu, in
     press(game, "mute")
     wait(game, 2.5)
     assert game.settings == Settings(volume=0.3, mute=True, quality="low", offers_lesson=False)
-    assert game.progress == stored(Progress) == Progress(Climb(frozenset(FIRST_SIX[:4]), "carom"), 2)
+    assert game.progress == stored(Progress) == Progress(TournamentRun(frozenset(FIRST_SIX[:4]), "carom"), 2)
     assert stored(Settings) == Settings(volume=0.3, mute=True, offers_lesson=False)
     assert not list(home.glob("*unreadable*"))
     game.close()

@@ -9,7 +9,7 @@ from shufflepuck.app.screens.screen import Screen
 from shufflepuck.hud import scoreboard
 from shufflepuck.render import palette
 from shufflepuck.render.draw2d.canvas import Rect
-from shufflepuck.replay import Reel, Replay, ReplayError, read_replay
+from shufflepuck.replay import Playback, Replay, ReplayError, read_replay
 from shufflepuck.runner.modes import YOU
 from shufflepuck.storage import replay_store
 from shufflepuck.ui import layout, style
@@ -32,7 +32,7 @@ class _Summary(NamedTuple):
 
 
 class ReplayListScreen(Screen):
-    def __init__(self, on_watch: Callable[[Reel, KeepButton], None], on_back: Action) -> None:
+    def __init__(self, on_watch: Callable[[Playback, KeepButton], None], on_back: Action) -> None:
         self._on_watch = on_watch
         self._on_back = on_back
         self._paths = replay_store.kept_replays()
@@ -91,7 +91,7 @@ class ReplayListScreen(Screen):
             ui.notify(str(error))
         else:
             self._summaries[path] = _summary(replay, path)  # another program may have had it open before
-            self._on_watch(replay.reel, self._keep_buttons[path])
+            self._on_watch(replay.playback, self._keep_buttons[path])
 
     def _read_one_more(self) -> None:
         """A long list is read over many frames."""
@@ -109,11 +109,11 @@ class ReplayListScreen(Screen):
 
 
 def _summary(replay: Replay, path: Path) -> _Summary:
-    reel = replay.reel
-    details = f"{reel.table_at(0).name}  ·  {scoreboard.minutes(reel.end)}  ·  {path.stem}"
-    near, far = zip(reel.names, replay.score, strict=True)
-    if reel.winner is None:
+    playback = replay.playback
+    details = f"{playback.table_at(0).name}  ·  {scoreboard.minutes(playback.end)}  ·  {path.stem}"
+    near, far = zip(playback.names, replay.score, strict=True)
+    if playback.winner is None:
         return _Summary("Unfinished: {} {}, {} {}".format(*near, *far), palette.INK, details)
-    (winner, won), (loser, lost) = (near, far) if reel.winner == "near" else (far, near)
+    (winner, won), (loser, lost) = (near, far) if playback.winner == "near" else (far, near)
     headline = f"{winner} beat {'you' if loser == YOU.name else loser}, {won}-{lost}"
-    return _Summary(headline, palette.SIDE_COLOURS[reel.winner], details, winner)
+    return _Summary(headline, palette.SIDE_COLOURS[playback.winner], details, winner)

@@ -9,7 +9,7 @@ from shufflepuck.hud.scoreboard import Hud, hud_for, minutes
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
-from shufflepuck.replay import Reel
+from shufflepuck.replay import Playback
 from shufflepuck.runner.modes import Mode
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style
@@ -36,25 +36,30 @@ EARLIER_GOAL = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} Goal"
 LATER_GOAL = "Goal \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
 
 
-def _play_stretch(mixer: Mixer, hud: Hud, reel: Reel, start: float, end: float) -> SceneRequest:
+def _play_stretch(mixer: Mixer, hud: Hud, playback: Playback, start: float, end: float) -> SceneRequest:
     """With its sounds and its scores."""
-    events = reel.events_between(start, end)
-    table = reel.table_at(end)
-    frame = reel.frame_at(end)
+    events = playback.events_between(start, end)
+    table = playback.table_at(end)
+    frame = playback.frame_at(end)
     mixer.hear([event for event in events if event.kind != "over"], table)
-    hud.scores(frame, table, reel.names)
-    _, opponent = reel.names
+    hud.scores(frame, table, playback.names)
+    _, opponent = playback.names
     return SceneRequest(table, opponent, frame, end - start, events, covered_below=hud.covered_below)
 
 
 class ReplayViewerScreen(Screen):
     def __init__(
-        self, reel: Reel, profile: Profile, mixer: Mixer, keep_button: KeepButton | None, on_back: Action
+        self,
+        playback: Playback,
+        profile: Profile,
+        mixer: Mixer,
+        keep_button: KeepButton | None,
+        on_back: Action,
     ) -> None:
         """Only a replay from the game's own folder has a `keep_button`."""
-        self.time = reel.start
-        self.shows_two_people = reel.names == Mode.TWO_PLAYERS.traits.people
-        self._reel = reel
+        self.time = playback.start
+        self.shows_two_people = playback.names == Mode.TWO_PLAYERS.traits.people
+        self._playback = playback
         self._profile = profile
         self._mixer = mixer
         self._on_back = on_back
@@ -66,10 +71,10 @@ class ReplayViewerScreen(Screen):
         bar = self._bar(ui)
         start = self.time
         if not (self._is_paused or ui.dragged):
-            self.time = min(start + elapsed * self._speed, self._reel.end)
+            self.time = min(start + elapsed * self._speed, self._playback.end)
         camera = CameraChoice(self._profile.settings, self.shows_two_people).in_use(ui.canvas)
         hud = hud_for(ui.canvas, camera, floor=bar.height + style.GAP, has_hints=False)
-        return _play_stretch(self._mixer, hud, self._reel, start, self.time)
+        return _play_stretch(self._mixer, hud, self._playback, start, self.time)
 
     def _bar(self, ui: Ui) -> Rect:
         canvas = ui.canvas
@@ -94,11 +99,11 @@ class ReplayViewerScreen(Screen):
         return bar
 
     def _pause_button(self, ui: Ui, is_pressed: bool, box: Rect) -> None:
-        has_ended = self.time >= self._reel.end
+        has_ended = self.time >= self._playback.end
         if ui.tile("pause", box) or is_pressed:
             self._is_paused = not (self._is_paused or has_ended)
             if has_ended:
-                self.time = self._reel.start
+                self.time = self._playback.start
         ui.caption("Play" if self._is_paused or has_ended else "Pause", box)
 
     def _speed_choice(self, ui: Ui, steps_slower: int, box: Rect) -> None:
@@ -109,18 +114,20 @@ class ReplayViewerScreen(Screen):
         self._speed = ui.choice("Speed", box, _SPEEDS, self._speed)
 
     def _seek_slider(self, ui: Ui, skips: int, box: Rect) -> None:
-        reel = self._reel
-        reading = f"{minutes(self.time)} / {minutes(reel.end)}"
+        playback = self._playback
+        reading = f"{minutes(self.time)} / {minutes(playback.end)}"
         moved_to = ui.slider("seek", box, self._share_at(self.time), reading, _advice(ui))
         wanted = (
-            self.time + skips * _SKIP if moved_to is None else reel.start + moved_to * (reel.end - reel.start)
+            self.time + skips * _SKIP
+            if moved_to is None
+            else playback.start + moved_to * (playback.end - playback.start)
         )
-        self.time = min(max(wanted, reel.start), reel.end)
+        self.time = min(max(wanted, playback.start), playback.end)
         self._mark_goals(ui.canvas, track_of(box))
 
     def _mark_goals(self, canvas: Canvas, track: Rect) -> None:
         """The near player's hang under the track, and the far player's stand on it."""
-        for goal in self._reel.goals:
+        for goal in self._playback.goals:
             x = track.x + self._share_at(goal.time) * track.width - _MARK_WIDTH / 2
             y = layout.middle_y(track) - (_MARK_HEIGHT if goal.side == "far" else 0)
             colour = palette.SIDE_COLOURS[goal.side or "near"]
@@ -129,30 +136,30 @@ class ReplayViewerScreen(Screen):
             canvas.panel(mark, colour, radius=1)
 
     def _share_at(self, time: float) -> float:
-        length = self._reel.end - self._reel.start
-        return (time - self._reel.start) / length if length else 0.0
+        length = self._playback.end - self._playback.start
+        return (time - self._playback.start) / length if length else 0.0
 
     def _jump_on(self) -> None:
         self.time = min((time for time in self._run_ups() if time > self.time), default=self.time)
 
     def _jump_back(self) -> None:
         earlier = (time for time in self._run_ups() if time < self.time - _JUST_LANDED)
-        self.time = max(earlier, default=self._reel.start)
+        self.time = max(earlier, default=self._playback.start)
 
     def _run_ups(self) -> list[float]:
-        return [max(self._reel.start, goal.time - _RUN_UP) for goal in self._reel.goals]
+        return [max(self._playback.start, goal.time - _RUN_UP) for goal in self._playback.goals]
 
 
 class WinningGoalScreen(Screen):
     """In slow motion."""
 
-    def __init__(self, reel: Reel, view: MatchView, mixer: Mixer, on_end: Action) -> None:
-        self._reel = reel
+    def __init__(self, playback: Playback, view: MatchView, mixer: Mixer, on_end: Action) -> None:
+        self._playback = playback
         self._view = view
         self._mixer = mixer
         self._on_end = on_end
-        goal_time = max(event.time for event in reel.events if event.kind == "over")
-        self._time = max(reel.start, goal_time - _BEFORE_WINNING_GOAL)
+        goal_time = max(event.time for event in playback.events if event.kind == "over")
+        self._time = max(playback.start, goal_time - _BEFORE_WINNING_GOAL)
         self._end = goal_time + _AFTER_WINNING_GOAL
 
     def update(self, ui: Ui, elapsed: float) -> SceneRequest:
@@ -162,7 +169,7 @@ class WinningGoalScreen(Screen):
         if is_skipped or self._time > self._end:
             self._on_end()
         hud = self._view.hud(ui.canvas)
-        showing = _play_stretch(self._mixer, hud, self._reel, start, self._time)
+        showing = _play_stretch(self._mixer, hud, self._playback, start, self._time)
         hud.hints([(ui.prompts.confirm_label, "skip")], "The winning goal, in slow motion")
         return showing
 

@@ -8,8 +8,8 @@ from shufflepuck.app.listeners import SpeechListener
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.career.climb import CHAMPION
 from shufflepuck.career.listener import CareerListener
+from shufflepuck.career.tournament import CHAMPION
 from shufflepuck.hud import scoreboard
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest

@@ -6,10 +6,10 @@ from shufflepuck.app.lobby import PATRON, Lobby, has_room_for_two_strips, side_p
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tournament import ROUNDS
-from shufflepuck.career.climb import Climb
 from shufflepuck.career.listener import standard_table
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.story import PREMISE
+from shufflepuck.career.tournament import TournamentRun
 from shufflepuck.characters.script import script_of
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
@@ -54,54 +54,54 @@ class TournamentScreen(Screen):
     def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         lobby = self._lobby
         progress = self._profile.progress
-        climb = progress.climb
-        main = "See the ending" if climb.is_finished else f"Play {ROSTER[climb.reached].name}"
+        tournament = progress.tournament
+        main = "See the ending" if tournament.is_finished else f"Play {ROSTER[tournament.reached].name}"
         main_box, rounds, foot = _places(ui)
         is_main_chosen = ui.button(main, main_box, is_main=True)
-        from_list = _round_list(ui, climb, rounds)
+        from_list = _round_list(ui, tournament, rounds)
         is_leaving = _foot(ui, progress, foot)
         from_room = lobby.patron_widgets(ui, main)
         pointed_at = ui.focused(PATRON) or ui.focused(_ROUND)
-        patron = pointed_at or climb.reached
+        patron = pointed_at or tournament.reached
         has_room_for_both = has_room_for_two_strips(ui.canvas)
         if has_room_for_both or pointed_at is None:
             _story(ui, progress, at_top=not has_room_for_both and lobby.is_in_front(patron))
         if has_room_for_both or pointed_at:
             lobby.patron_card(ui, patron, progress)
-        self._hear(progress.climb, patron)
+        self._hear(progress.tournament, patron)
 
         chosen = from_list or from_room
-        if is_main_chosen and climb.is_finished:
+        if is_main_chosen and tournament.is_finished:
             self._on_ending()
         elif is_main_chosen:
-            self._play(ui, climb, climb.reached)
+            self._play(ui, tournament, tournament.reached)
         elif chosen:
-            self._play(ui, climb, chosen)
+            self._play(ui, tournament, chosen)
         elif is_leaving or ui.inputs.consume("back"):
             self._on_back()
         return lobby.showing(ui.canvas, elapsed, patron)
 
-    def _hear(self, climb: Climb, patron: str) -> None:
+    def _hear(self, tournament: TournamentRun, patron: str) -> None:
         """A patron whose round is still to come has nothing to say yet."""
         story = script_of(patron).story
         words = None
-        if patron in climb.beaten:
+        if patron in tournament.beaten:
             words = story.after
-        elif climb.is_open(patron):
+        elif tournament.is_open(patron):
             words = story.before
         if words != self._heard:
             self._heard = words
             self._lobby.speech.say(patron, words, stays=True)
 
-    def _play(self, ui: Ui, climb: Climb, opponent: str) -> None:
+    def _play(self, ui: Ui, tournament: TournamentRun, opponent: str) -> None:
         name = ROSTER[opponent].name
-        if climb.is_open(opponent):
+        if tournament.is_open(opponent):
             self._on_start(MatchSetup(Mode.TOURNAMENT, _TABLE_OF[opponent], opponent))
-        elif opponent in climb.beaten:
+        elif opponent in tournament.beaten:
             ui.notify(f"You have won this round. {name} will play a single match at any time.")
         else:
             ui.notify(
-                f"Beat {ROSTER[climb.reached].name} first. {name} will play a single match at any time."
+                f"Beat {ROSTER[tournament.reached].name} first. {name} will play a single match at any time."
             )
 
 
@@ -115,19 +115,19 @@ def _places(ui: Ui) -> tuple[Rect, Rect, Rect]:
     return main, rounds, foot
 
 
-def _round_list(ui: Ui, climb: Climb, room: Rect) -> str | None:
+def _round_list(ui: Ui, tournament: TournamentRun, room: Rect) -> str | None:
     """Returns the opponent of a round that has been chosen."""
     boxes = layout.grid(room, len(ROUNDS), 3 if ui.canvas.is_portrait else 1, TWO_LINE_ROW, _ROUND_GAP)
     chosen = None
     for opponent, box in zip(_TABLE_OF, boxes, strict=True):
-        if _round(ui, climb, opponent, box):
+        if _round(ui, tournament, opponent, box):
             chosen = opponent
     return chosen
 
 
-def _round(ui: Ui, climb: Climb, opponent: str, box: Rect) -> bool:
+def _round(ui: Ui, tournament: TournamentRun, opponent: str, box: Rect) -> bool:
     canvas = ui.canvas
-    status, colour = _status(climb, opponent)
+    status, colour = _status(tournament, opponent)
     is_chosen = ui.tile(_ROUND + opponent, box, is_selected=status == "Next", colour=palette.FAR)
     name = ROSTER[opponent].name
     where = f"on {standard_table(_TABLE_OF[opponent]).name}"
@@ -140,18 +140,18 @@ def _round(ui: Ui, climb: Climb, opponent: str, box: Rect) -> bool:
     return is_chosen
 
 
-def _status(climb: Climb, opponent: str) -> tuple[str, str]:
+def _status(tournament: TournamentRun, opponent: str) -> tuple[str, str]:
     """A word and its colour. A round that is still to come has no word."""
-    if opponent in climb.beaten:
+    if opponent in tournament.beaten:
         return "Beaten", palette.GOLD
-    if opponent == climb.reached:
+    if opponent == tournament.reached:
         return "Next", palette.FAR
-    return ("Open" if climb.is_open(opponent) else ""), palette.NEAR
+    return ("Open" if tournament.is_open(opponent) else ""), palette.NEAR
 
 
 def _foot(ui: Ui, progress: Progress, back: Rect) -> bool:
     """Returns whether the player wants to leave."""
-    if progress.climb.is_finished:
+    if progress.tournament.is_finished:
         back, again = layout.cut_left(back, _BACK_SHARE * back.width, _ROUND_GAP)
         if ui.button("Start again", again):
             progress.start_again()
@@ -159,13 +159,13 @@ def _foot(ui: Ui, progress: Progress, back: Rect) -> bool:
 
 
 def _story(ui: Ui, progress: Progress, at_top: bool) -> None:
-    climb = progress.climb
-    number = list(_TABLE_OF).index(climb.reached) + 1
-    table = standard_table(_TABLE_OF[climb.reached])
-    title = "Champion" if climb.is_finished else f"Round {number} of {len(ROUNDS)}, on {table.name}"
+    tournament = progress.tournament
+    number = list(_TABLE_OF).index(tournament.reached) + 1
+    table = standard_table(_TABLE_OF[tournament.reached])
+    title = "Champion" if tournament.is_finished else f"Round {number} of {len(ROUNDS)}, on {table.name}"
     if progress.titles:
         title += f"  ·  Titles won: {progress.titles}"
-    words = _FINISHED if climb.is_finished else PREMISE
+    words = _FINISHED if tournament.is_finished else PREMISE
     write_strip(
         ui, [Paragraph(title, style.LEAD, palette.FAR, bold=True), Paragraph(words, most_lines=5)], at_top
     )

@@ -31,14 +31,14 @@ class ScheduledGame(NamedTuple):
     delay_ms: int = 0  # how late the bots from files see the table
 
 
-def pairings(near: str, far: str, table: Table, games: int, seed: int) -> list[ScheduledGame]:
+def schedule_games(near: str, far: str, table: Table, games: int, seed: int) -> list[ScheduledGame]:
     return [
         ScheduledGame(near, far, table, random.Random(f"{seed} {number}").randrange(2**31))
         for number in range(games)
     ]
 
 
-def play_pairing(game: ScheduledGame) -> Result:
+def play_scheduled_game(game: ScheduledGame) -> Result:
     match = InternalMatch(game.table, game.seed)
     near = _player(game.near, game.seed, game.delay_ms)
     far = _player(game.far, game.seed + 1, game.delay_ms)
@@ -66,11 +66,11 @@ def play_all(games: Sequence[ScheduledGame], jobs: int | None = None) -> Generat
     bots = {bot for game in games for bot in (game.near, game.far)}
     users_bots = sorted(bot for bot in bots if bot_file(bot))
     if processes == 1 and not users_bots:
-        yield from map(play_pairing, games)
+        yield from map(play_scheduled_game, games)
         return
     # A mistake in any bot shows at once, and not when its first game comes up.
     checks = [functools.partial(_check_bot, bot) for bot in users_bots]
-    plays = (functools.partial(play_pairing, game) for game in games)
+    plays = (functools.partial(play_scheduled_game, game) for game in games)
     tasks: Iterator[Callable[[], Result | None]] = itertools.chain(checks, plays)
     with contextlib.closing(run_tasks(tasks, processes, users_bots)) as outcomes:
         yield from (outcome for outcome in outcomes if outcome is not None)

@@ -12,7 +12,7 @@ from shufflepuck.table import Table
 
 
 @dataclass(frozen=True)
-class Reel:
+class Playback:
     names: tuple[str, str]
     ticks: int
     frame: Callable[[int], Frame]  # after each tick, from 0

@@ -9,7 +9,7 @@ CHAMPION = OPPONENTS[-1]
 
 
 @dataclass(frozen=True)
-class Climb:
+class TournamentRun:
     """One go at the tournament.
 
     Every round up to the one `reached` is open. So an opponent who joins the roster below it may be played,
@@ -27,14 +27,14 @@ class Climb:
         """Whether this round is still to be won, and may be played now."""
         return opponent not in self.beaten and _rank(opponent) <= _rank(self.reached)
 
-    def after_beating(self, opponent: str) -> "Climb":
+    def after_beating(self, opponent: str) -> "TournamentRun":
         following = CHAMPION if opponent == CHAMPION else OPPONENTS[_rank(opponent) + 1]
-        return self.joined(Climb(frozenset([opponent]), following))
+        return self.joined(TournamentRun(frozenset([opponent]), following))
 
-    def joined(self, other: "Climb") -> "Climb":
-        return Climb(self.beaten | other.beaten, max(self.reached, other.reached, key=_rank))
+    def joined(self, other: "TournamentRun") -> "TournamentRun":
+        return TournamentRun(self.beaten | other.beaten, max(self.reached, other.reached, key=_rank))
 
-    def merged(self, before: "Climb", stored: "Climb") -> "Climb":
+    def merged(self, before: "TournamentRun", stored: "TournamentRun") -> "TournamentRun":
         """`stored`, with what has happened here since `before`. If both have moved on, all wins count."""
         if self == before:
             return stored

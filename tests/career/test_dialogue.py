@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from shufflepuck.career.remarks import Talker
+from shufflepuck.career.dialogue import LinePicker
 from shufflepuck.characters.script import script_of, speakers
 from tests.career.telling import point, points, told, whole_match
 
@@ -24,14 +24,14 @@ SCRIPT = script_of("moxie")
     ],
 )
 def test_a_remarkable_goal_gets_its_own_line(events, occasion):
-    assert Talker(SCRIPT, random.Random(1)).on_goal(told(events)) in SCRIPT.lines[occasion]
+    assert LinePicker(SCRIPT, random.Random(1)).on_goal(told(events)) in SCRIPT.lines[occasion]
 
 
 @pytest.mark.parametrize(
     ("outline", "occasion"), [("ffnn", "you_score"), ("fffnnnfn", "you_score"), ("f", "i_score")]
 )
 def test_an_ordinary_goal_gets_small_talk_or_silence(outline, occasion):
-    heard = {Talker(SCRIPT, random.Random(seed)).on_goal(told(points(outline))) for seed in range(60)}
+    heard = {LinePicker(SCRIPT, random.Random(seed)).on_goal(told(points(outline))) for seed in range(60)}
     assert heard == {None, *SCRIPT.lines[occasion]}
 
 
@@ -46,14 +46,14 @@ def test_an_ordinary_goal_gets_small_talk_or_silence(outline, occasion):
     ],
 )
 def test_the_last_word_fits_the_result(outline, losses_in_a_row, occasion):
-    talker = Talker(SCRIPT, random.Random(1))
+    talker = LinePicker(SCRIPT, random.Random(1))
     assert talker.closing(told(whole_match(outline)), losses_in_a_row) in SCRIPT.lines[occasion]
 
 
 @pytest.mark.parametrize("name", speakers())
 def test_no_line_comes_twice_however_long_the_match(name):
     dice = random.Random(name)
-    talker = Talker(script_of(name), dice)
+    talker = LinePicker(script_of(name), dice)
     match = told([])
     heard = [talker.opening()]
     for _ in range(60):

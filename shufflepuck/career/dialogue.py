@@ -2,7 +2,7 @@
 
 import random
 
-from shufflepuck.career.chronicle import Chronicle, Goal
+from shufflepuck.career.match_log import LoggedGoal, MatchLog
 from shufflepuck.characters.script import Occasion, Script
 
 _LONG_RALLY = 10  # turns at the puck
@@ -11,7 +11,7 @@ _LOSSES_TO_CONSOLE = 3  # in a row
 _SMALL_TALK = 0.6  # the chance of a word on a goal that was nothing special
 
 
-class Talker:
+class LinePicker:
     """One match's worth of talk, in which no line comes twice."""
 
     def __init__(self, script: Script, dice: random.Random) -> None:
@@ -21,7 +21,7 @@ class Talker:
     def opening(self) -> str | None:
         return self._first_for([Occasion.START])
 
-    def on_goal(self, match: Chronicle) -> str | None:
+    def on_goal(self, match: MatchLog) -> str | None:
         """For a goal that has not ended the match. None is a silence."""
         occasions = occasions_of_goal(match)
         is_ordinary = occasions[0] in (Occasion.I_SCORE, Occasion.YOU_SCORE)
@@ -29,7 +29,7 @@ class Talker:
             return None
         return self._first_for(occasions)
 
-    def closing(self, match: Chronicle, losses_in_a_row: int) -> str | None:
+    def closing(self, match: MatchLog, losses_in_a_row: int) -> str | None:
         return self._first_for(occasions_of_end(match, losses_in_a_row))
 
     def _first_for(self, occasions: list[Occasion]) -> str | None:
@@ -39,7 +39,7 @@ class Talker:
         return None
 
 
-def occasions_of_goal(match: Chronicle) -> list[Occasion]:
+def occasions_of_goal(match: MatchLog) -> list[Occasion]:
     """All that the latest goal was, the most remarkable first."""
     goal = match.goals[-1]
     scorers_points, _ = _as_scorer_sees(goal, goal)
@@ -56,7 +56,7 @@ def occasions_of_goal(match: Chronicle) -> list[Occasion]:
     return [yours if goal.is_players else mine for applies, yours, mine in candidates if applies]
 
 
-def occasions_of_end(match: Chronicle, losses_in_a_row: int) -> list[Occasion]:
+def occasions_of_end(match: MatchLog, losses_in_a_row: int) -> list[Occasion]:
     """`losses_in_a_row` are the player's, with this match."""
     is_shutout = min(match.score) == 0
     if match.has_won:
@@ -66,7 +66,7 @@ def occasions_of_end(match: Chronicle, losses_in_a_row: int) -> list[Occasion]:
     return [Occasion.MY_SHUTOUT] if is_shutout else [Occasion.I_WIN]
 
 
-def _is_comeback(match: Chronicle) -> bool:
+def _is_comeback(match: MatchLog) -> bool:
     """Whether the latest goal has levelled the score, for the first time since its scorer was far behind."""
     latest = match.goals[-1]
     leads = [own - other for own, other in (_as_scorer_sees(latest, goal) for goal in match.goals)]
@@ -78,7 +78,7 @@ def _is_comeback(match: Chronicle) -> bool:
     return False
 
 
-def _as_scorer_sees(latest: Goal, goal: Goal) -> tuple[int, int]:
+def _as_scorer_sees(latest: LoggedGoal, goal: LoggedGoal) -> tuple[int, int]:
     """The score after `goal`, with the points of whoever scored `latest` first."""
     mine, theirs = goal.score
     return (mine, theirs) if latest.is_players else (theirs, mine)

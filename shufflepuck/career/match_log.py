@@ -12,7 +12,7 @@ _HARD_SHOT = 4.0  # m/s at which the puck meets the paddle
 _SIDE_RAIL = 0.8  # of the way from the middle to a side: a wall that is met further out is a side rail
 
 
-class Shot(NamedTuple):
+class LoggedShot(NamedTuple):
     """The puck's flight from one strike."""
 
     strike: Event
@@ -20,14 +20,14 @@ class Shot(NamedTuple):
     banks: tuple[str, ...] = ()  # the side rails met, each "left" or "right" as the player sees them
 
 
-class Goal(NamedTuple):
+class LoggedGoal(NamedTuple):
     is_players: bool
     score: Score  # once it has counted
     seconds: float  # from the serve
     speed: float  # m/s, into the goal
     off_centre: float  # from 0 in the middle of the goal to 1 at a post
     rally: int  # turns at the puck
-    shot: Shot | None  # the scorer's last, or None if the scorer never struck
+    shot: LoggedShot | None  # the scorer's last, or None if the scorer never struck
     is_own_goal: bool = False
 
     @property
@@ -35,10 +35,10 @@ class Goal(NamedTuple):
         return self.shot.banks if self.shot else ()
 
 
-class Chronicle:
+class MatchLog:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.goals: list[Goal] = []
+        self.goals: list[LoggedGoal] = []
         self.score: Score = (0, 0)
         self.has_won: bool | None = None  # None until the match is over
         self.longest_rally = 0
@@ -48,7 +48,7 @@ class Chronicle:
         self._start_point(0.0)
 
     @property
-    def scored(self) -> list[Goal]:
+    def scored(self) -> list[LoggedGoal]:
         """The player's goals, without those that the opponent put in for them."""
         return [goal for goal in self.goals if goal.is_players and not goal.is_own_goal and goal.shot]
 
@@ -81,7 +81,7 @@ class Chronicle:
 
     def _start_point(self, time: float) -> None:
         self._served_at = time
-        self._shots: list[Shot] = []  # one for each turn at the puck
+        self._shots: list[LoggedShot] = []  # one for each turn at the puck
         self._blocked_speed = 0.0  # m/s, at the player's first touch of this turn
 
     def _note_strike(self, strike: Event) -> None:
@@ -93,7 +93,7 @@ class Chronicle:
         elif len(self._shots) >= 2:
             self._note_return()
         reply_time = strike.time - self._shots[-1].strike.time if self._shots else None
-        self._shots.append(Shot(strike, reply_time))
+        self._shots.append(LoggedShot(strike, reply_time))
         self.longest_rally = max(self.longest_rally, len(self._shots))
 
     def _note_return(self) -> None:
@@ -118,7 +118,7 @@ class Chronicle:
         scorers_shots = [shot for shot in self._shots if shot.strike.side == goal.side]
         mouths = layout_of(self.table).goals[FAR if is_players else NEAR]
         self.goals.append(
-            Goal(
+            LoggedGoal(
                 is_players,
                 self.score,
                 seconds=goal.time - self._served_at,
