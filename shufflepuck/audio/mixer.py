@@ -13,7 +13,7 @@ from shufflepuck.table import Table
 _STEREO_WIDTH = 0.8  # at 1, a hit on a side rail would reach one ear alone
 
 
-class Output(Protocol):
+class SoundOutput(Protocol):
     def start(self, name: str, left: float, right: float) -> None: ...
 
     def set_volume(self, volume: float) -> None: ...
@@ -25,7 +25,9 @@ class Output(Protocol):
 
 class Mixer:
     def __init__(self) -> None:
-        self.output: Output = Voices(sounds())  # which nobody hears, until a `AudioDevice` takes its place
+        self.output: SoundOutput = Voices(
+            sounds()
+        )  # which nobody hears, until a `AudioDevice` takes its place
         self._volume = 1.0
         self._table_sounds = TableSounds()
 

@@ -54,7 +54,8 @@ def _verdict(file: Path, recording: Replay, difference: int | None) -> str:
     if difference is None:
         near, far = recording.score
         cut = " The file is cut short or damaged after that." if recording.is_cut_short else ""
-        return f"Verified: all {recording.playback.ticks} ticks are the same, and the score is {near}-{far}.{cut}"
+        ticks = recording.playback.ticks
+        return f"Verified: all {ticks} ticks are the same, and the score is {near}-{far}.{cut}"
     releases = f"It was recorded by {recording.engine}; this is {engine_name()}."
     if recording.has_our_arithmetic:
         return f"{file} differs from tick {difference} on. {releases}"

@@ -6,4 +6,4 @@ from shufflepuck.replay.reading import Replay, read_replay
 from shufflepuck.replay.recorder import Recorder
 from shufflepuck.replay.verify import first_difference
 
-__all__ = ["SUFFIX", "Recorder", "Playback", "Replay", "ReplayError", "first_difference", "read_replay"]
+__all__ = ["SUFFIX", "Playback", "Recorder", "Replay", "ReplayError", "first_difference", "read_replay"]

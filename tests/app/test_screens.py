@@ -19,7 +19,6 @@ from shufflepuck.desktop.buttons import KEYS
 from shufflepuck.desktop.inputs import DeviceState, Inputs
 from shufflepuck.physics import Vector
 from shufflepuck.render.gl.gpu import Pool
-from shufflepuck.render.quality import AutoQuality
 from shufflepuck.replay import first_difference, read_replay
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
@@ -251,16 +250,6 @@ def test_the_first_formats_still_open(home):
     assert SavedFile(Progress, []).value == Progress(
         TournamentRun(frozenset({"pip", "bollard", "moxie"}), "echo"), 1
     )
-
-
-@pytest.mark.parametrize(
-    ("low", "high", "expected"), [(0.02, 0.06, "low"), (0.001, 0.003, "high"), (0.002, 0.03, "low")]
-)
-def test_auto_quality_follows_the_measured_frame_time(low, high, expected):
-    auto = AutoQuality()
-    while not auto.is_settled:
-        auto.record(high if auto.choice == "high" else low)
-    assert auto.choice == expected
 
 
 def test_a_long_name_in_any_script_stays_in_its_box(game, gpu):

@@ -20,7 +20,7 @@ choose_window_system()
 
 import glfw  # noqa: E402
 
-from shufflepuck.app import main_loop
+from shufflepuck.app import main_loop  # noqa: E402
 
 
 def describe(game, size):
