@@ -69,7 +69,7 @@ class ChallengeList(NamedTuple):
             canvas.text(challenge.task, x, y + _LINE, style.CAPTION, palette.MUTED)
         if self.match and not is_met and challenge.needed > 1:
             count = f"{challenge.measure(self.match)} of {challenge.needed}"
-            canvas.text(count, layout.right_of(row), y, style.CAPTION, palette.NEAR, align=style.RIGHT)
+            canvas.text(count, row.right, y, style.CAPTION, palette.NEAR, align=style.RIGHT)
 
 
 def match_challenges(career: CareerListener, progress: Progress) -> TextBlock:

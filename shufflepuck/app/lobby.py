@@ -87,7 +87,7 @@ class Lobby:
     def is_in_front(self, name: str) -> bool:
         """Then a strip under the patrons might hide it, and one over them would not."""
         patron = self._display.patron_boxes().get(name)
-        return patron is not None and layout.middle_y(patron) > _FRONT_OF_ROOM
+        return patron is not None and patron.middle_y > _FRONT_OF_ROOM
 
     def patron_card(self, ui: Ui, name: str, progress: Progress) -> None:
         """Who it is, the player's record against it, and its challenges."""
@@ -122,7 +122,7 @@ class Lobby:
         words = ROSTER[name].name
         width = canvas.width_of(words, style.NOTE, bold=True) + 2 * _TAG_PADDING
         y = figure.y + _TAG_DOWN * figure.height
-        tag = Rect(layout.middle_x(figure) - width / 2, y, width, _TAG_HEIGHT)
+        tag = Rect(figure.middle_x - width / 2, y, width, _TAG_HEIGHT)
         canvas.panel(tag, palette.FAR)
         canvas.text(words, *tag.centre, style.NOTE, palette.PANEL, bold=True, align=style.CENTRED)
 
@@ -176,7 +176,7 @@ def _strip_place(canvas: Canvas) -> Rect:
     if canvas.is_portrait:
         _, over_menu = layout.cut_bottom(view, style.FOOT_MENU_HEIGHT)
         return over_menu
-    _, beside_menu = layout.cut_left(view, layout.right_of(_menu_place(canvas)) - view.x)
+    _, beside_menu = layout.cut_left(view, _menu_place(canvas).right - view.x)
     return beside_menu
 
 
@@ -185,8 +185,8 @@ def _in_view(canvas: Canvas, box: Rect) -> Rect:
     view = Rect(0, 0, canvas.width, canvas.height).inset(style.GAP)
     left = max(box.x, view.x)
     top = max(box.y, view.y)
-    right = min(layout.right_of(box), layout.right_of(view))
-    bottom = min(layout.bottom_of(box), layout.bottom_of(view))
+    right = min(box.right, view.right)
+    bottom = min(box.bottom, view.bottom)
     return Rect(left, top, right - left, bottom - top)
 
 
@@ -223,9 +223,7 @@ def _step_up_or_down(ui: Ui, boxes: Mapping[str, Rect]) -> None:
         return
     steps = steps_taken(ui.inputs, "up", "down")
     here = boxes[patron]
-    beyond = [
-        name for name, box in boxes.items() if steps * (layout.middle_y(box) - layout.middle_y(here)) > 0
-    ]
+    beyond = [name for name, box in boxes.items() if steps * (box.middle_y - here.middle_y) > 0]
     if beyond:
         nearest = min(beyond, key=lambda name: math.dist(boxes[name].centre, here.centre))
         ui.set_focus(PATRON + nearest)

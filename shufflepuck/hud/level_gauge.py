@@ -25,10 +25,10 @@ class LevelGauge:
         self._shown = min(max(level, self._shown - most_change), self._shown + most_change)
         box = hud.corner(FAR, _HEIGHT)
         bar, room = layout.cut_bottom(box.inset(_PADDING), _BAR_HEIGHT)
-        y = layout.middle_y(room)
+        y = room.middle_y
         canvas.panel(box, palette.PANEL, opacity=0.82, radius=style.CARD_RADIUS)
         canvas.text("LEVEL", room.x, y, style.CAPTION, palette.MUTED, bold=True)
         number = f"{self._shown:.0f}"
-        canvas.text(number, layout.right_of(room), y, _NUMBER_SIZE, colour, bold=True, align=style.RIGHT)
+        canvas.text(number, room.right, y, _NUMBER_SIZE, colour, bold=True, align=style.RIGHT)
         canvas.panel(bar, palette.BUTTON)
         canvas.panel(bar._replace(width=bar.width * self._shown / HIGHEST_LEVEL), palette.GOLD)

@@ -128,13 +128,13 @@ class Hud(abc.ABC):
         canvas = self._canvas
         box = self._clock_box(side)
         room = box.inset(_CLOCK_PADDING)
-        bar = Rect(room.x, layout.bottom_of(room), room.width, _CLOCK_BAR_HEIGHT)
+        bar = Rect(room.x, room.bottom, room.width, _CLOCK_BAR_HEIGHT)
         y = box.y + _CLOCK_TEXT_Y
         colour = palette.ALARM if seconds_left < _CLOCK_WARNING else SIDE_COLOURS[side]
         canvas.panel(box, palette.PANEL, _OPACITY, radius=14)
         canvas.text("Shot clock", bar.x, y, style.CAPTION, palette.MUTED)
         count = str(math.ceil(seconds_left))
-        canvas.text(count, layout.right_of(bar), y, style.LEAD, colour, bold=True, align=style.RIGHT)
+        canvas.text(count, bar.right, y, style.LEAD, colour, bold=True, align=style.RIGHT)
         share_left = seconds_left / limit if seconds_left < limit else 1.0
         canvas.panel(bar._replace(width=bar.width * share_left), colour)
 
@@ -147,12 +147,12 @@ class _Cards(Hud):
         lowest_top = canvas.height - floor - height - _CLOCK_HEIGHT - 2 * style.GAP
         top = min(canvas.height * _CARDS_TOP, lowest_top)
         near = Rect(layout.side_margin(canvas, _LEAST_MARGIN), top, width, height)
-        self._cards = near, near._replace(x=canvas.width - layout.right_of(near))
+        self._cards = near, near._replace(x=canvas.width - near.right)
         self.covered_below = floor / canvas.height
         self.taken = []
         for side in (NEAR, FAR):
             tag = self.corner(side, _TAG_ROOM)
-            self.taken.append(tag._replace(height=layout.bottom_of(self._clock_box(side)) - tag.y))
+            self.taken.append(tag._replace(height=self._clock_box(side).bottom - tag.y))
 
     def corner(self, side: int, height: float) -> Rect:
         card = self._cards[side]
@@ -161,14 +161,14 @@ class _Cards(Hud):
     def hints(self, hints: Sequence[Hint], note: str = "") -> None:
         """In the bottom corners, with a hint to a line."""
         view = layout.view_of(self._canvas)
-        room = layout.bottom_of(view) - layout.bottom_of(self._clock_box(NEAR)) - style.GAP
+        room = view.bottom - self._clock_box(NEAR).bottom - style.GAP
         while len(hints) > 1 and self._hint_box(hints).height > room:
             hints = hints[:-1]
         if hints:
-            self._hint_panel(hints, layout.moved(self._hint_box(hints), right=view.x))
+            self._hint_panel(hints, self._hint_box(hints).moved(right=view.x))
         if note:
             box = self._hint_box([("", note)])
-            self._hint_panel([("", note)], layout.moved(box, right=layout.right_of(view) - box.width))
+            self._hint_panel([("", note)], box.moved(right=view.right - box.width))
 
     def _hint_box(self, hints: Sequence[Hint]) -> Rect:
         """At the window's left edge."""
@@ -193,14 +193,14 @@ class _Cards(Hud):
 
     def _clock_box(self, side: int) -> Rect:
         card = self._cards[side]
-        return Rect(card.x, layout.bottom_of(card) + style.GAP, card.width, _CLOCK_HEIGHT)
+        return Rect(card.x, card.bottom + style.GAP, card.width, _CLOCK_HEIGHT)
 
 
 class _Bar(Hud):
     def __init__(self, canvas: Canvas, floor: float, has_hints: bool) -> None:
         super().__init__(canvas)
         height = _BAR_HEIGHT if has_hints else _BAR_SCORES_HEIGHT + 2 * _BAR_PADDING
-        self._bar = layout.moved(layout.at_foot(layout.view_of(canvas), _BAR_WIDTH, height), down=-floor)
+        self._bar = layout.at_foot(layout.view_of(canvas), _BAR_WIDTH, height).moved(down=-floor)
         self._scores, self._hints = layout.cut_top(self._bar.inset(_BAR_PADDING), _BAR_SCORES_HEIGHT, gap=4)
         self.covered_below = 1 - self._bar.y / canvas.height
         self.taken = [self._bar]
@@ -218,7 +218,7 @@ class _Bar(Hud):
         if hints:
             Hints(hints).draw(canvas, room)
         if note:
-            canvas.text(note, noted.x, layout.middle_y(noted), style.CAPTION, palette.MUTED)
+            canvas.text(note, noted.x, noted.middle_y, style.CAPTION, palette.MUTED)
 
     def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None:
         """Each has its number at the outer end, as in a mirror."""

@@ -85,7 +85,7 @@ def _best_placed(
             middle = Rect(
                 float(places.xs[0, column]), float(places.ys[row, 0]), shape.box.width, shape.box.height
             )
-            best = shape._replace(box=layout.moved(middle, -places.half_width, -places.half_height))
+            best = shape._replace(box=middle.moved(-places.half_width, -places.half_height))
     return best
 
 
@@ -95,7 +95,7 @@ def draw_bubble(canvas: Canvas, bubble: Bubble, head: Point) -> None:
     canvas.panel(box, _PAPER, radius=_RADIUS)
     for row, line in enumerate(bubble.lines):
         y = box.y + _PADDING + (row + 0.5) * _LINE_HEIGHT * size
-        canvas.text(line, layout.middle_x(box), y, size, palette.PANEL, bold=True, align=style.CENTRED)
+        canvas.text(line, box.middle_x, y, size, palette.PANEL, bold=True, align=style.CENTRED)
 
 
 def _shaped(canvas: Canvas, words: str, text_width: float, size: int) -> Bubble:
@@ -129,8 +129,8 @@ def _distances(places: _Places, head: Point) -> NDArray[np.float64]:
 
 
 def _corners(box: Rect) -> list[Point]:
-    right = layout.right_of(box)
-    bottom = layout.bottom_of(box)
+    right = box.right
+    bottom = box.bottom
     return [(box.x, box.y), (right, box.y), (right, bottom), (box.x, bottom)]
 
 
@@ -154,8 +154,8 @@ def _meet(places: _Places, margin: float, polygon: Sequence[Point]) -> NDArray[n
 def _tail(canvas: Canvas, box: Rect, head: Point) -> None:
     head_x, head_y = head
     inner = box.inset(_TAIL_WIDTH / 2 + 2)
-    root_x = min(max(head_x, inner.x), layout.right_of(inner))
-    root_y = min(max(head_y, inner.y), layout.bottom_of(inner))
+    root_x = min(max(head_x, inner.x), inner.right)
+    root_y = min(max(head_y, inner.y), inner.bottom)
     heading = math.atan2(head_y - root_y, head_x - root_x)
     length = _TAIL_LENGTH + _TAIL_WIDTH / 2
     for dot in range(_TAIL_DOTS):

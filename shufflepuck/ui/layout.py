@@ -14,36 +14,16 @@ def view_of(canvas: Canvas) -> Rect:
     return Rect(0, 0, canvas.width, canvas.height).inset(GAP)
 
 
-def right_of(box: Rect) -> float:
-    return box.x + box.width
-
-
-def bottom_of(box: Rect) -> float:
-    return box.y + box.height
-
-
-def middle_x(box: Rect) -> float:
-    return box.x + box.width / 2
-
-
-def middle_y(box: Rect) -> float:
-    return box.y + box.height / 2
-
-
-def moved(box: Rect, right: float = 0, down: float = 0) -> Rect:
-    return box._replace(x=box.x + right, y=box.y + down)
-
-
 def centred(room: Rect, width: float, height: float) -> Rect:
     """No larger than the room."""
     width = min(width, room.width)
     height = min(height, room.height)
-    return Rect(middle_x(room) - width / 2, middle_y(room) - height / 2, width, height)
+    return Rect(room.middle_x - width / 2, room.middle_y - height / 2, width, height)
 
 
 def at_foot(room: Rect, width: float, height: float) -> Rect:
     box = centred(room, width, height)
-    return box._replace(y=bottom_of(room) - box.height)
+    return box._replace(y=room.bottom - box.height)
 
 
 def cut_top(room: Rect, height: float, gap: float = GAP) -> tuple[Rect, Rect]:

@@ -58,4 +58,4 @@ def _draw_notice(canvas: Canvas, words: str, top: float, colour: str) -> float:
     canvas.panel(box, palette.PANEL, opacity=0.94)
     canvas.panel(box, colour, opacity=0.5, outline=1.5)
     paragraph.draw(canvas, room)
-    return layout.bottom_of(box)
+    return box.bottom

@@ -59,7 +59,7 @@ def heading(canvas: Canvas, title: str, room: Rect, colour: str = palette.INK, a
     line, rest = layout.cut_top(room, _heading_height(canvas), style.gap_on(canvas))
     size = style.size_to_fit(canvas, title, style.heading_size(canvas), line.width, bold=True)
     x = line.x + align * line.width
-    canvas.text(title, x, layout.middle_y(line), size, colour, bold=True, align=align, width=line.width)
+    canvas.text(title, x, line.middle_y, size, colour, bold=True, align=align, width=line.width)
     return rest
 
 
@@ -111,7 +111,7 @@ def row_label(
     has_note = box.height >= _LEAST_TWO_LINE_ROW and (
         may_cut_note or canvas.width_of(note, style.CAPTION) <= width
     )
-    y = box.y + _ROW_TITLE_Y * box.height if has_note else layout.middle_y(box)
+    y = box.y + _ROW_TITLE_Y * box.height if has_note else box.middle_y
     size = style.size_to_fit(canvas, title, style.LABEL, width, bold=True)
     canvas.text(title, x, y, size, colour, bold=True, width=width)
     if has_note:

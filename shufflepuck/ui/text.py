@@ -57,11 +57,11 @@ class Chips(NamedTuple):
     facts: Sequence[tuple[str, str]]
 
     def height(self, canvas: Canvas, width: float) -> float:
-        return layout.bottom_of(self._boxes(canvas, width)[-1])
+        return self._boxes(canvas, width)[-1].bottom
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         for (words, colour), place in zip(self.facts, self._boxes(canvas, room.width), strict=True):
-            box = layout.moved(place, room.x, room.y)
+            box = place.moved(room.x, room.y)
             canvas.panel(box, colour, opacity=0.14)
             canvas.text(words, *box.centre, style.CAPTION, colour, bold=True, align=style.CENTRED)
 
@@ -77,12 +77,12 @@ class Hints(NamedTuple):
     colour: str = palette.INK  # of the keys
 
     def height(self, canvas: Canvas, width: float) -> float:
-        return layout.bottom_of(self._boxes(canvas, width)[-1])
+        return self._boxes(canvas, width)[-1].bottom
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         for (key, meaning), box in zip(self.hints, self._boxes(canvas, room.width), strict=True):
             x = room.x + box.x
-            y = room.y + layout.middle_y(box)
+            y = room.y + box.middle_y
             canvas.text(key, x, y, style.CAPTION, self.colour, bold=True)
             canvas.text(meaning, x + box.width, y, style.CAPTION, _HINT_COLOUR, align=style.RIGHT)
 

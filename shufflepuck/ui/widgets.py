@@ -149,14 +149,14 @@ class Ui:
         value, room = layout.cut_right(box, min(_VALUE_WIDTH, _VALUE_SHARE * box.width), gap=0)
         back_arrow, value = layout.cut_left(value, _ARROW_WIDTH, gap=0)
         on_arrow, value = layout.cut_right(value._replace(width=value.width - style.GAP), _ARROW_WIDTH, gap=0)
-        is_at_back_arrow = abs(self.pointer[0] - layout.middle_x(back_arrow)) < 1.5 * _ARROW_WIDTH
+        is_at_back_arrow = abs(self.pointer[0] - back_arrow.middle_x) < 1.5 * _ARROW_WIDTH
         step_of_a_press = -1 if self.inputs.clicked and is_at_back_arrow else 1
         steps = step_of_a_press if self.tile(label, box) else 0
         steps += self._sideways(label)
         order = list(options)
         chosen = order[(order.index(current) + steps) % len(order)]
 
-        self._label(label, layout.moved(room, right=style.PADDING), room.width - style.PADDING)
+        self._label(label, room.moved(right=style.PADDING), room.width - style.PADDING)
         self.caption(options[chosen], value.inset(-_CAPTION_MARGIN / 2), palette.NEAR, style.BODY)
         for arrow, place in ((_BACK_ARROW, back_arrow), (_ON_ARROW, on_arrow)):
             self.canvas.text(arrow, *place.centre, style.READOUT, palette.MUTED, align=style.CENTRED)
@@ -183,10 +183,8 @@ class Ui:
         self._label(
             label if words is None else words, line, line.width - value_width - style.GAP, style.LABEL
         )
-        right = layout.right_of(line)
-        self.canvas.text(
-            shown, right, layout.middle_y(line), style.LABEL, palette.NEAR, bold=True, align=style.RIGHT
-        )
+        right = line.right
+        self.canvas.text(shown, right, line.middle_y, style.LABEL, palette.NEAR, bold=True, align=style.RIGHT)
         self._draw_track(track, after)
         return None if after == before else after
 
@@ -199,11 +197,11 @@ class Ui:
 
     def _label(self, label: str, line: Rect, width: float, size: float = style.BODY) -> None:
         size = style.size_to_fit(self.canvas, label, size, width)
-        self.canvas.text(label, line.x, layout.middle_y(line), size, width=width)
+        self.canvas.text(label, line.x, line.middle_y, size, width=width)
 
     def _draw_track(self, track: Rect, share: float) -> None:
         filled = track._replace(width=track.width * share)
-        knob = Rect(layout.right_of(filled) - _KNOB / 2, layout.middle_y(track) - _KNOB / 2, _KNOB, _KNOB)
+        knob = Rect(filled.right - _KNOB / 2, track.middle_y - _KNOB / 2, _KNOB, _KNOB)
         self.canvas.panel(track, palette.PANEL)
         self.canvas.panel(filled, palette.NEAR)
         self.canvas.panel(knob, palette.INK)

@@ -71,8 +71,8 @@ def _print(ui: Ui, page: Page) -> None:
 
 
 def _mug(canvas: Canvas, place: Rect, is_turned: bool) -> None:
-    mug = layout.moved(_MUG, *place.centre)
-    handle = layout.moved(_HANDLE, *place.centre)
+    mug = _MUG.moved(*place.centre)
+    handle = _HANDLE.moved(*place.centre)
     canvas.panel(handle, _CHINA, radius=handle.width / 2, outline=_HANDLE_THICKNESS)
     canvas.panel(mug, _CHINA, radius=style.SHEET_RADIUS)
     canvas.panel(mug.inset(_RIM)._replace(height=_COFFEE_HEIGHT), _COFFEE)
@@ -80,8 +80,8 @@ def _mug(canvas: Canvas, place: Rect, is_turned: bool) -> None:
         canvas.text("You", *mug.centre, _MUG_NAME_SIZE, _COFFEE, bold=True, align=style.CENTRED)
         canvas.text(
             "Champion",
-            layout.middle_x(mug),
-            layout.middle_y(mug) + _MUG_NAME_SIZE,
+            mug.middle_x,
+            mug.middle_y + _MUG_NAME_SIZE,
             style.NOTE,
             _COFFEE,
             bold=True,

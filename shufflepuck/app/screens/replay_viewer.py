@@ -129,7 +129,7 @@ class ReplayViewerScreen(Screen):
         """The near player's hang under the track, and the far player's stand on it."""
         for goal in self._playback.goals:
             x = track.x + self._share_at(goal.time) * track.width - _MARK_WIDTH / 2
-            y = layout.middle_y(track) - (_MARK_HEIGHT if goal.side == "far" else 0)
+            y = track.middle_y - (_MARK_HEIGHT if goal.side == "far" else 0)
             colour = palette.SIDE_COLOURS[goal.side or "near"]
             mark = Rect(x, y, _MARK_WIDTH, _MARK_HEIGHT)
             canvas.panel(mark.inset(-1), palette.PANEL, radius=2)

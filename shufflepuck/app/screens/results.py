@@ -45,7 +45,7 @@ class _Figures(NamedTuple):
         top, *lines = layout.rows(room, 1 + len(self.rows), room.height, gap=0)
         _cells(canvas, top, self.names, scoreboard.SIDE_COLOURS)
         for (label, values), line in zip(self.rows.items(), lines, strict=True):
-            canvas.text(label, line.x, layout.middle_y(line), style.LABEL, palette.MUTED)
+            canvas.text(label, line.x, line.middle_y, style.LABEL, palette.MUTED)
             _cells(canvas, line, values, (palette.INK, palette.INK))
 
 
@@ -174,7 +174,5 @@ def _cells(canvas: Canvas, line: Rect, texts: Sequence[str], colours: Sequence[s
     _, room = layout.cut_left(line, _LABEL_SHARE * line.width, gap=0)
     for words, colour, cell in zip(texts, colours, layout.columns(room, len(texts)), strict=True):
         size = style.size_to_fit(canvas, words, style.BODY, cell.width, bold=True)
-        x = layout.right_of(cell)
-        canvas.text(
-            words, x, layout.middle_y(cell), size, colour, bold=True, align=style.RIGHT, width=cell.width
-        )
+        x = cell.right
+        canvas.text(words, x, cell.middle_y, size, colour, bold=True, align=style.RIGHT, width=cell.width)

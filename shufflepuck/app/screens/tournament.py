@@ -135,8 +135,8 @@ def _round(ui: Ui, tournament: TournamentRun, opponent: str, box: Rect) -> bool:
         row_label(canvas, box, name, status or where, colour if status else palette.MUTED)
     else:
         row_label(canvas, box, name, where, palette.INK if status else palette.MUTED)
-        x = layout.right_of(box) - _ROUND_PADDING
-        canvas.text(status, x, layout.middle_y(box), style.CAPTION, colour, bold=True, align=style.RIGHT)
+        x = box.right - _ROUND_PADDING
+        canvas.text(status, x, box.middle_y, style.CAPTION, colour, bold=True, align=style.RIGHT)
     return is_chosen
 
 

@@ -109,7 +109,7 @@ def _panel_box(canvas: Canvas) -> Rect:
     if canvas.is_portrait:
         return layout.at_foot(view, 2 * _WIDTH, _TALL_HEIGHT_SHARE * canvas.height)
     box = layout.centred(view, _TIGHT_WIDTH if style.is_tight(canvas) else _WIDTH, _HEIGHT)
-    return box._replace(x=min(layout.right_of(view) - box.width, canvas.width / 2 + _FROM_MIDDLE))
+    return box._replace(x=min(view.right - box.width, canvas.width / 2 + _FROM_MIDDLE))
 
 
 class _Panel:
@@ -131,7 +131,7 @@ class _Panel:
         canvas.panel(box, palette.PANEL, opacity=0.9, radius=18)
         Paragraph(f"Tune {live.table.name}", style.LEAD, bold=True, most_lines=1).draw(canvas, title)
         canvas.text(
-            _status(live), status.x, layout.middle_y(status), style.CAPTION, palette.MUTED, width=status.width
+            _status(live), status.x, status.middle_y, style.CAPTION, palette.MUTED, width=status.width
         )
         self._draw_page(ui, room)
 

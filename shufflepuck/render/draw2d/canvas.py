@@ -52,8 +52,27 @@ class Rect(NamedTuple):
     height: float
 
     @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def middle_x(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def middle_y(self) -> float:
+        return self.y + self.height / 2
+
+    @property
     def centre(self) -> tuple[float, float]:
-        return self.x + self.width / 2, self.y + self.height / 2
+        return self.middle_x, self.middle_y
+
+    def moved(self, right: float = 0, down: float = 0) -> "Rect":
+        return self._replace(x=self.x + right, y=self.y + down)
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
