@@ -22,7 +22,7 @@ _PADDLE_GROUPS = (0b010, 0b100)
 _BLOCKER = Filter(group=0b1000)  # which no hole can catch
 _FILTERS = {Role.HOLE: TRAP, Role.BLOCKER: _BLOCKER}
 
-_PUCK_MATERIAL = Material(restitution=1.0, friction=1e3)  # a pair takes the lower, so the puck's never counts
+_PUCK_MATERIAL = Material()  # so that what the puck meets decides the bounce
 
 
 class TableBodies:
@@ -115,7 +115,7 @@ class TableBodies:
         return self.simulation.add(outline, _PUCK_MATERIAL, mass=puck.mass, max_speed=puck.max_speed)
 
     def _add_paddle(self, side: int) -> int:
-        """A hand holds it at its start."""
+        """A motor holds it at its start."""
         paddle = self.table.paddle
         start = half_of(self.table, side).start
         outline = paddle_of(self.table).outline_at(start)
