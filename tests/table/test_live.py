@@ -183,8 +183,16 @@ def test_a_change_to_an_obstacle_outlasts_an_edit_but_never_passes_to_another_ob
     table_file(twins + "# more\n")
     assert live.poll() and [post.radius for post in live.table.post] == [0.07, 0.06]
     table_file(twins.replace("[0.3", "[+0.3").replace("[-0.3", "[0.3").replace("[+0.3", "[-0.3"))
-    assert live.poll() and live.changes == {}
-    live.adjust({"post.1.radius": 0.07})
+    assert live.poll() and live.changes == {"post.2.radius": 0.07, "post.1.radius": 0.06}
+    table_file(twins.replace("[[Post]]", "[[Post]]\nposition = [0.4, 0.6]\nradius = 0.03\n[[Post]]", 1))
+    assert live.poll()
+    assert [(post.position.x, post.radius) for post in live.table.post] == [
+        (0.4, 0.03),
+        (0.3, 0.07),
+        (-0.3, 0.06),
+    ]
+    live.revert()
+    live.adjust({"post.2.radius": 0.07})
     table_file(twins[twins.index("[rails]") :])
     assert live.poll() and [post.radius for post in live.table.post] == [0.04]
     assert (live.changes, live.error) == ({}, None)

@@ -43,12 +43,11 @@ class LiveTable:
 
     def _follow(self, edited: Table, loader: Loader) -> None:
         """Where the file and a slider disagree, the later change wins."""
-        kept = {
-            key: value
-            for key, value in self.changes.items()
-            if loader.written.get(key) == self._loader.written.get(key)
-            and not self._is_renumbered(key, edited)
-        }
+        kept = {}
+        for key, value in self.changes.items():
+            new_key = self._renumbered(key, edited)
+            if new_key and loader.written.get(new_key) == self._loader.written.get(key):
+                kept[new_key] = value
         self._from_file = edited
         self._loader = loader
         self.error = None
@@ -56,16 +55,21 @@ class LiveTable:
         if kept:
             self.adjust(kept)
 
-    def _is_renumbered(self, key: str, edited: Table) -> bool:
-        """Obstacles go by number, so once they are added, removed or reordered, a key may mean another."""
-        section, _, rest = key.partition(".")
-        if section not in OBSTACLES:
-            return False
+    def _renumbered(self, key: str, edited: Table) -> str | None:
+        """An obstacle's key goes by its number, which an edit may change. None if the obstacle has gone."""
+        if key.partition(".")[0] not in OBSTACLES:
+            return key
+        section, number, name = key.split(".")
         before, after = (
             [one.position for one in getattr(table, section)] for table in (self._from_file, edited)
         )
-        index = int(rest.partition(".")[0]) - 1
-        return len(before) != len(after) or (after[index] != before[index] and before[index] in after)
+        index = int(number) - 1
+        if after[index : index + 1] == [before[index]]:
+            return key
+        if before[index] in after:
+            return f"{section}.{after.index(before[index]) + 1}.{name}"
+        is_only_moved = len(before) == len(after) and after[index] not in before
+        return key if is_only_moved else None
 
     def adjust(self, changes: Mapping[str, Any]) -> None:
         changes = {key_name(key): value for key, value in changes.items()}
