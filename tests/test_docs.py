@@ -12,7 +12,8 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.table.files.writing import key_reference
 
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [Path("README.md"), *sorted(Path("docs").glob("*.md"))]
+    path: path.read_text(encoding="utf-8")
+    for path in [Path("README.md"), Path("CHANGELOG.md"), *sorted(Path("docs").glob("*.md"))]
 }
 
 
