@@ -1,7 +1,7 @@
 """A table from above, bare or with shots plotted on it. It is drawn with Pillow, so it needs no OpenGL."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import assert_never
 
 import numpy as np
@@ -56,7 +56,7 @@ class Diagram:
     """A table, fitted into an area of an image. Its methods take the table's own lengths."""
 
     def __init__(self, pen: ImageDraw.ImageDraw, table: Table, area: Area) -> None:
-        self.colours = table.colours
+        self._colours = table.colours
         self._pen = pen
         self._table = table
         self._layout = layout_of(table)
@@ -76,8 +76,8 @@ class Diagram:
 
     def draw(self) -> None:
         self._draw_surface()
-        for piece in self._layout.with_role(*_DRAWINGS):
-            _DRAWINGS[piece.role](self, piece)
+        for piece in self._layout.pieces:
+            self._draw_piece(piece)
         self._draw_goal_lines()
 
     def fill(self, outline: Outline, colour: str) -> None:
@@ -98,15 +98,31 @@ class Diagram:
         points = [self.pixel(*point) for point in _points_round(outline)]
         self._pen.polygon(points, outline=colour, width=self._thin_line)
 
-    def slot(self, track: Track) -> None:
+    def _draw_piece(self, piece: Piece) -> None:
+        """A new obstacle is a new case here."""
+        neon = self._colours.neon
+        if piece.track:
+            self._draw_slot(piece.track)
+        match piece.role:
+            case Role.BLOCK if piece.moves:
+                self.fill(piece.outline, neon)
+                self.ring(piece.sweep.position, piece.sweep.radius, neon)
+            case Role.WALL | Role.CORNER | Role.BLOCK:
+                self.fill(piece.outline, self._colours.frame)
+            case Role.BLOCKER | Role.POST:
+                self.fill(piece.outline, neon)
+            case Role.HOLE:
+                self.fill(piece.outline, palette.BLACK)
+
+    def _draw_slot(self, track: Track) -> None:
         ends = [self.pixel(*end) for end in track]
         self._pen.line(ends, _BRASS, _PLATE_LINES * self._thin_line)
         self._pen.line(ends, palette.BLACK, _GROOVE_LINES * self._thin_line)
 
     def _draw_zones(self) -> None:
-        red, green, blue = palette.srgb(self.colours.surface)
+        red, green, blue = palette.srgb(self._colours.surface)
         cloth = _RED_CLOTH if green > max(red, blue) else _GREEN_CLOTH
-        colours = {Feel.ICE: _ICE, Feel.CLOTH: cloth, Feel.PLAIN: self.colours.surface}
+        colours = {Feel.ICE: _ICE, Feel.CLOTH: cloth, Feel.PLAIN: self._colours.surface}
         for zone in self._table.zone:
             points = [self._pixel_on_surface(point) for point in _points_round(outline_of(zone))]
             self._pen.polygon(points, colours[feel_of(self._table, zone)])
@@ -120,10 +136,10 @@ class Diagram:
     def _draw_surface(self) -> None:
         """It lies on a longer, dark strip, which shows in the goals."""
         side = self._half_width
-        for end, colour in ((self._far_edge, palette.PANEL), (self._half_length, self.colours.surface)):
+        for end, colour in ((self._far_edge, palette.PANEL), (self._half_length, self._colours.surface)):
             self._pen.rectangle([self.pixel(-side, end), self.pixel(side, -end)], colour)
         self._draw_zones()
-        self._pen.line([self.pixel(-side, 0), self.pixel(side, 0)], self.colours.markings, self._thin_line)
+        self._pen.line([self.pixel(-side, 0), self.pixel(side, 0)], self._colours.markings, self._thin_line)
 
     def _draw_goal_lines(self) -> None:
         width = round(self._scale * 2 * self._half_length / _GOAL_LINES_PER_TABLE)
@@ -153,43 +169,6 @@ def _behind(curve: Arc) -> list[Vector]:
     points = _points_round(curve)
     at_side_rail, at_end = sorted([points[0], points[-1]], key=lambda point: -abs(point.x))
     return [*points, Vector(at_side_rail.x, at_end.y)]
-
-
-def _draw_wall(diagram: Diagram, piece: Piece) -> None:
-    diagram.fill(piece.outline, diagram.colours.frame)
-
-
-def _draw_block(diagram: Diagram, piece: Piece) -> None:
-    if piece.moves:
-        diagram.fill(piece.outline, diagram.colours.neon)
-        diagram.ring(piece.sweep.position, piece.sweep.radius, diagram.colours.neon)
-    else:
-        _draw_wall(diagram, piece)
-
-
-def _draw_blocker(diagram: Diagram, piece: Piece) -> None:
-    assert piece.track
-    diagram.slot(piece.track)
-    diagram.fill(piece.outline, diagram.colours.neon)
-
-
-def _draw_post(diagram: Diagram, piece: Piece) -> None:
-    diagram.fill(piece.outline, diagram.colours.neon)
-
-
-def _draw_hole(diagram: Diagram, piece: Piece) -> None:
-    diagram.fill(piece.outline, palette.BLACK)
-
-
-# A new obstacle is a new entry here.
-_DRAWINGS: Mapping[Role, Callable[[Diagram, Piece], None]] = {
-    Role.WALL: _draw_wall,
-    Role.CORNER: _draw_wall,
-    Role.BLOCK: _draw_block,
-    Role.BLOCKER: _draw_blocker,
-    Role.POST: _draw_post,
-    Role.HOLE: _draw_hole,
-}
 
 
 def thumbnail(table: Table, size: tuple[int, int]) -> Image.Image:
