@@ -48,7 +48,7 @@ def lathe(
     widening, rising = tangents.T[..., None, None]
     positions = radii * outward + heights * _UP + offsets
     normals = rising * outward - widening * _UP
-    return _sheet(material, positions, normals)
+    return sheet(material, positions, normals)
 
 
 @functools.cache
@@ -114,7 +114,7 @@ def _bevelled_side(radius: float, bottom: float, top: float, bevel: float, steps
 def panel(material: MeshMaterial, *, width: float, depth: float) -> Mesh:
     """Flat, centred on the origin, facing up."""
     positions = np.array([[(x * width / 2, y * depth / 2, 0) for x in (-1, 1)] for y in (-1, 1)])
-    return _sheet(material, positions, np.broadcast_to(_UP, positions.shape))
+    return sheet(material, positions, np.broadcast_to(_UP, positions.shape))
 
 
 def sharp_boxes(
@@ -140,7 +140,7 @@ def tube(material: MeshMaterial, path: Sequence[Coordinates], *, radius: float) 
     in_plane = np.cross(out_of_plane, along)[:, None]
     angles = np.linspace(0, math.tau, _TUBE_SIDES + 1)[:, None]
     normals = np.cos(angles) * in_plane + np.sin(angles) * out_of_plane
-    return _sheet(material, centres[:, None] + radius * normals, normals)
+    return sheet(material, centres[:, None] + radius * normals, normals)
 
 
 def limb(material: MeshMaterial, path: Array, *, sides: int) -> Mesh:
@@ -157,19 +157,14 @@ def limb(material: MeshMaterial, path: Array, *, sides: int) -> Mesh:
     rows = np.array([0, 0, *range(len(path)), last, last])
     latitudes = np.radians([-90, -45, *[0] * len(path), 45, 90])[:, None, None]
     normals = np.cos(latitudes) * outward[rows] + np.sin(latitudes) * along[rows, None]
-    return _sheet(material, centres[rows, None] + radii[rows, None] * normals, normals)
+    return sheet(material, centres[rows, None] + radii[rows, None] * normals, normals)
 
 
-def _sheet(material: MeshMaterial, positions: Array, normals: Array) -> Mesh:
+def sheet(material: MeshMaterial, positions: Array, normals: Array) -> Mesh:
     """A grid of points. Seen from outside, its columns go right and its rows go up."""
     rows, columns, _ = positions.shape
-    return painted(material, positions, normals, _grid_triangles(rows, columns))
-
-
-@functools.cache
-def _grid_triangles(rows: int, columns: int) -> Array:
     numbers = np.arange(rows * columns).reshape(rows, columns)
     lower_left, lower_right = numbers[:-1, :-1], numbers[:-1, 1:]
     upper_left, upper_right = numbers[1:, :-1], numbers[1:, 1:]
     pairs = np.stack([lower_left, lower_right, upper_right, lower_left, upper_right, upper_left], axis=-1)
-    return pairs.reshape(-1, 3)
+    return painted(material, positions, normals, pairs.reshape(-1, 3))

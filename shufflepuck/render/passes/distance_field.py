@@ -9,16 +9,10 @@ from shufflepuck.render import palette
 from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, odd, texture_of
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.transforms import Array
-from shufflepuck.render.room.obstacles import STILL, Channel
+from shufflepuck.render.room.obstacles import CHANNELS
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.table.geometry.pieces import Piece, Role
 from shufflepuck.table.geometry.zones import Feel, feel_of, outline_of
-
-_CHANNELS = {
-    Role.WALL: Channel.WALL,
-    Role.FLOOR: Channel.FLOOR,
-    **{role: obstacle.channel for role, obstacle in STILL.items() if obstacle.channel is not None},
-}
 
 _TEXELS_PER_METRE = 350
 _LONGEST_REACH = 0.3  # m from a piece, past which its distance is not mapped
@@ -96,7 +90,7 @@ def _within(ascending: Array, centre: float, distance: float) -> slice:
 
 def _distance_field(gpu: Gpu, pool: Pool, stage: Stage) -> moderngl.Texture:
     """Each piece draws its own distances around it, and each texel keeps the least."""
-    pieces = [piece for piece in stage.layout.with_role(*_CHANNELS) if not piece.moves]
+    pieces = [piece for piece in stage.layout.with_role(*CHANNELS) if not piece.moves]
     instances = np.array([_instance(stage, piece) for piece in pieces], "f4")
     reach = min(_LONGEST_REACH, _SHARED_REACH / math.sqrt(len(pieces)))
 
@@ -124,4 +118,4 @@ def _instance(stage: Stage, piece: Piece) -> tuple[float, ...]:
         y = (low + high) / 2
         half_depth = (high - low) / 2
     corner_radius = outline.corner_radius * stage.scale
-    return x, y, half_width, half_depth, outline.angle, corner_radius, _CHANNELS[piece.role]
+    return x, y, half_width, half_depth, outline.angle, corner_radius, CHANNELS[piece.role]

@@ -1,17 +1,15 @@
-"""What each kind of obstacle looks like. A new one is an entry in `STILL` or in `MOVING`."""
+"""What each kind of obstacle looks like. A new one is an entry in the tables at the end."""
 
 import enum
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
 from shufflepuck.physics.outlines import Arc, Box, Outline, Track
 from shufflepuck.render.gl.materials import BRASS, STEEL, MeshMaterial, Pattern
-from shufflepuck.render.gl.meshes import Mesh, merge, painted
-from shufflepuck.render.gl.shapes import box, cylinder, panel, ring, sharp_boxes
-from shufflepuck.render.gl.transforms import Array
+from shufflepuck.render.gl.meshes import Mesh, merge
+from shufflepuck.render.gl.shapes import box, cylinder, panel, ring, sharp_boxes, sheet
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.table.geometry.pieces import Role
 
@@ -28,11 +26,6 @@ class Channel(enum.IntEnum):
     FLOOR = 1  # a rail has a metal edge beside it
     HOLE = 2  # the surface is cut away
     OBSTACLE = 3  # as a wall, but standing on the floor
-
-
-class StillObstacle(NamedTuple):
-    model: Modeller | None = None
-    channel: Channel | None = None
 
 
 def rail_material(stage: Stage) -> MeshMaterial:
@@ -56,16 +49,9 @@ def _corner(stage: Stage, outline: Outline) -> Mesh:
     edge = foot + stage.rail_height * up
     at_side_rail = edge.copy()
     at_side_rail[:, 0] = math.copysign(radius, outward[_CURVE_STEPS // 2, 0])
-    material = rail_material(stage)
-    return merge([_ribbon(material, foot, edge, -outward), _ribbon(material, edge, at_side_rail, up)])
-
-
-def _ribbon(material: MeshMaterial, left: Array, right: Array, normals: Array) -> Mesh:
-    """Between two rows of points."""
-    count = len(left)
-    first_pair = np.array([(0, count, 1), (1, count, count + 1)])
-    triangles = (first_pair + np.arange(count - 1)[:, None, None]).reshape(-1, 3)
-    return painted(material, np.vstack([left, right]), np.vstack([normals, normals]), triangles)
+    face = sheet(rail_material(stage), np.stack([edge, foot]), np.stack([-outward, -outward]))
+    top = sheet(rail_material(stage), np.stack([at_side_rail, edge]), np.stack([up, up]))
+    return merge([face, top])
 
 
 def _post(stage: Stage, outline: Outline) -> Mesh:
@@ -139,12 +125,18 @@ def _windmill(stage: Stage, outline: Outline) -> Mesh:
     return merge([blade, tip.at(x=0.38 * width, z=height).paired(), hub])
 
 
-STILL = {
-    Role.CORNER: StillObstacle(_corner),  # table.glsl works out the distance to it
-    Role.BLOCK: StillObstacle(_block, Channel.OBSTACLE),
-    Role.POST: StillObstacle(_post, Channel.OBSTACLE),
-    Role.HOLE: StillObstacle(channel=Channel.HOLE),
-    Role.FENCE: StillObstacle(_fence),
+CHANNELS = {  # table.glsl works out the distance to a corner by itself
+    Role.WALL: Channel.WALL,
+    Role.FLOOR: Channel.FLOOR,
+    Role.HOLE: Channel.HOLE,
+    Role.BLOCK: Channel.OBSTACLE,
+    Role.POST: Channel.OBSTACLE,
+}
+STILL: dict[Role, Modeller] = {
+    Role.CORNER: _corner,
+    Role.BLOCK: _block,
+    Role.POST: _post,
+    Role.FENCE: _fence,
 }
 MOVING: dict[Role, Modeller] = {
     Role.BLOCK: _windmill,
@@ -156,9 +148,8 @@ def still_obstacles(stage: Stage) -> list[Mesh]:
     """Each in its place."""
     meshes = [_slot(stage, piece.outline, piece.track) for piece in stage.layout.moving_blocks if piece.track]
     for piece in stage.layout.with_role(*STILL):
-        model = STILL[piece.role].model
-        if model and not piece.moves:
+        if not piece.moves:
             outline = piece.outline
-            mesh = model(stage, outline)
+            mesh = STILL[piece.role](stage, outline)
             meshes.append(mesh.turned("z", outline.angle).at(*stage.scaled(outline.position)))
     return meshes
