@@ -75,7 +75,7 @@ class Renderer:
         self._reflections = Layer(gpu, pool, size, SOLID_SAMPLES, is_mirrored=True)
         self._bodies = Layer(gpu, pool, size, SOLID_SAMPLES, is_outlined=not scene.is_in_room)
         self._shadows_and_glow = ShadowsAndGlow(gpu, pool, size) if quality.has_true_shadows else None
-        self._lighting = {**lamp_uniforms(scene.lamps), "brightness": 1.0}
+        self._lighting = {**lamp_uniforms(scene.stage), "brightness": 1.0}
 
     def release(self) -> None:
         self._pool.release()

@@ -16,7 +16,6 @@ from shufflepuck.render.gl.gpu import Size
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.room.bodies import Bodies
 from shufflepuck.render.room.cafe import room_meshes
-from shufflepuck.render.room.lights import lamps
 from shufflepuck.render.room.seats import SEATS, watching
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.render.room.table import table_meshes
@@ -56,7 +55,6 @@ class Scene:
     def __init__(self, table: Table, opponent: str, view: ViewSettings) -> None:
         self.stage = Stage.of(table)
         self.scenery = table_meshes(self.stage) + room_meshes(self.stage)  # all that stands still
-        self.lamps = lamps(self.stage)
         self.bodies = Bodies(self.stage)
         self.effects = Effects(self.stage)
         self.patrons: dict[str, PatronFigure] = {}

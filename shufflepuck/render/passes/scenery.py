@@ -76,7 +76,6 @@ class _SceneryPainter:
         self._scratch = scratch
         self._camera = scene.camera
         self._post_processor = PostProcessor(gpu, scratch, scene.camera)
-        self._lamp_count = len(scene.lamps)
         self._meshes = {
             pattern: scratch.own(GpuMesh(gpu, merge(meshes)))
             for pattern, meshes in _by_pattern(scene.scenery).items()
@@ -87,7 +86,7 @@ class _SceneryPainter:
         )
         self._uniforms = {
             **table_uniforms(gpu, scratch, scene.stage),
-            **lamp_uniforms(scene.lamps),
+            **lamp_uniforms(scene.stage),
             "lamp_camera": self._lamp.matrix,
             "shaded_places": np.array(shaded_places(scene.stage, scene.is_in_room)),
             "model": IDENTITY,
@@ -132,7 +131,8 @@ class _SceneryPainter:
         projector = MIRROR if is_mirrored else IDENTITY
         eye = tuple(self._camera.eye @ projector[:3, :3])
         uniforms = uniforms | {"projector": projector, "eye": eye, "is_mirrored": is_mirrored}
-        constants = {"PATRONS": len(SEATS), "LAMPS": self._lamp_count, "SHADOW_TAPS": quality.shadow_taps}
+        lamp_count = len(uniforms["lamp_places"])
+        constants = {"PATRONS": len(SEATS), "LAMPS": lamp_count, "SHADOW_TAPS": quality.shadow_taps}
         shaders = {
             pattern: self._gpu.shader("mesh", "scenery", BOWS=False, PATTERN=pattern, **constants)
             for pattern in (_MIRRORED_PATTERNS if is_mirrored else _PATTERNS)

@@ -1,11 +1,10 @@
 """The neon sign on the café's wall."""
 
-import functools
 from typing import NamedTuple
 
 from shufflepuck.render import palette
 from shufflepuck.render.gl.materials import MeshMaterial
-from shufflepuck.render.gl.meshes import NORMAL, POSITION, Mesh, merge, painted
+from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shapes import Curve, arc, box, tube
 
 
@@ -39,19 +38,10 @@ _BASELINE = -0.55
 def neon_sign(colour: str) -> Mesh:
     """Centred on the origin, facing the near end."""
     backing = box(MeshMaterial("#17121c", roughness=0.9), size=(1.66, 0.02, 0.54), bevel=0.01).at(y=0.04)
-    letters = _letters()
-    lit = painted(
-        MeshMaterial(colour, glow=7),
-        letters.vertices[:, POSITION],
-        letters.vertices[:, NORMAL],
-        letters.triangles,
-    )
-    return merge([lit, _surround(), backing])
-
-
-@functools.cache
-def _letters() -> Mesh:
-    return merge(tube(MeshMaterial(palette.INK), stroke, radius=0.0085) for stroke in _written("shufflepuck"))
+    letters = [
+        tube(MeshMaterial(colour, glow=7), stroke, radius=0.0085) for stroke in _written("shufflepuck")
+    ]
+    return merge([*letters, _surround(), backing])
 
 
 def _written(word: str) -> list[Curve]:
