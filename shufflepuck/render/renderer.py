@@ -29,16 +29,13 @@ class Redraws(NamedTuple):
 
 
 class RedrawSchedule:
-    """Who is redrawn in each frame at low quality. At the table, the opponent and the patrons alternate."""
+    """Who is redrawn in each frame of a match at low quality. The opponent and the patrons alternate."""
 
     def __init__(self) -> None:
         self._was_opponents_frame = False
         self._was_reflected = False
 
-    def in_room(self, *, is_draft: bool) -> Redraws:
-        return Redraws(1 if is_draft else _REDRAWS_IN_ROOM)
-
-    def at_table(self, *, is_hand_behind: bool, is_between_points: bool) -> Redraws:
+    def next_frame(self, *, is_hand_behind: bool, is_between_points: bool) -> Redraws:
         """A hand that must keep up takes the patrons' frames too. Between points, they cheer in every one."""
         self._was_opponents_frame = is_hand_behind or not self._was_opponents_frame
         if self._was_opponents_frame:
@@ -126,10 +123,10 @@ class Renderer:
         if not self._skips_redraws:
             return Redraws(len(scene.patrons), opponent=True, reflection=True)
         if scene.is_in_room:
-            return self._schedule.in_room(is_draft=self.scenery.is_draft)
+            return Redraws(patrons=1 if self.scenery.is_draft else _REDRAWS_IN_ROOM)
         if self._opponent.is_new:
             return Redraws(patrons=0, opponent=True, reflection=True)
-        return self._schedule.at_table(
+        return self._schedule.next_frame(
             is_hand_behind=self._opponent.is_hand_behind, is_between_points=not scene.bodies.is_in_play
         )
 

@@ -112,7 +112,7 @@ class _DraftedScenery(StaticScenery):
         width, height = self._size
         size = scaled(self._size, min(1.0, math.sqrt(pixels / (width * height))))
         small = SceneryImage(self._scratch.target(size), self._scratch.depth_texture(size))
-        yield from self._painter.passes(small, quality)
+        yield from self._passes_for(small, quality)
         small.depths.filter = moderngl.LINEAR, moderngl.LINEAR  # which is exact across the playing surface
         target = self._scratch.target(self._size)
         yield Pass(target, partial(self._gpu.copy, texture_of(small.target)))

@@ -19,7 +19,7 @@ from shufflepuck.render.figures.figure import PLAYING_HAND, Figure
 from shufflepuck.render.figures.looks import GUEST, looks_of
 from shufflepuck.render.figures.modelling import Detail
 from shufflepuck.render.figures.opponent import ENTRANCE_TIME, OpponentFigure
-from shufflepuck.render.gl.camera import looking_at
+from shufflepuck.render.gl.camera import Camera, looking_at
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.render.gl.metaballs import Capsules, Ellipsoid, skin_over
 from shufflepuck.render.gl.transforms import translation
@@ -88,7 +88,7 @@ def seen(gpu, classic):
     """What the player sees of an opponent at 1280x720: the 400 by 240 pixels over the table's far end."""
     camera = fitted(Stage.of(classic), "player", 1280 / 720)
     window = translation(0, -2 / 3, 0) @ np.diag([1280 / 400, 720 / 240, 1, 1])
-    cropped = type(camera)(camera.eye, camera.matrix @ window, camera.right, camera.up)
+    cropped = Camera(camera.eye, camera.matrix @ window, camera.lens * window.diagonal()[:2])
     return lambda opponent: photograph(gpu, opponent.figure(), cropped, (400, 240))
 
 

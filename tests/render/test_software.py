@@ -33,7 +33,7 @@ def test_a_texture_in_the_windows_format_gives_back_its_picture(shift, gpu, pool
 def test_the_opponent_never_waits_two_frames_nor_one_while_its_hand_is_behind():
     schedule = RedrawSchedule()
     hurries = np.random.default_rng(0).random(200) < 0.3
-    redraws = [schedule.at_table(is_hand_behind=bool(hurry), is_between_points=False) for hurry in hurries]
+    redraws = [schedule.next_frame(is_hand_behind=bool(hurry), is_between_points=False) for hurry in hurries]
     drawn = np.array([turn.opponent for turn in redraws])
     assert drawn[hurries].all() and (drawn[1:] | drawn[:-1]).all()
     assert [turn.patrons for turn in redraws] == list(~drawn)

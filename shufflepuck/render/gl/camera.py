@@ -17,13 +17,9 @@ _LEAST_DEPTH = 1e-3  # m: a point behind the camera counts as this far in front
 class Camera:
     eye: Array
     matrix: Array  # to OpenGL's clip space
-    right: Array
-    up: Array
-
-    @property
-    def lens(self) -> tuple[float, float]:
-        """The shares of the picture's width and height that a metre covers, a metre away."""
-        return float(self.right @ self.matrix[:3, 0]) / 2, float(self.up @ self.matrix[:3, 1]) / 2
+    lens: tuple[
+        float, float
+    ]  # the shares of the picture's width and height that a metre covers, a metre away
 
     def to_screen(self, points: Array) -> Array:
         """From rows of (x, y, z, 1) to (x, y), from 0 to 1, with y up."""
@@ -53,4 +49,4 @@ def looking_at(
     distance = math.dist(eye, target)
     near, far = _NEAREST_SEEN * distance, distance + _FURTHEST_SEEN
     projection = matrix44.create_perspective_projection(field_of_view, aspect, near, far, dtype=float)
-    return Camera(eye, view @ projection, right=view[:3, 0], up=view[:3, 1])
+    return Camera(eye, view @ projection, lens=(projection[0, 0] / 2, projection[1, 1] / 2))

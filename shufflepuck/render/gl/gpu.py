@@ -76,9 +76,9 @@ class Gpu:
             self._covers[shader] = self.context.vertex_array(shader.program, [])
         self._covers[shader].render(moderngl.TRIANGLE_STRIP, vertices=vertices, instances=strips)
 
-    def copy(self, source: moderngl.Texture, region: Region = EVERYTHING) -> None:
-        """Draw a region of a texture over the same region of the current target."""
-        self.cover(self.shader("screen", "copy"), region, source=source)
+    def copy(self, source: moderngl.Texture) -> None:
+        """Draw a texture over the current target."""
+        self.cover(self.shader("screen", "copy"), source=source)
 
     def blur(
         self, source: moderngl.Texture, target: moderngl.Framebuffer, threshold: float = 0, gain: float = 1

@@ -20,16 +20,16 @@ class GpuMesh:
 
     def draw(self, shader: Shader) -> None:
         if shader not in self._arrays:
-            self._arrays[shader] = self._pool.own(self._array_for(shader))
+            content = [(self._vertices, *VERTEX_INPUTS)]
+            # The driver drops the inputs that a shader does not use.
+            array = self._pool.context.vertex_array(
+                shader.program, content, self._triangles, skip_errors=True
+            )
+            self._arrays[shader] = self._pool.own(array)
         self._arrays[shader].render()
 
     def release(self) -> None:
         self._pool.release()
-
-    def _array_for(self, shader: Shader) -> moderngl.VertexArray:
-        content = [(self._vertices, *VERTEX_INPUTS)]
-        # The driver drops the inputs that a shader does not use.
-        return self._pool.context.vertex_array(shader.program, content, self._triangles, skip_errors=True)
 
 
 class GpuMeshes:

@@ -47,7 +47,24 @@ class StaticScenery:
         self._quality = QUALITIES[scene.view.quality].scenery
         self._pool = Pool(gpu)
         self._scratch = Pool(gpu)  # what is needed only until the image is finished
-        self._painter = _SceneryPainter(gpu, self._scratch, scene)
+        self._camera = scene.camera
+        self._post_processor = PostProcessor(gpu, self._scratch, scene.camera)
+        self._meshes = {
+            pattern: self._scratch.own(GpuMesh(gpu, mesh))
+            for pattern, mesh in _by_pattern(scene.scenery).items()
+        }
+        place = np.array(OVERHEAD.place)
+        self._lamp = looking_at(
+            place, place * (1, 1, 0), field_of_view=_LAMP_FIELD_OF_VIEW, aspect=1, up=(0, 1, 0)
+        )
+        self._uniforms = {
+            **table_uniforms(gpu, self._scratch, scene.stage),
+            **lamp_uniforms(scene.stage),
+            "lamp_camera": self._lamp.matrix,
+            "shaded_places": np.array(shaded_places(scene.stage, scene.is_in_room)),
+            "model": IDENTITY,
+            "camera": scene.camera.matrix,
+        }
         self._paint()
 
     def release(self) -> None:
@@ -63,37 +80,11 @@ class StaticScenery:
         samples = clamp(_MOST_SAMPLES / max(self._size), 1.0, self._quality.samples)
         depths = self._pool.depth_texture(scaled(self._size, samples))
         image = SceneryImage(self._pool.target(self._size), depths)
-        yield from self._painter.passes(image, self._quality)
+        yield from self._passes_for(image, self._quality)
         self.image = image
         self._scratch.release()
 
-
-class _SceneryPainter:
-    """Works out the light that comes from the scenery."""
-
-    def __init__(self, gpu: Gpu, scratch: Pool, scene: Scene) -> None:
-        self._gpu = gpu
-        self._scratch = scratch
-        self._camera = scene.camera
-        self._post_processor = PostProcessor(gpu, scratch, scene.camera)
-        self._meshes = {
-            pattern: scratch.own(GpuMesh(gpu, merge(meshes)))
-            for pattern, meshes in _by_pattern(scene.scenery).items()
-        }
-        place = np.array(OVERHEAD.place)
-        self._lamp = looking_at(
-            place, place * (1, 1, 0), field_of_view=_LAMP_FIELD_OF_VIEW, aspect=1, up=(0, 1, 0)
-        )
-        self._uniforms = {
-            **table_uniforms(gpu, scratch, scene.stage),
-            **lamp_uniforms(scene.stage),
-            "lamp_camera": self._lamp.matrix,
-            "shaded_places": np.array(shaded_places(scene.stage, scene.is_in_room)),
-            "model": IDENTITY,
-            "camera": scene.camera.matrix,
-        }
-
-    def passes(self, image: SceneryImage, quality: SceneryQuality) -> Iterator[Pass]:
+    def _passes_for(self, image: SceneryImage, quality: SceneryQuality) -> Iterator[Pass]:
         scratch = self._scratch
         shadows = scratch.depth_texture((quality.shadow_map_side, quality.shadow_map_side))
         yield self._shadow_pass(shadows)
@@ -146,8 +137,8 @@ class _SceneryPainter:
             self._meshes[pattern].draw(shader)
 
 
-def _by_pattern(meshes: list[Mesh]) -> dict[Pattern, list[Mesh]]:
+def _by_pattern(meshes: list[Mesh]) -> dict[Pattern, Mesh]:
     groups: dict[Pattern, list[Mesh]] = {pattern: [] for pattern in _PATTERNS}
     for mesh in meshes:
         groups[mesh.pattern if mesh.pattern in groups else Pattern.PLAIN].append(mesh)
-    return groups
+    return {pattern: merge(group) for pattern, group in groups.items()}
