@@ -124,7 +124,7 @@ class Impostor:
         whole_width, whole_height = self._sampled_size
         width, height = self._size
         self._gpu.cover(
-            self._gpu.shader("screen", "outline" if line_width else "impostor"),
+            self._gpu.shader("screen", "impostor", OUTLINED=line_width > 0),
             self.bounds.region_of(self._size),
             source=texture_of(self._target),
             origin=(left / whole_width, bottom / whole_height),
@@ -178,7 +178,7 @@ def _whole_steps(samples: int) -> int:
 _LOWEST_SEEN = -0.1  # m: the table hides whatever is lower
 _LINE_WIDTH = 1 / 600  # of the picture's height, for each of an outline's two lines
 _THINNEST_LINE = 1.3  # pixels
-_OUTLINE_REACH = 2.3  # line widths, as in outline.frag
+_OUTLINE_REACH = 2.3  # line widths, as in impostor.frag
 
 
 class Layer:
