@@ -25,9 +25,7 @@ class SoundOutput(Protocol):
 
 class Mixer:
     def __init__(self) -> None:
-        self.output: SoundOutput = Voices(
-            sounds()
-        )  # which nobody hears, until a `AudioDevice` takes its place
+        self.output: SoundOutput = Voices(sounds())  # unheard, until an `AudioDevice` takes its place
         self._volume = 1.0
         self._table_sounds = TableSounds()
 

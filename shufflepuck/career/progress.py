@@ -46,10 +46,9 @@ class Progress:
         """`stored`, with what has been won or chosen here since `before`."""
         records = dict(stored.records)
         for opponent, record in self.records.items():
-            if record != before.record_against(opponent):
-                records[opponent] = record.merged(
-                    before.record_against(opponent), stored.record_against(opponent)
-                )
+            earlier = before.record_against(opponent)
+            if record != earlier:
+                records[opponent] = record.merged(earlier, stored.record_against(opponent))
         drills = dict(stored.drills)
         for drill, best in self.drills.items():
             drills[drill] = max(best, drills.get(drill, 0))

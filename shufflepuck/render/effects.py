@@ -187,9 +187,9 @@ class ScreenShake:
     @property
     def offset(self) -> tuple[float, float]:
         reach = _HARDEST_SHAKE * self._strength
-        return reach * math.sin(self._clock * _SHAKE_RATE_ACROSS), reach * math.cos(
-            self._clock * _SHAKE_RATE_UP
-        )
+        across = math.sin(self._clock * _SHAKE_RATE_ACROSS)
+        up = math.cos(self._clock * _SHAKE_RATE_UP)
+        return reach * across, reach * up
 
     def start(self, strength: float) -> None:
         self._strength = max(self._strength, strength)

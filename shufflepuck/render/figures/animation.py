@@ -56,9 +56,8 @@ class Animator:
 
         x, y, z = sight.tolist()
         gaze = np.array([math.atan2(x, abs(y)), math.atan2(z, math.hypot(x, y))])
-        self._gaze += (gaze.clip(-_MOST_GLANCE, _MOST_GLANCE) - self._gaze) * share_closed(
-            _GAZING_RATE, elapsed
-        )
+        gaze = gaze.clip(-_MOST_GLANCE, _MOST_GLANCE)
+        self._gaze += (gaze - self._gaze) * share_closed(_GAZING_RATE, elapsed)
 
     def pose(self, at_rest: Mapping[str, float]) -> Array:
         """`at_rest` weighs the acts that add to its rest, and give way with it to any other act."""

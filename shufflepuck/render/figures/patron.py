@@ -91,16 +91,12 @@ class PatronFigure:
 
     def figure(self) -> Figure:
         self._catch_up()
-        return self._posed(
-            self.animator.pose({}),
-            self._facing,
-            self.prominence.scale * (1 + _POINTED_GROWTH * self._attention),
-        )
+        scale = self.prominence.scale * (1 + _POINTED_GROWTH * self._attention)
+        return self._posed(self.animator.pose({}), self._facing, scale)
 
     def figure_at_rest(self) -> Figure:
-        return self._posed(
-            self.animator.looks.acts["rest"].middle.copy(), self._to_table, self.prominence.scale
-        )
+        pose = self.animator.looks.acts["rest"].middle.copy()
+        return self._posed(pose, self._to_table, self.prominence.scale)
 
     def _catch_up(self) -> None:
         """It is posed in only a few of the frames, so it acts only then."""
