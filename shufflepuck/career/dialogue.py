@@ -14,9 +14,9 @@ _SMALL_TALK = 0.6  # the chance of a word on a goal that was nothing special
 class LinePicker:
     """One match's worth of talk, in which no line comes twice."""
 
-    def __init__(self, script: Script, dice: random.Random) -> None:
-        self._unsaid = {occasion: dice.sample(lines, len(lines)) for occasion, lines in script.lines.items()}
-        self._dice = dice
+    def __init__(self, script: Script, rng: random.Random) -> None:
+        self._unsaid = {occasion: rng.sample(lines, len(lines)) for occasion, lines in script.lines.items()}
+        self._rng = rng
 
     def opening(self) -> str | None:
         return self._first_for([Occasion.START])
@@ -25,7 +25,7 @@ class LinePicker:
         """For a goal that has not ended the match. None is a silence."""
         occasions = occasions_of_goal(match)
         is_ordinary = occasions[0] in (Occasion.I_SCORE, Occasion.YOU_SCORE)
-        if is_ordinary and self._dice.random() > _SMALL_TALK:
+        if is_ordinary and self._rng.random() > _SMALL_TALK:
             return None
         return self._first_for(occasions)
 

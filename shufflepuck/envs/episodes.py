@@ -48,7 +48,7 @@ class Episodes(SameReleaseOnly):
         self._is_seeded = np.zeros(count, bool)
         self._bots: dict[int, BotOpponent] = {}  # by episode
         self._events: dict[int, list[Event]] = {}  # of each episode's last step, if they are to be drawn
-        self._benches = [ScratchMatch(prepared) for _ in range(threads)]
+        self._scratches = [ScratchMatch(prepared) for _ in range(threads)]
         self._pool: ThreadPool | None = None
         self._renderer: EpisodeRenderer | None = None
         if self._far_player is FarPlayer.BOT:
@@ -96,7 +96,7 @@ class Episodes(SameReleaseOnly):
             for episode in np.flatnonzero(~state.has_ended).tolist():
                 self._events[episode] = self._play_alone(episode)
         else:
-            self._pool = self._pool or ThreadPool(self._benches, len(state.rewards))
+            self._pool = self._pool or ThreadPool(self._scratches, len(state.rewards))
             self._pool.run(self._play)
         np.logical_or(state.terminated, state.truncated, out=state.has_ended)
 
@@ -104,9 +104,9 @@ class Episodes(SameReleaseOnly):
         """An episode's match, to be read until the next call of any method."""
         if not self._is_seeded[episode]:
             raise ResetNeeded("no episode is being played: call reset() to start one")
-        bench = self._benches[0]
-        stepper().load(self.state.matches, episode, bench.state)
-        return bench
+        scratch = self._scratches[0]
+        stepper().load(self.state.matches, episode, scratch.state)
+        return scratch
 
     def picture(self, episode: int) -> Rows:
         from shufflepuck.envs.rendering import EpisodeRenderer  # only now, since it loads the graphics
@@ -150,18 +150,18 @@ class Episodes(SameReleaseOnly):
             self._events = {
                 episode: events for episode, events in self._events.items() if not is_chosen[episode]
             }
-        stepper().start(self.state, self._benches[0].state, np.ascontiguousarray(is_chosen, bool))
+        stepper().start(self.state, self._scratches[0].state, np.ascontiguousarray(is_chosen, bool))
 
-    def _play(self, bench: ScratchMatch, first: int, end: int) -> None:
-        stepper().play(self.state, bench.state, first, end, self.options.ticks, NO_COMMAND)
+    def _play(self, scratch: ScratchMatch, first: int, end: int) -> None:
+        stepper().play(self.state, scratch.state, first, end, self.options.ticks, NO_COMMAND)
 
     def _play_alone(self, episode: int) -> list[Event]:
         """The slow way, for an episode that Python must play or watch."""
         if self._bots:
             return self._play_against(self._bots[episode], episode)
-        bench = self._benches[0]
-        self._play(bench, episode, episode + 1)
-        return bench.events()
+        scratch = self._scratches[0]
+        self._play(scratch, episode, episode + 1)
+        return scratch.events()
 
     def _play_against(self, bot: BotOpponent, episode: int) -> list[Event]:
         match = self.match(episode)

@@ -134,7 +134,7 @@ def new_episodes(
 
 
 class Stepper(NamedTuple):
-    """Each function works in a workbench's state, and leaves the last match that it has played there."""
+    """Each function works in a scratch match's state, and leaves the last match that it has played there."""
 
     start: Callable[[EpisodesState, MatchState, Rows], None]
     play: Callable[[EpisodesState, MatchState, int, int, int, Steps], None]

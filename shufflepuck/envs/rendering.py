@@ -33,13 +33,13 @@ class EpisodeRenderer:
         elapsed = frame.time - self._times.get(point, frame.time)
         self._times[point] = frame.time
         under_way = frame._replace(time=frame.time + _UNDER_WAY)
-        showing = SceneRequest(self._table, opponent, under_way, max(elapsed, 0.0), events, tell=tell)
+        request = SceneRequest(self._table, opponent, under_way, max(elapsed, 0.0), events, tell=tell)
         with self._gpu.context:  # another environment may have drawn since
             if point not in self._views:
                 self._views[point] = OffscreenView(self._gpu, _SIZE, _QUALITY)
             if elapsed < 0:
                 self._views[point].cut()
-            return np.array(self._views[point].picture(showing, self._names))
+            return np.array(self._views[point].picture(request, self._names))
 
     def close(self) -> None:
         self._gpu.context.release()

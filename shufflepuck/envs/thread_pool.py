@@ -1,4 +1,4 @@
-"""Threads that share out a step's episodes. Every workbench plays an episode alike, whichever takes it."""
+"""Threads that share out a step's episodes. Every scratch match plays an episode alike, whichever takes it."""
 
 import collections
 from collections.abc import Callable, Sequence
@@ -15,32 +15,34 @@ Job = Callable[[ScratchMatch, int, int], None]
 class ThreadPool:
     """The caller works too. Each thread takes the next chunk when it is free, as some episodes are slow."""
 
-    def __init__(self, benches: Sequence[ScratchMatch], count: int) -> None:
-        self._own_bench, *self._other_benches = benches
-        self._chunks = _chunks(count, len(benches))
-        self._helpers = ThreadPoolExecutor(len(benches), "shufflepuck")  # it starts threads only when asked
+    def __init__(self, scratches: Sequence[ScratchMatch], count: int) -> None:
+        self._own_scratch, *self._other_scratches = scratches
+        self._chunks = _chunks(count, len(scratches))
+        self._executor = ThreadPoolExecutor(
+            len(scratches), "shufflepuck"
+        )  # it starts threads only when asked
 
     def run(self, job: Job) -> None:
         waiting = collections.deque(self._chunks)
-        helping = [self._helpers.submit(_work, job, bench, waiting) for bench in self._other_benches]
+        futures = [self._executor.submit(_work, job, scratch, waiting) for scratch in self._other_scratches]
         try:
-            _work(job, self._own_bench, waiting)
+            _work(job, self._own_scratch, waiting)
         finally:  # even after Ctrl-C, no thread may still be writing when the caller goes on
-            for helper in helping:
-                if not helper.cancel():  # one that has not even started has nothing left to do
-                    helper.result()
+            for future in futures:
+                if not future.cancel():  # one that has not even started has nothing left to do
+                    future.result()
 
     def close(self) -> None:
-        self._helpers.shutdown()
+        self._executor.shutdown()
 
 
-def _work(job: Job, bench: ScratchMatch, waiting: collections.deque[Chunk]) -> None:
+def _work(job: Job, scratch: ScratchMatch, waiting: collections.deque[Chunk]) -> None:
     while True:
         try:
             first, end = waiting.popleft()
         except IndexError:
             return
-        job(bench, first, end)
+        job(scratch, first, end)
 
 
 def _chunks(count: int, threads: int) -> list[Chunk]:

@@ -21,8 +21,8 @@ def pictures(gpu, target, pool):
         target.use()  # in place of any target that an earlier test has released
         target.clear(1, 0, 1)
         _ = gpu.context.error  # which clears the one that moderngl leaves on reading a window
-        showing = SceneRequest(load_table("classic"), "pip", FRAME, 0.016, events)
-        display.draw(target, SIZE, showing, "player", "low", is_calm=False)
+        request = SceneRequest(load_table("classic"), "pip", FRAME, 0.016, events)
+        display.draw(target, SIZE, request, "player", "low", is_calm=False)
         assert gpu.context.error == "GL_NO_ERROR"
         yield np.frombuffer(target.read(), np.uint8).astype(int)
     assert any(round(share * SIZE[1]) for share in display.scene.effects.shake)

@@ -53,14 +53,14 @@ def test_in_software_auto_quality_is_low(software, pool, classic):
 
 
 def test_a_gpu_gets_a_sharp_picture_at_once_and_is_never_waited_for(hardware, pool, classic, monkeypatch):
-    target, showing = pool.target(SIZE), SceneRequest(classic, "pip", FRAME, 0.0)
-    pool.own(Display(hardware, is_real_time=False)).draw(target, SIZE, showing, "side", "high", False)
+    target, request = pool.target(SIZE), SceneRequest(classic, "pip", FRAME, 0.0)
+    pool.own(Display(hardware, is_real_time=False)).draw(target, SIZE, request, "side", "high", False)
     finished = target.read()
 
     display = pool.own(Display(hardware))
     monkeypatch.setattr(hardware.context, "finish", lambda: pytest.fail("glFinish"))
     for camera in ("player", "side"):
-        display.draw(target, SIZE, showing, camera, "auto", False)
+        display.draw(target, SIZE, request, camera, "auto", False)
         assert display.is_settled
     assert target.read() == finished
 
@@ -74,8 +74,8 @@ def test_patrons_take_turns_when_the_screen_is_too_fast_for_all(hardware, pool, 
     def posed_in_a_frame(refresh_rate, pointed_at=None):
         posed.clear()
         display.refresh_rate = refresh_rate
-        showing = SceneRequest(classic, "pip", FRAME, 0.0, pointed_at=pointed_at)
-        display.draw(target, SIZE, showing, "player", "high", False)
+        request = SceneRequest(classic, "pip", FRAME, 0.0, pointed_at=pointed_at)
+        display.draw(target, SIZE, request, "player", "high", False)
         return list(posed)
 
     everybody = posed_in_a_frame(1e9)

@@ -23,8 +23,8 @@ def test_the_near_paddle_is_drawn_where_it_is_in_mid_draw(gpu, pool, classic):
     moved = posed(frame, near=(0.3, -0.5, 0))
 
     def picture_of(frame, latest=None):
-        showing = SceneRequest(classic, "pip", frame, 0.0, latest=latest)
-        pool.own(Display(gpu, is_real_time=False)).draw(target, target.size, showing, "player", "low", False)
+        request = SceneRequest(classic, "pip", frame, 0.0, latest=latest)
+        pool.own(Display(gpu, is_real_time=False)).draw(target, target.size, request, "player", "low", False)
         return target.read()
 
     assert picture_of(frame, lambda: moved) == picture_of(moved) != picture_of(frame)
@@ -34,8 +34,8 @@ def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
     display, target = pool.own(Display(gpu, is_real_time=False)), pool.target((320, 180))
 
     def height_of_near_goal(covered):
-        showing = SceneRequest(classic, "pip", InternalMatch(classic).frame(), 0.0, covered_below=covered)
-        display.draw(target, target.size, showing, "player", "low", False)
+        request = SceneRequest(classic, "pip", InternalMatch(classic).frame(), 0.0, covered_below=covered)
+        display.draw(target, target.size, request, "player", "low", False)
         heights = np.linspace(0, 0.5, 101)
         return next(up for up in heights if display.scene.point_at(0.5, up)[1] > -classic.surface.length / 2)
 
@@ -88,8 +88,8 @@ def test_when_time_goes_back_the_mood_and_the_effects_are_dropped(gpu, pool, cla
     def last_picture(*moments):
         display = pool.own(Display(gpu, is_real_time=False))
         for time, events in moments:
-            showing = SceneRequest(classic, "pip", start._replace(time=time), 0.05, events)
-            display.draw(target, target.size, showing, "player", "low", False)
+            request = SceneRequest(classic, "pip", start._replace(time=time), 0.05, events)
+            display.draw(target, target.size, request, "player", "low", False)
         return target.read()
 
     unmoved = last_picture((9.0, []), (8.0, []))
@@ -169,11 +169,11 @@ def test_nothing_leaks_as_the_table_changes(software, pool, monkeypatch):
     display, counts = Display(gpu), []
     for _ in range(3):
         for name, opponent in zip(SHIPPED[:4], ROSTER, strict=False):
-            showing = SceneRequest(load_table(name), opponent, FRAME, 0.016)
+            request = SceneRequest(load_table(name), opponent, FRAME, 0.016)
             quality = "high" if name == SHIPPED[0] else "low"
             for _ in range(2):  # one frame makes the scene, and the next its renderer
-                display.draw(target, target.size, showing, "player", quality, False)
-        display.draw(target, target.size, showing, "player", "low", False)
+                display.draw(target, target.size, request, "player", quality, False)
+        display.draw(target, target.size, request, "player", "low", False)
         assert display.is_settled  # the others were dropped as drafts
         counts.append(len(alive()))
     display.release()

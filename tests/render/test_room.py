@@ -23,8 +23,8 @@ def pixels(target):
     return np.frombuffer(target.read(), np.uint8).reshape(target.height, target.width, 3)[::-1].astype(int)
 
 
-def shown(display, target, showing, is_calm=False):
-    display.draw(target, target.size, showing, "player", "low", is_calm)
+def shown(display, target, request, is_calm=False):
+    display.draw(target, target.size, request, "player", "low", is_calm)
     return pixels(target)
 
 
@@ -81,19 +81,19 @@ def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(software, poo
     monkeypatch.setattr("shufflepuck.render.software._REFINING_TIME", 0.0)
     monkeypatch.setattr("shufflepuck.render.software._REFINING_SHARE", 0.0)  # one step in each frame
     target = pool.target((480, 270))
-    showing = SceneRequest(classic, "tusk", FRAME, 0.0)
-    finished = shown(pool.own(Display(gpu, is_real_time=False)), target, showing)
+    request = SceneRequest(classic, "tusk", FRAME, 0.0)
+    finished = shown(pool.own(Display(gpu, is_real_time=False)), target, request)
 
     display = pool.own(Display(gpu))
-    display.draw(target, target.size, showing, "high", "low", False)
+    display.draw(target, target.size, request, "high", "low", False)
     before = pixels(target)
     assert display.is_settled
-    drafts = [shown(display, target, showing) for _ in range(4)]
+    drafts = [shown(display, target, request) for _ in range(4)]
     assert not display.is_settled
     assert 0 < abs(drafts[-1] - finished).mean() < abs(before - finished).mean() / 4
     monkeypatch.setattr("shufflepuck.render.software._REFINING_TIME", 60.0)
     for _ in range(2 * len(ROSTER)):  # each patron has its turn
-        refined = shown(display, target, showing)
+        refined = shown(display, target, request)
     assert display.is_settled
     assert abs(refined - finished).max() <= 1
 
@@ -106,8 +106,8 @@ def test_the_view_moves_from_the_room_to_the_table_unless_it_is_to_be_calm(gpu, 
 
     def surface_widths(is_calm):
         """Of the table's blue surface and lights, across the lowest third of each frame."""
-        showings = [at_table._replace(in_room=True), *[at_table] * 9]
-        pictures = [shown(display, target, showing, is_calm)[2 * SIZE[1] // 3 :] for showing in showings]
+        requests = [at_table._replace(in_room=True), *[at_table] * 9]
+        pictures = [shown(display, target, request, is_calm)[2 * SIZE[1] // 3 :] for request in requests]
         return [(picture[..., 2] > picture[..., 0] + 40).sum(axis=1).max() for picture in pictures]
 
     moving = surface_widths(is_calm=False)

@@ -24,8 +24,8 @@ def test_in_software_no_draft_needs_a_shader_that_was_not_warmed_up(gpu, monkeyp
     display = pool.own(Display(fresh))
     for name, camera in [("quarry", "player"), ("thaw", "overhead"), ("windmill", "side")]:
         table = load_table(name)
-        showing = SceneRequest(table, "echo", InternalMatch(table).frame(), 0.016)
+        request = SceneRequest(table, "echo", InternalMatch(table).frame(), 0.016)
         for _ in range(2):  # one frame makes the scene, and the next its renderer
-            display.draw(target, target.size, showing, camera, "low", is_calm=False)
+            display.draw(target, target.size, request, camera, "low", is_calm=False)
     pool.release()
     assert compiled == []

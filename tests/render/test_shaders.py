@@ -52,8 +52,8 @@ def test_no_table_opponent_camera_or_quality_needs_a_shader_that_was_not_warmed_
     display, target = pool.own(Display(gpu)), pool.target((64, 36))
     choices = map(itertools.cycle, (ROSTER, [*CAMERAS, SIDE], ["low", "high", "high"]))
     for table, opponent, camera, quality in zip(SHIPPED, *choices, strict=False):
-        showing = SceneRequest(load_table(table), opponent, FRAME, 0.016)
-        display.draw(target, target.size, showing, camera, quality, is_calm=False)
+        request = SceneRequest(load_table(table), opponent, FRAME, 0.016)
+        display.draw(target, target.size, request, camera, quality, is_calm=False)
     draw_portrait(gpu, "pip", target)
     assert len(programs) == before > 0
 

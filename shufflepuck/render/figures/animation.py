@@ -8,7 +8,7 @@ import numpy as np
 from shufflepuck.match import Event
 from shufflepuck.match.messages import Side
 from shufflepuck.render.figures.looks import Looks
-from shufflepuck.render.figures.poses import FACE, share_closed
+from shufflepuck.render.figures.poses import FACE, easing_share
 from shufflepuck.render.gl.transforms import Array, clamp
 
 _EASING_RATE = 14.0  # 1/s, from one act to another
@@ -49,7 +49,7 @@ class Animator:
     def advance(self, elapsed: float, wanted: Mapping[str, float], sight: Array) -> None:
         """Ease towards those weights of acts, and towards looking along `sight`, in its own space."""
         self._clock += elapsed
-        easing = share_closed(_EASING_RATE, elapsed)
+        easing = easing_share(_EASING_RATE, elapsed)
         weights = dict.fromkeys(wanted, 0.0) | self._weights
         eased = {act: weight + (wanted.get(act, 0.0) - weight) * easing for act, weight in weights.items()}
         self._weights = {act: weight for act, weight in eased.items() if weight > _UNSEEN}
@@ -57,7 +57,7 @@ class Animator:
         x, y, z = sight.tolist()
         gaze = np.array([math.atan2(x, abs(y)), math.atan2(z, math.hypot(x, y))])
         gaze = gaze.clip(-_MOST_GLANCE, _MOST_GLANCE)
-        self._gaze += (gaze - self._gaze) * share_closed(_GAZING_RATE, elapsed)
+        self._gaze += (gaze - self._gaze) * easing_share(_GAZING_RATE, elapsed)
 
     def pose(self, at_rest: Mapping[str, float]) -> Array:
         """`at_rest` weighs the acts that add to its rest, and give way with it to any other act."""

@@ -6,7 +6,7 @@ from shufflepuck.match.frame import Frame
 from shufflepuck.render.figures.animation import Animator, Mood
 from shufflepuck.render.figures.figure import PLAYING_HAND, Figure
 from shufflepuck.render.figures.looks import looks_of
-from shufflepuck.render.figures.poses import ROOT, share_closed
+from shufflepuck.render.figures.poses import ROOT, easing_share
 from shufflepuck.render.gl.transforms import Array, clamp, smoothstep, translation
 
 # Whether it is its signature shot, the side from -1 to 1 as the opponent sees it, and the seconds left.
@@ -77,11 +77,11 @@ class OpponentFigure:
         knob_x, knob_y, _ = knob
         lean = clamp(_LEAN_PER_REACH * (self._y - knob_y - _EASY_REACH), 0.0, _MOST_LEAN)
 
-        following = share_closed(_FOLLOWING_RATE, elapsed)
+        following = easing_share(_FOLLOWING_RATE, elapsed)
         self._x += (_SIDESTEP * knob_x + _OFF_CENTRE - self._x) * following
         self._lean += (lean - self._lean) * following
         self._hold += (hold - self._hold) * following
-        self._aim += (self._wanted_aim() - self._aim) * share_closed(2 * _FOLLOWING_RATE, elapsed)
+        self._aim += (self._wanted_aim() - self._aim) * easing_share(2 * _FOLLOWING_RATE, elapsed)
         self._gag += (clamp(self._goals / _WHOLE_GAG[counts]) - self._gag) * following
 
     def figure(self) -> Figure:

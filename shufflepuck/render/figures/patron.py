@@ -10,7 +10,7 @@ from shufflepuck.render.figures.animation import Animator, Mood
 from shufflepuck.render.figures.figure import Figure
 from shufflepuck.render.figures.looks import looks_of
 from shufflepuck.render.figures.modelling import Detail
-from shufflepuck.render.figures.poses import share_closed
+from shufflepuck.render.figures.poses import easing_share
 from shufflepuck.render.gl.meshes import POSITION
 from shufflepuck.render.gl.transforms import Array, clamp, rotation, scaling, translation
 from shufflepuck.render.room.seats import SEATS, Seat, place_of
@@ -104,7 +104,7 @@ class PatronFigure:
         self._since_posed = 0.0
         to_eye_x, to_eye_y, _ = self._eye - self.foot
         attention = 1.0 if self.is_pointed_at else 0.0
-        self._attention += (attention - self._attention) * share_closed(_TURNING_RATE, elapsed)
+        self._attention += (attention - self._attention) * easing_share(_TURNING_RATE, elapsed)
         self._facing = self._to_table + (math.atan2(to_eye_x, -to_eye_y) - self._to_table) * self._attention
         sight = self._watched - self.foot * (1, 1, 0) - (0, 0, _EYE_HEIGHT)
         self.animator.advance(elapsed, self._acts(), sight @ rotation("z", -self._facing)[:3, :3])

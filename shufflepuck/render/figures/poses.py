@@ -87,6 +87,6 @@ class Channels:
             yield self[part, way], unit
 
 
-def share_closed(rate: float, elapsed: float) -> float:
+def easing_share(rate: float, elapsed: float) -> float:
     """How much of a gap is closed in that time, by something that eases towards its goal."""
     return -math.expm1(-rate * elapsed)
