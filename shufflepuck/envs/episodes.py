@@ -146,10 +146,7 @@ class Episodes(SameReleaseOnly):
             self._bots[episode].start_again(seed=int(self.state.openings["dice"][episode]))
 
     def _start(self, is_chosen: Rows) -> None:
-        if self._events:
-            self._events = {
-                episode: events for episode, events in self._events.items() if not is_chosen[episode]
-            }
+        self._events = {episode: events for episode, events in self._events.items() if not is_chosen[episode]}
         stepper().start(self.state, self._scratches[0].state, np.ascontiguousarray(is_chosen, bool))
 
     def _play(self, scratch: ScratchMatch, first: int, end: int) -> None:

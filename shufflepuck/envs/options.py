@@ -30,12 +30,8 @@ class EnvOptions:
     max_steps: float = math.inf  # Gymnasium's own `max_episode_steps`, which it leaves to a batch
 
     @property
-    def step_seconds(self) -> float:
-        return self.ticks * TICK
-
-    @property
     def metadata(self) -> dict[str, Any]:
-        return DEFAULT_METADATA | {"render_fps": 1 / self.step_seconds}
+        return DEFAULT_METADATA | {"render_fps": 1 / (self.ticks * TICK)}
 
 
 def checked_options(

@@ -36,19 +36,17 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         self.render_mode = checked.render_mode
         self._scales = scales_of(checked.table)
         self.state_space = observation_space(self._scales)
-        self.possible_agents = list(SIDES)
+        self.possible_agents: list[str] = list(SIDES)
         self.agents: list[str] = []
         # Each agent has spaces of its own, since a space has a seed.
-        self.observation_spaces: ByAgent = {side: observation_space(self._scales) for side in SIDES}
-        self.action_spaces: ByAgent = {side: action_space(checked.table) for side in SIDES}
+        self.observation_spaces = {side: observation_space(self._scales) for side in self.possible_agents}
+        self.action_spaces = {side: action_space(checked.table) for side in self.possible_agents}
 
     def observation_space(self, agent: str) -> gymnasium.spaces.Box:
-        space: gymnasium.spaces.Box = self.observation_spaces[agent]
-        return space
+        return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> gymnasium.spaces.Box:
-        space: gymnasium.spaces.Box = self.action_spaces[agent]
-        return space
+        return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: ByAgent | None = None) -> tuple[ByAgent, ByAgent]:
         if options:  # PettingZoo's own tests pass a made-up option, so this cannot be an error
