@@ -1,4 +1,4 @@
-"""Threads that share out a step's episodes. Every scratch match plays an episode alike, whichever takes it."""
+"""Threads that share out a step's episodes. An episode is played alike, whichever thread takes it."""
 
 import collections
 from collections.abc import Callable, Sequence
