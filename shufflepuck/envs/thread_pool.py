@@ -18,9 +18,7 @@ class ThreadPool:
     def __init__(self, scratches: Sequence[ScratchMatch], count: int) -> None:
         self._own_scratch, *self._other_scratches = scratches
         self._chunks = _chunks(count, len(scratches))
-        self._executor = ThreadPoolExecutor(
-            len(scratches), "shufflepuck"
-        )  # it starts threads only when asked
+        self._executor = ThreadPoolExecutor(len(scratches), "shufflepuck")  # threads start when asked for
 
     def run(self, job: Job) -> None:
         waiting = collections.deque(self._chunks)

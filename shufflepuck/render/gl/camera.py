@@ -17,9 +17,7 @@ _LEAST_DEPTH = 1e-3  # m: a point behind the camera counts as this far in front
 class Camera:
     eye: Array
     matrix: Array  # to OpenGL's clip space
-    lens: tuple[
-        float, float
-    ]  # the shares of the picture's width and height that a metre covers, a metre away
+    lens: tuple[float, float]  # the shares of the picture's width and height that 1 m covers, 1 m away
 
     def to_screen(self, points: Array) -> Array:
         """From rows of (x, y, z, 1) to (x, y), from 0 to 1, with y up."""

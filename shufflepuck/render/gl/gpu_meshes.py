@@ -20,11 +20,10 @@ class GpuMesh:
 
     def draw(self, shader: Shader) -> None:
         if shader not in self._arrays:
+            context = self._pool.context
             content = [(self._vertices, *VERTEX_INPUTS)]
             # The driver drops the inputs that a shader does not use.
-            array = self._pool.context.vertex_array(
-                shader.program, content, self._triangles, skip_errors=True
-            )
+            array = context.vertex_array(shader.program, content, self._triangles, skip_errors=True)
             self._arrays[shader] = self._pool.own(array)
         self._arrays[shader].render()
 

@@ -85,6 +85,7 @@ class StaticScenery:
         self._scratch.release()
 
     def _passes_for(self, image: SceneryImage, quality: SceneryQuality) -> Iterator[Pass]:
+        """The shadow map, the reflection, the light, and then the picture."""
         scratch = self._scratch
         shadows = scratch.depth_texture((quality.shadow_map_side, quality.shadow_map_side))
         yield self._shadow_pass(shadows)

@@ -38,9 +38,8 @@ _BASELINE = -0.55
 def neon_sign(colour: str) -> Mesh:
     """Centred on the origin, facing the near end."""
     backing = box(MeshMaterial("#17121c", roughness=0.9), size=(1.66, 0.02, 0.54), bevel=0.01).at(y=0.04)
-    letters = [
-        tube(MeshMaterial(colour, glow=7), stroke, radius=0.0085) for stroke in _written("shufflepuck")
-    ]
+    neon = MeshMaterial(colour, glow=7)
+    letters = [tube(neon, stroke, radius=0.0085) for stroke in _written("shufflepuck")]
     return merge([*letters, _surround(), backing])
 
 
