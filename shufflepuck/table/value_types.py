@@ -205,10 +205,11 @@ class Label(String):
 
     def read(self, value: object, name: str) -> str:
         text = super().read(value, name)
+        if len(text) <= _LONGEST_LABEL:  # a vast text is slow to normalise, and a few letters grow by it
+            text = unicodedata.normalize("NFC", " ".join(text.split()))
         if len(text) > _LONGEST_LABEL:
             raise _refusal(value, name, f"at most {_LONGEST_LABEL} characters long")
-        one_line = " ".join(text.split())
-        return printable(unicodedata.normalize("NFC", one_line))
+        return printable(text)
 
 
 def plain_number(value: object, name: str) -> float:
@@ -253,6 +254,8 @@ def _shown(value: object) -> str:
         text = repr(value)
     except ValueError:  # an integer of thousands of digits
         return "a huge number"
+    except RecursionError:
+        return "too deeply nested"
     if len(text) <= _LONGEST_SHOWN:
         return text
     return text[: _LONGEST_SHOWN - len("...")] + "..."

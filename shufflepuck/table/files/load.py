@@ -1,6 +1,7 @@
 """Loading a table, and placing each fault at its file and line."""
 
 import dataclasses
+import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,7 +19,15 @@ from shufflepuck.table.files.validation import (
     written_values,
 )
 from shufflepuck.table.geometry.playable import check_playable
-from shufflepuck.table.schema import OBSTACLES, SECTIONS, Table, format_needed, inherited_values, keys_of
+from shufflepuck.table.schema import (
+    MAX_FILE_BYTES,
+    OBSTACLES,
+    SECTIONS,
+    Table,
+    format_needed,
+    inherited_values,
+    keys_of,
+)
 
 
 def load_table(table: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> Table:
@@ -29,8 +38,19 @@ def load_table(table: str | os.PathLike[str], overrides: Mapping[str, Any] | Non
     return Loader(library.find_table(table), overrides or {}).load()
 
 
-def table_from_data(data: Mapping[str, Any], label: str) -> Table:
-    """The reverse of `as_data`. It reads no file."""
+def table_from_data(data: object, label: str) -> Table:
+    """The reverse of `as_data`. The data may be anybody's: it has a file's limits, and no file is read.
+
+    Raises `TableError`.
+    """
+    try:
+        size = len(json.dumps(data))
+    except (TypeError, ValueError, RecursionError):
+        size = None
+    if size is None or not isinstance(data, dict):
+        raise TableError(f"{label}: this is not a table, which holds only keys, text and plain numbers.")
+    if size > MAX_FILE_BYTES:
+        raise TableError(f"{label}: larger than the limit of {MAX_FILE_BYTES:,} bytes.")
     return Loader(Path(label), {}).build(data, is_from_file=False)
 
 
@@ -59,7 +79,7 @@ class Loader:
         return self.build(toml_text.parse(text, str(self.path)))
 
     def build(self, data: Mapping[str, Any], is_from_file: bool = True) -> Table:
-        """Data that is not from a file was stored by the game. It has every key, and may name no file."""
+        """Data that is not from a file has the sizes of both shapes of paddle, and may name no file."""
         try:
             values = read_values(data, self.overrides)
             if "map" in values:

@@ -16,6 +16,7 @@ _DEEP_KEY = re.compile(r"[^=#.]*(\.[^=#.]*){20}")  # the parser's time grows wit
 _ASSIGNMENT = re.compile(
     r"""(?P<name>[\w.-]+)["']?[ \t]*=[ \t]*(?P<value>\[[^\[\]{}]*\][^,#{}\n]*|(?:[^,#\[{}\n]|,\d)+)"""
 )
+_LONGEST_KEY = 200  # characters: a longer key is unknown anyway, and would be copied over and over
 _LONGEST_VALUE = 8  # lines
 _LONGEST_EXPLAINED = 200  # characters of a faulty line that are searched for the cause
 _MENDS = [  # a pattern on the faulty line, and what to do about it
@@ -111,7 +112,7 @@ def key_lines(text: str) -> dict[str, int]:
         header = _HEADER.match(line)
         written, equals, _ = line.partition("#")[0].partition("=")
         if header:
-            section = _dotted(header["name"])
+            section = _dotted(header["name"][:_LONGEST_KEY])
             if header["brackets"] == "[[":
                 lines.setdefault(section, number)
                 obstacles_seen[section] += 1
@@ -130,7 +131,7 @@ def line_of(text: str, keys: Sequence[str]) -> int:
         for key in keys:
             if key and key in lines:
                 return lines[key]
-        keys = [key.rpartition(".")[0] for key in keys]
+        keys = [key[:_LONGEST_KEY].rpartition(".")[0] for key in keys]
     return 1
 
 

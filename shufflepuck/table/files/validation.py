@@ -36,7 +36,7 @@ def key_name(written: object) -> str:
 def read_values(data: Mapping[str, Any], overrides: Mapping[str, Any]) -> Values:
     """The keys that were given, checked: a dict per section, and a list of dicts per kind of obstacle."""
     given = _by_name(data, "")
-    _refuse_newer_format(given.get("format"))
+    _refuse_newer_format(plain_number(given.get("format", FORMAT), "format"))
     for name in SECTIONS:
         if name in given:
             given[name] = _one_section(name, given[name])
@@ -66,16 +66,17 @@ def _by_name(section: Mapping[str, Any], prefix: str) -> Values:
     for written, value in section.items():
         name = key_name(written)
         if name in named:
-            raise BadKeyError(f"{prefix}{name} is given twice, in two spellings. Use one.", prefix + name)
+            message = f"{prefix}{name[:LONGEST_QUOTE]} is given twice, in two spellings. Use one."
+            raise BadKeyError(message, prefix + name)
         named[name] = value
     return named
 
 
-def _refuse_newer_format(version: object) -> None:
+def _refuse_newer_format(version: float) -> None:
     """This comes first, since a newer file's other keys may be unknown here."""
-    if version is not None and plain_number(version, "format") > FORMAT:
+    if version > FORMAT:
         raise BadKeyError(
-            f"format {version} is newer than the format {FORMAT} that this release reads. "
+            f"format {version:g} is newer than the format {FORMAT} that this release reads. "
             "Update ShufflePuck.",
             "format",
         )
