@@ -7,9 +7,10 @@ from typing import NamedTuple
 from shufflepuck.physics import Body, Vector, World
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.impacts import LoggedImpact
+from shufflepuck.physics.outlines import Box
 from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import END_SIGNS, layout_of, material_of
-from shufflepuck.table.geometry.pieces import SOLID_ROLES, Role
+from shufflepuck.table.geometry.pieces import Role
 from shufflepuck.table.schema import Table
 
 _ROUNDING = 1e-9  # m: a puck that is this far into a wall only touches it
@@ -44,9 +45,8 @@ def is_free(table: Table, position: Vector) -> bool:
     if abs(position.x) > table.surface.width / 2 or abs(position.y) > table.surface.length / 2:
         return False
     radius = table.puck.radius
-    solids = layout_of(table).with_role(*SOLID_ROLES)
-    nearby = (piece.outline for piece in solids if piece.may_be_within(radius, position))
-    return all(outline.distance(*position) >= radius - _ROUNDING for outline in nearby)
+    solids = layout_of(table).solids_near(Box(position, Vector(0, 0)), radius)
+    return all(solid.outline.distance(*position) >= radius - _ROUNDING for solid in solids)
 
 
 def shoot(table: Table, start: Moment, seconds: float, stride: int = 1) -> Shot:

@@ -11,11 +11,14 @@ import numpy as np
 
 from shufflepuck.physics import Vector
 from shufflepuck.physics.material import Material
+from shufflepuck.physics.maths import cos_sin
+from shufflepuck.physics.motion import to_local
 from shufflepuck.physics.outlines import Box, Circle, Track
+from shufflepuck.physics.records import Rows
 from shufflepuck.table import schema
 from shufflepuck.table.geometry.corners import Corner
 from shufflepuck.table.geometry.paddle import paddle_of
-from shufflepuck.table.geometry.pieces import Piece, Role
+from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece, Role
 from shufflepuck.table.geometry.shapes import lane_of
 from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, Rectangle, fill_unreachable, rectangles, runs
 from shufflepuck.table.geometry.zones import outline_of
@@ -65,6 +68,22 @@ class Layout:
     def moving_blocks(self) -> list[Piece]:
         """In the order in which they follow the puck and the paddles, in a match and in a frame."""
         return [piece for piece in self.pieces if piece.moves]
+
+    def solids_near(self, box: Box, gap: float) -> list[Piece]:
+        """All that can come within a gap of the box, and maybe some more. A map may have 25,000 solids."""
+        solids, (x, y, half_width, half_depth, angle) = self._swept_boxes
+        across, along = to_local(*cos_sin(box.angle), x - box.position.x, y - box.position.y)
+        cos, sin = abs(np.cos(angle - box.angle)), abs(np.sin(angle - box.angle))
+        past_side = abs(across) - box.half_size.x - half_width * cos - half_depth * sin
+        past_end = abs(along) - box.half_size.y - half_width * sin - half_depth * cos
+        return [solids[index] for index in np.flatnonzero(np.maximum(past_side, past_end) <= gap)]
+
+    @functools.cached_property
+    def _swept_boxes(self) -> tuple[list[Piece], Rows]:
+        """The solids, and the measures of a box round each one's sweep."""
+        solids = self.with_role(*SOLID_ROLES)
+        sweeps = (solid.sweep for solid in solids)
+        return solids, np.array([(*sweep.position, *sweep.half_size, sweep.angle) for sweep in sweeps]).T
 
 
 class _Tiling(NamedTuple):

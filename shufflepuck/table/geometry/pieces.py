@@ -4,9 +4,7 @@ import enum
 import math
 from typing import NamedTuple
 
-from shufflepuck.physics import Vector
 from shufflepuck.physics.material import Material
-from shufflepuck.physics.maths import length
 from shufflepuck.physics.outlines import Circle, Outline, Track
 from shufflepuck.table.geometry.shapes import lane_of
 
@@ -57,12 +55,6 @@ class Piece(NamedTuple):
         if self.track:
             return lane_of(self.outline, self.track)
         return self.outline
-
-    def may_be_within(self, distance: float, point: Vector) -> bool:
-        """A quick look, which may say yes wrongly, but never no."""
-        travel = 2 * self.track.radius if self.track else 0.0
-        extent = length(*self.outline.half_size) + travel
-        return math.dist(point, self.outline.position) <= extent + distance
 
     def outline_at(self, time: float) -> Outline:
         """As it stands that many seconds into a match, if nothing has hit it."""

@@ -10,7 +10,7 @@ from shufflepuck.table.errors import BadKeyError, BadTileError
 from shufflepuck.table.geometry.floorplan import Floorplan, floorplan_of
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of, obstacles
 from shufflepuck.table.geometry.paddle import paddle_of
-from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece, Role
+from shufflepuck.table.geometry.pieces import Piece, Role
 from shufflepuck.table.geometry.shapes import corners_of, gap_beside, lane_of
 from shufflepuck.table.schema import Map, Table
 
@@ -120,7 +120,7 @@ def _check_cannot_pin(table: Table, name: str, blocker: Piece, lane: Box) -> Non
     gaps = [(table.surface.length / 2 - furthest_along, "goal line")]
     if abs(lane.position.x) > table.surface.width / 2:
         gaps.append((0.0, "wall"))
-    for solid in _solids_near(table, blocker, lane.position, lane.radius + needed):
+    for solid in _solids_near(table, blocker, lane, needed):
         gaps.append((gap_beside(lane, solid.sweep), solid.role.name.lower()))
     gap, obstruction = min(gaps)
     if gap <= needed + _LEAST_SLACK:
@@ -134,11 +134,11 @@ def _check_cannot_pin(table: Table, name: str, blocker: Piece, lane: Box) -> Non
         )
 
 
-def _solids_near(table: Table, mover: Piece, point: Vector, reach: float) -> list[Piece]:
-    """All but the mover itself that come within reach of the point, and maybe some more."""
-    solids = layout_of(table).with_role(*SOLID_ROLES)
+def _solids_near(table: Table, mover: Piece, box: Box, gap: float) -> list[Piece]:
+    """All but the mover itself that leave little more than the gap beside its box, and maybe some more."""
+    solids = layout_of(table).solids_near(box, gap + 2 * _LEAST_SLACK)
     solids.remove(mover)
-    return [solid for solid in solids if solid.may_be_within(reach, point)]
+    return solids
 
 
 def _check_cannot_crush(table: Table, name: str, windmill: Piece) -> None:
@@ -157,7 +157,7 @@ def _nearest_obstruction(table: Table, windmill: Piece, gap: float) -> tuple[flo
     """Its distance from the hub, and what it is. Solids that leave more than the gap may be overlooked."""
     hub = windmill.outline.position
     obstructions = [(table.surface.length / 2 - abs(hub.y), "goal line")]
-    for solid in _solids_near(table, windmill, hub, windmill.outline.radius + gap):
+    for solid in _solids_near(table, windmill, Box(hub, Vector(0, 0)), windmill.outline.radius + gap):
         obstructions.append((float(solid.sweep.distance(hub.x, hub.y)), solid.role.name.lower()))
     return min(obstructions)
 
