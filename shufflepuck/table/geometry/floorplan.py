@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from shufflepuck.physics import Vector
 from shufflepuck.physics.maths import lengths
-from shufflepuck.physics.outlines import Circle, Outline
+from shufflepuck.physics.outlines import Box, Circle, Outline
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
 from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
 from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece, Role
@@ -22,6 +22,8 @@ Field = NDArray[Any]  # a value for each point, indexed [row, column], near end 
 
 _SPACING = 0.015  # m between points, unless the puck is tiny or the table vast
 _MOST_POINTS = 300_000
+_FEW_BOXES = 1000  # up to here, it is quickest to measure each one out to the horizon
+_SHORTEST_REACH = 12  # spacings
 _SNUG = 1e-6  # m: with no more room than this, a body does not fit
 
 # A paddle starts this far from its goal line, or less on a short table, but never touching that line.
@@ -131,14 +133,41 @@ class Floorplan:
 
     def _distances(self, outlines: Iterable[Outline]) -> Field:
         """From each point to the nearest outline, up to the horizon."""
-        field = np.full(self.x.shape, self.horizon)
+        boxes: list[Outline] = []
+        others: list[Outline] = []
         for outline in outlines:
-            half = Vector(outline.radius, outline.radius) if outline.angle else outline.half_size
-            reach = Vector(half.x + self.horizon, half.y + self.horizon)
-            rows, columns = self.window(outline.position, reach)
-            nearby = field[rows, columns]
-            np.minimum(nearby, outline.distance(self.xs[None, columns], self.ys[rows, None]), out=nearby)
+            is_upright_box = isinstance(outline, Box) and not outline.angle
+            (boxes if is_upright_box else others).append(outline)
+        field = self._distances_to_boxes(boxes)
+        self._lower(field, others, self.horizon)
         return field
+
+    def _distances_to_boxes(self, boxes: list[Outline]) -> Field:
+        """On a crowded map, most are hemmed in by others. So they all start short, and few go on further."""
+        field = np.full(self.x.shape, self.horizon)
+        reach = _SHORTEST_REACH * self.spacing
+        while len(boxes) > _FEW_BOXES and reach < self.horizon:
+            self._lower(field, boxes, reach)
+            boxes = [box for box in boxes if not self._is_hemmed_in(field, box, reach)]
+            reach *= 2
+        self._lower(field, boxes, self.horizon)
+        return field
+
+    def _is_hemmed_in(self, field: Field, box: Outline, reach: float) -> bool:
+        """Whether others are clearly nearer to every point at that reach from it, and so to all beyond."""
+        nearest, own = self._around(field, box, reach)
+        return not np.any((own > reach - self.spacing) & (own < nearest + 2 * self.spacing))
+
+    def _lower(self, field: Field, outlines: list[Outline], reach: float) -> None:
+        for outline in outlines:
+            nearest, own = self._around(field, outline, reach)
+            np.minimum(nearest, own, out=nearest)
+
+    def _around(self, field: Field, outline: Outline, reach: float) -> tuple[Field, Field]:
+        """The part of a field that is within reach of an outline, and those points' distances from it."""
+        half = Vector(outline.radius, outline.radius) if outline.angle else outline.half_size
+        rows, columns = self.window(outline.position, Vector(half.x + reach, half.y + reach))
+        return field[rows, columns], outline.distance(self.xs[None, columns], self.ys[rows, None])
 
 
 _cached_floorplan = functools.lru_cache(maxsize=8)(Floorplan)
