@@ -3,9 +3,8 @@
 import functools
 import itertools
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -108,7 +107,7 @@ def layout_of(table: Table) -> Layout:
     longer_side = max(table.surface.width, table.surface.length)
     border = max(_BORDER_IN_PUCK_RADII * table.puck.radius, longer_side / _BORDERS_PER_TABLE)
     tiling = _tiling_of(table, border)
-    rails = like_the_rails(table, table.rails)
+    rails = _like_the_rails(table, table.rails)
     tiled = [
         Piece(role, tiling.box(rectangle), rails)
         for role, tiles in _TILES_OF_ROLE.items()
@@ -130,7 +129,7 @@ def material_of(section: schema.Rails | schema.Paddle) -> Material:
     return Material(section.restitution, section.friction)
 
 
-def like_the_rails(table: Table, section: schema.Rails | schema.Block | schema.Post) -> Material:
+def _like_the_rails(table: Table, section: schema.Rails | schema.Block | schema.Post) -> Material:
     """Blocks and posts have their own restitution and friction, and the rails' tangential restitution."""
     return Material(section.restitution, section.friction, table.rails.tangential_restitution)
 
@@ -148,40 +147,32 @@ def _rounded_corners(table: Table, goals: tuple[list[Mouth], list[Mouth]]) -> tu
 def obstacles(table: Table) -> dict[str, Piece]:
     """In the schema's order, and named as in their keys, such as `post.2`."""
     pieces = {}
-    for name, section in schema.OBSTACLES.items():
+    for name in schema.OBSTACLES:
         for number, obstacle in enumerate(getattr(table, name), 1):
-            pieces[f"{name}.{number}"] = _PIECE_OF[section](table, obstacle)
+            pieces[f"{name}.{number}"] = _piece_of(table, obstacle)
     return pieces
+
+
+def _piece_of(table: Table, obstacle: schema.Block | schema.Post | schema.Hole | schema.Zone) -> Piece:
+    match obstacle:
+        case schema.Block():
+            return _block(table, obstacle)
+        case schema.Post(position, radius):
+            return Piece(Role.POST, Circle(position, radius), _like_the_rails(table, obstacle))
+        case schema.Hole(position, radius):
+            return Piece(Role.HOLE, Circle(position, radius))
+        case schema.Zone():
+            return Piece(Role.ZONE, outline_of(obstacle))
 
 
 def _block(table: Table, block: schema.Block) -> Piece:
     outline = Box(Vector(*block.position), Vector(*block.size), math.radians(block.angle_degrees))
-    material = like_the_rails(table, block)
+    material = _like_the_rails(table, block)
     if block.track is None or block.mass is None:
         return Piece(Role.BLOCK, outline, material, block.spin)
     track = Track(*block.track)
     on_track = outline._replace(position=track.nearest(outline.position))
     return Piece(Role.BLOCKER, on_track, material, mass=block.mass, track=track)
-
-
-def _post(table: Table, post: schema.Post) -> Piece:
-    return Piece(Role.POST, Circle(post.position, post.radius), like_the_rails(table, post))
-
-
-def _hole(table: Table, hole: schema.Hole) -> Piece:
-    return Piece(Role.HOLE, Circle(hole.position, hole.radius))
-
-
-def _zone(table: Table, zone: schema.Zone) -> Piece:
-    return Piece(Role.ZONE, outline_of(zone))
-
-
-_PIECE_OF: dict[type, Callable[[Table, Any], Piece]] = {
-    schema.Block: _block,
-    schema.Post: _post,
-    schema.Hole: _hole,
-    schema.Zone: _zone,
-}
 
 
 def _fences(table: Table, pieces: list[Piece]) -> list[Piece]:
