@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, SupportsIndex
 from shufflepuck.physics import checks
 from shufflepuck.physics.material import FRICTION_NOT_GIVEN
 from shufflepuck.physics.operations import ANY_ANGLE
-from shufflepuck.physics.records import Shape
+from shufflepuck.physics.records import BodyRow, Shape
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.vector import Pair, Vector
 
@@ -97,31 +97,33 @@ class Body(FixedAttributes):
     @property
     def mass(self) -> float:
         """In kg, and infinite for a wall."""
-        return self._simulation.mass(self._at())
+        return float(self._row().mass)
 
     @property
     def radius(self) -> float | None:
         """Of a disc or an arc."""
-        return None if self._shape() is Shape.BLOCK else self._simulation.radius(self._at())
+        return None if self._shape() is Shape.BLOCK else float(self._row().radius)
 
     @property
     def size(self) -> Vector | None:
         """Of a block."""
-        return self._simulation.size(self._at()) if self._shape() is Shape.BLOCK else None
+        if self._shape() is not Shape.BLOCK:
+            return None
+        return Vector(2 * float(self._row().half_width), 2 * float(self._row().half_depth))
 
     @property
     def restitution(self) -> float:
-        return self._simulation.material(self._at()).restitution
+        return float(self._row().restitution)
 
     @property
     def friction(self) -> float | None:
         """None if none was given."""
-        friction = self._simulation.material(self._at()).friction
+        friction = float(self._row().friction)
         return None if friction == FRICTION_NOT_GIVEN else friction
 
     @property
     def tangential_restitution(self) -> float:
-        return self._simulation.material(self._at()).tangential_restitution
+        return float(self._row().tangential_restitution)
 
     def drive(self, target: Pair, angle: float | None = None, *, max_speed: float, max_force: float) -> None:
         """From now on, a motor steers this body to `target` and turns it, the short way, to `angle`.
@@ -150,6 +152,9 @@ class Body(FixedAttributes):
         if self._index is None:
             raise ValueError("this body has been removed from its world: add a new one")
         return self._index
+
+    def _row(self) -> BodyRow:
+        return self._simulation.row(self._at())
 
     def _shape(self) -> Shape:
         return self._simulation.shape(self._at())

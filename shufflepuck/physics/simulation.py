@@ -144,7 +144,7 @@ class Simulation(SameReleaseOnly):
         """Hold a body to a track that it lies on, at rest. The track's stops are a body of their own."""
         stops = self._new_row(track, Material(), MEETS_ALL)
         stops.rider = index
-        rider = self._row(index)
+        rider = self.row(index)
         rider.is_on_track = True
         rider.track_x, rider.track_y = track.direction
         rider.inv_inertia = 0.0
@@ -200,26 +200,11 @@ class Simulation(SameReleaseOnly):
     def shape(self, index: int) -> Shape:
         return Shape(self._state.bodies["kind"].item(index))
 
-    def radius(self, index: int) -> float:
-        """For a block, that of the circle which encloses it."""
-        return float(self._row(index).radius)
-
-    def size(self, index: int) -> Vector:
-        body = self._row(index)
-        return Vector(2 * float(body.half_width), 2 * float(body.half_depth))
-
-    def mass(self, index: int) -> float:
-        return float(self._row(index).mass)
-
-    def material(self, index: int) -> Material:
-        body = self._row(index)
-        return Material(float(body.restitution), float(body.friction), float(body.tangential_restitution))
-
     def track(self, index: int) -> Track | None:
         if not self._state.bodies["is_on_track"].item(index):
             return None
         [stops] = np.flatnonzero(self._state.bodies["rider"] == index).tolist()
-        return track_of(self._row(stops))
+        return track_of(self.row(stops))
 
     def catcher_of(self, index: int) -> int | None:
         """The trap that holds a body."""
@@ -241,7 +226,7 @@ class Simulation(SameReleaseOnly):
 
     def set_catcher(self, index: int, catcher: int | None) -> None:
         """Let a body out of the trap that holds it, or put it back. Its velocity stays as it is."""
-        operations.set_catcher(self._row(index), NOBODY if catcher is None else catcher)
+        operations.set_catcher(self.row(index), NOBODY if catcher is None else catcher)
 
     def set_velocity(self, index: int, velocity: Vector) -> None:
         """A velocity past the body's top speed gives that speed. A rider takes the part along its track."""
@@ -253,7 +238,7 @@ class Simulation(SameReleaseOnly):
 
     def hold(self, index: int, max_speed: float, max_force: float) -> None:
         """Put a motor on a body, or change the motor's limits. Follow it with `retarget`."""
-        body = self._row(index)
+        body = self.row(index)
         if not body.is_driven:
             body.is_driven = True
             body.clearance = NO_CLEARANCE  # a block is now a cylinder to the walls
@@ -274,13 +259,13 @@ class Simulation(SameReleaseOnly):
         """Stop a body. It meets nothing until it is placed again."""
         operations.set_aside(self._state.bodies, index)
 
-    def _row(self, index: int) -> BodyRow:
+    def row(self, index: int) -> BodyRow:
         row: BodyRow = self._state.bodies[index]
         return row
 
     def _disturbed(self, index: int) -> BodyRow:
         """The row of a body that is about to be changed, which the engine must then look at afresh."""
-        body = self._row(index)
+        body = self.row(index)
         operations.disturb(body)
         if not body.is_mover:
             self._is_indexed = False
@@ -297,7 +282,7 @@ class Simulation(SameReleaseOnly):
         index = len(self)
         self._resize(index + 1)
         self._state.bodies[index] = _BLANK_BODY
-        body = self._row(index)
+        body = self.row(index)
         body.index = index
         write_outline(body, outline)
         body.restitution, body.friction = material.restitution, material.friction

@@ -224,7 +224,7 @@ def world_over(simulation: Simulation, index: int) -> tuple[World, Body]:
     world._simulation = simulation
     for each in range(len(simulation)):
         if simulation.shape(each) != Shape.TRACK:
-            world._new_body(each, has_mass=simulation.mass(each) < math.inf)
+            world._new_body(each, has_mass=math.isfinite(simulation.row(each).mass))
     return world, world._bodies[index]
 
 
