@@ -31,9 +31,6 @@ class Circle(NamedTuple):
     def inverse_inertia(self, inverse_mass: float) -> float:
         return 2 * inverse_mass / square(self.radius)
 
-    def turned(self, angle: float) -> "Circle":
-        return self
-
     def distance(self, x: Numbers, y: Numbers) -> Numbers:
         """From points to the outline, and negative inside it."""
         return lengths(x - self.position.x, y - self.position.y) - self.radius
@@ -59,9 +56,6 @@ class Box(NamedTuple):
 
     def inverse_inertia(self, inverse_mass: float) -> float:
         return 3 * inverse_mass / square(self.radius)
-
-    def turned(self, angle: float) -> "Box":
-        return self._replace(angle=math.remainder(self.angle + angle, math.tau))
 
     def distance(self, x: Numbers, y: Numbers) -> Numbers:
         """From points to the outline, and negative inside it."""
@@ -102,9 +96,6 @@ class Arc(NamedTuple):
 
     def inverse_inertia(self, inverse_mass: float) -> float:
         return 0.0  # it is always fixed
-
-    def turned(self, angle: float) -> "Arc":
-        return self._replace(start=self.start + angle)
 
     def spans(self, x: Numbers, y: Numbers) -> Numbers:
         """Whether the curve lies in the direction of points, as seen from its centre."""

@@ -5,7 +5,7 @@ import math
 from typing import NamedTuple
 
 from shufflepuck.physics.material import Material
-from shufflepuck.physics.outlines import Circle, Outline, Track
+from shufflepuck.physics.outlines import Box, Circle, Outline, Track
 from shufflepuck.table.geometry.shapes import lane_of
 
 
@@ -58,4 +58,6 @@ class Piece(NamedTuple):
 
     def outline_at(self, time: float) -> Outline:
         """As it stands that many seconds into a match, if nothing has hit it."""
-        return self.outline.turned(self.spin * time)
+        if not isinstance(self.outline, Box):
+            return self.outline
+        return self.outline._replace(angle=math.remainder(self.outline.angle + self.spin * time, math.tau))
