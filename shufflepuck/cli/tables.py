@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from shufflepuck.cli.output_files import (
     TABLE_FILE,
 )
 from shufflepuck.match.messages import SIDES
+from shufflepuck.physics.outlines import Track
 from shufflepuck.table import Table, TableError, load_table
 from shufflepuck.table.files.library import (
     DEFAULT_TABLE,
@@ -35,7 +37,7 @@ from shufflepuck.table.geometry.layout import layout_of, obstacles
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import OBSTACLE_ROLES
 from shufflepuck.table.geometry.zones import feel_of
-from shufflepuck.table.schema import as_data
+from shufflepuck.table.schema import Zone, as_data
 from shufflepuck.table.shot import glide, speed_after_rails, strike_gain
 
 _GLIDE_SPEED = 1  # m/s
@@ -76,24 +78,28 @@ def check(table: str, overrides: dict[str, str], as_json: bool) -> None:
         return
     console.load_engine()
     console.say(f"{loaded.name} can be played.\n")
-    for label, words in _describe(loaded).items():
+    for label, words in _describe(loaded):
         console.say(f"  {label:<10} {words}")
 
 
-def _describe(table: Table) -> dict[str, str]:
-    return {
-        "Surface": _describe_surface(table),
-        "Goals": _describe_goals(table),
-        **_describe_corners(table),
-        "Obstacles": _describe_obstacles(table),
-        **_describe_blockers(table),
-        "Glide": _describe_glide(table),
-        **_describe_zones(table),
-        "Rails": _describe_rails(table),
-        **_describe_slip(table),
-        "Paddle": _describe_paddle(table),
-        "Rules": _describe_rules(table),
-    }
+def _describe(table: Table) -> Iterator[tuple[str, str]]:
+    """The label and the words of each line."""
+    yield "Surface", _describe_surface(table)
+    yield "Goals", _describe_goals(table)
+    if table.rails.corner_radius:
+        yield "Corners", _describe_corners(table)
+    yield "Obstacles", _describe_obstacles(table)
+    for name, piece in obstacles(table).items():
+        if piece.track:
+            yield name.replace(".", " ").capitalize(), _describe_blocker(table, piece.mass, piece.track)
+    yield "Glide", _describe_glide(table)
+    for number, zone in enumerate(table.zone, 1):
+        yield f"Zone {number}", _describe_zone(table, zone)
+    yield "Rails", _describe_rails(table)
+    if table.rails.tangential_restitution:
+        yield "Slip", _describe_slip(table)
+    yield "Paddle", _describe_paddle(table)
+    yield "Rules", _describe_rules(table)
 
 
 def _describe_surface(table: Table) -> str:
@@ -117,52 +123,37 @@ def _describe_obstacles(table: Table) -> str:
     return ", ".join(phrases) or "none"
 
 
-def _describe_corners(table: Table) -> dict[str, str]:
+def _describe_corners(table: Table) -> str:
     radius = table.rails.corner_radius
     corners = layout_of(table).corners
-    if not radius:
-        return {}
     if not corners:
-        return {"Corners": "none to round, since the goals run from rail to rail"}
+        return "none to round, since the goals run from rail to rail"
     words = f"rounded to a radius of {radius:g} m"
     if radius <= table.puck.radius:
         words += ", which is too tight for the puck to follow"
     if any(corner.meets_goal for corner in corners):
         words += "; a curve that meets a goal ends there"
-    return {"Corners": words}
+    return words
 
 
-def _describe_blockers(table: Table) -> dict[str, str]:
-    lines = {}
-    for name, piece in obstacles(table).items():
-        if piece.track:
-            lines[_as_label(name)] = (
-                f"a {piece.mass:g} kg blocker, as heavy as {piece.mass / table.puck.mass:.3g} pucks, "
-                f"that slides {2 * piece.track.radius:.3g} m; paddles are kept out of its lane"
-            )
-    return lines
+def _describe_blocker(table: Table, mass: float, track: Track) -> str:
+    return (
+        f"a {mass:g} kg blocker, as heavy as {mass / table.puck.mass:.3g} pucks, "
+        f"that slides {2 * track.radius:.3g} m; paddles are kept out of its lane"
+    )
 
 
-def _describe_zones(table: Table) -> dict[str, str]:
-    lines = {}
-    for number, zone in enumerate(table.zone, 1):
-        surface = replace(table.surface, friction=zone.friction, drag=zone.drag)
-        on_it = _describe_glide(replace(table, surface=surface))
-        lines[f"Zone {number}"] = f"{feel_of(table, zone).name.lower()}: on enough of it, {on_it}"
-    return lines
+def _describe_zone(table: Table, zone: Zone) -> str:
+    surface = replace(table.surface, friction=zone.friction, drag=zone.drag)
+    on_it = _describe_glide(replace(table, surface=surface))
+    return f"{feel_of(table, zone).name.lower()}: on enough of it, {on_it}"
 
 
-def _describe_slip(table: Table) -> dict[str, str]:
-    share = table.rails.tangential_restitution
-    if not share:
-        return {}
+def _describe_slip(table: Table) -> str:
     if not table.rails.friction:
-        return {"Slip": "rails.tangential_restitution does nothing to a rail whose friction is 0"}
-    return {"Slip": f"a steep bounce reverses {share:.0%} of the puck's slip along the rail"}
-
-
-def _as_label(obstacle: str) -> str:
-    return obstacle.replace(".", " ").capitalize()
+        return "rails.tangential_restitution does nothing to a rail whose friction is 0"
+    share = table.rails.tangential_restitution
+    return f"a steep bounce reverses {share:.0%} of the puck's slip along the rail"
 
 
 def _describe_rules(table: Table) -> str:
