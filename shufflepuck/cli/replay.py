@@ -27,7 +27,7 @@ def replay(file: Path, verify: bool, as_json: bool) -> None:
         console.load_engine()
         difference = first_difference(recording)
     else:
-        _watch(recording)
+        open_window(lambda game: game.navigator.watch_replay(recording.playback))
 
     if as_json:
         console.print_json(
@@ -44,10 +44,6 @@ def replay(file: Path, verify: bool, as_json: bool) -> None:
         console.say(_verdict(file, recording, difference))
     if difference is not None:
         raise SystemExit(1)
-
-
-def _watch(recording: Replay) -> None:
-    open_window(lambda game: game.navigator.watch_replay(recording.playback))
 
 
 def _verdict(file: Path, recording: Replay, difference: int | None) -> str:

@@ -223,7 +223,7 @@ def _runs_along(track: PathColumns, rows: list[_CsvRow], name: str) -> list[Samp
     times, xs, ys = (_in_base_units(column, rows, mark, name) for column in (track.time, track.x, track.y))
     angles = np.full(len(rows), math.nan)
     if track.angle:
-        angles = np.array([number for number, _ in _cells_under(track.angle, rows, mark, name)])
+        angles = np.array([_read(track.angle, row, mark, name)[0] for row in rows])
     samples = Samples(times, np.column_stack([xs, ys]), angles, noise=np.full(len(rows), math.nan))
     is_tracked = np.isfinite(times + xs + ys)
 
@@ -253,15 +253,12 @@ def _in_base_units(column: Column, rows: list[_CsvRow], mark: str, name: str) ->
     """In s or m."""
     sizes = {"": column.size_of(column.unit_name) if column.unit_name else 1.0}
     numbers = []
-    for number, unit_name in _cells_under(column, rows, mark, name):
+    for row in rows:
+        number, unit_name = _read(column, row, mark, name)
         if unit_name not in sizes:
             sizes[unit_name] = column.size_of(unit_name)
         numbers.append(number * sizes[unit_name])
     return np.array(numbers)
-
-
-def _cells_under(column: Column, rows: list[_CsvRow], mark: str, name: str) -> list[tuple[float, str]]:
-    return [_read(column, row, mark, name) for row in rows]
 
 
 def _read(column: Column, row: _CsvRow, mark: str, name: str) -> tuple[float, str]:

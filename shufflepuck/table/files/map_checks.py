@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from statistics import mode
 
 from shufflepuck.table.errors import BadKeyError, BadTileError
@@ -17,24 +17,7 @@ _BORDER_TILES = 2  # of a row or a column, which lie outside the surface
 _SPACES_BETWEEN_TILES = re.compile(r"\d {2,}\d")
 _IF_NO_ROW = "If this line is no row, start it with # and a space."
 
-
-def _tiles_across(rows: Sequence[str]) -> int:
-    return len(rows[0]) - _BORDER_TILES
-
-
-def _tiles_along(rows: Sequence[str]) -> int:
-    return len(rows) - _BORDER_TILES
-
-
-def _tiles_of_near_goal(rows: Sequence[str]) -> int:
-    return max(right - left for left, right in runs(rows[-1], FLOOR))
-
-
-DECIDED_BY_MAP: dict[str, Callable[[Sequence[str]], int]] = {
-    "surface.width": _tiles_across,
-    "surface.length": _tiles_along,
-    "goal.width": _tiles_of_near_goal,
-}
+DECIDED_BY_MAP = ("surface.width", "surface.length", "goal.width")
 
 
 def fit_to_map(values: Values, rows: Sequence[str]) -> None:
@@ -42,8 +25,10 @@ def fit_to_map(values: Values, rows: Sequence[str]) -> None:
     values["map"]["rows"] = "\n".join(rows)
     longer_side = max(len(rows), len(rows[0]))
     tile = values["map"].setdefault("tile", DEFAULT_MAP_LENGTH / longer_side)
-    for dotted, count_tiles in DECIDED_BY_MAP.items():
-        size = count_tiles(rows) * tile
+    across, along = len(rows[0]) - _BORDER_TILES, len(rows) - _BORDER_TILES
+    near_goal = max(right - left for left, right in runs(rows[-1], FLOOR))
+    for dotted, tiles in zip(DECIDED_BY_MAP, (across, along, near_goal), strict=True):
+        size = tiles * tile
         section_name, name = dotted.split(".")
         section = values.setdefault(section_name, {})
         if name in section and not math.isclose(section[name], size):
