@@ -13,17 +13,8 @@ import click
 from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.console import BadInput
-from shufflepuck.cli.options import (
-    INPUT_FILE,
-    json_option,
-    set_option,
-    table_option,
-)
-from shufflepuck.cli.output_files import (
-    PICTURE,
-    TABLE_FILE,
-    save_picture,
-)
+from shufflepuck.cli.options import INPUT_FILE, json_option, set_option, table_option
+from shufflepuck.cli.output_files import PICTURE, TABLE_FILE, save_picture
 from shufflepuck.files import printable
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.parameters import values_in, values_of

@@ -7,17 +7,8 @@ import click
 
 from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
-from shufflepuck.cli.options import (
-    BOT,
-    quality_option,
-    set_option,
-    size_option,
-    table_option,
-)
-from shufflepuck.cli.output_files import (
-    PICTURE,
-    save_picture,
-)
+from shufflepuck.cli.options import BOT, quality_option, set_option, size_option, table_option
+from shufflepuck.cli.output_files import PICTURE, save_picture
 from shufflepuck.cli.play import OPPONENT_HELP, graphics_errors, run_against
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup

@@ -6,10 +6,7 @@ import click
 
 from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
-from shufflepuck.cli.options import (
-    INPUT_FILE,
-    json_option,
-)
+from shufflepuck.cli.options import INPUT_FILE, json_option
 from shufflepuck.cli.play import open_window
 from shufflepuck.replay import Replay, first_difference, read_replay
 from shufflepuck.replay.format import engine_name

@@ -21,12 +21,7 @@ from shufflepuck.cli.options import (
     set_option,
     table_option,
 )
-from shufflepuck.cli.output_files import (
-    PICTURE,
-    SHOT_COLUMNS,
-    SHOT_CSV,
-    save_picture,
-)
+from shufflepuck.cli.output_files import PICTURE, SHOT_COLUMNS, SHOT_CSV, save_picture
 from shufflepuck.physics import Vector
 from shufflepuck.table import Table, load_table
 from shufflepuck.table.geometry.transforms import geometry_of

@@ -13,14 +13,8 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tournament import ROUNDS
 from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
-from shufflepuck.cli.options import (
-    TABLE,
-    json_option,
-    set_option,
-)
-from shufflepuck.cli.output_files import (
-    TABLE_FILE,
-)
+from shufflepuck.cli.options import TABLE, json_option, set_option
+from shufflepuck.cli.output_files import TABLE_FILE
 from shufflepuck.match.messages import SIDES
 from shufflepuck.physics.outlines import Track
 from shufflepuck.table import Table, TableError, load_table

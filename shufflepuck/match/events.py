@@ -49,9 +49,8 @@ def report(state: MatchState, kind: EventKind, side: int, speed: float = 0.0) ->
 def report_impact(state: MatchState, kind: EventKind, side: int, impact: LogRow, speed: float) -> None:
     """Add an event that happened at an impact."""
     scoreboard: ScoreboardRow = state.scoreboard[0]
-    world_began = (
-        time_of(scoreboard) - state.world.head[0].last_cycle / CYCLES_PER_SECOND
-    )  # at the last retuning
+    # The world began at the last retuning.
+    world_began = time_of(scoreboard) - state.world.head[0].last_cycle / CYCLES_PER_SECOND
     _add_event(scoreboard, state.events, kind, side, (world_began + impact.time, impact.x, impact.y, speed))
 
 

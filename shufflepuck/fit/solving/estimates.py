@@ -50,9 +50,7 @@ def estimate(trajectories: list[Trajectory], table: Table, advance: ReportProgre
     """By key. The table gives the puck's radius, and the values that the shots cannot determine."""
     radius = table.puck.radius
     best = _solved(trajectories, radius, lambda share: advance(share * (1 - _SHARE_FOR_ERRORS)))
-    shots = np.unique_inverse(
-        [trajectory.shot for trajectory in trajectories]
-    ).inverse_indices  # numbered from 0
+    _, shots = np.unique_inverse([trajectory.shot for trajectory in trajectories])  # numbered from 0
     shots_of_glides = np.repeat(shots, [len(trajectory.legs) for trajectory in trajectories])
     of_surface = best.of_surface.uncertainty(best.surface, shots_of_glides, shots.max() + 1)
 

@@ -15,9 +15,8 @@ SLIPPERY = SurfaceValues(friction=0.001, drag=0.01)  # a safe start, since no gl
 _USUAL_SCATTER = 0.03  # m/s², from a real table's tilt and its uneven air
 _NARROWINGS = 3  # of the scatter, as the fit gets nearer
 _MOST_STEPS = 6
-_SHORT_STEP = (
-    np.array([parameter.tolerable for parameter in SURFACE_PARAMETERS]) / 4
-)  # too short to show a curve
+# A step that is too short to show a curve.
+_SHORT_STEP = np.array([parameter.tolerable for parameter in SURFACE_PARAMETERS]) / 4
 _LIMITS = np.array([parameter.limits for parameter in SURFACE_PARAMETERS])
 
 
