@@ -3,11 +3,14 @@
 import cmath
 import math
 from collections.abc import Iterable
+from typing import Protocol
 
-from shufflepuck.app.session import Session
+from shufflepuck.match.frame import Frame
+from shufflepuck.match.messages import Side
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.scene import Guide
+from shufflepuck.runner.human import Human
 from shufflepuck.runner.strike import length_of
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.paddle import paddle_of
@@ -17,6 +20,24 @@ _OPACITY = 0.9
 _HALO = 0.03  # table lengths from a paddle to the ring round it
 _HINT_LENGTH = 0.14  # table lengths of an aim that is only on offer
 _HINT_OPACITY = 0.6
+
+
+class Playing(Protocol):
+    """A match as this screen shows it, whether it is played here or over a network."""
+
+    @property
+    def names(self) -> tuple[str, str]: ...
+
+    @property
+    def table(self) -> Table: ...
+
+    @property
+    def frame(self) -> Frame: ...
+
+    @property
+    def people(self) -> dict[Side, Human]: ...
+
+    def frame_ahead(self, motion: complex = 0j) -> Frame: ...
 
 
 def line(points: Iterable[complex], colour: str, opacity: float = _OPACITY) -> Guide:
@@ -33,19 +54,19 @@ def halo_radius(table: Table) -> float:
     return paddle_of(table).radius + _HALO * length_of(table)
 
 
-def halos(session: Session, colour: str = palette.INK, share: float = 1.0) -> list[Guide]:
+def halos(playing: Playing, colour: str = palette.INK, share: float = 1.0) -> list[Guide]:
     """A ring round each person's paddle."""
-    frame = session.frame
-    poses = [frame.near if side == "near" else frame.far for side in session.players.people]
-    return [ring(complex(pose.x, pose.y), halo_radius(session.match.table), colour, share) for pose in poses]
+    frame = playing.frame
+    poses = [frame.near if side == "near" else frame.far for side in playing.people]
+    return [ring(complex(pose.x, pose.y), halo_radius(playing.table), colour, share) for pose in poses]
 
 
-def aims(session: Session) -> list[Guide]:
+def aims(playing: Playing) -> list[Guide]:
     """Where each person's strike button would send the puck. While it is held, the line runs to the rail."""
-    table = session.match.table
-    puck = complex(session.frame.puck.x, session.frame.puck.y)
+    table = playing.table
+    puck = complex(playing.frame.puck.x, playing.frame.puck.y)
     lines = []
-    for side, person in session.players.people.items():
+    for side, person in playing.people.items():
         aim = person.aim
         if aim is None:
             continue

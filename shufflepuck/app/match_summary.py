@@ -1,6 +1,7 @@
 """What there is to say of a match before it starts: who, where, and what is special."""
 
 import re
+from collections.abc import Sequence
 
 from shufflepuck.app.session import Session
 from shufflepuck.desktop.bindings import FIRST_KEYS, GAMEPAD, SECOND_KEYS, BindingSlot
@@ -30,13 +31,9 @@ def description(table: Table) -> str:
 
 def facts(session: Session, game_speed: float) -> list[Fact]:
     """Those that the player has chosen are gold."""
-    outcome = session.with_options
-    found = []
-    for option, words in _by_option(session).items():
-        is_chosen = option in outcome.changed
-        if words and (is_chosen or option not in _absences(outcome.table)):
-            found.append((words, palette.GOLD if is_chosen else palette.INK))
-    found += [(words, palette.INK) for words in _features(outcome.table)]
+    chosen = session.with_options.changed
+    paddle_size = session.setup.options.paddle_size if "paddle_size" in chosen else None
+    found = table_facts(session.table, chosen, paddle_size, session.traits.is_endless)
     level = session.players.sparring_level
     if level is not None:
         colour = palette.INK if session.setup.follows_the_player else palette.GOLD
@@ -71,18 +68,25 @@ def controls(session: Session, prompts: Prompts, gamepads: int) -> list[Hints]:
     ]
 
 
-def _by_option(session: Session) -> dict[str, str]:
-    table = session.match.table
+def table_facts(
+    table: Table, chosen: Sequence[str] = (), paddle_size: str | None = None, is_endless: bool = False
+) -> list[Fact]:
+    """`chosen` names the options that have changed it."""
     absences = _absences(table)
     clock = table.rules.shot_clock
-    paddle_size = session.setup.options.paddle_size if "paddle_size" in session.with_options.changed else None
-    return {
-        "points": "" if session.traits.is_endless else f"First to {table.rules.points}",
+    by_option = {
+        "points": "" if is_endless else f"First to {table.rules.points}",
         "shot_clock": f"Shot clock: {clock:g} s in your half" if clock else "No shot clock",
         "paddle_size": f"{paddle_size.capitalize()} paddles" if paddle_size else "",
         "blocker": "No blocker" if "blocker" in absences else "A blocker",
         "rounded_corners": "Square corners" if "rounded_corners" in absences else "Rounded corners",
     }
+    found = [
+        (words, palette.GOLD if option in chosen else palette.INK)
+        for option, words in by_option.items()
+        if words and (option in chosen or option not in absences)
+    ]
+    return found + [(words, palette.INK) for words in _features(table)]
 
 
 def _absences(table: Table) -> set[str]:

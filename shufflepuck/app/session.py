@@ -7,17 +7,17 @@ from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.match.internal import InternalMatch
+from shufflepuck.match.messages import Side
 from shufflepuck.physics import Vector
-from shufflepuck.replay import Recorder
 from shufflepuck.runner import match_options
 from shufflepuck.runner.history import History
-from shufflepuck.runner.paddle_prediction import with_near_paddle_toward
+from shufflepuck.runner.human import Human
+from shufflepuck.runner.paddle_prediction import with_paddle_at_hand
 from shufflepuck.runner.players import Parked, Players
 from shufflepuck.runner.runner import MatchRunner
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.runner.statistics import Statistics
-from shufflepuck.storage import replay_store
-from shufflepuck.storage.replay_receipts import Ending
+from shufflepuck.storage.recording import MatchRecording
 from shufflepuck.table import Table
 from shufflepuck.table.files.hot_reload import LiveTable
 
@@ -41,10 +41,18 @@ class Session:
         self.runner = MatchRunner(self.match, *self.players.both, [self.history, self.statistics])
         self.is_parked = False  # both paddles wait in a corner, out of a practice shot's way
         self._until_poll = _POLL
-        self._notices: list[str] = []
-        self._recorder = self._start_recording(seed)
-        if self._recorder:
-            self.runner.listeners.append(self._recorder)
+        self._recording: MatchRecording | None = None
+        if setup.record or self.traits.is_recorded:
+            self._recording = MatchRecording(self.match, seed, self.names, setup.record)
+            self.runner.listeners.append(self._recording)
+
+    @property
+    def table(self) -> Table:
+        return self.match.table
+
+    @property
+    def people(self) -> dict[Side, Human]:
+        return self.players.people
 
     @property
     def frame(self) -> Frame:
@@ -53,10 +61,7 @@ class Session:
 
     def frame_ahead(self, motion: complex = 0j) -> Frame:
         """The frame with the near player's paddle where the hand is, after that much more of the mouse."""
-        person = self.players.people.get("near")
-        if person is None or person.uses_buttons or person.is_striking:
-            return self.frame
-        return with_near_paddle_toward(person.target_after(motion), self.frame, self.match.table)
+        return with_paddle_at_hand(self.frame, self.table, self.people.get("near"), motion)
 
     @property
     def with_options(self) -> match_options.AppliedOptions:
@@ -86,30 +91,18 @@ class Session:
 
     def follow_table(self, elapsed: float) -> list[str]:
         """Apply any change of the file or the sliders. Returns notices for the player."""
-        self._poll_file(elapsed)
+        notices = [self._poll_file(elapsed), self._recording.take_notice() if self._recording else None]
         table = self._table_to_play()
         if table != self.match.table:
             self.match.retune(table)
             self.history.cut_to_present()
-            if self._recorder:
-                self._recorder.retuned()
-        if self._recorder and self._recorder.error:
-            self._notices.append(self._recorder.error)
-            self.close()
-        notices = self._notices
-        self._notices = []
-        return notices
+            if self._recording:
+                self._recording.retuned()
+        return [notice for notice in notices if notice]
 
     def close(self) -> None:
-        """End the recording."""
-        recorder = self._recorder
-        if recorder is None:
-            return
-        self._recorder = None
-        self.runner.listeners.remove(recorder)
-        recorder.close()
-        if not self.setup.record:
-            replay_store.add_and_prune(recorder.path, self._ending())
+        if self._recording:
+            self._recording.close()
 
     def _seeded_match(self) -> tuple[int, InternalMatch]:
         """The seed decides who serves. Against a bot, a fresh one is picked that lets the player begin."""
@@ -125,11 +118,6 @@ class Session:
                 break
         return seed, match
 
-    def _ending(self) -> Ending:
-        if self.match.over:
-            return "finished"
-        return "unfinished" if any(self.match.score) else "goalless"
-
     def _table_to_play(self) -> Table:
         """The live table, under the match options and the mode's own rules."""
         table = self.with_options.table if self.traits.can_be_tuned else Table()
@@ -140,20 +128,10 @@ class Session:
             rules = replace(rules, shot_clock=0)
         return replace(table, rules=rules)
 
-    def _poll_file(self, elapsed: float) -> None:
+    def _poll_file(self, elapsed: float) -> str | None:
+        """Returns a notice if it was read again."""
         self._until_poll -= elapsed
-        if self._until_poll <= 0:
-            self._until_poll = _POLL
-            if self.live.poll() and not self.live.error:
-                self._notices.append(f"Reloaded {self.live.path.name}")
-
-    def _start_recording(self, seed: int) -> Recorder | None:
-        if self.setup.record:
-            return Recorder(self.setup.record, self.match, seed, self.names)
-        if not self.traits.is_recorded:
+        if self._until_poll > 0:
             return None
-        try:
-            return Recorder(replay_store.new_path(), self.match, seed, self.names)
-        except OSError as error:
-            self._notices.append(f"Playing without saving a replay ({error.strerror}).")
-            return None
+        self._until_poll = _POLL
+        return f"Reloaded {self.live.path.name}" if self.live.poll() and not self.live.error else None

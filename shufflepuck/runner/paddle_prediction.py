@@ -6,6 +6,7 @@ The paddle trails its target by three or four ticks. Drawing it ahead hides that
 import math
 
 from shufflepuck.match.frame import Frame
+from shufflepuck.runner.human import Human
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.floorplan import floorplan_of
 from shufflepuck.table.geometry.paddle import paddle_of
@@ -14,8 +15,11 @@ _LONGEST_LEAD = 0.03  # s at the hand's top speed
 _MOST_STEPS = 24
 
 
-def with_near_paddle_toward(target: complex, frame: Frame, table: Table) -> Frame:
-    """It goes as far as it can without meeting the puck or an obstacle."""
+def with_paddle_at_hand(frame: Frame, table: Table, person: Human | None, motion: complex) -> Frame:
+    """After that much more of the mouse. The near paddle goes as far as it can without meeting anything."""
+    if person is None or person.uses_buttons or person.is_striking:
+        return frame
+    target = person.target_after(motion)
     puck, paddle, *others = frame.poses
     start = complex(paddle.x, paddle.y)
     way = target - start

@@ -1,10 +1,12 @@
 """The panels that screens stand on, with their headings, their rows and the buttons at their feet."""
 
 import math
+from collections.abc import Sequence
 
 from shufflepuck.render import palette
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
-from shufflepuck.ui import layout, style
+from shufflepuck.ui import layout, style, text
+from shufflepuck.ui.text import TextBlock
 from shufflepuck.ui.widgets import Ui
 
 _SHEET_PADDING = 28
@@ -14,6 +16,10 @@ _HEADING_LINE = 1.4  # in sizes of its type
 _CARD_WIDTH = 1080
 _CARD_PADDING = 20
 _TIGHT_CARD_PADDING = 12
+_CARD_MENU_WIDTH = 280
+_TIGHT_CARD_MENU_WIDTH = 230
+_CARD_MAIN_HEIGHT = 64  # of its first button, at the most
+_CARD_COLUMN_GAP = 16
 _COVER_STEP = 0.04  # of the window's height. The picture is made anew only when a card grows past one.
 
 _BACK_WIDTH = 140
@@ -140,3 +146,27 @@ def cover_of(canvas: Canvas, room: Rect) -> float:
 
 def _card_padding(canvas: Canvas) -> float:
     return _TIGHT_CARD_PADDING if style.is_tight(canvas) else _CARD_PADDING
+
+
+def card_with_menu(
+    ui: Ui, blocks: Sequence[TextBlock], buttons: int, row_height: float = 0
+) -> tuple[Rect, list[Rect], Rect]:
+    """A foot card with words on it. Returns the room inside, its buttons' places, and any row under both."""
+    canvas = ui.canvas
+    width = card_width(canvas)
+    menu_height = layout.height_of_rows(2, style.button_height(canvas))
+    if canvas.is_portrait:
+        height = text.height_of(canvas, blocks, width) + style.GAP + menu_height
+    else:
+        width -= _CARD_COLUMN_GAP + (_TIGHT_CARD_MENU_WIDTH if style.is_tight(canvas) else _CARD_MENU_WIDTH)
+        height = max(menu_height, text.height_of(canvas, blocks, width))
+    card = foot_card(ui, height + (style.GAP + row_height if row_height else 0))
+    room, row = layout.cut_top(card, height)
+    if canvas.is_portrait:
+        menu, words = layout.cut_bottom(room, menu_height)
+    else:
+        words, menu = layout.cut_left(room, width, _CARD_COLUMN_GAP)
+    text.write(canvas, blocks, words)
+    others, main = layout.cut_bottom(menu, style.button_height(canvas))
+    main = layout.at_foot(main, main.width, _CARD_MAIN_HEIGHT)
+    return card, [main, *layout.columns(others, buttons - 1, style.gap_on(canvas))], row

@@ -11,17 +11,13 @@ from shufflepuck.app.screens.screen import Screen
 from shufflepuck.career.progress import Progress
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
-from shufflepuck.render.draw2d.canvas import Canvas, Rect
+from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.storage.profile import Profile
-from shufflepuck.ui import layout, style, text
-from shufflepuck.ui.panels import TWO_LINE_ROW, card_width, foot_card, row_label
+from shufflepuck.ui import layout, style
+from shufflepuck.ui.panels import TWO_LINE_ROW, card_with_menu, row_label
 from shufflepuck.ui.text import Chips, Paragraph, TextBlock
 from shufflepuck.ui.widgets import Action, Ui
 
-_BUTTONS_WIDTH = 280
-_TIGHT_BUTTONS_WIDTH = 230
-_MAIN_HEIGHT = 64  # at the most
-_COLUMN_GAP = 16
 _DOUBLE_CLICK = 0.5  # s, in which a click on the table is only the second of the one that chose this match
 
 
@@ -46,11 +42,11 @@ class ReadyScreen(Screen):
         traits = self._view.session.traits
         self._age += elapsed
         blocks = _blocks(ui, self._view, self._profile.settings.game_speed)
-        card, words, buttons, drills = _places(ui, blocks, traits.has_drills)
-        text.write(ui.canvas, blocks, words)
-        boxes = _button_boxes(ui.canvas, buttons, len(self._actions))
+        card, boxes, drills = card_with_menu(
+            ui, blocks, len(self._actions), TWO_LINE_ROW if traits.has_drills else 0
+        )
         chosen = ui.menu(self._actions, boxes, {"pause": "Ready", "back": "Back"})
-        if drills:
+        if traits.has_drills:
             chosen = self._exercise_tiles(ui, drills) or chosen
         showing = self._view.wait_above(ui, card, elapsed)
         _, pointer_y = ui.pointer
@@ -100,31 +96,3 @@ def _blocks(ui: Ui, view: MatchView, game_speed: float) -> list[TextBlock]:
     if any(notes):
         blocks.append(Paragraph(" ".join(notes), style.CAPTION, palette.MUTED, most_lines=3))
     return blocks
-
-
-def _places(ui: Ui, blocks: list[TextBlock], has_drills: bool) -> tuple[Rect, Rect, Rect, Rect | None]:
-    """Draws the card. Returns the room inside it, and its parts for the words, the buttons and any drills."""
-    canvas = ui.canvas
-    width = card_width(canvas)
-    buttons_height = layout.height_of_rows(2, style.button_height(canvas))
-    if canvas.is_portrait:
-        height = text.height_of(canvas, blocks, width) + style.GAP + buttons_height
-    else:
-        width -= _COLUMN_GAP + (_TIGHT_BUTTONS_WIDTH if style.is_tight(canvas) else _BUTTONS_WIDTH)
-        height = max(buttons_height, text.height_of(canvas, blocks, width))
-    card = foot_card(ui, height + (style.GAP + TWO_LINE_ROW if has_drills else 0))
-    room, drills = layout.cut_top(card, height)
-    if canvas.is_portrait:
-        buttons, words = layout.cut_bottom(room, buttons_height)
-    else:
-        words, buttons = layout.cut_left(room, width, _COLUMN_GAP)
-    return card, words, buttons, drills if has_drills else None
-
-
-def _button_boxes(canvas: Canvas, room: Rect, count: int) -> list[Rect]:
-    """A large one, over a row of the others."""
-    others, main = layout.cut_bottom(room, style.button_height(canvas))
-    return [
-        layout.at_foot(main, main.width, _MAIN_HEIGHT),
-        *layout.columns(others, count - 1, style.gap_on(canvas)),
-    ]

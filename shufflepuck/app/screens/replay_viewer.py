@@ -2,8 +2,8 @@
 
 from shufflepuck.app.camera_choice import CameraChoice
 from shufflepuck.app.keep_button import KeepButton
-from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.screens.screen import Screen
+from shufflepuck.app.table_view import TableView
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.hud.scoreboard import Hud, hud_for, minutes
 from shufflepuck.render import palette
@@ -153,7 +153,7 @@ class ReplayViewerScreen(Screen):
 class WinningGoalScreen(Screen):
     """In slow motion."""
 
-    def __init__(self, playback: Playback, view: MatchView, mixer: Mixer, on_end: Action) -> None:
+    def __init__(self, playback: Playback, view: TableView, mixer: Mixer, on_end: Action) -> None:
         self._playback = playback
         self._view = view
         self._mixer = mixer
