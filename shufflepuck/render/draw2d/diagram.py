@@ -12,7 +12,6 @@ from shufflepuck.physics.outlines import Arc, Box, Circle, Outline, Track
 from shufflepuck.render import palette
 from shufflepuck.render.draw2d.chart import Area, Chart, Pixel
 from shufflepuck.render.draw2d.fonts import font, wrapped
-from shufflepuck.render.gl.transforms import clamp
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.pieces import Piece, Role
@@ -129,8 +128,8 @@ class Diagram:
 
     def _pixel_on_surface(self, point: Vector) -> Pixel:
         return self.pixel(
-            clamp(point.x, -self._half_width, self._half_width),
-            clamp(point.y, -self._half_length, self._half_length),
+            min(max(point.x, -self._half_width), self._half_width),
+            min(max(point.y, -self._half_length), self._half_length),
         )
 
     def _draw_surface(self) -> None:
@@ -152,8 +151,8 @@ class Diagram:
                 self._pen.line([self.pixel(mouth.left, y), self.pixel(mouth.right, y)], colour, width)
 
     def _pixel_on_table(self, point: Vector) -> Pixel:
-        x = clamp(point.x, -self._side_edge, self._side_edge)
-        y = clamp(point.y, -self._far_edge, self._far_edge)
+        x = min(max(point.x, -self._side_edge), self._side_edge)
+        y = min(max(point.y, -self._far_edge), self._far_edge)
         return self.pixel(x, y)
 
 
