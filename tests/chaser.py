@@ -7,10 +7,10 @@ _SWING = 60  # ticks of drawing back, and then as many of striking
 
 def chase(match):
     """Both players' commands."""
-    return [_command(match.view(side)) for side in ("near", "far")]
+    return [chase_in(match.view(side)) for side in ("near", "far")]
 
 
-def _command(view):
+def chase_in(view):
     x, y = view.puck.position
     if y > 0.05:
         return Command((x / 2, -0.9), x)
