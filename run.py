@@ -2,7 +2,7 @@
 """Set ShufflePuck up in a local environment, and run it.
 
 python3 run.py             opens the game
-python3 run.py ARGUMENTS   passes them to `shufflepuck`; the first `fit` installs what that needs
+python3 run.py ARGUMENTS   passes them to `shufflepuck`; `fit`, `host` and `join` install what they need
 python3 run.py test        runs the tests; --quick leaves out the slow ones, and the rest goes to pytest
 """
 
@@ -26,15 +26,23 @@ NEWEST_PYTHON = {
     ("macOS", "x86-64"): (3, 13),
 }
 # What installing each requirement provides.
-INCLUDED = {".": ["."], ".[fit]": [".", ".[fit]"], ".[test]": [".", ".[fit]", ".[test]"]}
-# What the tests of the window, the shaders and the sound need, by Debian's names.
+INCLUDED = {
+    ".": ["."],
+    ".[fit]": [".", ".[fit]"],
+    ".[online]": [".", ".[online]"],
+    ".[test]": [".", ".[fit]", ".[online]", ".[test]"],
+}
+REQUIRED_BY = {"fit": ".[fit]", "host": ".[online]", "join": ".[online]"}
+# What the tests of the window, the shaders, the sound and the network need, by Debian's names.
 TEST_PACKAGES = [
     "glslang-tools",
+    "iproute2",
     "libegl1",
     "libgl1",
     "libgl1-mesa-dri",
     "libwayland-cursor0",
     "libwayland-egl1",
+    "nftables",
     "openbox",
     "pulseaudio",
     "pulseaudio-utils",
@@ -42,7 +50,7 @@ TEST_PACKAGES = [
     "xdotool",
     "xvfb",
 ]
-TEST_PROGRAMS = ["glslangValidator", "openbox", "pulseaudio", "weston", "xdotool", "Xvfb"]
+TEST_PROGRAMS = ["glslangValidator", "ip", "nft", "openbox", "pulseaudio", "weston", "xdotool", "Xvfb"]
 
 
 class Python(NamedTuple):
@@ -58,8 +66,12 @@ def main(arguments: "list[str]") -> int:
     python = this_python()
     if python.version < OLDEST_PYTHON:
         sys.exit(f"ShufflePuck cannot run on Python {dotted(python.version)}. {which_python(python)}")
+    if arguments == ["--install", "online"]:  # the game asks for this, when the player does from its menu
+        install(".[online]")
+        return 0
     if arguments[:1] != ["test"]:
-        requirement = ".[fit]" if arguments[:1] == ["fit"] else "."
+        requirement = REQUIRED_BY.get(arguments[0], ".") if arguments else "."
+        os.environ["SHUFFLEPUCK_LAUNCHER"] = str(ROOT / "run.py")
         return hand_over([install(requirement), "-m", "shufflepuck", *arguments])
     provide_test_tools(python.system)
     options = ["-mnot slow" if option == "--quick" else option for option in arguments[1:]]

@@ -135,3 +135,26 @@ def test_the_game_takes_the_launchers_place_so_that_a_signal_reaches_it():
     program = "import run, sys; run.hand_over([sys.executable, '-c', 'import os; print(os.getpid())'])"
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as launcher:
         assert int(launcher.stdout.read()) == launcher.pid
+
+
+@pytest.mark.parametrize(
+    ("arguments", "requirement"),
+    [
+        ([], "."),
+        (["fit"], ".[fit]"),
+        (["host"], ".[online]"),
+        (["join", "x"], ".[online]"),
+        (["--install", "online"], ".[online]"),
+    ],
+)
+def test_an_extra_is_installed_on_its_first_use(monkeypatch, arguments, requirement):
+    installed, started = [], []
+    monkeypatch.setattr(run, "install", installed.append)
+    monkeypatch.setattr(run, "hand_over", started.append)
+    monkeypatch.setenv("SHUFFLEPUCK_LAUNCHER", "")
+    run.main(arguments)
+    assert installed == [requirement]
+    if "--install" in arguments:
+        assert not started
+    else:
+        assert Path(os.environ["SHUFFLEPUCK_LAUNCHER"]).samefile(run.__file__)

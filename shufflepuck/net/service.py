@@ -1,0 +1,92 @@
+"""The game's way onto the network. It opens no socket, and imports no library for one, until asked to."""
+
+import importlib
+import importlib.util
+import os
+import subprocess
+import sys
+import sysconfig
+import time
+from typing import TYPE_CHECKING
+
+from shufflepuck.net.codes import Invitation, ListedGame
+from shufflepuck.table import Table
+
+if TYPE_CHECKING:
+    from shufflepuck.net.discovery import Browser, Listing
+    from shufflepuck.net.iroh_link import Guest, Host
+
+RELAY_NOTICE = (
+    "Play over the internet goes by way of iroh's public relays. They see your address, "
+    "but not the game, which is encrypted."
+)
+NO_RELAY = "No relay could be reached, so this code works only on your own network."
+_LAUNCHER = "SHUFFLEPUCK_LAUNCHER"  # run.py puts its own path in this variable
+
+
+def has_wheel() -> bool:
+    """Whether iroh comes ready-made for this machine. The `online` extra has the same conditions."""
+    build = sysconfig.get_platform()
+    if sys.platform == "darwin":
+        return os.uname().machine == "arm64"
+    return build in ("linux-x86_64", "linux-aarch64", "win-amd64")
+
+
+class Network:
+    clock = staticmethod(time.perf_counter)  # by which links stamp their datagrams
+
+    def __init__(self) -> None:
+        self._installer: subprocess.Popen[bytes] | None = None
+
+    @property
+    def is_installing(self) -> bool:
+        return self._installer is not None and self._installer.poll() is None
+
+    @property
+    def can_install(self) -> bool:
+        return has_wheel() and _LAUNCHER in os.environ and not self.is_installing
+
+    def obstacle(self) -> str | None:
+        """Why there can be no network play just now, and the mend."""
+        if self.is_installing:
+            return "Installing the two libraries for online play. This takes a moment, once."
+        importlib.invalidate_caches()
+        if all(importlib.util.find_spec(library) for library in ("iroh", "zeroconf")):
+            return None
+        if not has_wheel():
+            return "Online play needs the library iroh, which is not made for this kind of computer."
+        if self._installer:
+            return "The libraries for online play could not be installed. Check the network and the disk."
+        mend = (
+            "They can be installed now."
+            if self.can_install
+            else "In a checkout, run: pip install '.[online]'"
+        )
+        return f"Online play needs two more libraries, iroh and zeroconf. {mend}"
+
+    def install(self) -> None:
+        self._installer = subprocess.Popen([sys.executable, os.environ[_LAUNCHER], "--install", "online"])
+
+    def host(self, name: str, table: Table, is_local: bool, is_listed: bool) -> "Host":
+        from shufflepuck.net.iroh_link import Host
+
+        return Host(name, table, is_local, is_listed)
+
+    def join(self, name: str, invitation: Invitation) -> "Guest":
+        from shufflepuck.net.iroh_link import Guest
+
+        return Guest(name, invitation)
+
+    def announce(self, game: ListedGame) -> "Listing":
+        from shufflepuck.net.discovery import Listing
+
+        return Listing(game)
+
+    def browse(self) -> "Browser | None":
+        """None where the network allows no multicast."""
+        from shufflepuck.net.discovery import Browser
+
+        try:
+            return Browser()
+        except (OSError, RuntimeError):
+            return None
