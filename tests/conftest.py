@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from shufflepuck import load_table
 from shufflepuck.cli import main
+from shufflepuck.net.service import Network
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -34,6 +35,13 @@ def home(tmp_path, monkeypatch):
     """No test sees the real settings, tables or replays."""
     monkeypatch.setenv("SHUFFLEPUCK_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_sockets(monkeypatch):
+    """Only a process inside a namespace may use the real network: see tests/net/namespace.py."""
+    for method in ("host", "join", "announce", "browse"):
+        monkeypatch.setattr(Network, method, lambda *_, **__: pytest.fail("this would open a socket"))
 
 
 @pytest.fixture
@@ -89,10 +97,12 @@ def spare_target(gpu):
 @pytest.fixture
 def game(gpu, spare_target):
     from shufflepuck.app.game import Game
+    from tests.app.pretend_network import PretendNetwork
 
     # An earlier test may have released the bound framebuffer, which moderngl would then bind again.
     spare_target.use()
     _errors_of_earlier_tests = gpu.context.error  # reading it clears it
     game = Game(gpu, {"quality": "low", "offers_lesson": False})
+    PretendNetwork(game)
     yield game
     game.close()

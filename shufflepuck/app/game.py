@@ -8,6 +8,7 @@ import moderngl
 from shufflepuck.app.camera_choice import CameraChoice
 from shufflepuck.app.lobby import Lobby
 from shufflepuck.app.navigation import Navigator
+from shufflepuck.app.online_navigation import OnlineNavigator
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.session import Session
 from shufflepuck.app.thumbnails import Thumbnails
@@ -42,7 +43,17 @@ class Game:
         self.speech = Speech(self.soundscape.blip)
         self.lobby = Lobby(self.display, self.speech)
         self.navigator = Navigator(
-            self.ui, self.profile, self.display, self.lobby, self.thumbnails, self.mixer, self.soundscape
+            self.ui,
+            self.profile,
+            self.display,
+            self.lobby,
+            self.thumbnails,
+            self.mixer,
+            self.soundscape,
+            on_play_online=lambda: self.online.show_menu(),
+        )
+        self.online: OnlineNavigator = OnlineNavigator(
+            self.navigator, self.ui, self.profile, self.display, self.mixer, self.soundscape
         )
         self.key_caps: Mapping[str, str] = {}
         self.device: Device = "mouse"  # that which was used last
@@ -80,6 +91,7 @@ class Game:
         if not self.screen.takes_every_button:
             self._use_shortcuts(inputs)
         self.ui.begin(inputs, Prompts(self.settings.controls, self.device, self.key_caps), elapsed)
+        self.online.update()
         self._showing = self._update_screen(elapsed)
         self.ui.notices.draw(self.canvas, elapsed, standing=self.session.live.error if self.session else None)
         self._set_sound()
@@ -94,6 +106,7 @@ class Game:
         self.canvas.draw()
 
     def close(self) -> None:
+        self.online.hang_up()
         self.navigator.end_match()
         self.profile.close()
         self.display.release()
@@ -130,5 +143,5 @@ class Game:
         volumes = Volumes(
             settings.room_volume, settings.crowd_volume, settings.music_volume, settings.voice_volume
         )
-        is_match_point = self.session is not None and self.session.is_match_point
-        self.soundscape.set_scene(volumes, is_match_point)
+        playing = self.session or self.online.session
+        self.soundscape.set_scene(volumes, is_match_point=playing is not None and playing.is_match_point)

@@ -51,6 +51,7 @@ def run(options: LaunchOptions, opening: Callable[[Game], object] | None = None)
     game = Game(gpu, forced)
     game.key_caps = window.key_caps
     game.navigator.late_motion = window.motion_since_poll
+    game.online.clipboard = window
     speaker = AudioDevice(game.mixer)
     cafe_sounds = threading.Timer(_CAFE_SOUNDS_DELAY, _load_cafe_sounds, args=[speaker, game])
     try:

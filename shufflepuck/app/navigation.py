@@ -59,6 +59,7 @@ class Navigator:
         thumbnails: Thumbnails,
         mixer: Mixer,
         soundscape: Soundscape,
+        on_play_online: Action,
     ) -> None:
         self._ui = ui
         self._profile = profile
@@ -67,6 +68,7 @@ class Navigator:
         self._thumbnails = thumbnails
         self._mixer = mixer
         self._soundscape = soundscape
+        self._on_play_online = on_play_online
         self._title = TitleScreen(profile, lobby, self._main_menu, self._play_at_once, self._start_lesson)
         self._speech: SpeechListener | None = None
         self.screen: Screen = self._title
@@ -99,22 +101,27 @@ class Navigator:
         opponent = self._profile.settings.opponent
         return {
             f"Play {display_name(opponent)}": lambda: self._play_at_once(opponent),
-            Mode.SINGLE.traits.title: lambda: self._choose_match(Mode.SINGLE),
+            Mode.SINGLE.traits.title: lambda: self.choose_match(Mode.SINGLE),
             Mode.TOURNAMENT.traits.title: self._show_tournament,
             f"Spar at level {self._profile.progress.sparring_level:.0f}": lambda: self._play_at_once(
                 SPARRING
             ),
             Mode.PRACTICE.traits.title: self._practise,
-            Mode.TWO_PLAYERS.traits.title: lambda: self._choose_match(Mode.TWO_PLAYERS),
+            Mode.TWO_PLAYERS.traits.title: lambda: self.choose_match(Mode.TWO_PLAYERS),
+            Mode.ONLINE.traits.title: self._on_play_online,
             "Replays": lambda: self.show(ReplayListScreen(self.watch_replay, self.go_home)),
             "Trophies": lambda: self.show(TrophiesScreen(self._profile, self._lobby, self.go_home)),
-            "Settings": self._show_settings,
+            "Settings": self.show_settings,
             "Quit": self.quit,
         }
 
-    def _choose_match(self, mode: Mode) -> None:
+    def choose_match(
+        self, mode: Mode, on_start: Callable[[MatchSetup], None] | None = None, on_back: Action | None = None
+    ) -> None:
         self._leave_match_for(
-            ChooseMatchScreen(mode, self._profile, self._thumbnails, self.start, self.go_home)
+            ChooseMatchScreen(
+                mode, self._profile, self._thumbnails, on_start or self.start, on_back or self.go_home
+            )
         )
 
     def _show_tournament(self) -> None:
@@ -125,7 +132,7 @@ class Navigator:
     def show_ending(self) -> None:
         self._leave_match_for(EndingScreen(self._lobby, self._profile.settings.speech, self.go_home))
 
-    def _show_settings(self, behind: SceneRequest | None = None) -> None:
+    def show_settings(self, behind: SceneRequest | None = None) -> None:
         def show_controls() -> None:
             self.show(ControlsScreen(self._profile, behind, self._to(settings)))
 
@@ -149,7 +156,7 @@ class Navigator:
         menu = self._title if self.view else self.screen
         if setup.mode.traits.takes_options and not setup.is_rematch:
             setup = replace(setup, options=self._profile.settings.match_options)
-        view = self._try_to_open_match(setup, live)
+        view = self.try_to_open_match(setup, live)
         if view and (setup.is_rematch or not view.session.players.people):
             self._count_in(view)
         elif view:
@@ -180,7 +187,7 @@ class Navigator:
         """On the same table, and behind a card."""
         self.start(replace(session.setup.again(), opponent=opponent, is_rematch=False), session.live)
 
-    def _try_to_open_match(self, setup: MatchSetup, live: LiveTable | None = None) -> MatchView | None:
+    def try_to_open_match(self, setup: MatchSetup, live: LiveTable | None = None) -> MatchView | None:
         """A table or a file that cannot be used must not end the game."""
         try:
             return self._open_match(setup, live)
@@ -214,19 +221,19 @@ class Navigator:
 
         actions: dict[str, Action] = {"Ready": lambda: self._count_in(view)}
         if session.traits.takes_options:
-            actions["Options"] = lambda: self._show_options(view, menu)
+            actions["Options"] = lambda: self.show_options(view, lambda latest: self._show_card(latest, menu))
         if session.traits.has_drills:
-            actions["Change"] = lambda: self._choose_match(session.setup.mode)
+            actions["Change"] = lambda: self.choose_match(session.setup.mode)
         actions["Back"] = lambda: self._leave_match_for(menu)
         self.show(ReadyScreen(view, self._profile, actions, self.start_exercise, tune))
 
-    def _show_options(self, view: MatchView, menu: Screen) -> None:
+    def show_options(self, view: MatchView, on_done: Callable[[MatchView], None]) -> None:
         def apply(options: MatchOptions) -> MatchView | None:
             """The match has not begun, so it is simply made again."""
             self._profile.settings.match_options = options
-            return self._try_to_open_match(replace(view.session.setup, options=options), view.session.live)
+            return self.try_to_open_match(replace(view.session.setup, options=options), view.session.live)
 
-        self.show(MatchOptionsScreen(view, apply, on_done=lambda latest: self._show_card(latest, menu)))
+        self.show(MatchOptionsScreen(view, apply, on_done))
 
     def _count_in(self, view: MatchView) -> None:
         view.start_countdown()
@@ -253,7 +260,7 @@ class Navigator:
         actions = {"Resume": self._to(play), **ways_out}
         if view.session.traits.can_be_tuned:
             actions["Tune the table"] = lambda: self._tune(view, play)
-        actions["Settings"] = lambda: self._show_settings(pause.showing)
+        actions["Settings"] = lambda: self.show_settings(pause.showing)
         actions["Main menu"] = self.go_home
         actions["Quit"] = self.quit
         pause = PauseScreen(view.career, self._profile, behind, actions)
@@ -304,7 +311,7 @@ class Navigator:
 
     def start_exercise(self, drill: Drill | None) -> None:
         """With no drill, it is the lesson."""
-        view = self._try_to_open_match(MatchSetup(Mode.EXERCISE, DEFAULT_TABLE, SPARRING))
+        view = self.try_to_open_match(MatchSetup(Mode.EXERCISE, DEFAULT_TABLE, SPARRING))
         if view is None:
             return
         restart = {"Restart": lambda: self.start_exercise(drill)}

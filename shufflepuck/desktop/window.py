@@ -154,6 +154,14 @@ class Window:
         self._poll_events()
         return self._mouse.motion_so_far * self._motion_scale()
 
+    def copy(self, words: str) -> None:
+        glfw.set_clipboard_string(None, words)  # type: ignore[arg-type]
+
+    def paste(self) -> str:
+        """Empty unless the clipboard holds text."""
+        content: Any = glfw.get_clipboard_string(None)  # type: ignore[arg-type]
+        return str(content or b"", errors="replace")
+
     def show(self) -> None:
         glfw.swap_buffers(self._handle)
 

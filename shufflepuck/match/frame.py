@@ -44,6 +44,15 @@ class Frame(NamedTuple):
         return self.poses[FIRST_BLOCK:]
 
 
+def from_far_end(frame: Frame) -> Frame:
+    """As the far player sees it. Every body looks the same after half a turn, so angles stay."""
+    poses = (frame.puck, frame.far, frame.near, *frame.blocks)
+    near_score, far_score = frame.score
+    return frame._replace(
+        poses=tuple(Pose(-x, -y, angle) for x, y, angle in poses), score=(far_score, near_score)
+    )
+
+
 def between(earlier: Frame, later: Frame, share: float) -> Frame:
     """A frame part of the way from one to another."""
     time = earlier.time + (later.time - earlier.time) * share

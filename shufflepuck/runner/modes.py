@@ -96,6 +96,7 @@ class Mode(enum.Enum):
         near=Person("Player 1"),
         far=Person("Player 2"),
     )
+    ONLINE = Traits("Play online", far=Bystander("Guest"), is_recorded=False)  # the table of a host who waits
     DEMO = Traits(
         "Demo",
         near=Computer("carom"),

@@ -1,10 +1,13 @@
 """Works a `Game` a frame at a time, with no window."""
 
+from shufflepuck import load_table
 from shufflepuck.app.match_view import COUNTDOWN
 from shufflepuck.desktop.bindings import Bindings
 from shufflepuck.desktop.buttons import NAMES, Buttons, gamepad
 from shufflepuck.desktop.inputs import Inputs
+from shufflepuck.net.codes import code_of
 from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
+from tests.app.pretend_network import INVITATION
 
 SIZE = (320, 200)
 
@@ -92,3 +95,26 @@ def win(game):
     for _ in range(match.table.rules.points - match.score[NEAR]):
         score(game)
     wait(game, 6)
+
+
+def join_online(game, side="far", table=None):
+    """From the title to the card of a match to one point. Returns the pretended network."""
+    network = game.online.network
+    network.copied = code_of(INVITATION)
+    click(game, "Play online", "Paste a code")
+    network.connect(side, table or load_table("classic", {"rules.points": 1}))
+    press(game)
+    return network
+
+
+def win_online(game, get_ready=lambda game: click(game, "Ready")):
+    """Before the first tick, both ends put the puck in the mouth of the friend's goal."""
+    mine, friend = game.online.session.match, game.online.network.friend
+    sign = 1 if mine.side == "near" else -1
+    for match in (mine.confirmed, mine.predicted, friend.match.confirmed, friend.match.predicted):
+        match.place_puck((0.12, sign * 1.23), (0, sign * 0.5))
+    friend.is_ready = True
+    get_ready(game)
+    while screen_of(game) == "OnlinePlay":
+        wait(game, 0.05)
+    return screen_of(game)

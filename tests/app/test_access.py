@@ -3,6 +3,7 @@
 import pytest
 from pytest import approx
 
+from shufflepuck import load_table
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.desktop.bindings import Bindings
 from shufflepuck.desktop.buttons import DIRECTIONS
@@ -12,7 +13,7 @@ from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.storage.saved_file import SavedFile
 from shufflepuck.storage.settings import Settings
 from shufflepuck.ui.focus import ARROWS
-from tests.app.driving import SIZE, click, holding, pad, press, says, score, screen_of, wait
+from tests.app.driving import SIZE, click, holding, pad, press, says, score, screen_of, wait, win_online
 
 
 def push(game, *keys, **devices):
@@ -144,7 +145,10 @@ def test_one_device_alone_reaches_every_screen_and_leaves_it(game, device):
     def do(*steps):
         for step in steps:
             device.choose(game, step) if isinstance(step, str) else step(game)
-            wait(game, 0.35 if screen_of(game) in ("Report", "Results", "WinningGoal") else 0.05)
+            wait(
+                game,
+                0.35 if screen_of(game) in ("Report", "Results", "OnlineResults", "WinningGoal") else 0.05,
+            )
             visited.add(type(game.screen))
 
     def finish_the_drill(game):
@@ -156,12 +160,17 @@ def test_one_device_alone_reaches_every_screen_and_leaves_it(game, device):
             score(game)
         wait(game, 1.2)
 
+    def connect(game):
+        game.online.network.connect("far", load_table("classic", {"rules.points": 1}))
+
     leave, pause = device.leave, device.pause
     game.progress.win_round("carom")
     do("Settings", "Controls", leave, leave, "Trophies", leave)
     do("Single match", "Start", "Options", leave, "Ready", pause, "Tune the table", leave, "Main menu")
     do("Practice", "Banks", pause, "Resume", finish_the_drill, "Main menu")
     do("Tournament", "Play Vesper", "Ready", win_the_match, device.skip, "Go to the bar", "Skip")
+    do("Play online", "Host a game", "Start", "Copy the code", leave, "Paste a code", connect)
+    do(lambda game: win_online(game, get_ready=lambda _: do("Ready")), device.skip, "Main menu")
     do("Replays", "replay 0", leave, leave, "Quit")
     assert visited == set(Screen.__subclasses__())
     assert game.navigator.wants_to_quit

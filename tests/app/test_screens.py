@@ -25,7 +25,8 @@ from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.storage.replay_store import KEPT_REPLAYS, kept_replays
 from shufflepuck.storage.saved_file import SavedFile
 from shufflepuck.storage.settings import Settings
-from tests.app.driving import SIZE, click, press, says, score, wait, win
+from tests.app.driving import SIZE, click, join_online, press, says, score, wait, win, win_online
+from tests.app.pretend_network import INVITATION
 
 
 def finish_the_lesson(game):
@@ -59,6 +60,8 @@ WAYS_TO_EVERY_SCREEN = [
             ["Practice"],
             ["Practice", "Options"],
             ["Practice", "Saves"],
+            ["Play online"],
+            ["Play online", "Host a game", "Start"],
         ]
     ),
     lambda game: game.navigator.show_ending(),
@@ -69,6 +72,10 @@ WAYS_TO_EVERY_SCREEN = [
     lambda game: play_odd(game, "tune"),
     lambda game: win_on_odd(game, 1.2),
     lambda game: win_on_odd(game, 6),
+    lambda game: game.online.join(INVITATION),
+    join_online,
+    lambda game: (join_online(game), click(game, "Ready")),
+    lambda game: (join_online(game), win_online(game), wait(game, 5)),
 ]
 
 
@@ -108,6 +115,7 @@ def test_random_inputs_from_every_screen_never_crash(game, gpu, home, monkeypatc
     pool, started_from = Pool(gpu), set()
     target = pool.target(SIZE)
     for way in WAYS_TO_EVERY_SCREEN:
+        game.online.hang_up()
         game.navigator.go_home()
         game.profile.settings = Settings(quality="low", table="odd", offers_lesson=False)
         way(game)
@@ -132,6 +140,8 @@ def test_random_inputs_from_every_screen_never_crash(game, gpu, home, monkeypatc
         ["Settings", "Controls"],
         ["Practice"],
         ["Practice", "Options"],
+        ["Play online"],
+        ["Play online", "Host a game", "Start"],
     ],
     ids=str,
 )

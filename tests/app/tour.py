@@ -1,20 +1,22 @@
 """A visit to every screen, in each of the states that fill it most."""
 
 import shutil
+from pathlib import Path
 
 from shufflepuck.career.records import Record
+from shufflepuck.net.protocol import Cause
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.table.geometry.layout import FAR
-from tests.app.driving import click, press, score, wait, win
+from tests.app.driving import click, join_online, press, score, wait, win, win_online
 
 
 def tour(game, home):
     """Yields the name of each stop, once the game stands there."""
     (home / "replays").mkdir(parents=True, exist_ok=True)
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
-    for leg in (_room, _choices, _cards, _match, _practice, _two_players, _replays):
+    for leg in (_room, _choices, _cards, _match, _practice, _two_players, _replays, _online):
         yield from leg(game)
         game.navigator.go_home()
 
@@ -124,3 +126,35 @@ def _replays(game):
     yield "replays"
     click(game, "replay 1")
     yield "a replay"
+
+
+def _online(game):
+    network = game.online.network
+    click(game, "Play online")
+    yield "online"
+    click(game, "Host a game", "Start")
+    network.link.is_local = False
+    yield "hosting"
+    network.link.caller = "Gecko 88"
+    yield "a caller"
+    network.link.error = Cause.DESYNC.explained(
+        Path("/home/somebody/.local/share/shufflepuck/replays/2030.puck")
+    )
+    press(game)
+    yield "a message"
+    network.list_games(4)
+    click(game, "Back")
+    yield "listed games"
+    click(game, "Back")
+    join_online(game)
+    yield "an online card"
+    win_online(game)
+    wait(game, 5)
+    click(game, "Rematch")
+    yield "online results"
+    network.friend.wants_rematch = True
+    wait(game, 2)
+    network.friend.is_ready = False
+    wait(game, 0.1)
+    yield "online play"
+    game.online.hang_up()

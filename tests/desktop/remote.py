@@ -16,7 +16,8 @@ FOR_EVER = 100_000  # frames
 
 
 class Remote:
-    def __init__(self, display, folder, *arguments, **environment):
+    def __init__(self, display, folder, *arguments, prefix=(), left=0, **environment):
+        self._left = left
         self._display = display
         self._environment = {**os.environ, "DISPLAY": display}
         self._environment.pop("WAYLAND_DISPLAY", None)
@@ -25,7 +26,7 @@ class Remote:
         self._allowed = folder / "allowed"  # its size is the number of the last frame that may be drawn
         self._allowed.write_bytes(b"")
         python = os.environ.get("GAME_PYTHON", sys.executable)  # .ci/wine names one for Windows
-        command = [python, "-m", "tests.desktop.probe", self._state, *map(str, arguments)]
+        command = [*prefix, python, "-m", "tests.desktop.probe", self._state, *map(str, arguments)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         self.process = subprocess.Popen(command, env=self._environment | environment, text=True, **pipes)
 
@@ -40,8 +41,19 @@ class Remote:
         return self
 
     def take_window(self):
-        self.window = self.xdotool("search", "--name", "ShufflePuck").split()[0]
-        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
+        self.window = max(self.xdotool("search", "--name", "ShufflePuck").split(), key=int)  # the newest
+        self.xdotool("windowmove", self.window, self._left, 0)
+        self.focus()
+
+    def focus(self):
+        self.xdotool("windowfocus", "--sync", self.window)
+
+    def run_freely(self):
+        """As a game over a network must, or the other end would take it for lost."""
+        self._allow(FOR_EVER)
+
+    def hold(self, keys, seconds):
+        self.xdotool("keydown", *keys, "sleep", seconds, "keyup", *keys)
 
     def __exit__(self, *_):
         self.process.kill()
@@ -116,4 +128,5 @@ class Remote:
         self.frames()
 
     def picture(self):
-        return ImageGrab.grab((0, 0, *self.state["size"]), xdisplay=self._display)
+        width, height = self.state["size"]
+        return ImageGrab.grab((self._left, 0, self._left + width, height), xdisplay=self._display)
