@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from shufflepuck.cli import fit, match, play, render, replay, shot, tables
+from shufflepuck.cli import fit, match, online, play, render, replay, shot, tables
 from shufflepuck.cli.console import mistakes_as_messages
 
 _SIGNAL_EXITS = 128  # shells add this to the number of a signal that ended a program
@@ -60,6 +60,8 @@ def _tidy_termination() -> Iterator[None]:
     context_settings={"help_option_names": ["-h", "--help"]},
     commands=[
         play.play,
+        online.host,
+        online.join,
         render.render,
         replay.replay,
         match.match,

@@ -30,6 +30,8 @@ WRITERS = {  # each ends with the option that takes the output
     ("fit", "plot"): ["fit", "tracked.csv", "--plot"],
     ("play", "record"): ["play", "--record"],
     ("match", "record"): [*MATCH, "--record"],
+    ("host", "record"): ["host", "--record"],
+    ("join", "record"): ["join", "puck-", "--record"],
     ("new", "file"): ["new"],
 }
 every_output = pytest.mark.parametrize("writer", WRITERS.values(), ids=map(" ".join, WRITERS))
@@ -67,7 +69,7 @@ def test_no_command_or_option_can_skip_the_rule():
         for parameter in command.params:
             if isinstance(parameter.type, OutputFile):
                 outputs.add((command.name, parameter.name))
-            elif parameter.name not in ("overrides", "sweeps", "size"):
+            elif parameter.name not in ("overrides", "sweeps", "size", "code"):
                 is_input = parameter.type in (options.INPUT_FILE, options.TABLE, options.BOT)
                 is_range = isinstance(parameter.type, click.IntRange | click.FloatRange)
                 assert is_input or is_range or isinstance(parameter.type, no_paths), parameter.name
@@ -89,8 +91,9 @@ def test_a_file_of_another_kind_or_a_bad_place_is_refused(writer, cli):
 
 
 @posix_only
-@every_output
+@pytest.mark.parametrize("writer", [each for each in WRITERS.values() if each[0] != "join"], ids=" ".join)
 def test_an_input_is_refused_by_any_route(writer, cli):
+    """`join` alone reads no table."""
     Path("room.txt").write_text(ROOM)
     Path("mapped.toml").write_text('[map]\nfile = "room.txt"')
     Path("soft").symlink_to("mapped.toml")
