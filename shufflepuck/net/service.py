@@ -32,6 +32,14 @@ def has_wheel() -> bool:
     return build in ("linux-x86_64", "linux-aarch64", "win-amd64")
 
 
+def _failure_to_load() -> str | None:
+    try:
+        importlib.import_module("iroh")
+    except (ImportError, OSError) as error:
+        return f"Online play needs the library iroh, which does not load on this system ({error})."
+    return None
+
+
 class Network:
     clock = staticmethod(time.perf_counter)  # by which links stamp their datagrams
 
@@ -52,7 +60,7 @@ class Network:
             return "Installing the two libraries for online play. This takes a moment, once."
         importlib.invalidate_caches()
         if all(importlib.util.find_spec(library) for library in ("iroh", "zeroconf")):
-            return None
+            return _failure_to_load()
         if not has_wheel():
             return "Online play needs the library iroh, which is not made for this kind of computer."
         if self._installer:

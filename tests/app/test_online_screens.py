@@ -165,6 +165,12 @@ def test_the_menu_says_what_is_missing(game, monkeypatch, has_wheel, launcher, w
     assert says(game, words) and ("Install" in game.ui.boxes) == (words == "installed now")
 
 
+def test_a_library_that_does_not_load_is_explained(monkeypatch):
+    monkeypatch.setattr(service.importlib.util, "find_spec", lambda name: name)
+    monkeypatch.setitem(sys.modules, "iroh", None)
+    assert "does not load on this system" in service.Network().obstacle()
+
+
 def test_the_game_loads_no_network_library_until_the_player_chooses_to():
     program = (
         "import sys, shufflepuck.cli, shufflepuck.app.game\n"
