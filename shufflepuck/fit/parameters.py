@@ -42,7 +42,7 @@ class Parameter(NamedTuple):
 
 _LONG_GLIDES = "film long glides down the table, some fast and some slow."
 
-# These are in the order of the fields of `Material` and of `SurfaceValues`.
+# These are in the order of the first fields of `Material` and of `SurfaceValues`.
 RAIL_PARAMETERS = (
     Parameter(
         "rails.restitution", 0.05, "film shots that bounce squarely off a rail, well away from the corners."

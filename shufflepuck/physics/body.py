@@ -125,6 +125,11 @@ class Body(FixedAttributes):
     def tangential_restitution(self) -> float:
         return float(self._row().tangential_restitution)
 
+    @property
+    def kick(self) -> float:
+        """The m/s that it adds along the normal to whatever bounces off it."""
+        return float(self._row().kick)
+
     def drive(self, target: Pair, angle: float | None = None, *, max_speed: float, max_force: float) -> None:
         """From now on, a motor steers this body to `target` and turns it, the short way, to `angle`.
 

@@ -10,6 +10,7 @@ from shufflepuck.physics.constants import (
     CREEP,
     CYCLE,
     ELASTIC_RUNNING_ANGLE,
+    KICK_INTERVAL,
     MOST_CHORDS,
     RUNNING_ANGLE,
     SAME_WALL,
@@ -19,8 +20,8 @@ from shufflepuck.physics.constants import (
 from shufflepuck.physics.impulse import apply_friction, apply_normal_impulse, approach_speed, stopping_impulse
 from shufflepuck.physics.material import is_lossless, restitution_of
 from shufflepuck.physics.maths import square
-from shufflepuck.physics.motion import from_local, limit_speed
-from shufflepuck.physics.records import BodyRow, ContactRow, Shape
+from shufflepuck.physics.motion import along_track, from_local, limit_speed
+from shufflepuck.physics.records import BodyRow, ContactRow, HeadRow, Rows, Shape
 from shufflepuck.physics.solver import solve
 from shufflepuck.physics.state import State
 
@@ -51,8 +52,28 @@ def bounce(state: State, a: BodyRow, b: BodyRow, count: int) -> None:
         apply_normal_impulse(contact, bodies[contact.a], b)
     for contact in contacts:
         apply_friction(contact, bodies[contact.a], b, max(a.tangential_restitution, b.tangential_restitution))
+    if a.kick > 0.0 and not b.is_driven:
+        _kick(state.head[0], contacts, a, b)
     limit_speed(a)
     limit_speed(b)
+
+
+@inlined
+def _kick(head: HeadRow, contacts: Rows, bumper: BodyRow, body: BodyRow) -> None:
+    """Add the bumper's kick to a rebound. Several contacts share it as they shared the impulse."""
+    time = head.cycle * CYCLE + head.now
+    is_rattling = time < body.kickable_from
+    body.kickable_from = time + KICK_INTERVAL
+    total = 0.0
+    for contact in contacts:
+        total += contact.impulse
+    if is_rattling or total <= 0.0:
+        return
+    for contact in contacts:
+        kick = bumper.kick * (contact.impulse / total)
+        x, y = along_track(body, contact.nx, contact.ny)
+        body.vx += kick * x
+        body.vy += kick * y
 
 
 @inlined

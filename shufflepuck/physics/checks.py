@@ -30,6 +30,13 @@ def positive(name: str, value: Any) -> float:
     return number(name, value, _SMALLEST_MASS, math.inf)
 
 
+def only_fixed_kicks(kick: float, mass: float) -> None:
+    if kick > 0 and mass < math.inf:
+        raise ValueError(
+            f"kick must be 0 for a body of mass {mass:g}: only a fixed body, with no mass, kicks"
+        )
+
+
 def vector(name: str, value: Any, low: float = -LARGEST) -> Vector:
     try:
         x, y = value

@@ -23,6 +23,8 @@ CREEP = 1e-7
 SOLVED = CREEP / 10.0
 # m/s. Lossy bodies that meet more slowly come to rest on each other.
 BOUNCE_THRESHOLD = 1e-3
+# s. A body that bounces off bumpers more often is rattling. Kicks would speed it up without end.
+KICK_INTERVAL = 1e-3
 
 # Impacts in a row with no flight between them, after which a body counts as pinched.
 PINCH_HITS = 64

@@ -16,6 +16,7 @@ class Material(NamedTuple):
     restitution: float = 1.0
     friction: float = FRICTION_NOT_GIVEN
     tangential_restitution: float = 0.0
+    kick: float = 0.0  # m/s that a body of infinite mass adds to whatever bounces off it
 
 
 @inlined

@@ -65,6 +65,7 @@ class BodyState(Protocol):
     kept_angle: float
     hits: int  # impacts in a row with no flight between them
     caught_by: int
+    kickable_from: float  # the time after which a bumper kicks it again
 
     # The axes of its outline.
     cos: float  # of `angle + base_angle`
@@ -129,6 +130,7 @@ class BodyConstants(Protocol):
     restitution: float
     friction: float
     tangential_restitution: float
+    kick: float
 
     # Its motor.
     target_x: float

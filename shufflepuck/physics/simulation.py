@@ -286,7 +286,7 @@ class Simulation(SameReleaseOnly):
         body.index = index
         write_outline(body, outline)
         body.restitution, body.friction = material.restitution, material.friction
-        body.tangential_restitution = material.tangential_restitution
+        body.tangential_restitution, body.kick = material.tangential_restitution, material.kick
         body.group, body.sees, body.is_trap = meets.group, meets.sees, meets.is_trap
         return body
 

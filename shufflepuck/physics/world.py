@@ -71,9 +71,10 @@ class World(FixedAttributes):
         max_speed: float = math.inf,
         tangential_restitution: float = 0,
         track: Iterable[Pair] | None = None,
+        kick: float = 0,
     ) -> Body:
         """Add a solid cylinder. With no mass it is a post, which nothing moves."""
-        material = _material(restitution, friction, tangential_restitution)
+        material = _material(restitution, friction, tangential_restitution, kick)
         return self._add(_circle(position, radius), material, mass, velocity, spin, track, max_speed)
 
     def add_block(
@@ -89,9 +90,10 @@ class World(FixedAttributes):
         friction: float | None = None,
         tangential_restitution: float = 0,
         track: Iterable[Pair] | None = None,
+        kick: float = 0,
     ) -> Body:
         """Add a box of the full extent `size`, placed by its centre. With no mass it is a wall."""
-        material = _material(restitution, friction, tangential_restitution)
+        material = _material(restitution, friction, tangential_restitution, kick)
         return self._add(_box(position, size, angle), material, mass, velocity, spin, track)
 
     def add_arc(
@@ -104,12 +106,13 @@ class World(FixedAttributes):
         restitution: float = 1,
         friction: float | None = None,
         tangential_restitution: float = 0,
+        kick: float = 0,
     ) -> Body:
         """Add a fixed wall of no thickness, curving about `position` from `start` to `end`."""
         circle = _circle(position, radius)
         start = checks.number("start", start)
         arc = Arc(circle.position, circle.radius, start, checks.span(start, checks.number("end", end)))
-        return self._add(arc, _material(restitution, friction, tangential_restitution))
+        return self._add(arc, _material(restitution, friction, tangential_restitution, kick))
 
     def add_zone(
         self,
@@ -194,6 +197,7 @@ class World(FixedAttributes):
     ) -> Body:
         has_mass = mass is not None
         mass = checks.positive("mass", mass) if has_mass else math.inf
+        checks.only_fixed_kicks(material.kick, mass)
         max_speed = checks.positive("max_speed", max_speed)
         velocity = checks.vector("velocity", velocity)
         spin = checks.number("spin", spin)
@@ -237,9 +241,12 @@ def _box(position: Pair, size: Pair, angle: float) -> Box:
     return Box(centre, checks.vector("size", size, checks.SMALLEST), checks.number("angle", angle))
 
 
-def _material(restitution: float, friction: float | None, tangential_restitution: float) -> Material:
+def _material(
+    restitution: float, friction: float | None, tangential_restitution: float, kick: float
+) -> Material:
     return Material(
         checks.number("restitution", restitution, 0, 1),
         FRICTION_NOT_GIVEN if friction is None else checks.number("friction", friction, 0),
         checks.number("tangential_restitution", tangential_restitution, 0, 1),
+        checks.number("kick", kick, 0),
     )

@@ -41,7 +41,7 @@ def best_values(trajectories: list[Trajectory], radius: float, advance: ReportPr
     if best.of_rails.has_bounces:
         values |= {
             parameter.key: value
-            for parameter, value in zip(RAIL_PARAMETERS, best.rails.material, strict=True)
+            for parameter, value in zip(RAIL_PARAMETERS, best.rails.values.tolist(), strict=True)
         }
     return values
 

@@ -184,7 +184,7 @@ class RailsProblem:
 
     def suited_to(self, material: Material) -> Solution:
         """With the hidden spins that suit these values best."""
-        solution = self._with_best_spins(np.array(material))
+        solution = self._with_best_spins(np.array(material[: len(RAIL_PARAMETERS)]))
         return self._descended(solution, self._loose, free=[]) if self._hidden else solution
 
     def residuals(self, solution: Solution) -> Array:
