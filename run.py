@@ -2,13 +2,14 @@
 """Set ShufflePuck up in a local environment, and run it.
 
 python3 run.py             opens the game
-python3 run.py ARGUMENTS   passes them to `shufflepuck`; `fit`, `host` and `join` install what they need
+python3 run.py ARGUMENTS   passes them to `shufflepuck`; a command installs what it needs on first use
 python3 run.py test        runs the tests; --quick leaves out the slow ones, and the rest goes to pytest
 """
 
 import hashlib
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -25,14 +26,6 @@ NEWEST_PYTHON = {
     ("macOS", "ARM"): (3, 15),
     ("macOS", "x86-64"): (3, 13),
 }
-# What installing each requirement provides.
-INCLUDED = {
-    ".": ["."],
-    ".[fit]": [".", ".[fit]"],
-    ".[online]": [".", ".[online]"],
-    ".[test]": [".", ".[fit]", ".[online]", ".[test]"],
-}
-REQUIRED_BY = {"fit": ".[fit]", "host": ".[online]", "join": ".[online]"}
 # What the tests of the window, the shaders, the sound and the network need, by Debian's names.
 TEST_PACKAGES = [
     "glslang-tools",
@@ -66,16 +59,15 @@ def main(arguments: "list[str]") -> int:
     python = this_python()
     if python.version < OLDEST_PYTHON:
         sys.exit(f"ShufflePuck cannot run on Python {dotted(python.version)}. {which_python(python)}")
-    if arguments == ["--install", "online"]:  # the game asks for this, when the player does from its menu
-        install(".[online]")
+    if len(arguments) == 2 and arguments[0] == "--install":  # asked for by shufflepuck/extras.py
+        install(arguments[1])
         return 0
     if arguments[:1] != ["test"]:
-        requirement = REQUIRED_BY.get(arguments[0], ".") if arguments else "."
         os.environ["SHUFFLEPUCK_LAUNCHER"] = str(ROOT / "run.py")
-        return hand_over([install(requirement), "-m", "shufflepuck", *arguments])
+        return hand_over([install(), "-m", "shufflepuck", *arguments])
     provide_test_tools(python.system)
     options = ["-mnot slow" if option == "--quick" else option for option in arguments[1:]]
-    command = [install(".[test]"), "-m", "pytest", "-n", "2", "--dist", "worksteal", *options]
+    command = [install("test"), "-m", "pytest", "-n", "2", "--dist", "worksteal", *options]
     os.chdir(ROOT)
     return hand_over(command)
 
@@ -149,18 +141,22 @@ def environment() -> Path:
     return cache / "shufflepuck" / f"venv-{checkout}"
 
 
-def install(requirement: str) -> str:
+def install(*extras: str) -> str:
     """Return the environment's Python. Nothing is installed again until pyproject.toml changes."""
     folder = environment()
     python = str(folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = folder / "installed.txt"  # holds the digest, and then each requirement that is installed
-    stamped = stamp.read_text().split() if os.path.exists(python) and stamp.exists() else []
-    installed = stamped[1:] if stamped[:1] == [digest] else []
-    if any(requirement in INCLUDED.get(other, []) for other in installed):
+    stamp = folder / "installed.txt"  # holds the digest, and then the requirement that was installed
+    stamped = stamp.read_text() if os.path.exists(python) and stamp.exists() else ""
+    old_digest, _, old_requirement = stamped.partition(" ")
+    old_extras = set(re.findall(r"\w+", old_requirement))
+    if old_digest == digest and old_extras.issuperset(extras):
         return python
 
-    if installed:
+    # Those that were there are named again, so that they follow any change to their bounds.
+    wanted = sorted(old_extras.union(extras))
+    requirement = f".[{','.join(wanted)}]" if wanted else "."
+    if old_digest == digest:
         say(f"Adding more libraries to {folder}. This takes a moment, once.")
     else:
         say(f"Setting up in {folder}. This takes a minute, once.")
@@ -178,7 +174,7 @@ def install(requirement: str) -> str:
         sys.exit(explain_failed_environment(folder, this_python().system))
     if not succeeds([python, "-m", "pip", "install", "-q", "--prefer-binary", "-e", requirement]):
         sys.exit(explain_failed_install(this_python()))
-    stamp.write_text(" ".join([digest, *installed, requirement]))
+    stamp.write_text(f"{digest} {requirement}")
     unfinished.unlink(missing_ok=True)
     return python
 

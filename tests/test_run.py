@@ -71,7 +71,7 @@ def failing_install(tmp_path, monkeypatch):
 
     def install():
         with pytest.raises(SystemExit):
-            run.install(".")
+            run.install()
         return folder
 
     return install
@@ -99,6 +99,7 @@ def installs_for(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "environment", lambda: tmp_path)
     monkeypatch.setattr(run, "hand_over", lambda command: 0)
     monkeypatch.setattr(run, "provide_test_tools", lambda system: None)
+    monkeypatch.setenv("SHUFFLEPUCK_LAUNCHER", "")
     for python in ("bin/python", "Scripts/python.exe"):
         (tmp_path / python).parent.mkdir()
         (tmp_path / python).touch()
@@ -107,7 +108,7 @@ def installs_for(tmp_path, monkeypatch):
         steps = []
         monkeypatch.setattr(run, "succeeds", lambda step: steps.append(step) or True)
         for command in commands:
-            run.main([command])
+            run.main(command.split())
         return [step[-1] for step in steps if "install" in step]
 
     return launch
@@ -116,18 +117,18 @@ def installs_for(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("commands", "requirements"),
     [
-        ("play fit play fit test fit test", [".", ".[fit]", ".[test]"]),
-        ("fit play", [".[fit]"]),
-        ("test fit play", [".[test]"]),
+        ("play, --install fit, play, --install fit, test, test", [".", ".[fit]", ".[fit,test]"]),
+        ("--install video, --install fit, play", [".[video]", ".[fit,video]"]),
+        ("test, play", [".[test]"]),
     ],
 )
 def test_each_extra_is_installed_on_first_use_and_only_then(commands, requirements, installs_for):
-    assert installs_for(*commands.split()) == requirements
+    assert installs_for(*commands.split(",")) == requirements
 
 
 def test_a_changed_project_is_installed_again_with_its_extras(installs_for):
     (run.environment() / "installed.txt").write_text("another-digest . .[fit]")
-    assert installs_for("play", "fit") == [".", ".[fit]"]
+    assert installs_for("play", "--install fit") == [".[fit]"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows cannot replace a process")
@@ -137,24 +138,6 @@ def test_the_game_takes_the_launchers_place_so_that_a_signal_reaches_it():
         assert int(launcher.stdout.read()) == launcher.pid
 
 
-@pytest.mark.parametrize(
-    ("arguments", "requirement"),
-    [
-        ([], "."),
-        (["fit"], ".[fit]"),
-        (["host"], ".[online]"),
-        (["join", "x"], ".[online]"),
-        (["--install", "online"], ".[online]"),
-    ],
-)
-def test_an_extra_is_installed_on_its_first_use(monkeypatch, arguments, requirement):
-    installed, started = [], []
-    monkeypatch.setattr(run, "install", installed.append)
-    monkeypatch.setattr(run, "hand_over", started.append)
-    monkeypatch.setenv("SHUFFLEPUCK_LAUNCHER", "")
-    run.main(arguments)
-    assert installed == [requirement]
-    if "--install" in arguments:
-        assert not started
-    else:
-        assert Path(os.environ["SHUFFLEPUCK_LAUNCHER"]).samefile(run.__file__)
+def test_the_game_is_told_where_the_launcher_is(installs_for):
+    installs_for("play")
+    assert Path(os.environ["SHUFFLEPUCK_LAUNCHER"]).samefile(run.__file__)

@@ -9,6 +9,7 @@ import click
 
 from shufflepuck.bots import BotError
 from shufflepuck.bots.kernel.rollout import load_kernels
+from shufflepuck.extras import MissingExtraError
 from shufflepuck.files import printable
 from shufflepuck.replay import ReplayError
 from shufflepuck.table import TableError
@@ -29,6 +30,8 @@ def mistakes_as_messages() -> Iterator[None]:
         yield
     except (TableError, BotError, ReplayError) as error:
         raise BadInput(str(error)) from None
+    except MissingExtraError as error:
+        raise click.ClickException(str(error)) from None
 
 
 def print_json(document: object) -> None:

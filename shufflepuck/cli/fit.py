@@ -1,7 +1,6 @@
 """The `fit` command. It imports the fit only when it runs, since that needs an extra."""
 
 import contextlib
-import importlib
 import sys
 import time
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.console import BadInput
 from shufflepuck.cli.options import INPUT_FILE, json_option, set_option, table_option
 from shufflepuck.cli.output_files import PICTURE, TABLE_FILE, save_picture
+from shufflepuck.extras import FIT
 from shufflepuck.files import printable
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.parameters import values_in, values_of
@@ -25,10 +25,6 @@ from shufflepuck.table.files.validation import key_name
 if TYPE_CHECKING:
     from shufflepuck.fit.fitting import Fit, Progress
 
-_NO_SCIPY = (
-    "fit needs scipy, which is not installed. In ShufflePuck's folder, `python3 run.py fit ...` installs it "
-    "by itself, and so do `pip install '.[fit]'` and `uv run --extra fit shufflepuck fit ...`."
-)
 _BETWEEN_PROGRESS_LINES = 5.0  # s, where there is no terminal for a bar
 _LONGEST_NAME = 40  # characters
 _MISS_DECIMALS = 2
@@ -54,7 +50,7 @@ def fit(
     Each FILE is CSV or TSV from a video tracker, with columns for the time, x across the table and y along
     it, and perhaps the puck's angle and a run number. TABLE gives the sizes and the first guess.
     """
-    _require_scipy()
+    FIT.require()
     start = load_table(table, overrides)
     result = _fitted(files, start)
     if as_json:
@@ -72,13 +68,6 @@ def fit(
         from shufflepuck.fit.plotting.figure import plot as draw
 
         save_picture(draw(result, start), plot)
-
-
-def _require_scipy() -> None:
-    try:
-        importlib.import_module("scipy")
-    except ImportError:
-        raise click.ClickException(_NO_SCIPY) from None
 
 
 def _fitted(files: tuple[Path, ...], table: Table) -> "Fit":

@@ -86,7 +86,9 @@ def join(code: str, bot: str | None, record: Path | None, as_json: bool) -> None
 
 
 def _check_network(uses_relays: bool) -> None:
-    obstacle = Network().obstacle()
+    network = Network()
+    network.provide_libraries()
+    obstacle = network.obstacle()
     if obstacle:
         raise click.ClickException(obstacle)
     if uses_relays:

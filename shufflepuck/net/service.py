@@ -1,14 +1,13 @@
 """The game's way onto the network. It opens no socket, and imports no library for one, until asked to."""
 
 import importlib
-import importlib.util
 import os
-import subprocess
 import sys
 import sysconfig
 import time
 from typing import TYPE_CHECKING
 
+from shufflepuck.extras import Extra
 from shufflepuck.net.codes import Invitation, ListedGame
 from shufflepuck.table import Table
 
@@ -21,7 +20,6 @@ RELAY_NOTICE = (
     "but not the game, which is encrypted."
 )
 NO_RELAY = "No relay could be reached, so this code works only on your own network."
-_LAUNCHER = "SHUFFLEPUCK_LAUNCHER"  # run.py puts its own path in this variable
 
 
 def has_wheel() -> bool:
@@ -44,36 +42,36 @@ class Network:
     clock = staticmethod(time.perf_counter)  # by which links stamp their datagrams
 
     def __init__(self) -> None:
-        self._installer: subprocess.Popen[bytes] | None = None
+        self._extra = Extra("online", "iroh", "zeroconf")
 
     @property
     def is_installing(self) -> bool:
-        return self._installer is not None and self._installer.poll() is None
+        return self._extra.is_installing
 
     @property
     def can_install(self) -> bool:
-        return has_wheel() and _LAUNCHER in os.environ and not self.is_installing
+        return has_wheel() and self._extra.can_install
 
     def obstacle(self) -> str | None:
         """Why there can be no network play just now, and the mend."""
         if self.is_installing:
             return "Installing the two libraries for online play. This takes a moment, once."
-        importlib.invalidate_caches()
-        if all(importlib.util.find_spec(library) for library in ("iroh", "zeroconf")):
+        if self._extra.is_installed:
             return _failure_to_load()
         if not has_wheel():
             return "Online play needs the library iroh, which is not made for this kind of computer."
-        if self._installer:
+        if self._extra.installer:
             return "The libraries for online play could not be installed. Check the network and the disk."
-        mend = (
-            "They can be installed now."
-            if self.can_install
-            else "In a checkout, run: pip install '.[online]'"
-        )
+        mend = "They can be installed now." if self.can_install else self._extra.advice
         return f"Online play needs two more libraries, iroh and zeroconf. {mend}"
 
     def install(self) -> None:
-        self._installer = subprocess.Popen([sys.executable, os.environ[_LAUNCHER], "--install", "online"])
+        self._extra.install()
+
+    def provide_libraries(self) -> None:
+        """Install any that are missing if that can be done, and wait for it."""
+        if self.can_install:
+            self._extra.require()
 
     def host(self, name: str, table: Table, is_local: bool, is_listed: bool) -> "Host":
         from shufflepuck.net.iroh_link import Host

@@ -132,7 +132,7 @@ def test_a_long_fit_shows_its_progress_apart_from_its_result(glides, monkeypatch
 
 def test_without_scipy_it_says_how_to_get_it(glides, monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy", None)
+    monkeypatch.delenv("SHUFFLEPUCK_LAUNCHER", raising=False)
     result = CliRunner().invoke(main, ["fit", str(glides)], catch_exceptions=False)
     assert result.exit_code == 1
-    assert "run.py fit" in result.stderr
     assert "pip install '.[fit]'" in result.stderr
