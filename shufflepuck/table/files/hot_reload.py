@@ -9,8 +9,9 @@ from shufflepuck.files import unused_path, write_atomically
 from shufflepuck.table.errors import TableError
 from shufflepuck.table.files import library
 from shufflepuck.table.files.load import Loader
+from shufflepuck.table.files.rewriting import with_changes
 from shufflepuck.table.files.validation import key_name
-from shufflepuck.table.files.writing import naming_map, with_changes
+from shufflepuck.table.files.writing import naming_map
 from shufflepuck.table.schema import FIRST_FORMAT, OBSTACLES, Table, keys_in, value_of
 
 

@@ -1,21 +1,11 @@
-"""Writing table files: a commented new one, changes to an existing one, and the reference of keys."""
+"""Writing table files: a commented new one, and the reference of keys."""
 
 import json
-import re
 import textwrap
-import tomllib
-from collections import Counter
 from collections.abc import Mapping
-from difflib import SequenceMatcher
 from typing import Any
 
-import tomlkit
-import tomlkit.exceptions
-
-from shufflepuck.files import clean_text, guess_encoding
-from shufflepuck.table.errors import BadKeyError, TableError
 from shufflepuck.table.files.map_checks import DECIDED_BY_MAP
-from shufflepuck.table.files.validation import key_name, read_values
 from shufflepuck.table.schema import (
     FIRST_FORMAT,
     OBSTACLES,
@@ -28,8 +18,6 @@ from shufflepuck.table.schema import (
 )
 
 _COMMENT_COLUMN = 24
-_OBSTACLE_HEADER = re.compile(r"""^[ \t]*\[\[[ \t]*["']?(?P<name>\w+)""", re.MULTILINE)
-_LINE_END = re.compile("(\r*\n|[\r\x85\u2028\u2029])")  # those that `clean_text` knows
 _HEADING = "# Save this file during a match, and the change applies at once.\n"
 _EXAMPLES_HEADING = "# Obstacles and zones: remove the #s, and repeat a section for each one.\n"
 _EXAMPLES: dict[str, dict[str, Any]] = {
@@ -88,105 +76,6 @@ def _literal(value: Any) -> str:
     if isinstance(value, str) and "\n" in value:
         return f'"""\n{value}\n"""'
     return json.dumps(value, ensure_ascii=False)
-
-
-def with_changes(content: bytes, changes: Mapping[str, Any]) -> bytes:
-    """A table file with some dotted keys set. Its comments, order, encoding and line ends are kept."""
-    text = clean_text(content)
-    encoding = guess_encoding(content)
-    try:
-        document = tomlkit.parse(_with_numbered_obstacles(text))
-        for dotted, value in changes.items():
-            _set_key(document, dotted, value)
-        edited = _without_numbered_obstacles(tomlkit.dumps(document))
-        as_saved = content.decode(encoding, errors="surrogateescape")
-        saved = _as_it_was_typed(edited, text, as_saved).encode(encoding, errors="surrogateescape")
-        is_right = read_values(tomllib.loads(clean_text(saved)), {}) == read_values(
-            tomllib.loads(text), changes
-        )
-    except (tomlkit.exceptions.TOMLKitError, BadKeyError, LookupError, ValueError):
-        is_right = False
-    if not is_right:
-        raise TableError("the file cannot be edited safely, and was left as it is. Set the values by hand.")
-    return saved
-
-
-def _as_it_was_typed(edited: str, cleaned: str, typed: str) -> str:
-    """The edited text, with the spaces, marks and line ends that cleaning took out of the typed one."""
-    old_lines, new_lines = cleaned.split("\n"), edited.split("\n")
-    parts = _LINE_END.split(typed)
-    typed_lines = list(zip(parts[::2], [*parts[1::2], ""], strict=True))
-    usual_end = typed_lines[0][1] or "\n"
-    lines = []
-    for _, old_start, old_stop, start, stop in SequenceMatcher(None, old_lines, new_lines).get_opcodes():
-        by_key = {_start_of(old_lines[index]): index for index in range(old_start, old_stop)}
-        for offset, line in enumerate(new_lines[start:stop]):
-            is_paired = stop - start == old_stop - old_start
-            index = old_start + offset if is_paired else by_key.get(_start_of(line))
-            if index is None:
-                lines.append((line, usual_end))
-            else:
-                typed_line, end = typed_lines[index]
-                lines.append((_with_typed_parts(line, old_lines[index], typed_line), end or usual_end))
-    return "".join(line + end for line, end in lines[:-1]) + lines[-1][0]
-
-
-def _start_of(line: str) -> str:
-    return line.partition("=")[0]
-
-
-def _with_typed_parts(line: str, cleaned: str, typed: str) -> str:
-    """Of a line whose value has changed, the comment is as it was typed."""
-    as_typed = dict(zip(cleaned.split("#"), typed.split("#"), strict=True))
-    return "#".join(as_typed.get(part, part) for part in line.split("#"))
-
-
-def _with_numbered_obstacles(text: str) -> str:
-    """Write [[post_1]], [[post_2]] and so on, or tomlkit would move all the posts up to the first."""
-    seen: Counter[str] = Counter()
-
-    def numbered(header: re.Match[str]) -> str:
-        name = key_name(header["name"])
-        seen[name] += 1
-        return f"{header[0]}_{seen[name]}"
-
-    return _OBSTACLE_HEADER.sub(numbered, text)
-
-
-def _without_numbered_obstacles(text: str) -> str:
-    return _OBSTACLE_HEADER.sub(lambda header: header[0].rpartition("_")[0], text)
-
-
-def _set_key(document: Any, dotted: str, value: Any) -> None:
-    *path, name = dotted.split(".")
-    match path:
-        case [kind, number] if _as_written(document, f"{kind}_{number}") in document:
-            [section] = document[_as_written(document, f"{kind}_{number}")]
-        case [kind, number]:  # they are written as one list, with no headers
-            section = document[_as_written(document, kind)][int(number) - 1]
-        case [section_name]:
-            section = document.setdefault(_as_written(document, section_name), tomlkit.table())
-        case _:
-            section = document
-    _set_value(section, _as_written(section, name), value)
-
-
-def _set_value(container: Any, place: str | int, value: Any) -> None:
-    """A list is changed in place, since it may have comments in it."""
-    old = container.get(place) if isinstance(place, str) else container[place]
-    if isinstance(value, tuple) and isinstance(old, list):
-        for index, part in enumerate(value):
-            _set_value(old, index, part)
-    else:
-        container[place] = value
-
-
-def _as_written(section: Mapping[str, Any], name: str) -> str:
-    """A key as the file spells it, if the file has it."""
-    for written in section:
-        if key_name(written) == name:
-            return written
-    return name
 
 
 def key_reference() -> str:
