@@ -1,6 +1,8 @@
 """Remake the pictures of the README and the manual from real play: `python docs/make_pictures.py`."""
 
+import itertools
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from contact_sheets import cast_sheet, room
@@ -10,6 +12,7 @@ from screenshots import screenshots
 from shufflepuck.app.session import Session
 from shufflepuck.app.snapshot import MatchFilmer, snapshot
 from shufflepuck.cli import main
+from shufflepuck.match import Event
 from shufflepuck.render.gl.gpu import Gpu, offscreen_context
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
@@ -17,11 +20,14 @@ from tests.fit import simulator
 
 FOLDER = Path(__file__).parent / "pictures"
 
-FILM_SIZE = (960, 540)
+FILM_SIZE = (800, 450)
 FRAME_LENGTH = 0.036  # s
-FILMED_FRAMES = 122
-FILMED_GOAL = 3  # the film is of the rally that ends in this goal
-FRAMES_AFTER_GOAL = 32
+FRAMES_BEFORE_GOAL = 72
+FRAMES_AFTER_GOAL = 36
+FILM_QUALITIES = (60, 50, 40, 30)
+MOST_FILM_BYTES = 1_400_000
+FILM_SEEDS = range(4)  # of the matches in which a goal is looked for
+LONGEST_SEARCH = 120  # s of each
 
 CAST_SIZE = (2000, 2000)  # at the most
 
@@ -30,34 +36,51 @@ SHEET_COLUMNS = 2  # and as many rows
 OPPONENT_AT_TABLE = {"cafe": "pip", "quarry": "tusk", "windmill": "moxie", "pinball": "echo"}
 
 
-def demo() -> Session:
-    return Session(MatchSetup(Mode.DEMO, "classic", "vesper", seed=4))
+def demo(seed: int) -> Session:
+    return Session(MatchSetup(Mode.DEMO, "classic", "vesper", seed=seed))
 
 
-def frames_until_goal() -> int:
-    trial = demo()
-    frames = 0
-    while sum(trial.match.score) < FILMED_GOAL:
-        trial.runner.advance(FRAME_LENGTH)
-        frames += 1
-    return frames
+def near_goals(seed: int) -> Iterator[tuple[int, int, int]]:
+    """Of each that ends a long rally: how often the run-up changes hands, the seed, and its first frame."""
+    session = demo(seed)
+    frames: list[list[Event]] = []
+    while not session.match.over and len(frames) * FRAME_LENGTH < LONGEST_SEARCH:
+        frames.append(session.runner.advance(FRAME_LENGTH))
+        if any(event.kind == "goal" and event.side == "near" for event in frames[-1]):
+            run_up = list(itertools.chain(*frames[-FRAMES_BEFORE_GOAL:]))
+            strikers = [event.side for event in run_up if event.kind == "strike"]
+            if strikers[-1:] == ["near"] and not any(event.kind == "serve" for event in run_up):
+                yield len(list(itertools.groupby(strikers))), seed, len(frames) - FRAMES_BEFORE_GOAL
 
 
 def animation() -> None:
-    session = demo()
-    for _ in range(frames_until_goal() + FRAMES_AFTER_GOAL - FILMED_FRAMES):
+    """The liveliest goal is searched for, since any change to the opponents changes the matches."""
+    _, seed, first_frame = max(goal for seed in FILM_SEEDS for goal in near_goals(seed))
+    session = demo(seed)
+    for _ in range(first_frame):
         session.runner.advance(FRAME_LENGTH)
     filmer = MatchFilmer(session, FILM_SIZE, "high")
-    first, *rest = (filmer.picture_after(FRAME_LENGTH) for _ in range(FILMED_FRAMES))
+    pictures = [filmer.picture_after(FRAME_LENGTH) for _ in range(FRAMES_BEFORE_GOAL + FRAMES_AFTER_GOAL)]
     filmer.close()
-    first.save(
-        FOLDER / "play.webp",
-        save_all=True,
-        append_images=rest,
-        duration=round(FRAME_LENGTH * 1000),
-        quality=62,
-        kmax=0,  # no key frames, which keeps the file small
-    )
+    save_animation(pictures, FOLDER / "play.webp")
+
+
+def save_animation(pictures: list[Image.Image], path: Path) -> None:
+    """At the best quality that loads at once."""
+    first, *rest = pictures
+    for quality in FILM_QUALITIES:
+        first.save(
+            path,
+            save_all=True,
+            append_images=rest,
+            duration=round(FRAME_LENGTH * 1000),
+            quality=quality,
+            method=4,  # slower, and smaller
+            kmax=0,  # no key frames, which keeps the file small
+        )
+        if path.stat().st_size < MOST_FILM_BYTES:
+            return
+    raise SystemExit(f"{path} is too large. Make it shorter or smaller.")
 
 
 def tables() -> None:

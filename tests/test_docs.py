@@ -66,4 +66,4 @@ def test_links_lead_somewhere_and_the_animation_is_small():
     for page, text in PAGES.items():
         for link in re.findall(r"\]\((?!http)([^)#]+)", text):
             assert (page.parent / link).exists(), (page, link)
-    assert Path("docs/pictures/play.webp").stat().st_size < 3_000_000
+    assert Path("docs/pictures/play.webp").stat().st_size < 1_400_000
