@@ -76,7 +76,7 @@ def combinations(sweeps: Mapping[str, Sequence[str]]) -> list[dict[str, str]]:
     return [dict(zip(sweeps, values, strict=True)) for values in itertools.product(*sweeps.values())]
 
 
-def _parse_size(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
+def parse_size(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,5})\s*[x\u00d7]\s*(\d{1,5})\s*", text.lower())
     if not found or not all(_SMALLEST_SIDE <= int(side) <= _LARGEST_SIDE for side in found.groups()):
         raise click.BadParameter(
@@ -105,6 +105,6 @@ json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."
 )
 size_option = click.option(
-    "--size", default="1280x720", metavar="WxH", show_default=True, callback=_parse_size
+    "--size", default="1280x720", metavar="WxH", show_default=True, callback=parse_size
 )
 quality_option = click.option("--quality", type=click.Choice(["auto", "low", "high"], case_sensitive=False))

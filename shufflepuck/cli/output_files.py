@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from shufflepuck.cli.console import BadInput
+from shufflepuck.extras import VIDEO
 from shufflepuck.files import check_writable, is_stream, write_atomically
 from shufflepuck.replay.format import is_replay
 from shufflepuck.table.files.validation import key_name
@@ -29,6 +30,7 @@ SHOT_COLUMNS = [*Moment._fields, "speed"]
 _LONGEST_HEADER = 10_000  # characters
 _PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 _OTHER_PICTURES = (".bmp", ".eps", ".gif", ".pdf", ".svg", ".tif", ".tiff")
+_MP4_SUFFIXES = (".mp4", ".m4v", "")
 
 
 class OutputFile(click.Path):
@@ -81,6 +83,13 @@ def _is_picture(path: Path) -> bool:
         return False
 
 
+def _is_video(path: Path) -> bool:
+    VIDEO.require()
+    from shufflepuck.clips.encoding import is_video
+
+    return is_video(path)
+
+
 def _is_shot_csv(path: Path) -> bool:
     """Its header is exactly a shot's, after any swept keys. So one with an added column is the user's."""
     with path.open(encoding="utf-8", errors="replace") as file:
@@ -90,6 +99,7 @@ def _is_shot_csv(path: Path) -> bool:
 
 
 PICTURE = OutputFile("a picture", _is_picture)
+MP4 = OutputFile("an MP4 video", _is_video)
 SHOT_CSV = OutputFile("a CSV file from `shot`", _is_shot_csv)
 REPLAY = OutputFile("a replay", is_replay)  # the recorder moves the old one to a numbered name
 TABLE_FILE = OutputFile("a table", None)
@@ -114,6 +124,8 @@ def check_outputs(outputs: Sequence[Output], inputs: Sequence[Path]) -> None:
         file_type.check(path)
         if file_type is PICTURE and path.suffix.lower() in _OTHER_PICTURES:
             raise BadInput(f"{path} cannot be written in that format. End its name in .png, .jpg or .webp.")
+        if file_type is MP4 and path.suffix.lower() not in _MP4_SUFFIXES:
+            raise BadInput(f"{path} cannot be written in that format. End its name in .mp4.")
     for _, path, file_type in outputs:
         if file_type is REPLAY and path.exists() and not is_stream(path):
             click.echo(f"Note: the old {path} will move to a numbered name when recording starts.", err=True)

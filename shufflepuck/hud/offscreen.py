@@ -12,7 +12,9 @@ from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 class OffscreenView:
     """Draws the frames of one match: the table as its near player sees it, the scores and the banner."""
 
-    def __init__(self, gpu: Gpu, size: Size, quality: str) -> None:
+    def __init__(self, gpu: Gpu, size: Size, quality: str, is_calm: bool = True) -> None:
+        """A calm picture has no shake and no flashes."""
+        self._is_calm = is_calm
         self._quality = quality
         pool = Pool(gpu)
         self._target = pool.target(size)
@@ -25,7 +27,7 @@ class OffscreenView:
         self._canvas.begin(size)
         hud = hud_for(self._canvas, "player", has_hints=False)
         showing = showing._replace(covered_below=hud.covered_below)
-        self._display.draw(self._target, size, showing, "player", self._quality, is_calm=True)
+        self._display.draw(self._target, size, showing, "player", self._quality, self._is_calm)
 
         hud.scores(showing.frame, showing.table, names)
         self._banner.react(showing.events, showing.frame, showing.table)

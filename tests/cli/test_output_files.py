@@ -32,6 +32,7 @@ WRITERS = {  # each ends with the option that takes the output
     ("match", "record"): [*MATCH, "--record"],
     ("host", "record"): ["host", "--record"],
     ("join", "record"): ["join", "puck-", "--record"],
+    ("replay", "clip_file"): ["replay", OLD_REPLAY.as_posix(), "--clip"],
     ("new", "file"): ["new"],
 }
 every_output = pytest.mark.parametrize("writer", WRITERS.values(), ids=map(" ".join, WRITERS))
@@ -91,9 +92,11 @@ def test_a_file_of_another_kind_or_a_bad_place_is_refused(writer, cli):
 
 
 @posix_only
-@pytest.mark.parametrize("writer", [each for each in WRITERS.values() if each[0] != "join"], ids=" ".join)
+@pytest.mark.parametrize(
+    "writer", [each for each in WRITERS.values() if each[0] not in ("join", "replay")], ids=" ".join
+)
 def test_an_input_is_refused_by_any_route(writer, cli):
-    """`join` alone reads no table."""
+    """`join` and `replay` read no table."""
     Path("room.txt").write_text(ROOM)
     Path("mapped.toml").write_text('[map]\nfile = "room.txt"')
     Path("soft").symlink_to("mapped.toml")

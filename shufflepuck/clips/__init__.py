@@ -1,0 +1,1 @@
+"""Videos of replays, with sound. Only `encoding` imports the extra `video`."""
