@@ -8,7 +8,7 @@ from shufflepuck.desktop.bindings import FIRST_KEYS, GAMEPAD, SECOND_KEYS, Bindi
 from shufflepuck.desktop.button_prompts import Prompts
 from shufflepuck.render import palette
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import layout_of
+from shufflepuck.table.geometry.layout import layout_of, obstacle_counts
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import Role
 from shufflepuck.ui.text import Hints
@@ -97,11 +97,9 @@ def _absences(table: Table) -> set[str]:
 
 
 def _features(table: Table) -> list[str]:
-    counts = {
-        "windmill": len([block for block in table.block if block.spin]),
-        "post": len(table.post),
-        "slow or slick zone": len(table.zone),
-    }
+    kinds = obstacle_counts(table)
+    counts = {kind: kinds[kind] for kind in ("windmill", "bumper", "post")}
+    counts["slow or slick zone"] = kinds["zone"]
     features = [
         f"A {thing}" if count == 1 else f"{count} {thing}s" for thing, count in counts.items() if count
     ]

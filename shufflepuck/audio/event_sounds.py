@@ -12,10 +12,11 @@ _RATTLE = 0.03  # s: hits that follow one another more closely make one sound
 _SWISH_GAP = 0.08  # s: likewise, for swishes of one kind
 _SOFTEST = 0.05  # m/s
 _HARDEST = 9.0  # m/s
+_KICK = 3.0  # m/s: a bumper sounds as if it were hit this much harder, since it hits back
 _HARDNESS_CURVE = 0.6  # an exponent, so that soft hits are still heard
 _LOUDNESS_AT_CENTRE = 0.85
 _LOUDNESS_LOST = 0.3  # from the near end to the far end
-_HITS = ("strike", "rail", "post", "blocker", "stop")
+_HITS = ("strike", "rail", "post", "bumper", "blocker", "stop")
 _SWISHES = ("curve", "ice", "cloth")
 _SOUND_OF = {"hole": "drop", "foul": "foul", "serve": "serve"}
 
@@ -36,6 +37,8 @@ class TableSounds:
         pan = 2 * event.position.x / table.surface.width
         is_ours = event.side == "near"
         nearness = _LOUDNESS_AT_CENTRE - _LOUDNESS_LOST * event.position.y / table.surface.length
+        if event.kind == "bumper":
+            event = event._replace(speed=event.speed + _KICK)
         if event.kind in _HITS and self._is_heard(event, "hit", _RATTLE):
             level = round(_hardness(event) * (HARDNESSES - 1))
             yield Sound(f"{event.kind} {level}", _hardness(event) * nearness, pan)

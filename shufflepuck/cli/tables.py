@@ -1,7 +1,6 @@
 """The commands that list, check and make tables."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +15,7 @@ from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.options import TABLE, json_option, set_option
 from shufflepuck.cli.output_files import TABLE_FILE
 from shufflepuck.match.messages import SIDES
+from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Track
 from shufflepuck.table import Table, TableError, load_table
 from shufflepuck.table.files.library import (
@@ -27,15 +27,16 @@ from shufflepuck.table.files.library import (
 )
 from shufflepuck.table.files.load import Loader
 from shufflepuck.table.files.writing import commented
-from shufflepuck.table.geometry.layout import layout_of, obstacles
+from shufflepuck.table.geometry.layout import layout_of, obstacle_counts, obstacles
 from shufflepuck.table.geometry.paddle import paddle_of
-from shufflepuck.table.geometry.pieces import OBSTACLE_ROLES
+from shufflepuck.table.geometry.pieces import Role
 from shufflepuck.table.geometry.zones import feel_of
 from shufflepuck.table.schema import Zone, as_data
 from shufflepuck.table.shot import glide, speed_after_rails, strike_gain
 
 _GLIDE_SPEED = 1  # m/s
 _SHOT_SPEED = 5  # m/s
+_TWINS = {"turn": "half a turn round the centre", "flip": "straight across the centre line"}
 
 
 @click.command("list", cls=CheckedCommand)
@@ -83,9 +84,14 @@ def _describe(table: Table) -> Iterator[tuple[str, str]]:
     if table.rails.corner_radius:
         yield "Corners", _describe_corners(table)
     yield "Obstacles", _describe_obstacles(table)
-    for name, piece in obstacles(table).items():
-        if piece.track:
-            yield name.replace(".", " ").capitalize(), _describe_blocker(table, piece.mass, piece.track)
+    if table.mirror != "none":
+        yield "Mirror", f"each obstacle and zone has a twin, {_TWINS[table.mirror]}"
+    for name, is_twin, _, (piece, *_) in obstacles(table):
+        label = name.replace(".", " ").capitalize()
+        if piece.track and not is_twin:
+            yield label, _describe_blocker(table, piece.mass, piece.track)
+        if piece.kicks and not is_twin:
+            yield label, _describe_bumper(table, piece.material)
     yield "Glide", _describe_glide(table)
     for number, zone in enumerate(table.zone, 1):
         yield f"Zone {number}", _describe_zone(table, zone)
@@ -111,9 +117,10 @@ def _describe_goals(table: Table) -> str:
 
 
 def _describe_obstacles(table: Table) -> str:
-    pieces = layout_of(table).with_role(*OBSTACLE_ROLES)
-    counts = Counter("windmill" if piece.spin else piece.role.name.lower() for piece in pieces)
-    phrases = [f"1 {kind}" if count == 1 else f"{count} {kind}s" for kind, count in counts.items()]
+    counts = obstacle_counts(table)
+    counts["hole"] = len(layout_of(table).with_role(Role.HOLE))  # a map has them too
+    del counts["zone"]
+    phrases = [f"1 {kind}" if count == 1 else f"{count} {kind}s" for kind, count in counts.items() if count]
     return ", ".join(phrases) or "none"
 
 
@@ -135,6 +142,12 @@ def _describe_blocker(table: Table, mass: float, track: Track) -> str:
         f"a {mass:g} kg blocker, as heavy as {mass / table.puck.mass:.3g} pucks, "
         f"that slides {2 * track.radius:.3g} m; paddles are kept out of its lane"
     )
+
+
+def _describe_bumper(table: Table, material: Material) -> str:
+    speed = min(_GLIDE_SPEED, table.puck.max_speed)
+    leaving = min(material.restitution * speed + material.kick, table.puck.max_speed)
+    return f"a bumper: a {speed:g} m/s puck that hits it squarely leaves at {leaving:.3g} m/s"
 
 
 def _describe_zone(table: Table, zone: Zone) -> str:

@@ -80,9 +80,9 @@ def notice_bounce(state: MatchState, other: int, impact: LogRow, puck_speed: flo
     role = state.setup.roles[other]
     speed = max(puck_speed, length(puck.vx, puck.vy))  # it may have been struck since the tick began
     is_shallow = impact.is_running or impact.speed < _SHALLOW * speed
-    is_curving = is_shallow and role == Role.CORNER
+    is_curving = is_shallow and role in (Role.CORNER.value, Role.ARC.value)
     is_still_curving = is_curving and other == scoreboard.corner
-    is_leaving_curve = is_shallow and role == Role.WALL and scoreboard.corner != NO_CORNER
+    is_leaving_curve = is_shallow and role == Role.WALL and _is_in_corner(state)
     scoreboard.corner = other if is_curving else NO_CORNER
     if not (is_still_curving or is_leaving_curve):
         kind = EventKind.CURVE if is_curving else _bounce_off(role)
@@ -90,8 +90,15 @@ def notice_bounce(state: MatchState, other: int, impact: LogRow, puck_speed: flo
 
 
 @inlined
+def _is_in_corner(state: MatchState) -> bool:
+    """A rounded corner leads on to a rail. An arc leads nowhere, so the next bounce is a new one."""
+    curve = state.scoreboard[0].corner
+    return bool(curve != NO_CORNER and state.setup.roles[curve] == Role.CORNER)
+
+
+@inlined
 def _bounce_off(role: int) -> EventKind:
-    if role in (Role.WALL.value, Role.CORNER.value):
+    if role in (Role.WALL.value, Role.CORNER.value, Role.CHAIN.value, Role.ARC.value):
         return EventKind.RAIL
     return EventKind.BLOCKER if role == Role.BLOCKER else EventKind.POST
 

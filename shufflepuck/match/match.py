@@ -16,7 +16,7 @@ from shufflepuck.physics.state import Kinematics, copy_state
 from shufflepuck.physics.vector import Pair
 from shufflepuck.pickles import SameReleaseOnly
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import END_SIGNS, NEAR, is_behind_a_corner
+from shufflepuck.table.geometry.layout import END_SIGNS, is_behind_a_corner
 from shufflepuck.table.geometry.pieces import Role
 
 # A view is ten named tuples, made twice a tick. This makes one in half the time of its own constructor.
@@ -35,7 +35,7 @@ class Match(SameReleaseOnly):
 
     @property
     def table(self) -> Table:
-        return self._prepared.tables[NEAR]
+        return self._prepared.table
 
     @property
     def time(self) -> float:
@@ -120,7 +120,7 @@ class Match(SameReleaseOnly):
         other = self._trial(position, Vector(0.0, 0.0)).overlap_of(setup.puck)
         if other is None:
             return None
-        return f"taken by a {Role(setup.roles[other]).name.lower().replace('_', ' ')}"
+        return f"taken by {Role(setup.roles[other]).noun}"
 
     def _trial(self, position: Vector, velocity: Vector) -> Simulation:
         """A copy of the match's own world, with the puck placed in it."""

@@ -16,6 +16,7 @@ Kind = Literal[
     "strike",
     "rail",
     "post",
+    "bumper",
     "curve",
     "blocker",
     "stop",

@@ -22,7 +22,8 @@ from shufflepuck.physics.state import copy_state
 from shufflepuck.table import Table
 from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.floorplan import floorplan_of, half_of
-from shufflepuck.table.geometry.layout import FAR, NEAR
+from shufflepuck.table.geometry.layout import FAR, NEAR, layout_of
+from shufflepuck.table.geometry.mirror import with_twins
 from shufflepuck.table.geometry.paddle import paddle_limits, paddle_of
 from shufflepuck.table.geometry.transforms import turned_round
 from shufflepuck.table.geometry.zones import feel_of
@@ -36,7 +37,9 @@ class PreparedTable:
     def __init__(self, table: Table, time: float = 0.0) -> None:
         """Windmills stand as they do `time` seconds into a match."""
         bodies = TableBodies(table, time, paddle_sides=(NEAR, FAR))
-        self.tables = table, turned_round(table)  # as each side sees it
+        self.table = table
+        whole = with_twins(table)  # so that no player need know of mirrors
+        self.tables = whole, turned_round(whole)  # as each side sees it
         self.blocks = tuple(bodies.blocks)
         self.moving_bodies = (bodies.puck, *bodies.paddles, *bodies.moving_blocks)
         self.windmills = tuple(bodies.windmills)
@@ -77,7 +80,7 @@ def _setup_of(bodies: TableBodies) -> Setup:
     near, far = half_of(table, NEAR), half_of(table, FAR)
     return Setup(
         roles=np.array(bodies.roles, np.int64),
-        zone_feels=np.array([feel_of(table, zone) for zone in table.zone], np.int64),
+        zone_feels=np.array([feel_of(table, zone) for zone in layout_of(table).zones], np.int64),
         puck=bodies.puck,
         paddles=(bodies.paddles[NEAR], bodies.paddles[FAR]),
         puck_radius=float(table.puck.radius),
@@ -86,14 +89,14 @@ def _setup_of(bodies: TableBodies) -> Setup:
         paddle_limits=paddle_limits(table),
         paddle_starts=(near.start, far.start),
         serve_spots=(near.serve_spots, far.serve_spots),
-        reach=_reach_of(table),
+        reach=reach_of(table),
         points=int(table.rules.points),
         serves_alternate=table.rules.serve == "alternate",
         shot_clock=float(table.rules.shot_clock),
     )
 
 
-def _reach_of(table: Table) -> PaddleReach:
+def reach_of(table: Table) -> PaddleReach:
     paddle, plan = paddle_of(table), floorplan_of(table)
     near, far = half_of(table, NEAR), half_of(table, FAR)
     # On a vast table the lattice is coarse, and a paddle gets much nearer than the points show.

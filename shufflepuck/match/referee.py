@@ -17,6 +17,10 @@ _LOOKS_EVERY = round(0.1 / TICK)  # ticks between looks at whether the puck can 
 _PATIENCE_AT_REST = round(1.0 / TICK)
 # or has kept moving for this many, as between the rails behind a paddle.
 _PATIENCE_ON_THE_MOVE = round(7.0 / TICK)
+# Bumpers can keep a puck going for ever, within reach or across the centre line. It is rattling if it has had
+_RATTLE_KICKS = 6  # since it was last struck,
+_RATTLE_GAP = round(2.0 / TICK)  # and the last was at most this many ticks ago.
+_PATIENCE_IN_A_RATTLE = round(6.0 / TICK)  # It is dead once the kicks have gone on for this many.
 
 
 @inlined
@@ -28,16 +32,18 @@ def watch_puck(state: MatchState) -> None:
     _run_clocks(scoreboard, y, length(vx, vy))
     side = scoreboard.puck_side
     if scoreboard.ticks % _LOOKS_EVERY == 0:
-        is_reachable = _can_reach(setup.reach, side, x, y) or _can_reach(setup.reach, other_side(side), x, y)
+        is_reachable = can_reach(setup.reach, side, x, y) or can_reach(setup.reach, other_side(side), x, y)
         scoreboard.unreached = 0 if is_reachable else scoreboard.unreached + _LOOKS_EVERY
 
     patience = _PATIENCE_AT_REST if scoreboard.still >= _PATIENCE_AT_REST else _PATIENCE_ON_THE_MOVE
     is_stranded = scoreboard.unreached >= patience
     is_out_of_time = setup.shot_clock > 0 and scoreboard.held * TICK >= setup.shot_clock
-    if not (is_stranded or is_out_of_time):
+    is_rattling = scoreboard.kicks >= _RATTLE_KICKS and scoreboard.ticks - scoreboard.last_kick <= _RATTLE_GAP
+    has_rattled_on = is_rattling and scoreboard.last_kick - scoreboard.first_kick >= _PATIENCE_IN_A_RATTLE
+    if not (is_stranded or is_out_of_time or has_rattled_on):
         return
     is_on_the_line = abs(y) < setup.puck_radius
-    if is_stranded or is_on_the_line or not _can_reach(setup.reach, side, x, y):
+    if is_stranded or is_rattling or is_on_the_line or not can_reach(setup.reach, side, x, y):
         report(state, EventKind.DEAD, NO_SIDE)
         stop_play(state, side)
     else:
@@ -55,7 +61,7 @@ def _run_clocks(scoreboard: ScoreboardRow, y: float, speed: float) -> None:
 
 
 @kernel
-def _can_reach(reach: PaddleReach, side: int, x: float, y: float) -> bool:
+def can_reach(reach: PaddleReach, side: int, x: float, y: float) -> bool:
     """Whether a side's paddle can strike a puck that lies there, other than into its own goal."""
     column_of_puck, _ = _around(reach.xs, x, 0.0)
     if abs(y) > reach.deepest and reach.is_goal_column[side][column_of_puck]:

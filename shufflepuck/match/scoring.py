@@ -35,6 +35,9 @@ def notice_impacts(state: MatchState, impacts: Rows, puck_speed: float) -> None:
             report_impact(state, EventKind.HOLE, scoreboard.last_striker, impact, impact.speed)
             was_struck = scoreboard.last_striker != NO_SIDE
             stop_play(state, other_side(scoreboard.last_striker) if was_struck else scoreboard.server)
+        elif state.world.bodies[other].kick > 0.0 and not impact.is_running:
+            _note_kick(scoreboard)
+            report_impact(state, EventKind.BUMPER, NO_SIDE, impact, impact.speed)
         else:
             notice_bounce(state, other, impact, puck_speed)
 
@@ -46,7 +49,17 @@ def _note_strike(scoreboard: ScoreboardRow, side: int, puck_speed: float) -> Non
         scoreboard.save_ends = now + _SAVE if puck_speed > _SHOT_SPEED else now
     scoreboard.last_striker = side
     scoreboard.corner = NO_CORNER
+    scoreboard.kicks = 0
     scoreboard.was_save = now < scoreboard.save_ends
+
+
+@inlined
+def _note_kick(scoreboard: ScoreboardRow) -> None:
+    if scoreboard.kicks == 0:
+        scoreboard.first_kick = scoreboard.ticks
+    scoreboard.last_kick = scoreboard.ticks
+    scoreboard.kicks += 1
+    scoreboard.corner = NO_CORNER
 
 
 @inlined

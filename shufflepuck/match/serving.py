@@ -72,6 +72,7 @@ def put_in_play(state: MatchState, puck: Kinematics) -> None:
     scoreboard.last_striker = NO_SIDE
     scoreboard.corner = NO_CORNER
     scoreboard.unreached = 0
+    scoreboard.kicks = 0
     restart_clock(scoreboard, NEAR if y < 0 else FAR)
 
 

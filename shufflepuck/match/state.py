@@ -23,6 +23,7 @@ class EventKind(enum.IntEnum):
     STRIKE = enum.auto()
     RAIL = enum.auto()
     POST = enum.auto()
+    BUMPER = enum.auto()
     CURVE = enum.auto()
     BLOCKER = enum.auto()
     STOP = enum.auto()
@@ -61,6 +62,9 @@ class ScoreboardRow(Protocol):
     held: int  # ticks for which it has been in that half
     still: int  # ticks for which it has lain still
     unreached: int  # ticks since it was last seen within a paddle's reach
+    kicks: int  # that bumpers have given it since it was served or struck
+    first_kick: int  # the tick of the first of those
+    last_kick: int
 
     corner: int  # the body of the curve that it is going round, or NO_CORNER
     feel: int  # of the surface under it

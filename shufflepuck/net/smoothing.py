@@ -21,7 +21,7 @@ _RECOVERY = 1.5  # s in which the delay eases back after a late datagram
 _SAME_TIME = 0.1  # s by which a rollback may move an impact
 _SAME_PLACE = 0.05  # m, likewise
 _CLOSE_ENOUGH = 0.05  # ticks
-_IMPACTS = {"strike", "rail", "post", "curve", "blocker", "stop"}
+_IMPACTS = {"strike", "rail", "post", "bumper", "curve", "blocker", "stop"}
 
 
 class Smoother:

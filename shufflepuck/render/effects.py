@@ -8,6 +8,7 @@ import numpy as np
 
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
+from shufflepuck.render.bumper_flashes import BumperFlashes
 from shufflepuck.render.gl.camera import Camera
 from shufflepuck.render.gl.sprites import Fade, Sprites, light
 from shufflepuck.render.palette import SIDE_COLOURS
@@ -33,6 +34,7 @@ class Effects:
         self._sparks = Sparks(rng)
         self._panes = GlassPanes(stage, rng)
         self._shake = ScreenShake()
+        self._bumpers = BumperFlashes(stage)
 
     @property
     def shake(self) -> tuple[float, float]:
@@ -45,6 +47,9 @@ class Effects:
         match event.kind:
             case "strike" | "rail" | "post" | "blocker":
                 self._hit(x, y, event.speed, colour)
+            case "bumper":
+                self._bumpers.start(event.position)
+                self._hit(x, y, event.speed, self._stage.table.colours.neon)
             case "goal":
                 self._goal(x, end=1 if y > 0 else -1, colour=colour)
             case "serve" | "hole" | "foul" | "dead":
@@ -52,14 +57,16 @@ class Effects:
 
     def advance(self, frame: Frame, elapsed: float) -> None:
         self._trail.follow(frame)
-        for effect in (self._ripples, self._sparks, self._panes, self._shake):
+        for effect in (self._ripples, self._sparks, self._panes, self._shake, self._bumpers):
             effect.advance(elapsed)
 
     def draw_on_surface(self, sprites: Sprites) -> None:
+        self._bumpers.draw_on_surface(sprites, self.is_calm)
         self._trail.draw(sprites)
         self._ripples.draw(sprites, with_flashes=not self.is_calm)
 
     def draw_in_air(self, sprites: Sprites, camera: Camera) -> None:
+        self._bumpers.draw_in_air(sprites, self.is_calm)
         self._panes.draw(sprites)
         self._sparks.draw(sprites, camera)
         self._panes.draw_shards(sprites)

@@ -18,7 +18,7 @@ from shufflepuck.match.messages import TICK, Kind, Side
 from shufflepuck.physics import Vector
 from shufflepuck.replay.rows import Rows, column_count
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".puck"
 MAGIC = b"ShufflePuck replay "
 

@@ -33,7 +33,7 @@ class TableBodies:
         self.table = table
         self.simulation = Simulation()
         self.simulation.set_surface(table.surface.friction, table.surface.drag)
-        for zone in table.zone:
+        for zone in layout_of(table).zones:
             self.simulation.add_zone(outline_of(zone), zone.friction, zone.drag)
         self.roles: list[Role] = []  # of each body
         self.blocks: dict[int, Piece] = {}  # by body, in the table's order

@@ -4,6 +4,7 @@ A new key is one line in its section. A new section or obstacle is one class, an
 """
 
 import dataclasses
+import math
 from dataclasses import MISSING, dataclass
 from typing import Any
 
@@ -28,17 +29,20 @@ from shufflepuck.table.value_types import (
     Number,
     Numeric,
     Pair,
+    Points,
     Segment,
     String,
     ValueType,
 )
 
 FIRST_FORMAT = 1
-FORMAT = 2
+FORMAT = 3
 MAX_FILE_BYTES = 1_000_000
 MAX_OBSTACLES = 200
+MAX_WALL_POINTS = 500  # of all walls together
 MAX_MAP_SIDE = 320  # tiles
 DEFAULT_MAP_LENGTH = 2.4  # m
+FULL_TURN = 360.0  # degrees
 
 REQUIRED: Any = MISSING  # in place of a default
 
@@ -103,6 +107,16 @@ def _like_the_surface(name: str, value_type: ValueType, slider: Span) -> Any:
         slider=slider,
         since=2,
     )
+
+
+def _kick() -> Any:
+    return _key(
+        0.0, Number(0, 20, METRES_PER_SECOND), "speed that it adds to a bounce; makes it a bumper", since=3
+    )
+
+
+def _arc_angle(help: str) -> Any:
+    return _key(REQUIRED, Number(-2 * FULL_TURN, 2 * FULL_TURN, DEGREES), help, since=3)
 
 
 def _position(since: int = FIRST_FORMAT) -> Any:
@@ -190,6 +204,7 @@ class Block:
     track: tuple[Vector, Vector] | None = _key(
         None, Segment(-50, 50, METRES), "[[x, y], [x, y]] between which a blocker's centre slides", since=2
     )
+    kick: float = _kick()
 
 
 @dataclass(frozen=True)
@@ -198,6 +213,40 @@ class Post:
     radius: float = _key(REQUIRED, Number(0.002, 2, METRES), "half its width")
     restitution: float = _like_the_rails("restitution", _RESTITUTION)
     friction: float = _like_the_rails("friction", _FRICTION)
+    kick: float = _kick()
+
+
+@dataclass(frozen=True)
+class Wall:
+    """A chain of straight walls, with round ends and joints."""
+
+    points: tuple[Vector, ...] = _key(
+        REQUIRED, Points(-50, 50, METRES), "[[x, y], [x, y], ...] that its middle runs through", since=3
+    )
+    thickness: float = _key(0.02, Number(0.002, 2, METRES), "from face to face", since=3)
+    restitution: float = _like_the_rails("restitution", _RESTITUTION)
+    friction: float = _like_the_rails("friction", _FRICTION)
+    kick: float = _kick()
+
+
+@dataclass(frozen=True)
+class Arc:
+    """A curved wall of no thickness."""
+
+    position: Vector = _key(REQUIRED, Pair(-50, 50, METRES), "[x, y] of the centre of its circle", since=3)
+    radius: float = _key(REQUIRED, Number(0.002, 10, METRES), "of its circle", since=3)
+    start_degrees: float = _arc_angle("where it starts: 0 is right, and 90 is toward the far end")
+    end_degrees: float = _arc_angle("where it ends, going counter-clockwise")
+    restitution: float = _like_the_rails("restitution", _RESTITUTION)
+    friction: float = _like_the_rails("friction", _FRICTION)
+    kick: float = _kick()
+
+    @property
+    def span_degrees(self) -> float:
+        """Ends that are a whole turn apart make a ring, even if rounding has moved one."""
+        turned = self.end_degrees - self.start_degrees
+        is_ring = math.isclose(abs(turned), FULL_TURN)
+        return FULL_TURN if is_ring else turned % FULL_TURN
 
 
 @dataclass(frozen=True)
@@ -219,6 +268,9 @@ class Zone:
     drag: float = _like_the_surface("drag", _DRAG, slider=(0, 5))
 
 
+Obstacle = Block | Post | Hole | Zone | Wall | Arc
+
+
 @dataclass(frozen=True)
 class Map:
     rows: str = _key(None, String(), "lines of 1 (wall), 0 (floor) and 2 (hole), far end first")
@@ -230,7 +282,7 @@ class Map:
 
 @dataclass(frozen=True)
 class Table:
-    """A validated table, from `load_table`. Its attributes mirror the file's keys."""
+    """A validated table, from `load_table`. Its attributes are the file's keys, so twins are not listed."""
 
     format: int = _key(FIRST_FORMAT, Integer(FIRST_FORMAT, FORMAT), "the version of this file's format")
     name: str = _key("Classic", Label(), "shown in the menus")
@@ -247,6 +299,14 @@ class Table:
     hole: tuple[Hole, ...] = _obstacles(Hole)
     map: Map | None = _section(Map, is_optional=True)
     zone: tuple[Zone, ...] = _obstacles(Zone)
+    wall: tuple[Wall, ...] = _obstacles(Wall)
+    arc: tuple[Arc, ...] = _obstacles(Arc)
+    mirror: str = _key(
+        "none",
+        Choice("none", "turn", "flip"),
+        "gives each obstacle and zone a twin",
+        since=3,
+    )
 
 
 def _declared(section: type, what: str) -> dict[str, Any]:

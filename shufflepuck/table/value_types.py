@@ -6,6 +6,7 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
 from shufflepuck.files import printable
 from shufflepuck.physics import Vector
@@ -138,21 +139,32 @@ class Pair(Numeric):
         return [part if unit_in(part) else part + shared_unit for part in parts]
 
 
-class Segment(Numeric):
-    """Two points."""
+class Points(Numeric):
+    """Two points or more."""
 
-    def read(self, value: object, name: str) -> tuple[Vector, Vector]:
-        ends = value
+    _most: ClassVar[float] = math.inf
+    _wanted: ClassVar[str] = "two points or more, such as [[-0.6, -0.3], [-0.4, 0], [-0.6, 0.3]]"
+
+    def read(self, value: object, name: str) -> tuple[Vector, ...]:
+        points = value
         if isinstance(value, str) and not _BRACKETED.sub("", value).strip(_BETWEEN_ENDS):
-            ends = _BRACKETED.findall(value)
-        match ends:
-            case [list() | tuple() | str() as start, list() | tuple() | str() as end]:
-                point = Pair(self.low, self.high, self.unit)
-                return point.read(start, name), point.read(end, name)
-        raise _refusal(value, name, "two points, such as [[-0.3, 0], [0.3, 0]]")
+            points = _BRACKETED.findall(value)
+        if (
+            not isinstance(points, list | tuple)
+            or not 2 <= len(points) <= self._most
+            or not all(isinstance(point, list | tuple | str) for point in points)
+        ):
+            raise _refusal(value, name, self._wanted)
+        pair = Pair(self.low, self.high, self.unit)
+        return tuple(pair.read(point, name) for point in points)
 
     def _quantities(self, written: str) -> list[str]:
-        return []  # each end gives its own advice
+        return []  # each point gives its own advice
+
+
+class Segment(Points):
+    _most = 2
+    _wanted = "two points, such as [[-0.3, 0], [0.3, 0]]"
 
 
 class Choice(ValueType):

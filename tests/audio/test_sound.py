@@ -46,7 +46,7 @@ def test_a_hit_follows_its_speed_and_place(classic):
 
 
 def test_each_event_has_its_own_sound_and_none_ends_in_a_click(classic):
-    kinds = ["strike", "rail", "post", "goal", "hole", "foul", "serve", "over"]
+    kinds = ["strike", "rail", "post", "bumper", "goal", "hole", "foul", "serve", "over"]
     kinds += ["curve", "blocker", "stop", "ice", "cloth"]
     silence = heard([], classic).tobytes()
     distinct = {heard([hit(kind)], classic).tobytes() for kind in kinds} - {silence}

@@ -49,7 +49,9 @@ def test_check_fills_in_every_default_and_says_what_the_numbers_mean(cli, table_
     path = table_file("[surface]\nfriction = 0.1\ndrag = 0\n[[post]]\nposition = [0.3, 0]\nradius = 0.02")
     data = json.loads(cli("check", path, "--json", "--set", "rails.restitution=0.5"))
     assert data["surface"] == {"width": 1.2, "length": 2.4, "friction": 0.1, "drag": 0}
-    assert data["post"] == [{"position": [0.3, 0], "radius": 0.02, "restitution": 0.5, "friction": 0.17}]
+    assert data["post"] == [
+        {"position": [0.3, 0], "radius": 0.02, "restitution": 0.5, "friction": 0.17, "kick": 0}
+    ]
     assert f"glides {1 / (2 * 0.981):.3g} m" in cli("check", path)
     assert f"{5 * 0.81**3:.3g} m/s left after three rails" in cli("check", "classic", *LOSSLESS)
 

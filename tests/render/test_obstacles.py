@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from shufflepuck import load_table
+from shufflepuck.match import Event
 from shufflepuck.match.frame import Pose
 from shufflepuck.match.internal import InternalMatch
+from shufflepuck.physics import Vector
 from shufflepuck.render.draw2d.diagram import thumbnail
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Scene, ViewSettings
@@ -75,3 +77,37 @@ def test_in_a_thumbnail():
 )
 def test_tuning_redraws_the_room_only_for_what_shows(change, looks_the_same):
     assert (appearance(load_table(SAMPLE, change)) == appearance(load_table(SAMPLE))) == looks_the_same
+
+
+THIRD = "tests/samples/table-3.toml"
+GREEN_BUMPERS = {"colours.surface": "#200000", "colours.neon": "#00ff00"}
+
+
+@pytest.mark.parametrize(
+    ("hit", "beside_it", "beside_its_twin"),
+    [((0.3, -0.35), (0.3, -0.39), (-0.3, 0.39)), ((0.5, 0.16), (0.47, -0.17), (-0.47, 0.17))],
+    ids=["post", "wall"],
+)
+def test_only_the_bumper_that_kicks_flashes_and_not_for_long(gpu, pool, hit, beside_it, beside_its_twin):
+    table = load_table(THIRD, GREEN_BUMPERS)
+    scene = Scene(appearance(table), "", ViewSettings(SIZE, "overhead"))
+    photograph = photographer(gpu, pool, scene)
+    frame = posed(InternalMatch(table).frame(), puck=(9, 9, 0), near=(9, 9, 0), far=(0, 3, 0))
+    before = photograph(frame)
+    flashing = photograph(frame, 0.02, [Event("bumper", 0, None, Vector(*hit), 1)]) - before
+    later = photograph(frame, 1) - before
+    assert flashing[pixel_of(scene, *beside_it)][1] > 30
+    assert not flashing[pixel_of(scene, *beside_its_twin)].any()
+    assert not later[pixel_of(scene, *beside_it)].any()
+
+
+def test_walls_arcs_and_their_twins_show_in_a_thumbnail():
+    plain = LOUD | {"wall.1.kick": 0, "arc.1.kick": 0}
+    picture = np.asarray(thumbnail(load_table(THIRD, plain), (560, 1040)), int)  # 400 pixels to a metre
+
+    def material_at(x, y):
+        return material_of(picture[round(520 - 400 * y), round(280 + 400 * x), :3])
+
+    for sign in (1, -1):
+        assert material_at(sign * 0.5, 0.15) == material_at(sign * 0.177, sign * 0.177) == "wood"
+        assert material_at(sign * 0.55, 0.05) == material_at(sign * 0.177, -sign * 0.177) == "surface"

@@ -245,3 +245,10 @@ def test_the_second_format_still_opens():
     assert (replay.names, replay.score, replay.is_cut_short) == (("Vesper", "Pip"), (2, 0), False)
     assert replay.playback.frame_at(1.0).blocks == (approx((0, 0, 2.2), abs=1 / 4096),)
     assert [event.side for event in replay.events if event.kind == "goal"] == ["near", "near"]
+
+
+def test_the_third_format_still_opens():
+    replay = read_replay(Path("tests/samples/replay-3.puck"))
+    assert (replay.names, max(replay.score), replay.is_cut_short) == (("Vesper", "Pip"), 2, False)
+    assert replay.table_spans[0].table == load_table("tests/samples/table-3.toml", {"rules.points": 2})
+    assert "bumper" in {event.kind for event in replay.events}

@@ -92,7 +92,7 @@ def test_any_data_gives_a_table_that_can_be_passed_on_or_a_short_error(name, mon
         ({"name": "\ufb2c" * 101}, "at most 300"),  # each of these is three characters once it is normalised
         ({"." * 900_000: 1}, "unknown key"),
         ({"a" * 999: 1, "A" * 999: 1}, "twice"),
-        ({"format": "3." + "0" * 999}, "format 3 is newer"),
+        ({"format": "4." + "0" * 999}, "format 4 is newer"),
     ],
 )
 def test_data_has_the_limits_of_a_file(data, words):

@@ -14,6 +14,7 @@ from shufflepuck.fit.segmenting.flights import Kink, kink_between
 from shufflepuck.fit.segmenting.glides import FreeGlide, glides_in
 from shufflepuck.fit.segmenting.spins import RecordedBounce
 from shufflepuck.table import Table
+from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.zones import outline_of
 
 _SHORTEST = 0.25  # s, for a trajectory with no bounce
@@ -65,7 +66,7 @@ def _on_plain_surface(flight: Samples, placement: Placement, table: Table) -> li
     # A rail that no shot met is only a guess.
     is_known = np.where(flight.positions < 0, placement.bounces[:, 0], placement.bounces[:, 1]) > 0
     is_plain = ~np.any(is_past & is_known, axis=1)
-    for zone in table.zone:
+    for zone in layout_of(table).zones:
         is_plain &= outline_of(zone).distance(flight.positions[:, ACROSS], flight.positions[:, ALONG]) > 0
     edges = np.flatnonzero(np.diff(is_plain)) + 1
     parts = zip(flight.split_at(edges), is_plain[[0, *edges]], strict=True)

@@ -13,6 +13,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.draw2d.chart import Area, Chart, Pixel
 from shufflepuck.render.draw2d.fonts import font, wrapped
 from shufflepuck.table import Table
+from shufflepuck.table.geometry.corners import Rounding
 from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.pieces import Piece, Role
 from shufflepuck.table.geometry.shapes import corners_of
@@ -25,6 +26,8 @@ _ARC_POINTS = 96
 _LINES_PER_METRE = 120  # side by side, which gives the width of a thin line
 _GOAL_LINES_PER_TABLE = 60  # likewise, along the table
 
+_ARC_LINES = 2  # the width of an arc, in thin lines
+_BUMPER_CAP = 0.6  # of its radius
 _PLATE_LINES = 4  # these two are the widths of a blocker's slot, in thin lines
 _GROOVE_LINES = 2
 _BRASS = "#d8a650"
@@ -85,8 +88,11 @@ class Diagram:
                 self._pen.circle(self.pixel(*outline.position), outline.radius * self._scale, fill=colour)
             case Box():
                 self._pen.polygon([self._pixel_on_table(corner) for corner in corners_of(outline)], colour)
-            case Arc():
+            case Rounding():
                 self._pen.polygon([self.pixel(*point) for point in _behind(outline)], colour)
+            case Arc():
+                points = [self._pixel_on_table(point) for point in _points_round(outline)]
+                self._pen.line(points, colour, _ARC_LINES * self._thin_line, joint="curve")
             case _:
                 assert_never(outline)
 
@@ -106,7 +112,12 @@ class Diagram:
             case Role.BLOCK if piece.moves:
                 self.fill(piece.outline, neon)
                 self.ring(piece.sweep.position, piece.sweep.radius, neon)
-            case Role.WALL | Role.CORNER | Role.BLOCK:
+            case Role.POST if piece.kicks:
+                self.fill(piece.outline, neon)
+                self.fill(Circle(piece.outline.position, _BUMPER_CAP * piece.outline.radius), palette.INK)
+            case _ if piece.kicks:
+                self.fill(piece.outline, neon)
+            case Role.WALL | Role.CORNER | Role.BLOCK | Role.CHAIN | Role.ARC:
                 self.fill(piece.outline, self._colours.frame)
             case Role.BLOCKER | Role.POST:
                 self.fill(piece.outline, neon)
@@ -122,7 +133,7 @@ class Diagram:
         red, green, blue = palette.srgb(self._colours.surface)
         cloth = _RED_CLOTH if green > max(red, blue) else _GREEN_CLOTH
         colours = {Feel.ICE: _ICE, Feel.CLOTH: cloth, Feel.PLAIN: self._colours.surface}
-        for zone in self._table.zone:
+        for zone in self._layout.zones:
             points = [self._pixel_on_surface(point) for point in _points_round(outline_of(zone))]
             self._pen.polygon(points, colours[feel_of(self._table, zone)])
 

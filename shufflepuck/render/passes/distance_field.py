@@ -1,17 +1,21 @@
 """The table as table.glsl takes it: its measures, and a map of the distances to its pieces."""
 
+import itertools
 import math
+from collections.abc import Iterator
 
 import moderngl
 import numpy as np
 
+from shufflepuck.physics.outlines import Arc
 from shufflepuck.render import palette
 from shufflepuck.render.gl.gpu import FLOATS, Gpu, Pool, odd, texture_of
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.transforms import Array
-from shufflepuck.render.room.obstacles import CHANNELS
+from shufflepuck.render.room.obstacles import ARC_THICKNESS, CHANNELS
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.table.geometry.pieces import Piece, Role
+from shufflepuck.table.geometry.shapes import points_round
 from shufflepuck.table.geometry.zones import Feel, feel_of, outline_of
 
 _TEXELS_PER_METRE = 350
@@ -20,6 +24,7 @@ _SHARED_REACH = 4.0  # m, over the root of the number of pieces: among many, eac
 _ZONE_REACH = 0.06  # m from a zone, past which its distance is not mapped
 _EMPTY_MAP_SIZE = (3, 3)  # texels: not 1, which is a power of two
 _ZONE_CHANNELS = (Feel.ICE, Feel.CLOTH)
+_CHORD_SAG = 0.0005  # m by which the chords that stand for an arc fall short of it
 _HOLE_STEPS = 10  # down a line of sight into a hole
 _MARKINGS_GAIN = 0.8
 _INPUTS = "2f 2f 1f 1f 1f/i", "in_centre", "in_half_size", "in_angle", "in_corner_radius", "in_channel"
@@ -65,7 +70,7 @@ def _zone_field(pool: Pool, stage: Stage) -> moderngl.Texture:
     ys = _texel_centres(height) * stage.far_edge / stage.scale
     field = np.full((height, width, len(_ZONE_CHANNELS)), _ZONE_REACH)
     reach = _ZONE_REACH / stage.scale
-    for zone in stage.table.zone:
+    for zone in stage.layout.zones:
         outline = outline_of(zone)
         columns = _within(xs, outline.position.x, outline.half_size.x + reach)
         rows = _within(ys, outline.position.y, outline.half_size.y + reach)
@@ -91,7 +96,7 @@ def _within(ascending: Array, centre: float, distance: float) -> slice:
 def _distance_field(gpu: Gpu, pool: Pool, stage: Stage) -> moderngl.Texture:
     """Each piece draws its own distances around it, and each texel keeps the least."""
     pieces = [piece for piece in stage.layout.with_role(*CHANNELS) if not piece.moves]
-    instances = np.array([_instance(stage, piece) for piece in pieces], "f4")
+    instances = np.array([instance for piece in pieces for instance in _instances(stage, piece)], "f4")
     reach = min(_LONGEST_REACH, _SHARED_REACH / math.sqrt(len(pieces)))
 
     target = pool.target(_map_size(stage), FLOATS)
@@ -103,12 +108,25 @@ def _distance_field(gpu: Gpu, pool: Pool, stage: Stage) -> moderngl.Texture:
     buffer = pool.own(gpu.context.buffer(instances.tobytes()))
     array = pool.own(gpu.context.vertex_array(shader.program, [(buffer, *_INPUTS)]))
     with gpu.keeping(moderngl.MIN):
-        array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(pieces))
+        array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(instances))
     return texture_of(target)
 
 
+def _instances(stage: Stage, piece: Piece) -> Iterator[tuple[float, ...]]:
+    """The inputs of distance_field.vert, which knows only rounded boxes. An arc is a string of those."""
+    arc = piece.outline
+    if not isinstance(arc, Arc):
+        yield _instance(stage, piece)
+        return
+    longest_chord = math.sqrt(8 * arc.radius * _CHORD_SAG / stage.scale)
+    half_thickness = ARC_THICKNESS / 2
+    for start, end in itertools.pairwise(points_round(arc, longest_chord) * stage.scale):
+        half_size = math.dist(start, end) / 2 + half_thickness, half_thickness
+        across, along = end - start
+        yield *(start + end) / 2, *half_size, math.atan2(along, across), half_thickness, CHANNELS[piece.role]
+
+
 def _instance(stage: Stage, piece: Piece) -> tuple[float, ...]:
-    """The inputs of distance_field.vert."""
     outline = piece.outline
     x, y = stage.scaled(outline.position)
     half_width, half_depth = stage.scaled(outline.half_size)

@@ -1,5 +1,6 @@
 """Validating parsed TOML: each key by itself, and then those that need each other or rule each other out."""
 
+import itertools
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -10,10 +11,13 @@ from shufflepuck.table.errors import LONGEST_QUOTE, BadKeyError, suggestion
 from shufflepuck.table.schema import (
     FORMAT,
     MAX_OBSTACLES,
+    MAX_WALL_POINTS,
     OBSTACLES,
     SECTIONS,
+    Arc,
     Block,
     Table,
+    Wall,
     Zone,
     dotted_keys,
     keys_of,
@@ -25,6 +29,7 @@ Values = dict[str, Any]
 
 _SIZE_KEYS = {"round": "paddle.radius", "block": "paddle.size"}
 _SHORTEST_TRACK = 0.002  # m
+_SHORTEST_WALL = 0.001  # m
 _OFF_TRACK = 0.001  # m: a position on a slanted track is typed to only so many figures
 
 
@@ -150,6 +155,8 @@ def _unknown_key(prefix: str, name: str, choices: Iterable[str]) -> BadKeyError:
     elsewhere = [dotted for dotted in dotted_keys() if dotted.endswith(f".{name}")]
     if elsewhere:
         hint = f"It belongs in another section: did you mean {' or '.join(elsewhere)}?"
+    elif name in keys_of(Table):
+        hint = "It belongs at the top of the file, above the first section."
     else:
         hint = suggestion(name, choices)
     return BadKeyError(f"unknown key '{prefix}{name[:LONGEST_QUOTE]}'. {hint}", prefix + name)
@@ -160,6 +167,9 @@ def check_key_combinations(table: Table) -> None:
         _check_block(f"block.{number}", block)
     for number, zone in enumerate(table.zone, 1):
         _check_zone(f"zone.{number}", zone)
+    _check_walls(table.wall)
+    for number, arc in enumerate(table.arc, 1):
+        _check_arc(f"arc.{number}", arc)
 
 
 def check_paddle_size(table: Table, written: Values, overrides: Mapping[str, Any]) -> None:
@@ -197,6 +207,9 @@ def _check_block(name: str, block: Block) -> None:
     if block.spin:
         message = f"{name} has both spin and a track, but a block on a track cannot turn. Remove one."
         raise BadKeyError(message, f"{name}.spin", f"{name}.track")
+    if block.kick:
+        message = f"{name} has both a kick and a track, but only a block that stays put can kick. Remove one."
+        raise BadKeyError(message, f"{name}.kick", f"{name}.track")
     _check_is_on_track(name, block, Track(*block.track))
 
 
@@ -211,6 +224,27 @@ def _check_is_on_track(name: str, block: Block, track: Track) -> None:
             f"The nearest place on it is [{round(x, 4):g}, {round(y, 4):g}].",
             f"{name}.position",
             f"{name}.track",
+        )
+
+
+def _check_walls(walls: tuple[Wall, ...]) -> None:
+    count = 0
+    for number, wall in enumerate(walls, 1):
+        key = f"wall.{number}.points"
+        count += len(wall.points)
+        if count > MAX_WALL_POINTS:
+            message = f"with {key}, the walls are past the limit of {MAX_WALL_POINTS} points. Remove some."
+            raise BadKeyError(message, key)
+        for start, end in itertools.pairwise(wall.points):
+            if abs(end - start) < _SHORTEST_WALL:
+                raise BadKeyError(f"{key} has [{end.x:g}, {end.y:g}] twice in a row. Remove one.", key)
+
+
+def _check_arc(name: str, arc: Arc) -> None:
+    if arc.span_degrees == 0:
+        raise BadKeyError(
+            f"{name} ends where it starts. Change end_degrees, or use 0 and 360 for a ring.",
+            f"{name}.end_degrees",
         )
 
 

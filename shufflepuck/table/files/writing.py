@@ -21,7 +21,9 @@ _COMMENT_COLUMN = 24
 _HEADING = "# Save this file during a match, and the change applies at once.\n"
 _EXAMPLES_HEADING = "# Obstacles and zones: remove the #s, and repeat a section for each one.\n"
 _EXAMPLES: dict[str, dict[str, Any]] = {
-    "post": {"position": [0.3, 0.3], "radius": 0.04},
+    "post": {"position": [0.3, 0.3], "radius": 0.04, "kick": 1.5},
+    "wall": {"points": [[-0.6, -0.5], [-0.45, -0.35], [-0.6, -0.2]]},
+    "arc": {"position": [-0.2, 0.4], "radius": 0.2, "start_degrees": 120, "end_degrees": 200},
     "block": {"position": [0.0, 0.0], "size": [0.2, 0.04], "mass": 0.1, "track": [[-0.3, 0.0], [0.3, 0.0]]},
     "zone": {"position": [0.3, -0.3], "size": [0.4, 0.3], "friction": 0.2},
 }

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,13 +13,14 @@ from shufflepuck.physics import Vector
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.maths import cos_sin
 from shufflepuck.physics.motion import to_local
-from shufflepuck.physics.outlines import Box, Circle, Track
+from shufflepuck.physics.outlines import Arc, Box, Circle, Outline, Track
 from shufflepuck.physics.records import Rows
 from shufflepuck.table import schema
 from shufflepuck.table.geometry.corners import Corner
+from shufflepuck.table.geometry.mirror import twin_of, with_twins
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import SOLID_ROLES, Piece, Role
-from shufflepuck.table.geometry.shapes import lane_of
+from shufflepuck.table.geometry.shapes import lane_of, slope_angle
 from shufflepuck.table.geometry.tiles import FLOOR, HOLE, WALL, Rectangle, fill_unreachable, rectangles, runs
 from shufflepuck.table.geometry.zones import outline_of
 from shufflepuck.table.schema import Table
@@ -53,12 +55,35 @@ class Mouth(NamedTuple):
         return self.right - self.left
 
 
+class Placed(NamedTuple):
+    """An obstacle or a zone as it stands on the table."""
+
+    name: str  # as in its keys, such as `post.2`. A twin has its original's.
+    is_twin: bool
+    obstacle: schema.Obstacle
+    pieces: list[Piece]
+
+    @property
+    def label(self) -> str:
+        """What a message calls it."""
+        return f"{self.name}'s twin" if self.is_twin else self.name
+
+    @property
+    def kind(self) -> str:
+        """What a player calls such a thing."""
+        piece = self.pieces[0]
+        if piece.moves:
+            return "blocker" if piece.track else "windmill"
+        return "bumper" if piece.kicks else self.name.partition(".")[0]
+
+
 @dataclass(frozen=True)
 class Layout:
     pieces: tuple[Piece, ...]
     goals: tuple[list[Mouth], list[Mouth]]  # near and far, the widest first
     border: float  # the thickness of the outer walls
     corners: tuple[Corner, ...]  # those that are rounded
+    zones: tuple[schema.Zone, ...]  # with their twins
 
     def with_role(self, *roles: Role) -> list[Piece]:
         return [piece for piece in self.pieces if piece.role in roles]
@@ -107,18 +132,19 @@ def layout_of(table: Table) -> Layout:
     longer_side = max(table.surface.width, table.surface.length)
     border = max(_BORDER_IN_PUCK_RADII * table.puck.radius, longer_side / _BORDERS_PER_TABLE)
     tiling = _tiling_of(table, border)
-    rails = _like_the_rails(table, table.rails)
+    rails = material_of(table.rails)._replace(tangential_restitution=table.rails.tangential_restitution)
     tiled = [
         Piece(role, tiling.box(rectangle), rails)
         for role, tiles in _TILES_OF_ROLE.items()
         for rectangle in rectangles(tiling.rows, tiles)
     ]
-    placed = list(obstacles(table).values())
+    placed = [piece for obstacle in obstacles(table) for piece in obstacle.pieces]
     goals = tiling.mouths(tiling.rows[-1]), tiling.mouths(tiling.rows[0])
     corners = _rounded_corners(table, goals)
     curves = [Piece(Role.CORNER, corner.curve, rails) for corner in corners]
     jambs = [Piece(Role.WALL, corner.jamb(border), rails) for corner in corners if corner.meets_goal]
-    return Layout((*tiled, *jambs, *curves, *placed, *_fences(table, placed)), goals, border, corners)
+    pieces = (*tiled, *jambs, *curves, *placed, *_fences(table, placed))
+    return Layout(pieces, goals, border, corners, with_twins(table).zone)
 
 
 def is_behind_a_corner(table: Table, point: Vector) -> bool:
@@ -129,9 +155,11 @@ def material_of(section: schema.Rails | schema.Paddle) -> Material:
     return Material(section.restitution, section.friction)
 
 
-def _like_the_rails(table: Table, section: schema.Rails | schema.Block | schema.Post) -> Material:
-    """Blocks and posts have their own restitution and friction, and the rails' tangential restitution."""
-    return Material(section.restitution, section.friction, table.rails.tangential_restitution)
+def _material_of_obstacle(
+    table: Table, solid: schema.Block | schema.Post | schema.Wall | schema.Arc
+) -> Material:
+    """All of it is its own, but for the rails' tangential restitution."""
+    return Material(solid.restitution, solid.friction, table.rails.tangential_restitution, solid.kick)
 
 
 def _rounded_corners(table: Table, goals: tuple[list[Mouth], list[Mouth]]) -> tuple[Corner, ...]:
@@ -144,30 +172,55 @@ def _rounded_corners(table: Table, goals: tuple[list[Mouth], list[Mouth]]) -> tu
     return tuple(corner for corner in corners if corner.is_rounded)
 
 
-def obstacles(table: Table) -> dict[str, Piece]:
-    """In the schema's order, and named as in their keys, such as `post.2`."""
-    pieces = {}
-    for name in schema.OBSTACLES:
-        for number, obstacle in enumerate(getattr(table, name), 1):
-            pieces[f"{name}.{number}"] = _piece_of(table, obstacle)
-    return pieces
+def obstacles(table: Table) -> list[Placed]:
+    """In the schema's order, with each twin after its original."""
+    placed = []
+    for section in schema.OBSTACLES:
+        for number, obstacle in enumerate(getattr(table, section), 1):
+            name = f"{section}.{number}"
+            placed.append(Placed(name, False, obstacle, pieces_of(table, obstacle)))
+            if twin := twin_of(obstacle, table.mirror):
+                placed.append(Placed(name, True, twin, pieces_of(table, twin)))
+    return placed
 
 
-def _piece_of(table: Table, obstacle: schema.Block | schema.Post | schema.Hole | schema.Zone) -> Piece:
+def obstacle_counts(table: Table) -> Counter[str]:
+    """How many there are of each kind, such as `windmill` or `bumper`. Twins count."""
+    return Counter(placed.kind for placed in obstacles(table))
+
+
+def pieces_of(table: Table, obstacle: schema.Obstacle) -> list[Piece]:
     match obstacle:
         case schema.Block():
-            return _block(table, obstacle)
+            return [_block(table, obstacle)]
         case schema.Post(position, radius):
-            return Piece(Role.POST, Circle(position, radius), _like_the_rails(table, obstacle))
+            return [Piece(Role.POST, Circle(position, radius), _material_of_obstacle(table, obstacle))]
         case schema.Hole(position, radius):
-            return Piece(Role.HOLE, Circle(position, radius))
+            return [Piece(Role.HOLE, Circle(position, radius))]
         case schema.Zone():
-            return Piece(Role.ZONE, outline_of(obstacle))
+            return [Piece(Role.ZONE, outline_of(obstacle))]
+        case schema.Wall():
+            material = _material_of_obstacle(table, obstacle)
+            return [Piece(Role.CHAIN, outline, material) for outline in _chain(obstacle)]
+        case schema.Arc(position, radius):
+            start, span = math.radians(obstacle.start_degrees), math.radians(obstacle.span_degrees)
+            return [
+                Piece(Role.ARC, Arc(position, radius, start, span), _material_of_obstacle(table, obstacle))
+            ]
+
+
+def _chain(wall: schema.Wall) -> list[Outline]:
+    """A box from each point to the next, and a circle on each point, which leaves no notch at a joint."""
+    boxes = [
+        Box((start + end) / 2, Vector(abs(end - start), wall.thickness), slope_angle(*(end - start)))
+        for start, end in itertools.pairwise(wall.points)
+    ]
+    return [*boxes, *(Circle(point, wall.thickness / 2) for point in dict.fromkeys(wall.points))]
 
 
 def _block(table: Table, block: schema.Block) -> Piece:
     outline = Box(Vector(*block.position), Vector(*block.size), math.radians(block.angle_degrees))
-    material = _like_the_rails(table, block)
+    material = _material_of_obstacle(table, block)
     if block.track is None or block.mass is None:
         return Piece(Role.BLOCK, outline, material, block.spin)
     track = Track(*block.track)

@@ -18,6 +18,8 @@ class Role(enum.IntEnum):
     BLOCKER = enum.auto()  # a block that slides along a track
     STOPS = enum.auto()  # the two ends of that track
     POST = enum.auto()
+    CHAIN = enum.auto()  # a straight part of a chain of walls, or one of its round joints
+    ARC = enum.auto()
     HOLE = enum.auto()
     ZONE = enum.auto()
     FLOOR = enum.auto()  # is only drawn
@@ -28,9 +30,14 @@ class Role(enum.IntEnum):
     NEAR_PADDLE = enum.auto()
     FAR_PADDLE = enum.auto()
 
+    @property
+    def noun(self) -> str:
+        """What a message calls one, with its article."""
+        name = "wall" if self is Role.CHAIN else self.name.lower().replace("_", " ")
+        return f"an {name}" if self is Role.ARC else f"a {name}"
 
-SOLID_ROLES = (Role.WALL, Role.CORNER, Role.BLOCK, Role.BLOCKER, Role.POST)
-OBSTACLE_ROLES = (Role.BLOCK, Role.BLOCKER, Role.POST, Role.HOLE)
+
+SOLID_ROLES = (Role.WALL, Role.CORNER, Role.BLOCK, Role.BLOCKER, Role.POST, Role.CHAIN, Role.ARC)
 
 _DEAD = Material(restitution=0.0, friction=0.0)
 
@@ -46,6 +53,10 @@ class Piece(NamedTuple):
     @property
     def moves(self) -> bool:
         return self.spin != 0 or self.track is not None
+
+    @property
+    def kicks(self) -> bool:
+        return self.material.kick > 0
 
     @property
     def sweep(self) -> Outline:

@@ -5,20 +5,20 @@ import math
 import numpy as np
 
 from shufflepuck.physics import Vector
-from shufflepuck.physics.outlines import Box
+from shufflepuck.physics.outlines import Arc, Box, Outline
 from shufflepuck.table.errors import BadKeyError, BadTileError
 from shufflepuck.table.geometry.floorplan import Floorplan, floorplan_of
-from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of, obstacles
+from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, Placed, layout_of, obstacles
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import Piece, Role
-from shufflepuck.table.geometry.shapes import corners_of, gap_beside, lane_of
-from shufflepuck.table.schema import Map, Table
+from shufflepuck.table.geometry.shapes import corners_of, gap_beside, lane_of, points_round
+from shufflepuck.table.schema import Map, Table, Wall
 
 _ROUNDING = 1e-9  # m by which a goal or a corner may be too large for its table
 _LEAST_SLACK = 1e-5  # m by which a goal, or the room beside a blocker, must be wider than the puck
 _SIDEWAYS_COST = 1e-3  # so small that it only chooses among points that are equally far up the table
 _FIRST_INNER_TILE = 2  # rows and columns count from 1, and the first lies outside the surface
-_IN_THE_WAY = ("block", "post", "hole", "rails.corner_radius")
+_IN_THE_WAY = ("block", "post", "hole", "wall", "arc", "rails.corner_radius")
 _SIDE_NAMES = {NEAR: "near", FAR: "far"}
 
 
@@ -29,15 +29,8 @@ def check_playable(table: Table) -> None:
     _check_corners_fit(table)
     for side in (NEAR, FAR):
         _check_goal_takes_puck(table, side)
-    for name, piece in obstacles(table).items():
-        _check_is_on_table(table, name, piece)
-        if piece.role is not Role.ZONE:
-            _check_spares_serve_spots(table, name, piece)
-        if piece.track:
-            _check_cannot_pin(table, name, piece, lane_of(piece.outline, piece.track))
-        if piece.spin:
-            _check_cannot_crush(table, name, piece)
-            _check_tip_speed(table, name, piece)
+    for placed in obstacles(table):
+        _check_obstacle(table, placed)
     _check_goals_are_joined(table)
     for side in (NEAR, FAR):
         _check_room_for_paddle(table, side)
@@ -89,19 +82,45 @@ def _check_goal_takes_puck(table: Table, side: int) -> None:
     raise BadKeyError(f"goal.width: the goal {fault}", "goal.width", "puck.radius")
 
 
-def _check_is_on_table(table: Table, name: str, piece: Piece) -> None:
-    half_width = table.surface.width / 2
-    half_length = table.surface.length / 2
-    x, y = piece.outline.position
-    if abs(x) > half_width + piece.outline.radius or abs(y) > half_length + piece.outline.radius:
-        raise BadKeyError(
-            f"{name} is off the table. "
-            f"Keep its position within ±{half_width:g} m across and ±{half_length:g} m along.",
-            f"{name}.position",
-        )
+def _check_obstacle(table: Table, placed: Placed) -> None:
+    _check_is_on_table(table, placed)
+    for piece in placed.pieces:
+        if piece.role is not Role.ZONE:
+            _check_spares_serve_spots(table, placed, piece)
+        if piece.track:
+            _check_cannot_pin(table, placed, piece, lane_of(piece.outline, piece.track))
+        if piece.spin:
+            _check_cannot_crush(table, placed, piece)
+            _check_tip_speed(table, placed.name, piece)
 
 
-def _check_spares_serve_spots(table: Table, name: str, piece: Piece) -> None:
+def _check_is_on_table(table: Table, placed: Placed) -> None:
+    half_size = Vector(table.surface.width / 2, table.surface.length / 2)
+    if any(_may_reach(piece.outline, half_size) for piece in placed.pieces):
+        return
+    key = _key_of_place(placed)
+    what = "curve" if isinstance(placed.pieces[0].outline, Arc) else key.rpartition(".")[2]
+    raise BadKeyError(
+        f"{placed.label} is off the table. "
+        f"Keep its {what} within ±{half_size.x:g} m across and ±{half_size.y:g} m along.",
+        key,
+    )
+
+
+def _may_reach(outline: Outline, half_size: Vector) -> bool:
+    """Whether any of it may lie on a surface of that size."""
+    if isinstance(outline, Arc):
+        xs, ys = points_round(outline).T
+        return bool(np.any((abs(xs) <= half_size.x) & (abs(ys) <= half_size.y)))
+    x, y = outline.position
+    return abs(x) <= half_size.x + outline.radius and abs(y) <= half_size.y + outline.radius
+
+
+def _key_of_place(placed: Placed) -> str:
+    return f"{placed.name}.points" if isinstance(placed.obstacle, Wall) else f"{placed.name}.position"
+
+
+def _check_spares_serve_spots(table: Table, placed: Placed, piece: Piece) -> None:
     if table.map:  # a map's serve spots go wherever there is room
         return
     for sign in END_SIGNS:
@@ -109,26 +128,28 @@ def _check_spares_serve_spots(table: Table, name: str, piece: Piece) -> None:
         if piece.sweep.distance(0, serve_y) <= table.puck.radius:
             spot = f"the serve spot at (0, {serve_y:g})"
             if piece.track:
-                raise BadKeyError(f"{name} can slide onto {spot}. Move its track.", f"{name}.track")
-            raise BadKeyError(f"{name} is on {spot}. Move it, or make it smaller.", f"{name}.position")
+                message = f"{placed.label} can slide onto {spot}. Move its track."
+                raise BadKeyError(message, f"{placed.name}.track")
+            message = f"{placed.label} is on {spot}. Move it, or make it smaller."
+            raise BadKeyError(message, _key_of_place(placed))
 
 
-def _check_cannot_pin(table: Table, name: str, blocker: Piece, lane: Box) -> None:
+def _check_cannot_pin(table: Table, placed: Placed, blocker: Piece, lane: Box) -> None:
     """With room all round its lane, it can shut no way either. Paddles are kept out of that lane."""
     needed = 2 * table.puck.radius
     furthest_along = max(abs(corner.y) for corner in corners_of(lane))
-    gaps = [(table.surface.length / 2 - furthest_along, "goal line")]
+    gaps = [(table.surface.length / 2 - furthest_along, "a goal line")]
     if abs(lane.position.x) > table.surface.width / 2:
-        gaps.append((0.0, "wall"))
+        gaps.append((0.0, "a wall"))
     for solid in _solids_near(table, blocker, lane, needed):
-        gaps.append((gap_beside(lane, solid.sweep), solid.role.name.lower()))
+        gaps.append((gap_beside(lane, solid.sweep), solid.role.noun))
     gap, obstruction = min(gaps)
     if gap <= needed + _LEAST_SLACK:
         raise BadKeyError(
-            f"blocker {name} could pin the puck against a {obstruction}: its lane leaves "
+            f"blocker {placed.label} could pin the puck against {obstruction}: its lane leaves "
             f"{max(0, gap):.3f} m, and the puck needs over {needed:.3f} m. Shorten its track, or move it.",
-            f"{name}.track",
-            f"{name}.size",
+            f"{placed.name}.track",
+            f"{placed.name}.size",
             "puck.radius",
             "surface.width",
         )
@@ -141,24 +162,24 @@ def _solids_near(table: Table, mover: Piece, box: Box, gap: float) -> list[Piece
     return solids
 
 
-def _check_cannot_crush(table: Table, name: str, windmill: Piece) -> None:
+def _check_cannot_crush(table: Table, placed: Placed, windmill: Piece) -> None:
     needed = 2 * max(table.puck.radius, paddle_of(table).radius)
     distance, obstruction = _nearest_obstruction(table, windmill, needed)
     gap = distance - windmill.outline.radius
     if gap <= needed:
         raise BadKeyError(
-            f"windmill {name} could crush a puck or a paddle against a {obstruction}: its sweep leaves "
+            f"windmill {placed.label} could crush a puck or a paddle against {obstruction}: its sweep leaves "
             f"{max(0, gap):.3f} m, and they need over {needed:.3f} m. Move it or shorten it.",
-            f"{name}.position",
+            f"{placed.name}.position",
         )
 
 
 def _nearest_obstruction(table: Table, windmill: Piece, gap: float) -> tuple[float, str]:
     """Its distance from the hub, and what it is. Solids that leave more than the gap may be overlooked."""
     hub = windmill.outline.position
-    obstructions = [(table.surface.length / 2 - abs(hub.y), "goal line")]
+    obstructions = [(table.surface.length / 2 - abs(hub.y), "a goal line")]
     for solid in _solids_near(table, windmill, Box(hub, Vector(0, 0)), windmill.outline.radius + gap):
-        obstructions.append((float(solid.sweep.distance(hub.x, hub.y)), solid.role.name.lower()))
+        obstructions.append((float(solid.sweep.distance(hub.x, hub.y)), solid.role.noun))
     return min(obstructions)
 
 

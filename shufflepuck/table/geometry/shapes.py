@@ -2,12 +2,16 @@
 
 import math
 
+import numpy as np
+
 from shufflepuck.physics import Vector
 from shufflepuck.physics.maths import cos_sin
 from shufflepuck.physics.motion import from_local, to_local
-from shufflepuck.physics.outlines import Box, Circle, Outline, Track
+from shufflepuck.physics.outlines import Arc, Box, Circle, Outline, Track
+from shufflepuck.physics.records import Rows
 
 _HALVINGS = 60  # which is past a float's last bit
+_CLOSE_TOGETHER = 0.001  # m between points that stand for a curve
 
 
 def slope_angle(x: float, y: float) -> float:
@@ -53,11 +57,25 @@ def gap_beside(lane: Box, other: Outline) -> float:
     """The least distance between the two. It is 0 or less if they overlap."""
     if isinstance(other, Circle):
         return float(lane.distance(*other.position)) - other.radius
-    if not isinstance(other, Box):
-        return _from_corners(lane, other)  # inside a curve, a corner is always nearest
+    if isinstance(other, Arc):
+        return min(_from_corners(lane, other), float(np.min(lane.distance(*points_round(other).T))))
     if _is_past_a_side(lane, other) or _is_past_a_side(other, lane):
         return min(_from_corners(lane, other), _from_corners(other, lane))
     return 0.0
+
+
+def points_round(outline: Outline, gap: float = _CLOSE_TOGETHER) -> Rows:
+    """Rows of x and y along an outline, at most that far apart. Its corners and ends are among them."""
+    if isinstance(outline, Box):
+        corners = corners_of(outline)
+        sides = zip(corners, [*corners[1:], corners[0]], strict=True)
+        return np.concatenate(
+            [np.linspace(a, b, 1 + int(abs(b - a) / gap), endpoint=False) for a, b in sides]
+        )
+    arc = outline if isinstance(outline, Arc) else Arc(outline.position, outline.radius)
+    angles = np.linspace(arc.start, arc.start + arc.span, 2 + int(arc.span * arc.radius / gap))
+    x, y = arc.position
+    return np.column_stack([x + arc.radius * np.cos(angles), y + arc.radius * np.sin(angles)])
 
 
 def _from_corners(box: Box, other: Outline) -> float:

@@ -3,32 +3,24 @@
 from dataclasses import replace
 from typing import Any
 
-from shufflepuck.physics import Vector
 from shufflepuck.table.geometry.layout import FAR, layout_of
+from shufflepuck.table.geometry.mirror import mirrored
 from shufflepuck.table.schema import OBSTACLES, Table, inherited_values
 
 _ANY_MASS = 1.0  # kg
+_ANY_KICK = 1.0  # m/s
 
 
 def turned_round(table: Table) -> Table:
     """The table as the far player sees it."""
-    obstacles: dict[str, Any] = {name: tuple(map(_turned, getattr(table, name))) for name in OBSTACLES}
+    obstacles: dict[str, Any] = {
+        name: tuple(mirrored(obstacle, "turn") for obstacle in getattr(table, name)) for name in OBSTACLES
+    }
     turned = replace(table, **obstacles)
     if table.map is None:
         return turned
     goal = replace(table.goal, width=layout_of(table).goals[FAR][0].width)
     return replace(turned, goal=goal, map=replace(table.map, rows=table.map.rows[::-1]))
-
-
-def _turned(obstacle: Any) -> Any:
-    """Every shape so far looks the same after half a turn, so only its points move."""
-    turned = replace(obstacle, position=_opposite(obstacle.position))
-    track = getattr(obstacle, "track", None)
-    return replace(turned, track=tuple(map(_opposite, track))) if track else turned
-
-
-def _opposite(point: Vector) -> Vector:
-    return Vector(-point.x, -point.y)
 
 
 def geometry_of(table: Table) -> Table:
@@ -50,6 +42,7 @@ def geometry_of(table: Table) -> Table:
         puck=replace(plain.puck, radius=table.puck.radius),
         paddle=replace(plain.paddle, shape=paddle.shape, radius=paddle.radius, size=paddle.size),
         map=replace(table.map, file=None) if table.map else None,
+        mirror=table.mirror,
         **obstacles,
     )
 
@@ -58,4 +51,6 @@ def _stripped(obstacle: Any, plain: Table) -> Any:
     defaults = inherited_values(plain, type(obstacle))
     if getattr(obstacle, "mass", None):
         defaults["mass"] = _ANY_MASS
+    if getattr(obstacle, "kick", None):
+        defaults["kick"] = _ANY_KICK
     return replace(obstacle, **defaults)
