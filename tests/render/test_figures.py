@@ -17,7 +17,7 @@ from shufflepuck.render.cameras import fitted
 from shufflepuck.render.figures import mesh_cache
 from shufflepuck.render.figures.figure import PLAYING_HAND, Figure
 from shufflepuck.render.figures.looks import GUEST, looks_of
-from shufflepuck.render.figures.modelling import Detail
+from shufflepuck.render.figures.modelling import Detail, cue_mesh
 from shufflepuck.render.figures.opponent import ENTRANCE_TIME, OpponentFigure
 from shufflepuck.render.gl.camera import Camera, looking_at
 from shufflepuck.render.gl.gpu import Pool
@@ -43,6 +43,7 @@ ACTS = (
 STANDS_AT = 1.48
 KNOB = np.array([0.0, 1.0, 0.08])
 FAR_PUCK = np.array([0.0, 0.5, 0.0])
+IN_PLAY = Frame(0.0, (Pose(0, 0, 0),) * 3, (0, 0), True, None)
 
 
 def photograph(gpu, figure, camera, size):
@@ -154,8 +155,56 @@ def test_the_eyes_follow_the_puck_and_the_hand_comes_to_the_paddle(name):
     opponent = opponent_after(name)
     opponent.enter()
     assert math.dist(opponent.figure().position_of(PLAYING_HAND), KNOB) > 0.3
-    opponent.advance(ENTRANCE_TIME, Frame(0.0, (Pose(0, 0, 0),) * 3, (0, 0), True, None), KNOB, FAR_PUCK)
-    assert math.dist(opponent.figure().position_of(PLAYING_HAND), KNOB) < 0.06
+    opponent.advance(ENTRANCE_TIME, IN_PLAY, KNOB, FAR_PUCK)
+    assert gap_to(KNOB, opponent.figure()) < 0.07
+
+
+def gap_to(knob, figure):
+    """From the playing hand, or from the tip of its cue."""
+    cues = [solid.transform for solid in figure.solids(Detail.COARSE) if solid.mesh is cue_mesh()]
+    return math.dist(knob, cues[0][2, :3] + cues[0][3, :3] if cues else figure.position_of(PLAYING_HAND))
+
+
+def arm_lengths(figure):
+    """Measured along the parabola that the shader bends each arm into."""
+    along = np.linspace(0, 1, 200)[:, None]
+    for arm in figure.solids(Detail.COARSE)[:2]:
+        middle = along * arm.transform[2, :3] + 4 * arm.sag * along * (1 - along) * arm.transform[0, :3]
+        yield np.linalg.norm(np.diff(middle, axis=0), axis=1).sum()
+
+
+@pytest.mark.parametrize("name", [*ROSTER, GUEST])
+def test_arms_keep_their_length_wherever_the_paddle_goes_and_in_every_act(name):
+    looks = looks_of(name)
+    both = approx([looks.arms.length] * 2, rel=0.01)
+    rng = np.random.default_rng(1)
+    opponent = OpponentFigure(name, STANDS_AT)
+    for _ in range(40):
+        knob = rng.uniform((-0.6, 0.05, 0.08), (0.6, 1.15, 0.08))
+        opponent.tell = (True, rng.uniform(-1, 1), 0.2) if rng.random() < 0.3 else None
+        opponent.advance(rng.uniform(0, 0.2), IN_PLAY, knob, FAR_PUCK)
+        assert list(arm_lengths(opponent.figure())) == both
+        assert gap_to(knob, opponent.figure()) < 0.07
+    for act, time in itertools.product(ACTS, (0.0, 0.13, 0.31)):
+        assert list(arm_lengths(Figure(looks, looks.acts[act].at(time)))) == both, act
+
+
+@pytest.mark.parametrize("name", ROSTER)
+def test_a_body_leans_after_a_far_paddle_and_steps_after_one_to_the_side(name):
+    def place_of(part, knob, seconds):
+        opponent = OpponentFigure(name, STANDS_AT)
+        opponent.advance(seconds, IN_PLAY, np.array(knob), FAR_PUCK)
+        return opponent.figure().position_of(part)
+
+    def lean(knob):
+        return place_of("body", knob, 1)[1] - place_of("head", knob, 1)[1]
+
+    assert lean((0, 0.1, 0.08)) > lean((0, 1.15, 0.08)) + 0.1
+    assert place_of("body", (0.5, 1.15, 0.08), 1)[0] - place_of("body", (-0.5, 1.15, 0.08), 1)[0] > 0.7
+    on_the_way, arrived, staying = (
+        place_of("body", (x, 1.15, 0.08), seconds)[2] for x, seconds in ((0.5, 0.1), (0.5, 1), (-0.125, 0.1))
+    )
+    assert on_the_way > max(arrived, staying) + 0.01  # a foot is lifted
 
 
 @pytest.mark.parametrize("name", ["Sparring", "MyBot", "../pip", ""])

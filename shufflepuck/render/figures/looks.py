@@ -40,7 +40,7 @@ class Part:
 class Arms(NamedTuple):
     shoulder: tuple[float, float, float]  # m: the right one, on the body
     radii: tuple[float, ...]  # m, from the shoulder to the wrist
-    length: float  # m: they bow when the hand is nearer, and stretch when it is further
+    length: float  # m: they bow when the hand is nearer, and never stretch
     material: MeshMaterial
 
 

@@ -1,6 +1,7 @@
 """From the shapes that a character's looks list to the meshes of its parts."""
 
 import enum
+import functools
 import math
 from collections.abc import Iterator
 
@@ -25,6 +26,7 @@ _FACING_FORWARD = 0.15  # the y of a normal, below which a face is painted there
 _SIDES_PER_ROOT_CM = 6.8  # of a round thing, for the root of its radius
 _ARM_STEPS = 10
 _ARM_SIDES = 12
+_CUE_SIDES = 8
 
 
 class Detail(enum.Enum):
@@ -65,6 +67,21 @@ def _arm(looks: Looks) -> Mesh:
     heights = np.linspace(0, 1, _ARM_STEPS + 1)
     widths = np.interp(heights, np.linspace(0, 1, len(radii)), radii)
     return shapes.lathe(looks.arms.material, np.column_stack([widths, heights]).tolist(), sides=_ARM_SIDES)
+
+
+@functools.cache
+def cue_mesh() -> Mesh:
+    """A grip, and three tubes that slide out of it. It runs from z = 0 to 1."""
+    grip = MeshMaterial("#d9641c", roughness=0.4, pattern=Pattern.FIGURE)
+    steel = MeshMaterial("#a3abbd", roughness=0.3, pattern=Pattern.FIGURE)
+    tubes = [(grip, 0.021, 0.28), (steel, 0.016, 0.54), (steel, 0.0125, 0.78), (steel, 0.009, 1.0)]
+    meshes = []
+    start = 0.0
+    for material, radius, end in tubes:
+        profile = [(radius, start), (radius, end), (radius, end), (0, end)]
+        meshes.append(shapes.lathe(material, profile, sides=_CUE_SIDES))
+        start = end
+    return merge(meshes)
 
 
 def _flesh(looks: Looks, part: Part, detail: Detail) -> Mesh:

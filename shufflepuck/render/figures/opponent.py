@@ -1,10 +1,12 @@
-"""The opponent across the table: its arm follows the paddle, its eyes the puck, and its bearing the score."""
+"""The opponent across the table: it steps, leans and reaches after its paddle, and watches the puck."""
+
+import math
 
 import numpy as np
 
 from shufflepuck.match.frame import Frame
 from shufflepuck.render.figures.animation import Animator, Mood
-from shufflepuck.render.figures.figure import PLAYING_HAND, Figure
+from shufflepuck.render.figures.figure import PLAYING_HAND, Figure, Grip
 from shufflepuck.render.figures.looks import looks_of
 from shufflepuck.render.figures.poses import ROOT, easing_share
 from shufflepuck.render.gl.transforms import Array, clamp, smoothstep, translation
@@ -17,13 +19,25 @@ _LEAST_STEP = 0.004  # s of an entrance in each frame, so that it ends even if t
 
 # The body follows the paddle.
 _FOLLOWING_RATE = 9.0  # 1/s
-_SIDESTEP = 0.6  # m for each metre that the paddle is to the side
-_OFF_CENTRE = 0.06  # m, to make room for the playing arm
-_EASY_REACH = 0.45  # m: it leans to reach further
-_LEAN_PER_REACH = 0.5  # rad/m
-_MOST_LEAN = 0.45  # rad
+_SIDESTEP = 0.8  # m for each metre that the paddle is to the side
+_OFF_CENTRE = 0.1  # m, to make room for the playing arm
+_STRIDE = 0.2  # m to the side, for each step
+_BRISK = 0.5  # m/s, from which its steps are at their highest
+_STEP_HEIGHT = 0.035  # m
+_STEP_SWAY = 0.07  # rad
+_EASY_REACH = 0.25  # m: it lunges to reach further
+_FULL_REACH = 1.05  # m, at which it lunges as far as it can
+_LUNGE = {  # m or rad: it steps in, rises on its toes, bends over the table and leads with its shoulder
+    (ROOT, "y"): -0.06,
+    (ROOT, "z"): 0.11,
+    ("body", "pitch"): 0.7,
+    ("body", "yaw"): 0.35,
+    ("head", "pitch"): -0.62,
+    ("head", "yaw"): -0.3,
+    ("right_hand", "z"): 0.12,  # for balance
+    ("right_hand", "y"): 0.14,
+}
 _TILT_TO_PADDLE = 0.25  # rad for each metre that the paddle is to the side of it
-_HEAD_LEVELLING = 0.95  # the share of the body's lean that the neck undoes
 _EYE_HEIGHT = 0.5  # m
 _HOLDING_SHRINKS = 0.25  # the playing hand, which must not hide the paddle
 _FROM_KNOB = np.array([0, 0.02, 0.045])  # m to that hand, likewise
@@ -46,7 +60,8 @@ class OpponentFigure:
         self._entrance_left = 0.0  # s
         self._x = 0.0
         self._y = y
-        self._lean = 0.0  # rad, over the table
+        self._pace = 0.0  # from 0, when it stands, to 1
+        self._lunge = 0.0  # from 0 to 1
         self._aim = 0.0  # from -1 to 1, along the table's x
         self._hold = 1.0  # from 0, when it has let go of its paddle, to 1
         self._goals = 0  # that its gag counts
@@ -75,11 +90,14 @@ class OpponentFigure:
         self._goals = {"won": won, "lost": lost, "played": won + lost}[counts]
         hold = 1.0 if frame.in_play else 1 - self.mood.strength
         knob_x, knob_y, _ = knob
-        lean = clamp(_LEAN_PER_REACH * (self._y - knob_y - _EASY_REACH), 0.0, _MOST_LEAN)
+        lunge = clamp((self._y - knob_y - _EASY_REACH) / (_FULL_REACH - _EASY_REACH))
+        to_go = _SIDESTEP * knob_x + _OFF_CENTRE - self._x
 
         following = easing_share(_FOLLOWING_RATE, elapsed)
-        self._x += (_SIDESTEP * knob_x + _OFF_CENTRE - self._x) * following
-        self._lean += (lean - self._lean) * following
+        self._x += to_go * following
+        speed = abs(to_go) * (1 - following) * _FOLLOWING_RATE
+        self._pace += (clamp(speed / _BRISK) - self._pace) * following
+        self._lunge += (lunge - self._lunge) * easing_share(2 * _FOLLOWING_RATE, elapsed)
         self._hold += (hold - self._hold) * following
         self._aim += (self._wanted_aim() - self._aim) * easing_share(2 * _FOLLOWING_RATE, elapsed)
         self._gag += (clamp(self._goals / _WHOLE_GAG[counts]) - self._gag) * following
@@ -89,9 +107,11 @@ class OpponentFigure:
         channels = looks.channels
         pose = self.animator.pose({"weary": self._gag})
         pose += self._gag * looks.acts["gag"].middle + self._aim * looks.acts["aim"].middle
-        lean = self._lean * self._hold
-        pose[channels["body", "pitch"]] += lean
-        pose[channels["head", "pitch"]] -= _HEAD_LEVELLING * lean
+        for channel, most in _LUNGE.items():
+            pose[channels[channel]] += most * self._lunge * self._hold
+        swing = self._pace * math.sin(math.pi * self._x / _STRIDE)  # from one foot to the other
+        pose[channels[ROOT, "z"]] += _STEP_HEIGHT * abs(swing)
+        pose[channels[ROOT, "roll"]] += _STEP_SWAY * swing
         pose[channels[ROOT, "roll"]] += _TILT_TO_PADDLE * (self._knob[0] - self._x) * self._hold
 
         away = smoothstep(clamp(self._entrance_left / ENTRANCE_TIME))
@@ -99,9 +119,8 @@ class OpponentFigure:
         if pose[channels[ROOT, "z"]] < _LEGS_SHOW and looks.sole < _OUT_OF_SIGHT:
             pose[channels["legs", "size"]] = -1.0
         pose[channels[PLAYING_HAND, "size"]] -= self._hold * _HOLDING_SHRINKS
-        figure = Figure(looks, pose, translation(self._x, self._y, 0), self._goals)
-        figure.reach(self._knob + _FROM_KNOB, self._hold * (1 - away) ** 4)
-        return figure
+        grip = Grip(self._knob + _FROM_KNOB, self._knob, share=self._hold * (1 - away) ** 4)
+        return Figure(looks, pose, translation(self._x, self._y, 0), self._goals, grip)
 
     def _acts(self, frame: Frame, puck: Array) -> dict[str, float]:
         if self.tell:
