@@ -1,9 +1,10 @@
 // A small picture, laid on a larger one. If it is OUTLINED, a light line and then a dark one run round its shapes.
-// One of the two stands out from any colour of surface.
+// One of the two stands out from any colour of surface. With no outline, it may have a clear peephole.
 uniform sampler2D source;
 uniform vec2 origin;      // of the source, as a share of the target
 uniform vec2 zoom;        // the target's size over the source's
 uniform vec2 line_width;  // of each line, as a share of the target
+uniform vec4 peephole;    // its middle and its two radii, as shares of the target
 in vec2 uv;
 out vec4 result;
 
@@ -11,6 +12,7 @@ const vec4 LIGHT = vec4(1.0);
 const vec4 DARK = vec4(0.0, 0.0, 0.0, 1.0);
 const float DARK_REACH = 2.3;  // line widths
 const float FIRMNESS = 1.6;    // so that a line that falls between two pixels is still strong in one
+const float CLEAR_WITHIN = 0.55;  // of a peephole's radius
 const int DIRECTIONS = 8;
 const float TURN = 6.2831853;
 
@@ -31,5 +33,7 @@ void main() {
     result = texture(source, (uv - origin) * zoom);
 #if OUTLINED
     result = over(result, over(LIGHT * nearby(1.0), DARK * nearby(DARK_REACH)));
+#else
+    result *= smoothstep(CLEAR_WITHIN, 1.0, length((uv - peephole.xy) / peephole.zw));
 #endif
 }

@@ -86,7 +86,7 @@ class Renderer:
         self._aim_at(target, size)
         self.background.draw(target)
         self._gpu.blend()
-        self._opponent.reflection.show()
+        self._opponent.reflection.show(self._opponent.peephole)
 
     def draw_foreground(self, target: moderngl.Framebuffer, size: Size, guides: Iterable[Guide]) -> None:
         """The second half: the bodies, wherever they are by now, and all that lies over them."""
@@ -98,7 +98,7 @@ class Renderer:
         self._draw_on_surface(guides, uniforms)
         if self._shadows_and_glow:
             self._shadows_and_glow.show()
-        self._opponent.figure.show()
+        self._opponent.figure.show(self._opponent.peephole)
         self._bodies.show()  # over the figure, so that no arm or glove ever hides them
         self.scene.effects.draw_in_air(self._sprites, self.camera)
         self._sprites.flush(uniforms, is_on_surface=False)

@@ -1,14 +1,17 @@
 """From rendered pixels, by the WCAG's ratio of luminances."""
 
 import itertools
+from unittest import mock
 
 import numpy as np
 import pytest
 
 from shufflepuck import load_table
+from shufflepuck.bots.roster import ROSTER
 from shufflepuck.match.frame import Pose
 from shufflepuck.match.internal import InternalMatch
 from shufflepuck.render import palette
+from shufflepuck.render.designs import PUCKS, Designs
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.render.scene import Scene, ViewSettings
 from tests.maps import SHIPPED
@@ -89,6 +92,33 @@ def test_the_puck_stands_out_where_it_is_and_its_spin_shows(bare_table):
         assert puck @ (0.2, 0.7, 0.1) > 1.7 * picture[pixel_of(scene, -0.05, -0.55)] @ (0.2, 0.7, 0.1)
     changed = np.argwhere(abs(photograph(posed(frame, puck=(0.2, -0.5, 1))) - picture).max(axis=2) > 60)
     assert len(changed) > 10 and abs(changed - (row, column)).max() < 15
+
+
+@pytest.mark.slow
+def test_every_puck_is_seen_against_the_table_whoever_reaches_over_it(gpu, pool, classic):
+    scene = Scene(classic, "", ViewSettings(SIZE))
+    photograph = photographer(gpu, pool, scene)
+    start = InternalMatch(classic).frame()._replace(in_play=True)
+    lunging = posed(start, far=(0, 0.1, 0), puck=(-0.03, 1.08, 0))  # under the playing hand
+    row, column = pixel_of(scene, *lunging.puck[:2], 0.008)
+    close, wider = (np.s_[row - up : row + up + 1, column - up - 3 : column + up + 4] for up in (3, 15))
+
+    def with_each_puck():
+        scene.patrons = {}
+        for puck in PUCKS:
+            scene.bodies.set_designs(Designs(puck=puck))
+            yield photograph(lunging, 1.0)
+
+    with mock.patch.object(scene, "opponent_solids", lambda detail: []):
+        alone = list(with_each_puck())
+        bare = photograph(posed(lunging, puck=ELSEWHERE))
+    for picture in alone:
+        assert weakest_side(LIGHT[picture] @ LUMINANCE, LIGHT[bare] @ LUMINANCE, row, column) >= 3
+    for name in ROSTER:
+        scene.set_opponent(name)
+        for picture, expected in zip(with_each_puck(), alone, strict=True):
+            assert abs(picture - expected)[close].mean() < 2, name
+            assert abs(picture - expected)[wider].max() > 40, name  # the figure is all round it
 
 
 @pytest.mark.parametrize("kind", DEFICIENCIES)

@@ -4,6 +4,7 @@ import itertools
 import math
 
 import moderngl
+import numpy as np
 
 from shufflepuck.render.figures.modelling import Detail
 from shufflepuck.render.gl.camera import Camera
@@ -13,11 +14,13 @@ from shufflepuck.render.gl.materials import Pattern
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.gl.shader import Uniforms
 from shufflepuck.render.gl.transforms import origin_of
-from shufflepuck.render.passes.impostors import Layer
+from shufflepuck.render.passes.impostors import NO_PEEPHOLE, Layer, Peephole
 from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.scene import Scene
 
 _LOOSEST_GRIP = 0.025  # m by which a paddle may leave the hand that was drawn on it
+_PEEPHOLE_RADIUS = 3.2  # puck radii
+_PEEPHOLE_FLATTENING = 0.75  # its height over its width, since the puck is seen from the side
 
 
 class OpponentLayers:
@@ -46,6 +49,18 @@ class OpponentLayers:
     @property
     def is_hand_behind(self) -> bool:
         return math.dist(self._knob, self._scene.bodies.far_knob) > _LOOSEST_GRIP
+
+    @property
+    def peephole(self) -> Peephole:
+        """The table shows through them round the puck, so that no colour of theirs is ever behind it."""
+        scene = self._scene
+        if not scene.bodies.is_in_play:
+            return NO_PEEPHOLE
+        puck = scene.bodies.puck.position
+        x, y = self._camera.to_screen(np.append(puck, 1)).tolist()
+        reach = _PEEPHOLE_RADIUS * scene.stage.puck_radius / math.dist(self._camera.eye, puck)
+        across, up = self._camera.lens
+        return Peephole(x, y, reach * across, reach * up * _PEEPHOLE_FLATTENING)
 
     def redraw_figure(self, uniforms: Uniforms) -> None:
         self._drawn = self._scene.opponent

@@ -27,6 +27,18 @@ _LAMPS = 3  # of the room's lamps, the first this many light a solid
 _MIRRORED_LAMPS = 2
 
 
+class Peephole(NamedTuple):
+    """An ellipse in which an impostor is clear, in shares of the picture."""
+
+    x: float
+    y: float
+    half_width: float
+    half_height: float
+
+
+NO_PEEPHOLE = Peephole(-2, -2, 1, 1)  # it lies outside the picture
+
+
 class Bounds(NamedTuple):
     """In pixels."""
 
@@ -116,7 +128,7 @@ class Impostor:
             shader.set(projector=projector, eye=eye, camera=camera.matrix, to_screen=to_screen, **uniforms)
             meshes.draw(alike, shader)
 
-    def show(self, line_width: float = 0.0) -> None:
+    def show(self, line_width: float = 0.0, peephole: Peephole = NO_PEEPHOLE) -> None:
         """Blend it over the current target, in an outline if its lines are given a width in pixels."""
         if self._target is None or self.bounds.is_empty:
             return
@@ -130,6 +142,7 @@ class Impostor:
             origin=(left / whole_width, bottom / whole_height),
             zoom=(whole_width / self._target.width, whole_height / self._target.height),
             line_width=(line_width / width, line_width / height),
+            peephole=peephole,
         )
 
     def release(self) -> None:
@@ -211,10 +224,10 @@ class Layer:
         for impostor, (bounds, solids) in zip(self._impostors, apart, strict=False):
             impostor.render(solids, bounds, meshes, camera, uniforms)
 
-    def show(self) -> None:
+    def show(self, peephole: Peephole = NO_PEEPHOLE) -> None:
         """Blend it over the current target."""
         for impostor in self._impostors[: self._used]:
-            impostor.show(self._line_width)
+            impostor.show(self._line_width, peephole)
 
     def _bounds(self, group: Group, camera: Camera) -> Bounds:
         corners = corners_of(group)
