@@ -22,6 +22,7 @@ from shufflepuck.hud.speech import Speech
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
+from shufflepuck.render.room.mugs import Wins
 from shufflepuck.storage.profile import Profile
 from shufflepuck.storage.settings import Settings
 from shufflepuck.ui.widgets import Ui
@@ -132,10 +133,11 @@ class Game:
         if self.screen is not screen or not self.settings.speech:
             self.speech.hush()
         self.speech.advance(elapsed)
+        progress = self.progress
         if not screen.picks_designs:
-            progress = self.progress
             showing = showing._replace(mallet_design=progress.mallet_design, puck_design=progress.puck_design)
-        return showing._replace(is_speaking=self.speech.is_babbling)
+        wins = Wins(progress.tournament.beaten, has_title=progress.titles > 0)
+        return showing._replace(is_speaking=self.speech.is_babbling, wins=wins)
 
     def _set_sound(self) -> None:
         settings = self.settings

@@ -74,6 +74,57 @@ def room_camera(stage: Stage, aspect: float, covered_below: float = 0.0) -> Came
     return camera.shifted(up=covered_below / 2) if is_tall else camera.shifted(right=_MENU_SHARE / 2)
 
 
+# The replay of a goal, from low down beside the table.
+_CLOSE_UP_PITCH = 21.0  # degrees
+_CLOSE_UP_FIELD_OF_VIEW = 36.0  # degrees
+_CLOSE_UP_BEARINGS = {1: 40.0, -1: 24.0}  # degrees round from the near end, by the sign of the goal's y
+_TALL_CLOSE_UP_BEARING = 14.0  # degrees, at the most: a tall window has no room for a table that lies across
+_CLOSE_UP_FILL = 0.9  # of the window, each way
+_PATH_MARGIN = 0.12  # m that stay in view round the puck
+_FACE_HEIGHT = 0.8  # m of the opponent that do
+
+
+class CloseUp(NamedTuple):
+    """A goal to be seen from close by."""
+
+    path: tuple[tuple[float, float], ...]  # of the puck, in the table's own lengths. It ends in the goal.
+
+    @property
+    def side(self) -> int:
+        """The sign of the camera's x. It faces the rail that the puck nears, which would else hide it."""
+        widest = max((x for x, _ in self.path), key=abs)
+        return -1 if widest > 0 else 1
+
+
+def close_up_camera(stage: Stage, close_up: CloseUp, aspect: float, covered_below: float = 0.0) -> Camera:
+    """As near as it can be with the whole shot in view, and the opponent's face."""
+    path = np.array([(*stage.scaled(point), 0, 1) for point in close_up.path])
+    margins = _PATH_MARGIN * np.array([(1, 0, 0, 0), (-1, 0, 0, 0), (0, 1, 0, 0), (0, -1, 0, 0)])
+    figure = [
+        (x, stage.far_edge + _FIGURE_DEPTH, _FACE_HEIGHT, 1) for x in (-stage.half_width, stage.half_width)
+    ]
+    in_view = np.vstack([*(path + margin for margin in margins), figure])
+    target = (in_view.min(axis=0) + in_view.max(axis=0))[:3] / 2 * (1, 1, 0)
+
+    degrees = _CLOSE_UP_BEARINGS[1 if path[-1, 1] > 0 else -1]
+    bearing = math.radians(close_up.side * (degrees if aspect >= 1 else _TALL_CLOSE_UP_BEARING))
+    slope = math.radians(_CLOSE_UP_PITCH if aspect >= 1 else CAMERAS["high"].pitch)
+    backward = np.array([math.sin(bearing), -math.cos(bearing), math.tan(slope)]) * math.cos(slope)
+    room = _CLOSE_UP_FILL * np.array([1, 1 - covered_below])
+    too_near, far_enough = _NEAREST, _FURTHEST
+    for _ in range(_HALVINGS):
+        distance = math.sqrt(too_near * far_enough)
+        eye = target + backward * distance
+        camera = looking_at(eye, target, field_of_view=_CLOSE_UP_FIELD_OF_VIEW, aspect=aspect)
+        seen = camera.to_screen(in_view)
+        if (np.ptp(seen, axis=0) < room).all():
+            far_enough = distance
+        else:
+            too_near = distance
+    across, up = (seen.min(axis=0) + seen.max(axis=0)) / 2
+    return camera.shifted(right=0.5 - across, up=(1 + covered_below) / 2 - up)
+
+
 class _Framing(NamedTuple):
     """All of a camera but its distance."""
 

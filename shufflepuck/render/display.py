@@ -12,7 +12,7 @@ import numpy as np
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.render.camera_transition import TRANSITION_TIME, CameraTransition
-from shufflepuck.render.cameras import ROOM
+from shufflepuck.render.cameras import ROOM, CloseUp
 from shufflepuck.render.designs import PLAIN, Designs
 from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.render.figures.mesh_cache import preload_meshes
@@ -21,6 +21,7 @@ from shufflepuck.render.gl.gpu import Gpu, GpuTimer, Size
 from shufflepuck.render.gl.transforms import Array
 from shufflepuck.render.quality import USUAL_REFRESH_RATE, AutoQuality
 from shufflepuck.render.renderer import Renderer, RendererCache
+from shufflepuck.render.room.mugs import NO_WINS, Wins
 from shufflepuck.render.room.stage import appearance
 from shufflepuck.render.scene import Cues, Guide, Scene, ViewSettings
 from shufflepuck.render.software import SoftwareRendererCache
@@ -50,6 +51,8 @@ class SceneRequest(NamedTuple):
     is_speaking: bool = False  # the opponent or, in the room, the patron who is pointed at
     mallet_design: str = PLAIN  # a key of `designs.MALLETS`
     puck_design: str = PLAIN  # a key of `designs.PUCKS`
+    close_up: CloseUp | None = None  # a goal that is seen from a camera of its own
+    wins: Wins = NO_WINS  # a change waits for the next view of the room, so that no match is held up by it
     latest: Callable[[], Frame] | None = None  # asked in mid-draw, for where the near paddle is by then
 
 
@@ -95,7 +98,7 @@ class Display:
         if quality == "auto":
             quality = self._automatic_quality(size) if is_automatic else "low"
         camera = ROOM if request.in_room else camera
-        view = ViewSettings(size, camera, quality, request.covered_below)
+        view = ViewSettings(size, camera, quality, request.covered_below, request.close_up)
         scene = self._scene_for(request, view)
         scene.effects.is_calm = is_calm
         scene.cues = Cues(request.tell, request.pointed_at, request.is_speaking)
@@ -176,8 +179,12 @@ class Display:
             self._size = view.size
             self._resized_at = time.monotonic()
         table = appearance(request.table)
-        if self.scene is None or self.scene.stage.table != table:
-            self.scene = Scene(table, request.opponent, view)
+        if (
+            self.scene is None
+            or self.scene.stage.table != table
+            or (request.in_room and self.scene.wins != request.wins)
+        ):
+            self.scene = Scene(table, request.opponent, view, request.wins)
         if self.scene.opponent != request.opponent:
             self.scene.set_opponent(request.opponent)
         if not self._is_good_enough(self.scene.view, view):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
+from shufflepuck.render.cameras import ROOM
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
 from shufflepuck.render.gl.gpu_meshes import GpuMeshes
 from shufflepuck.render.gl.shader import Uniforms
@@ -158,24 +159,25 @@ class Renderer:
 
 
 class RendererCache:
-    """Keeps one renderer of the room and one of the table, so that a change between them is quick."""
+    """Keeps a renderer of the room, one of the table and one of a close-up, so that going back is quick."""
 
     def __init__(self, gpu: Gpu, is_real_time: bool) -> None:
         self._gpu = gpu
         self._is_real_time = is_real_time
-        self._renderers: dict[bool, Renderer] = {}  # by whether it shows the room
+        self._renderers: dict[str, Renderer] = {}  # by the kind of view
 
     @property
     def room(self) -> Renderer | None:
-        return self._renderers.get(True)
+        return self._renderers.get(ROOM)
 
     def for_scene(self, scene: Scene, is_covered: bool) -> Renderer:
         """Call once a frame. `is_covered` says that the camera's transition hides this frame."""
-        renderer = self._renderers.get(scene.is_in_room)
+        kind = ROOM if scene.is_in_room else "close-up" if scene.view.close_up else "table"
+        renderer = self._renderers.get(kind)
         if renderer is None or renderer.scene is not scene or renderer.view != scene.view:
             if renderer:
-                self._renderers.pop(scene.is_in_room).release()
-            renderer = self._renderers[scene.is_in_room] = self._new_renderer(scene)
+                self._renderers.pop(kind).release()
+            renderer = self._renderers[kind] = self._new_renderer(scene)
         return renderer
 
     def release(self) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
 from shufflepuck.physics import Vector
-from shufflepuck.render.cameras import ROOM, SIDE, fitted, room_camera
+from shufflepuck.render.cameras import ROOM, SIDE, CloseUp, close_up_camera, fitted, room_camera
 from shufflepuck.render.effects import Effects
 from shufflepuck.render.figures.figure import Figure
 from shufflepuck.render.figures.modelling import Detail
@@ -16,7 +16,8 @@ from shufflepuck.render.gl.gpu import Size
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.room.bodies import Bodies
 from shufflepuck.render.room.cafe import room_meshes
-from shufflepuck.render.room.seats import SEATS, watching
+from shufflepuck.render.room.mugs import NO_WINS, Wins
+from shufflepuck.render.room.seats import SEATS, is_at_back, watching
 from shufflepuck.render.room.stage import Stage
 from shufflepuck.render.room.table import table_meshes
 from shufflepuck.table import Table
@@ -31,6 +32,7 @@ class ViewSettings(NamedTuple):
     camera: str = "player"  # one of `CAMERAS`, `SIDE` or `ROOM`
     quality: str = "low"  # one of `QUALITIES`
     covered_below: float = 0.0  # the share of the window's height that a screen covers
+    close_up: CloseUp | None = None  # which takes the camera's place
 
 
 class Guide(NamedTuple):
@@ -52,9 +54,10 @@ class Cues(NamedTuple):
 class Scene:
     """One table in the café. It holds no OpenGL objects: a `Renderer` draws it."""
 
-    def __init__(self, table: Table, opponent: str, view: ViewSettings) -> None:
+    def __init__(self, table: Table, opponent: str, view: ViewSettings, wins: Wins = NO_WINS) -> None:
         self.stage = Stage.of(table)
-        self.scenery = table_meshes(self.stage) + room_meshes(self.stage)  # all that stands still
+        self.wins = wins
+        self.scenery = table_meshes(self.stage) + room_meshes(self.stage, wins)  # all that stands still
         self.bodies = Bodies(self.stage)
         self.effects = Effects(self.stage)
         self.patrons: dict[str, PatronFigure] = {}
@@ -79,6 +82,8 @@ class Scene:
         self.view = view
         if self.is_in_room:
             self.camera = room_camera(self.stage, width / height, view.covered_below)
+        elif view.close_up:
+            self.camera = close_up_camera(self.stage, view.close_up, width / height, view.covered_below)
         else:
             self.camera = fitted(self.stage, view.camera, width / height, view.covered_below)
         self._seat_patrons()
@@ -122,6 +127,9 @@ class Scene:
         seats = SEATS if self.is_in_room else watching(self.opponent.lower())
         if self.view.camera == SIDE:  # they would crowd one player's end
             seats = {}
+        elif self.view.close_up:  # and these would be in the way
+            side = self.view.close_up.side
+            seats = {name: seat for name, seat in seats.items() if seat.x * side < 0 or is_at_back(seat)}
         prominence = MINGLING if self.is_in_room else WATCHING
         seated = {(name, patron.seat, patron.prominence): patron for name, patron in self.patrons.items()}
         self.patrons = {

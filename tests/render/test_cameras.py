@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck import load_table
-from shufflepuck.render.cameras import CAMERAS, SIDE, fitted
+from shufflepuck.render.cameras import CAMERAS, SIDE, CloseUp, close_up_camera, fitted
 from shufflepuck.render.room.stage import Stage
 from tests.maps import MAPS, SHIPPED
 
@@ -65,3 +65,17 @@ def test_the_side_camera_shows_each_end_as_the_mirror_image_of_the_other(aspect,
         near, far = camera.to_screen(near_end), camera.to_screen(near_end * (1, -1, 1, 1))
         assert far == approx((1, 0) + near * (-1, 1))
         assert (near > (0, 0.12)).all() and (near < (0.5, 1)).all()
+
+
+@pytest.mark.parametrize("aspect", [32 / 9, 16 / 9, 1, 9 / 16])
+@pytest.mark.parametrize("name", ["classic", "cafe", "quarry"])
+def test_a_close_up_holds_the_whole_shot_and_faces_the_rail_that_it_nears(name, aspect):
+    stage = Stage.of(load_table(name))
+    corner = np.array([stage.half_width, stage.half_length]) / stage.scale
+    rng = np.random.default_rng(1)
+    for end in 5 * (-1, 1):
+        path = np.vstack([rng.uniform(-1, 1, (3, 2)), (rng.uniform(-0.3, 0.3), end)]) * corner
+        camera = close_up_camera(stage, CloseUp(tuple(map(tuple, path))), aspect, covered_below=0.15)
+        seen = camera.to_screen(np.array([(*stage.scaled(point), 0, 1) for point in path]))
+        assert (seen > (0, 0.15)).all() and (seen < 1).all()
+        assert camera.eye[0] * max(path[:, 0], key=abs) < 0

@@ -10,6 +10,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.cameras import ROOM
 from shufflepuck.render.designs import MALLETS, PUCKS, Designs
 from shufflepuck.render.display import Display, SceneRequest
+from shufflepuck.render.room.mugs import GLAZES, Wins
 from shufflepuck.render.room.seats import watching
 from shufflepuck.render.scene import Scene, ViewSettings
 from tests.maps import SHIPPED
@@ -45,6 +46,26 @@ def test_the_room_shows_all_nine_faces_and_leaves_a_quarter_for_the_menu(table, 
         assert box.y > 0 and box.y + box.height < 1, name
         display.scene.cues = display.scene.cues._replace(pointed_at=name)
         assert [other for other in boxes if boxes[other].holds(*display.speech_anchor())] == [name]
+
+
+def test_a_win_fills_that_mug_alone_but_not_until_the_room_is_shown(gpu, pool, classic):
+    assert list(GLAZES) == list(ROSTER)
+    target = pool.target(SIZE)
+    display = pool.own(Display(gpu, is_real_time=False))
+    room = SceneRequest(classic, "pip", FRAME, 0.0, in_room=True)
+
+    def middle_of_change(wins):
+        rows, columns = np.nonzero(
+            abs(shown(display, target, room._replace(wins=wins)) - bare).max(axis=2) > 60
+        )
+        assert len(rows) > 20 and np.ptp(columns) < SIZE[0] / 20 and columns.max() < SIZE[0] - 1
+        return columns.mean()
+
+    bare = shown(display, target, room)
+    assert middle_of_change(Wins(frozenset(["pip"]))) + SIZE[0] / 6 < middle_of_change(Wins(has_title=True))
+    scene = display.scene
+    shown(display, target, room._replace(in_room=False, wins=Wins(frozenset(ROSTER))))
+    assert display.scene is scene
 
 
 @pytest.mark.parametrize("player", [*ROSTER, "MyBot"])

@@ -112,7 +112,7 @@ class Figure:
         outward *= self._scale / max(math.hypot(*outward), TINY)
         transform = IDENTITY.copy()
         transform[:, :3] = outward, cross(span / reach, outward), span, start
-        return transform
+        return np.asarray(transform)
 
 
 def _local_transforms(motions: Array, pivots: Array, sizes: Array) -> Array:

@@ -7,6 +7,7 @@ from shufflepuck.render.gl.materials import MeshMaterial, Pattern
 from shufflepuck.render.gl.meshes import Mesh, merge
 from shufflepuck.render.gl.shapes import box, panel
 from shufflepuck.render.room.furniture import OAK, WALNUT, bar, ornaments, side_table, stool
+from shufflepuck.render.room.mugs import Wins, mugs
 from shufflepuck.render.room.neon_sign import neon_sign
 from shufflepuck.render.room.seats import back_wall, place_of, stool_seats
 from shufflepuck.render.room.stage import FLOOR, Stage
@@ -24,10 +25,10 @@ _PLANKS = MeshMaterial("#4f3322", roughness=0.33, pattern=Pattern.PLANKS)
 _NIGHT = MeshMaterial(palette.BLACK, roughness=0.9, pattern=Pattern.SKYLINE)
 
 
-def room_meshes(stage: Stage) -> list[Mesh]:
+def room_meshes(stage: Stage, wins: Wins) -> list[Mesh]:
     floor = panel(_PLANKS, width=_BREADTH, depth=_BREADTH).at(z=FLOOR)
     sign = _sign(stage.table.colours.neon)
-    along_the_wall = [mesh.at(y=back_wall(stage)) for mesh in (*_wall(), sign)]
+    along_the_wall = [mesh.at(y=back_wall(stage)) for mesh in (*_wall(), sign, mugs(wins))]
     stools = [stool(seat.stool_height).at(*place_of(seat, stage), z=FLOOR) for seat in stool_seats()]
     return [floor, *along_the_wall, *stools]
 

@@ -51,8 +51,12 @@ def way_made(stage: Stage) -> float:
     return max(0.0, stage.half_width - _USUAL_HALF_WIDTH)
 
 
+def is_at_back(seat: Seat) -> bool:
+    return seat.from_wall <= _FRONT_OF_ROOM
+
+
 def place_of(seat: Seat, stage: Stage) -> tuple[float, float]:
-    aside = way_made(stage) if seat.from_wall > _FRONT_OF_ROOM else 0.0
+    aside = 0.0 if is_at_back(seat) else way_made(stage)
     return seat.x + math.copysign(aside, seat.x), back_wall(stage) - seat.from_wall
 
 
