@@ -19,6 +19,7 @@ from shufflepuck.replay import read_replay
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
+from tests.app.pretend_network import PretendNetwork
 
 SIZE = (1280, 720)
 SAVED_SIZE = (960, 540)
@@ -100,6 +101,14 @@ def two_players(script: Script) -> Image.Image:
     return script.picture()
 
 
+def hosting(script: Script) -> Image.Image:
+    PretendNetwork(script.game)  # type: ignore[no-untyped-call]
+    script.choose("Play online", "Host on this network only", "table glacier", "Start")
+    picture = script.picture()
+    script.game.online.hang_up()
+    return picture
+
+
 def controls(script: Script) -> Image.Image:
     script.choose("Settings", "Controls")
     return script.picture()
@@ -122,7 +131,7 @@ def screenshots() -> Iterator[tuple[str, Image.Image]]:
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SHUFFLEPUCK_HOME=home):
         gpu = Gpu(offscreen_context())
         script = Script(gpu)
-        for scene in (lesson, card, options, practice, two_players, controls, replay):
+        for scene in (lesson, card, options, practice, two_players, controls, replay, hosting):
             yield scene.__name__.replace("_", "-"), scene(script)
             script.game.navigator.go_home()
         script.game.close()
