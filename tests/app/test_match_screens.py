@@ -95,7 +95,7 @@ def test_a_fresh_press_skips_the_slow_motion_but_a_double_one_leaves_the_results
     assert click(game, "Rematch") == "Play"
 
 
-@pytest.mark.parametrize(("key", "first_widget"), [("back", "Resume"), ("tune", "Surface friction")])
+@pytest.mark.parametrize(("key", "first_widget"), [("back", "Resume"), ("tune", "Table grip")])
 def test_an_arrow_held_from_play_works_neither_the_pause_menu_nor_a_slider(game, key, first_widget):
     game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", seed=1))
     held = DeviceState(frozenset({"right", "down"}))

@@ -69,7 +69,7 @@ def test_the_path_is_simulated_again_only_when_something_has_changed(game, monke
     previews.clear()
     wait(game, 3)
     assert not previews
-    click(game, "Rails restitution")
+    click(game, "Rail bounce")
     wait(game, 1)
     _, after = puck_and_path(game)
     assert len(previews) == 1
@@ -91,15 +91,15 @@ def test_the_path_keeps_up_with_a_windmill(game):
 @pytest.mark.parametrize(
     ("table", "slider", "key"),
     [
-        ("classic", "Rails tangential", "rails.tangential_restitution"),
-        ("saloon", "Block 1 mass", "block.1.mass"),
+        ("classic", "Rail rubber", "rails.tangential_restitution"),
+        ("saloon", "Blocker 1 weight", "block.1.mass"),
         ("thaw", "Zone 1 drag", "zone.1.drag"),
     ],
 )
 def test_a_later_page_of_sliders_tunes_the_match(game, table, slider, key):
     open_practice(game, table)
     before = value_of(game.session.match.table, key)
-    for _ in range(3):
+    for _ in range(9):
         if slider not in game.ui.boxes:
             click(game, "More")
     click(game, slider)

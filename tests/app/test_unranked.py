@@ -26,7 +26,7 @@ def classic_file(game, tmp_path, monkeypatch):
 def raise_the_friction(game):
     assert press(game, "tune") == "Tuning"
     assert says(game, "Changing the table makes this round unranked")
-    click(game, "Surface friction")
+    click(game, "Table grip")
     assert game.session.match.table.surface.friction > load_table("classic").surface.friction
     assert says(game, "Unranked")
 
@@ -99,5 +99,5 @@ def test_an_edit_after_the_last_goal_takes_nothing_away(game, classic_file):
 def test_other_modes_say_nothing_of_ranking(game):
     click(game, "Play Pip", "Ready")
     press(game, "tune")
-    click(game, "Surface friction")
+    click(game, "Table grip")
     assert not says(game, "ranked")

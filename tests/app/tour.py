@@ -90,7 +90,7 @@ def _practice(game):
     game.navigator.begin(MatchSetup(Mode.PRACTICE, "thaw", "sparring", seed=1))
     press(game, "tune")
     wait(game, 0.1)
-    click(game, "Surface drag")
+    click(game, "Air drag")
     yield "flicks"
     game.navigator.go_home()
     game.progress.drills = {"saves": 12, "targets": 21}

@@ -199,7 +199,7 @@ def test_a_walk_through_every_screen(display, tmp_path, home, size):
         look("Ready")
         game.click("Ready")
         game.key("Tab")
-        game.click("Rails restitution")
+        game.click("Rail bounce")
         game.key(*["Left"] * 8)
         assert {"Before", "classic.toml: 1 unsaved"} <= set(look("Tuning")["words"])
         game.point(size[0] / 2, size[1] * 0.7)

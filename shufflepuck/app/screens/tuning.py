@@ -1,18 +1,19 @@
 """The sliders that tune the table. A match stands still meanwhile; in practice, the puck is flicked."""
 
 import math
-from typing import NamedTuple
+from typing import Any
 
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.flick import Flick
 from shufflepuck.app.screens.screen import Screen
+from shufflepuck.app.sliders import PRESETS, Preset, Slider, sliders_of
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render import palette
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
-from shufflepuck.table import Table, TableError
+from shufflepuck.table import TableError
 from shufflepuck.table.files.hot_reload import LiveTable
-from shufflepuck.table.schema import keys_in, value_of
+from shufflepuck.table.schema import value_of
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.text import Paragraph
 from shufflepuck.ui.widgets import Action, Ui
@@ -25,6 +26,9 @@ _FROM_MIDDLE = 400
 _PADDING = 12
 _LINE = 24  # of the title, and of the status
 _LEAST_SLIDER_HEIGHT = 46
+_PRESET_HEIGHT = 32
+_PRESET_GAP = 4
+_EFFECT_LINES = 2
 _MOST_SLIDERS = 8  # on a page
 
 
@@ -65,45 +69,6 @@ class TuningScreen(Screen):
         return showing
 
 
-class _Slider(NamedTuple):
-    key: str
-    low: float
-    high: float
-    unit: str
-
-    @property
-    def label(self) -> str:
-        words = self.key.replace(".", " ").replace("max_", "top ")
-        return words.replace("tangential_restitution", "tangential").capitalize()
-
-    @property
-    def curve(self) -> int:
-        """A range that is mostly of interest near its low end gets more of the slider there."""
-        is_a_share = self.high == 1
-        return 1 if is_a_share else 2
-
-    def share_of(self, value: float) -> float:
-        return math.pow(max(0, (value - self.low) / (self.high - self.low)), 1 / self.curve)
-
-    def value_at(self, share: float) -> float:
-        """To the three figures that are shown."""
-        value = self.low + (self.high - self.low) * share**self.curve
-        return float(f"{value:.3g}")
-
-    def reading(self, value: float) -> str:
-        unit = self.unit.removeprefix("1")  # "0.1 /s" for a unit of 1/s
-        return f"{value:.3g} {unit}".strip()
-
-
-def _sliders_of(table: Table) -> list[_Slider]:
-    """The keys that every table uses come first. A blocker's mass and a zone's surface are among the rest."""
-    sliders = []
-    for name, key in sorted(keys_in(table).items(), key=lambda item: item[1].since):
-        if key.slider and value_of(table, name) is not None:
-            sliders.append(_Slider(name, *key.slider, key.unit))
-    return sliders
-
-
 def _panel_box(canvas: Canvas) -> Rect:
     view = layout.view_of(canvas)
     if canvas.is_portrait:
@@ -116,6 +81,7 @@ class _Panel:
     def __init__(self, live: LiveTable) -> None:
         self._live = live
         self._page = 0
+        self._before_preset: dict[str, Any] = {}  # the sliders' changes, when a preset was last chosen
 
     def update(self, ui: Ui) -> bool:
         """Returns whether the player has closed it."""
@@ -128,40 +94,62 @@ class _Panel:
         title, room = layout.cut_top(box.inset(_PADDING), _LINE, gap)
         buttons, room = layout.cut_bottom(room, layout.height_of_rows(4 // across, button_height, gap), gap=0)
         status, room = layout.cut_bottom(room, _LINE, gap=0)
+        presets, room = layout.cut_bottom(room, _PRESET_HEIGHT, gap)
+        effect, room = layout.cut_bottom(room, _EFFECT_LINES * canvas.line_height(style.CAPTION), gap)
         canvas.panel(box, palette.PANEL, opacity=0.9, radius=18)
         Paragraph(f"Tune {live.table.name}", style.LEAD, bold=True, most_lines=1).draw(canvas, title)
         canvas.text(
             _status(live), status.x, status.middle_y, style.CAPTION, palette.MUTED, width=status.width
         )
-        self._draw_page(ui, room)
+        sliders = sliders_of(live.table)
+        self._draw_page(ui, sliders, room)
+        self._draw_presets(ui, presets)
+        effects = {each.label: each.effect for each in sliders} | {each.name: each.effect for each in PRESETS}
+        Paragraph(effects.get(ui.focus or "", ""), style.CAPTION, palette.GOLD).draw(canvas, effect)
 
         save, revert, more, done = layout.grid(buttons, 4, across, button_height, gap)
         if ui.button("Save", save):
             _save(ui, live)
         if ui.button("Revert", revert):
             live.revert()
+            self._before_preset = {}
         if ui.button("More", more):
             self._page += 1
         return ui.button("Done", done, is_main=True)
 
-    def _draw_page(self, ui: Ui, room: Rect) -> None:
+    def _draw_page(self, ui: Ui, sliders: list[Slider], room: Rect) -> None:
         gap = style.gap_on(ui.canvas)
-        sliders = _sliders_of(self._live.table)
         shown = min(_MOST_SLIDERS, int((room.height + gap) / (_LEAST_SLIDER_HEIGHT + gap)))
         self._page %= math.ceil(len(sliders) / shown)
         boxes = layout.rows(room, shown, style.SLIDER_HEIGHT, gap)
-        _draw_sliders(ui, self._live, sliders[self._page * shown :], boxes)
+        for slider, box in zip(sliders[self._page * shown :], boxes, strict=False):
+            value = value_of(self._live.table, slider.key)
+            moved_to = ui.slider(slider.label, box, slider.share_of(value), slider.reading(value))
+            if moved_to is not None and not math.isclose(slider.value_at(moved_to), value):
+                self._live.adjust({slider.key: slider.value_at(moved_to)})
 
+    def _draw_presets(self, ui: Ui, row: Rect) -> None:
+        """Each is as wide as its name needs."""
+        widths = [ui.canvas.width_of(preset.name, style.CAPTION, bold=True) for preset in PRESETS]
+        spare = (row.width - sum(widths) - _PRESET_GAP * (len(PRESETS) - 1)) / len(PRESETS)
+        for preset, width in zip(PRESETS, widths, strict=True):
+            box, row = layout.cut_left(row, width + spare, _PRESET_GAP)
+            if ui.tile(preset.name, box, is_selected=preset.is_on(self._live.table)):
+                self._switch(preset)
+            ui.canvas.text(preset.name, *box.centre, style.CAPTION, bold=True, align=style.CENTRED)
 
-def _draw_sliders(ui: Ui, live: LiveTable, sliders: list[_Slider], boxes: list[Rect]) -> None:
-    for slider, box in zip(sliders, boxes, strict=False):
-        value = value_of(live.table, slider.key)
-        moved_to = ui.slider(slider.label, box, slider.share_of(value), slider.reading(value))
-        if moved_to is None:
-            continue
-        wanted = slider.value_at(moved_to)
-        if not math.isclose(wanted, value):
-            live.adjust({slider.key: wanted})
+    def _switch(self, preset: Preset) -> None:
+        """One takes another's place, and a second press goes back. The player's own changes stay."""
+        live = self._live
+        was_on = preset.is_on(live.table)
+        own = dict(live.changes)
+        for other in PRESETS:
+            if other.is_on(live.table):
+                own = {key: value for key, value in own.items() if key not in other.values}
+                own |= {key: value for key, value in self._before_preset.items() if key in other.values}
+        self._before_preset = own
+        live.revert()
+        live.adjust(own if was_on else {**own, **preset.values})
 
 
 def _status(live: LiveTable) -> str:
