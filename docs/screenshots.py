@@ -92,7 +92,7 @@ def options(script: Script) -> Image.Image:
 
 def practice(script: Script) -> Image.Image:
     script.game.progress.drills = {"saves": 11, "banks": 4}
-    script.choose("Practice")
+    script.choose("Play alone", "Practice")
     return script.picture()
 
 
@@ -103,7 +103,7 @@ def two_players(script: Script) -> Image.Image:
 
 def hosting(script: Script) -> Image.Image:
     PretendNetwork(script.game)  # type: ignore[no-untyped-call]
-    script.choose("Play online", "Host on this network only", "table glacier", "Start")
+    script.choose("Play a friend", "Play online", "Host on this network only", "table glacier", "Start")
     picture = script.picture()
     script.game.online.hang_up()
     return picture

@@ -22,7 +22,7 @@ from shufflepuck.app.screens.replay_viewer import ReplayViewerScreen, WinningGoa
 from shufflepuck.app.screens.results import ResultsScreen
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.screens.settings import SettingsScreen
-from shufflepuck.app.screens.title import TitleScreen
+from shufflepuck.app.screens.title import Menu, TitleScreen
 from shufflepuck.app.screens.tournament import TournamentScreen
 from shufflepuck.app.screens.trophies import TrophiesScreen
 from shufflepuck.app.screens.tuning import TuningScreen
@@ -69,9 +69,8 @@ class Navigator:
         self._mixer = mixer
         self._soundscape = soundscape
         self._on_play_online = on_play_online
-        self._title = TitleScreen(profile, lobby, self._main_menu, self._play_at_once, self._start_lesson)
         self._speech: SpeechListener | None = None
-        self.screen: Screen = self._title
+        self.screen: Screen = self._title()
         self.view: MatchView | None = None
         self.wants_to_quit = False
         self.late_motion: Callable[[], complex] = complex  # asks how far the mouse has gone since the inputs
@@ -83,7 +82,7 @@ class Navigator:
         self._lobby.speech.hush()
 
     def go_home(self) -> None:
-        self._leave_match_for(self._title)
+        self._leave_match_for(self._title())
 
     def quit(self) -> None:
         self.wants_to_quit = True
@@ -97,23 +96,44 @@ class Navigator:
 
     # The menus.
 
-    def _main_menu(self) -> dict[str, Action]:
-        opponent = self._profile.settings.opponent
+    def _title(self) -> Screen:
+        return TitleScreen(
+            self._profile, self._lobby, self._main_menu, self._play_at_once, self._start_lesson
+        )
+
+    def _main_menu(self) -> Menu:
+        progress = self._profile.progress
         return {
-            f"Play {display_name(opponent)}": lambda: self._play_at_once(opponent),
-            Mode.SINGLE.traits.title: lambda: self.choose_match(Mode.SINGLE),
-            Mode.TOURNAMENT.traits.title: self._show_tournament,
-            f"Spar at level {self._profile.progress.sparring_level:.0f}": lambda: self._play_at_once(
-                SPARRING
-            ),
-            Mode.PRACTICE.traits.title: self._practise,
-            Mode.TWO_PLAYERS.traits.title: lambda: self.choose_match(Mode.TWO_PLAYERS),
-            Mode.ONLINE.traits.title: self._on_play_online,
-            "Replays": lambda: self.show(ReplayListScreen(self.watch_replay, self.go_home)),
-            "Trophies": lambda: self.show(TrophiesScreen(self._profile, self._lobby, self.go_home)),
+            **self._first_entry(),
+            "Play alone": {
+                Mode.TOURNAMENT.traits.title: self._show_tournament,
+                Mode.SINGLE.traits.title: lambda: self.choose_match(Mode.SINGLE),
+                f"Spar at level {progress.sparring_level:.0f}": lambda: self._play_at_once(SPARRING),
+                Mode.PRACTICE.traits.title: self._practise,
+            },
+            "Play a friend": {
+                Mode.ONLINE.traits.title: self._on_play_online,
+                Mode.TWO_PLAYERS.traits.title: lambda: self.choose_match(Mode.TWO_PLAYERS),
+            },
+            "Collection": {
+                "Trophies": self._show_trophies,
+                "Replays": lambda: self.show(ReplayListScreen(self.watch_replay, self.go_home)),
+            },
             "Settings": self.show_settings,
             "Quit": self.quit,
         }
+
+    def _first_entry(self) -> Menu:
+        """A tournament that is under way, or else the opponent who was last chosen."""
+        tournament = self._profile.progress.tournament
+        if tournament.beaten and not tournament.is_finished:
+            number = OPPONENTS.index(tournament.reached) + 1
+            return {f"Round {number}: {ROSTER[tournament.reached].name}": self._show_tournament}
+        opponent = self._profile.settings.opponent
+        return {f"Play {display_name(opponent)}": lambda: self._play_at_once(opponent)}
+
+    def _show_trophies(self) -> None:
+        self.show(TrophiesScreen(self._profile, self._lobby, self.go_home))
 
     def choose_match(
         self, mode: Mode, on_start: Callable[[MatchSetup], None] | None = None, on_back: Action | None = None
@@ -153,7 +173,7 @@ class Navigator:
 
     def start(self, setup: MatchSetup, live: LiveTable | None = None) -> None:
         """From a menu. A new match waits behind its card, and a rematch needs only a countdown."""
-        menu = self._title if self.view else self.screen
+        menu = self._title() if self.view else self.screen
         if setup.mode.traits.takes_options and not setup.is_rematch:
             setup = replace(setup, options=self._profile.settings.match_options)
         view = self.try_to_open_match(setup, live)

@@ -10,6 +10,19 @@ from shufflepuck.table.geometry.layout import END_SIGNS, FAR, NEAR, layout_of
 from tests.app.pretend_network import INVITATION
 
 SIZE = (320, 200)
+MENU_GROUPS = {
+    "Play alone": ("Tournament", "Single match", "Spar at", "Practice"),
+    "Play a friend": ("Play online", "Two players"),
+    "Collection": ("Trophies", "Replays"),
+}
+
+
+def way_to(widget, shown):
+    """On the title, most entries are inside a group."""
+    return [
+        *(group for group, inside in MENU_GROUPS.items() if group in shown and widget.startswith(inside)),
+        widget,
+    ]
 
 
 def pad(stick=0j, *buttons):
@@ -47,6 +60,9 @@ def press(game, *meanings):
 def click(game, *widgets):
     for widget in widgets:
         game.update(Inputs(), 0.016, SIZE)
+        *groups, _ = way_to(widget, game.ui.boxes)
+        if groups:
+            click(game, *groups)
         x, y = game.ui.boxes[widget].centre
         game.update(
             Inputs(pointer=(x / game.canvas.width, y / game.canvas.height), clicked=True), 0.016, SIZE

@@ -13,7 +13,19 @@ from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.storage.saved_file import SavedFile
 from shufflepuck.storage.settings import Settings
 from shufflepuck.ui.focus import ARROWS
-from tests.app.driving import SIZE, click, holding, pad, press, says, score, screen_of, wait, win_online
+from tests.app.driving import (
+    SIZE,
+    click,
+    holding,
+    pad,
+    press,
+    says,
+    score,
+    screen_of,
+    wait,
+    way_to,
+    win_online,
+)
 
 
 def push(game, *keys, **devices):
@@ -101,6 +113,8 @@ class Keys:
 
     def choose(self, game, widget):
         press(game)
+        for group in way_to(widget, game.ui.boxes)[:-1]:
+            self.choose(game, group)
         for arrow in self.arrows_to(game, widget, ["down", "up"]) or self.arrows_to(game, widget, ARROWS):
             self.tap(game, arrow)
         assert game.ui.focus == widget

@@ -152,3 +152,24 @@ def test_the_opponents_tell_reaches_the_display_before_its_shot(game, shown):
         wait(game, 0.05)
         tells.append(shown().tell)
     assert len([tell for tell in tells if tell]) >= 4
+
+
+def test_the_menu_has_six_entries_and_its_first_goes_on_with_the_tournament(game):
+    press(game)
+    assert list(game.ui.boxes) == [
+        "Play Pip",
+        "Play alone",
+        "Play a friend",
+        "Collection",
+        "Settings",
+        "Quit",
+    ]
+    click(game, "Collection")
+    assert list(game.ui.boxes) == ["Trophies", "Replays", "Back"]
+    press(game, "back")
+    assert game.ui.focus == "Collection"
+    click(game, "Tournament", "Play Pip")
+    win(game)
+    click(game, "Main menu")
+    assert game.ui.focus == "Round 2: Mallow"
+    assert press(game, "confirm", "confirm") == "Ready" and game.session.setup.mode is Mode.TOURNAMENT

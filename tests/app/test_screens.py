@@ -133,6 +133,7 @@ def test_random_inputs_from_every_screen_never_crash(game, gpu, home, monkeypatc
     "way_in",
     [
         [],
+        ["Play alone"],
         ["Single match"],
         ["Tournament"],
         ["Trophies"],
@@ -161,7 +162,7 @@ def test_the_arrows_alone_reach_every_widget(game, way_in):
 
 @pytest.mark.slow
 def test_a_tournament_is_saved_round_by_round_up_to_the_title(game, gpu):
-    assert press(game, "down", "down", "confirm", "confirm") == "Ready"
+    assert press(game, "down", "confirm", "confirm", "confirm") == "Ready"
     for won, opponent in enumerate(ROSTER, start=1):
         win(game)
         saved = SavedFile(Progress, []).value

@@ -26,6 +26,11 @@ def _room(game):
     yield "the first launch"
     game.settings.offers_lesson = False
     yield "title"
+    click(game, "Play alone")
+    yield "a group"
+    click(game, "Back")
+    game.progress.win_round("pip")
+    yield "a tournament under way"
     game.progress.records["tusk"] = Record(12, 34, 0, (15, 13), 12.5, 119)
     click(game, "Tournament")
     yield "tournament"

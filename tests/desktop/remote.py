@@ -12,6 +12,8 @@ import time
 
 from PIL import ImageGrab
 
+from tests.app.driving import way_to
+
 FOR_EVER = 100_000  # frames
 
 
@@ -117,6 +119,8 @@ class Remote:
         self._state.with_name("minimise").touch()
 
     def click(self, widget, across=0.5, wait=True):
+        for group in way_to(widget, self.state["widgets"])[:-1]:
+            self.click(group)
         x, y, width, height = self.until(lambda state: widget in state["widgets"])["widgets"][widget]
         self.point(x + across * width, y + height / 2)
         self.xdotool("mousedown", 1, "mouseup", 1)
