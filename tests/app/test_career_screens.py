@@ -7,6 +7,7 @@ import pytest
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.progress import Progress
 from shufflepuck.career.records import Record
+from shufflepuck.career.story import ROUND_OPENINGS
 from shufflepuck.characters.script import script_of
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render.gl.gpu import Pool
@@ -67,7 +68,7 @@ def test_old_progress_keeps_its_next_round_and_may_catch_up_with_a_newcomer(game
     home.mkdir(exist_ok=True)
     (home / "progress.json").write_text(json.dumps({"format": 1, "beaten": 3, "titles": 0}))
     click(game, "Tournament")
-    assert says(game, "Round 6 of 9") and says(game, "ten mugs")
+    assert says(game, "Round 6 of 9") and says(game, ROUND_OPENINGS["echo"]) and not says(game, "ten mugs")
     assert game.speech.words == script_of("echo").story.before
     assert click(game, "round pip") == click(game, "round juke") == "Tournament"
     assert click(game, "round mallow") == "Ready"

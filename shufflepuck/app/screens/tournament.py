@@ -8,7 +8,7 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tournament import ROUNDS
 from shufflepuck.career.listener import standard_table
 from shufflepuck.career.progress import Progress
-from shufflepuck.career.story import PREMISE
+from shufflepuck.career.story import ROUND_OPENINGS
 from shufflepuck.career.tournament import TournamentRun
 from shufflepuck.characters.script import script_of
 from shufflepuck.render import palette
@@ -165,7 +165,7 @@ def _story(ui: Ui, progress: Progress, at_top: bool) -> None:
     title = "Champion" if tournament.is_finished else f"Round {number} of {len(ROUNDS)}, on {table.name}"
     if progress.titles:
         title += f"  ·  Titles won: {progress.titles}"
-    words = _FINISHED if tournament.is_finished else PREMISE
+    words = _FINISHED if tournament.is_finished else ROUND_OPENINGS[tournament.reached]
     write_strip(
         ui, [Paragraph(title, style.LEAD, palette.FAR, bold=True), Paragraph(words, most_lines=5)], at_top
     )
