@@ -49,6 +49,12 @@ def misfit_note(session: Session) -> str:
     return misfits and f"This table has no room for {misfits}."
 
 
+def flat_paddle_lesson(prompts: Prompts) -> str:
+    turners = (prompts.button(action) for action in ("turn left", "turn right"))
+    how = "the wheel" if prompts.device == "mouse" else " and ".join(filter(None, turners))
+    return f"The puck goes where a flat paddle faces, so turn it with {how}."
+
+
 def controls(session: Session, prompts: Prompts, gamepads: int) -> list[Hints]:
     """A line for each person."""
     can_turn = paddle_of(session.match.table).turns

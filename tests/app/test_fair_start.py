@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from shufflepuck.career.challenges import CHALLENGES
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render.cameras import fitted
 from shufflepuck.render.room.stage import Stage
@@ -145,3 +146,17 @@ def test_a_click_on_the_table_starts_the_match_but_not_the_second_of_a_double_cl
     wait(game, 0.5)
     game.update(on_the_table, 0.1, SIZE)
     assert screen_of(game) == "Play"
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (640, 360)])
+def test_the_card_lists_the_challenges_and_teaches_a_flat_paddle(game, size):
+    for table, device, lesson in (
+        ("classic", "mouse", None),
+        ("cafe", "mouse", "the wheel"),
+        ("cafe", "pad", "LB and RB"),
+    ):
+        game.device = device
+        game.navigator.start(MatchSetup(Mode.SINGLE, table, "mallow"))
+        game.update(Inputs(), 0.016, size)
+        assert all(says(game, challenge.task) for challenge in CHALLENGES["mallow"])
+        assert says(game, f"turn it with {lesson}") if lesson else not says(game, "flat")

@@ -4,15 +4,17 @@ import functools
 from collections.abc import Callable, Mapping
 
 from shufflepuck.app import match_summary
-from shufflepuck.app.challenge_list import NOT_STANDARD
+from shufflepuck.app.challenge_list import NOT_STANDARD, ChallengeList
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.drills import DRILLS, Drill
 from shufflepuck.app.screens.screen import Screen
+from shufflepuck.career.challenges import CHALLENGES
 from shufflepuck.career.progress import Progress
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
-from shufflepuck.render.draw2d.canvas import Rect
+from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.storage.profile import Profile
+from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.panels import TWO_LINE_ROW, card_with_menu, row_label
 from shufflepuck.ui.text import Chips, Paragraph, TextBlock
@@ -41,7 +43,7 @@ class ReadyScreen(Screen):
     def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         traits = self._view.session.traits
         self._age += elapsed
-        blocks = _blocks(ui, self._view, self._profile.settings.game_speed)
+        blocks = _blocks(ui, self._view, self._profile)
         card, boxes, drills = card_with_menu(
             ui, blocks, len(self._actions), TWO_LINE_ROW if traits.has_drills else 0
         )
@@ -79,7 +81,7 @@ def _standing_in(drill: Drill | None, progress: Progress) -> str:
     return f"Best: {progress.drills[drill.key]}" if drill.key in progress.drills else drill.gist
 
 
-def _blocks(ui: Ui, view: MatchView, game_speed: float) -> list[TextBlock]:
+def _blocks(ui: Ui, view: MatchView, profile: Profile) -> list[TextBlock]:
     session = view.session
     canvas = ui.canvas
     size = style.CAPTION if style.is_tight(canvas) else style.BODY
@@ -89,10 +91,26 @@ def _blocks(ui: Ui, view: MatchView, game_speed: float) -> list[TextBlock]:
     description = match_summary.description(session.match.table)
     if description:
         blocks.append(Paragraph(description, size, palette.MUTED))
-    blocks.append(Chips(match_summary.facts(session, game_speed)))
+    blocks.append(Chips(match_summary.facts(session, profile.settings.game_speed)))
     blocks += match_summary.controls(session, ui.prompts, len(ui.inputs.gamepads))
+    if paddle_of(session.table).turns and len(session.people) == 1:
+        blocks.append(
+            Paragraph(match_summary.flat_paddle_lesson(ui.prompts), size, palette.GOLD, most_lines=3)
+        )
+    if view.career and view.career.counts:
+        blocks.append(_challenges(canvas, view.career.opponent, profile.progress))
     is_uncounted = view.career is not None and not view.career.counts
     notes = [match_summary.misfit_note(session), NOT_STANDARD if is_uncounted else ""]
     if any(notes):
         blocks.append(Paragraph(" ".join(notes), style.CAPTION, palette.MUTED, most_lines=3))
     return blocks
+
+
+def _challenges(canvas: Canvas, opponent: str, progress: Progress) -> TextBlock:
+    if not style.is_tight(canvas):
+        return ChallengeList(opponent, progress)
+    to_meet = [
+        challenge.task for challenge in CHALLENGES[opponent] if challenge.key not in progress.challenges
+    ]
+    words = f"Challenges: {'. '.join(to_meet)}." if to_meet else "Every challenge here is met."
+    return Paragraph(words, style.CAPTION, palette.MUTED, most_lines=3)
