@@ -283,7 +283,12 @@ class Navigator:
         actions["Settings"] = lambda: self.show_settings(pause.showing)
         actions["Main menu"] = self.go_home
         actions["Quit"] = self.quit
-        pause = PauseScreen(view.career, self._profile, behind, actions)
+        has_stakes = (
+            view.session.people and not view.session.traits.is_endless and any(view.session.match.score)
+        )
+        pause = PauseScreen(
+            view.career, self._profile, behind, actions, ["Main menu", "Quit"] if has_stakes else []
+        )
         self.show(pause, key_debounce.RELEASED)
 
     def _tune(self, view: MatchView, play: Screen, keys_rest: float = 0.0) -> None:

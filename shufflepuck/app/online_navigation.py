@@ -215,7 +215,9 @@ class OnlineNavigator:
             "Leave the match": self.show_menu,
             "Quit": self._navigator.quit,
         }
-        pause = PauseScreen(None, self._profile, play.paused, actions)
+        pause = PauseScreen(
+            None, self._profile, play.paused, actions, asks_before=["Leave the match", "Quit"]
+        )
         self._navigator.show(pause, key_debounce.RELEASED)
 
     def _show_results(self, session: OnlineSession, view: TableView) -> None:

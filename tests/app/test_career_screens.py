@@ -128,7 +128,7 @@ def test_the_sparring_level_counts_up_on_the_screen_and_is_remembered(game):
     assert numbers == set(range(50, round(level) + 1))
     assert SavedFile(Progress, []).value.sparring_level == level
     press(game, "back")
-    click(game, "Main menu", f"Spar at level {level:.0f}")
+    click(game, "Main menu", "Yes, give it up", f"Spar at level {level:.0f}")
     assert game.session.players.sparring_level == level
     get_ready(game)
     wait(game, 1.3)

@@ -149,3 +149,16 @@ def test_the_opponent_shows_its_mood_from_the_replayed_goal_on(game, target, sco
     assert scores_shown == ({False} if is_skipped else {False, True})
     assert [film(Inputs()) for _ in range(5)] == [mood] * 5
     assert game.session.match.score[scorer] == 1
+
+
+@pytest.mark.parametrize("way_out", ["Main menu", "Quit"])
+def test_a_match_with_a_score_is_given_up_only_on_a_second_word(game, way_out):
+    game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", seed=1))
+    score(game)
+    press(game, "back")
+    assert click(game, way_out) == "Pause" and says(game, "Give up this match?")
+    press(game, "confirm")  # a second press of the same button stays
+    assert click(game, "Resume") == "Play" and game.session.match.score == (1, 0)
+    press(game, "back")
+    click(game, way_out, "Yes, give it up")
+    assert game.navigator.wants_to_quit if way_out == "Quit" else game.session is None

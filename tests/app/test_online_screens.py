@@ -113,7 +113,10 @@ def test_either_pauses_both_and_leaving_the_window_does_not(game):
     press(game, "up")
     assert says(game, "Otter 47 has paused")
     press(game, "back")
-    assert click(game, "Leave the match") == "OnlineMenu" and network.friend.ended_for is Cause.LEFT
+    assert (
+        click(game, "Leave the match", "Yes, give it up") == "OnlineMenu"
+        and network.friend.ended_for is Cause.LEFT
+    )
 
 
 def test_a_long_drop_ends_the_match_with_its_replay_kept(game):
