@@ -1,7 +1,8 @@
-"""How the player stands against one opponent: the record, and the challenges."""
+"""How the player stands against one opponent: the record, the challenges and their prizes."""
 
 from typing import NamedTuple
 
+from shufflepuck.app.thumbnails import Thumbnails
 from shufflepuck.career.challenges import CHALLENGES, Challenge
 from shufflepuck.career.listener import CareerListener
 from shufflepuck.career.match_log import MatchLog
@@ -11,8 +12,10 @@ from shufflepuck.career.rewards import Reward
 from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
+from shufflepuck.render.equipment_portrait import Item
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.text import Hints, Paragraph, TextBlock
+from shufflepuck.ui.widgets import Ui
 
 NOT_STANDARD = "Records and challenges count only on the café's own tables, unchanged."
 BESTS = {"best_score": "Best score", "fastest_goal": "Fastest goal", "longest_rally": "Longest rally"}
@@ -21,6 +24,9 @@ CHALLENGES_WIDTH = 255
 _LINE = 19
 _BETWEEN_CHALLENGES = 3
 _ONE_LINE_WIDTH = 390  # in which a challenge's task fits beside its title
+_LARGEST_PICTURE = 230
+_SMALLEST_PICTURE = 60
+_STAND_MARGIN = 0.09  # of its width
 _MEDAL = 14
 _MEDAL_PITCH = 18
 _MEDAL_ROOM = 24
@@ -96,3 +102,14 @@ def _medal(canvas: Canvas, x: float, y: float, is_won: bool) -> None:
         canvas.panel(box, palette.GOLD)
     else:
         canvas.panel(box, palette.MUTED, opacity=0.7, outline=1.5)
+
+
+def show_large(ui: Ui, thumbnails: Thumbnails, item: Item, room: Rect) -> None:
+    """On a round stand, at the foot of the room and as large as that allows."""
+    side = min(_LARGEST_PICTURE, room.width, room.height)
+    if side >= _SMALLEST_PICTURE:
+        stand = layout.at_foot(room, side, side)
+        ui.canvas.panel(stand, palette.PANEL, opacity=0.9, radius=side / 2)
+        ui.canvas.panel(stand, palette.GOLD, radius=side / 2, outline=2)
+        ui.panels.append(stand)
+        thumbnails.show(item, stand.inset(_STAND_MARGIN * side))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.listeners import SoundListener, SparringLevelListener, SpeechListener
@@ -9,6 +10,7 @@ from shufflepuck.app.lobby import Lobby
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.course import Course
 from shufflepuck.app.practice.drills import Drill
+from shufflepuck.app.replay_buttons import ReplayButtons
 from shufflepuck.app.screens.choose_match import ChooseMatchScreen
 from shufflepuck.app.screens.controls import ControlsScreen
 from shufflepuck.app.screens.ending import EndingScreen
@@ -36,11 +38,13 @@ from shufflepuck.career.listener import CareerListener, standard_table
 from shufflepuck.career.tournament import CHAMPION, OPPONENTS
 from shufflepuck.desktop import key_debounce
 from shufflepuck.render.display import Display, SceneRequest
-from shufflepuck.replay import Playback
+from shufflepuck.replay import Playback, read_replay
+from shufflepuck.replay.format import ReplayError
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import SPARRING, MatchSetup
 from shufflepuck.storage.profile import Profile
+from shufflepuck.storage.replay_store import kept_replays
 from shufflepuck.table import TableError
 from shufflepuck.table.files.hot_reload import LiveTable
 from shufflepuck.table.files.library import DEFAULT_TABLE, is_shipped, name_of
@@ -133,7 +137,7 @@ class Navigator:
         return {f"Play {display_name(opponent)}": lambda: self._play_at_once(opponent)}
 
     def _show_trophies(self) -> None:
-        self.show(TrophiesScreen(self._profile, self._lobby, self.go_home))
+        self.show(TrophiesScreen(self._profile, self._lobby, self._thumbnails, self.go_home))
 
     def choose_match(
         self, mode: Mode, on_start: Callable[[MatchSetup], None] | None = None, on_back: Action | None = None
@@ -164,6 +168,14 @@ class Navigator:
         self.show(
             ReplayViewerScreen(playback, self._profile, self._mixer, keep_button, self._to(self.screen))
         )
+
+    def watch_file(self, path: Path) -> None:
+        try:
+            self.watch_replay(
+                read_replay(path).playback, KeepButton(path) if path in kept_replays() else None
+            )
+        except ReplayError as error:
+            self._ui.notify(str(error))
 
     # The ways into a match.
 
@@ -297,9 +309,9 @@ class Navigator:
     def _show_results(self, view: MatchView) -> None:
         """By way of the winning goal."""
         session = view.session
-        session.close()
+        replay_buttons = ReplayButtons(session.close(), self.watch_file)
         actions = {**self._way_on(view), "Rematch": lambda: self._rematch(view), "Main menu": self.go_home}
-        results = ResultsScreen(view, self._profile, self._speech, actions)
+        results = ResultsScreen(view, self._profile, self._speech, self._thumbnails, actions, replay_buttons)
         playback = session.history.last_moments(session.names)
         slow_motion = WinningGoalScreen(
             playback, view, self._mixer, lambda: self.show(results, key_debounce.SETTLED)

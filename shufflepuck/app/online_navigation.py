@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.navigation import Navigator
 from shufflepuck.app.online_session import OnlineSession
+from shufflepuck.app.replay_buttons import ReplayButtons
 from shufflepuck.app.screens.online_match import OnlinePlayScreen, OnlineReadyScreen, OnlineResultsScreen
 from shufflepuck.app.screens.online_menu import HostingScreen, MessageScreen, OnlineMenuScreen
 from shufflepuck.app.screens.pause import PauseScreen
@@ -222,8 +223,8 @@ class OnlineNavigator:
 
     def _show_results(self, session: OnlineSession, view: TableView) -> None:
         """By way of the winning goal."""
-        session.recording.close()
-        results = OnlineResultsScreen(session, view, self._go_home)
+        replay_buttons = ReplayButtons(session.recording.close(), self._navigator.watch_file)
+        results = OnlineResultsScreen(session, view, replay_buttons, self._go_home)
         slow_motion = WinningGoalScreen(
             session.last_moments(),
             view,

@@ -1,6 +1,6 @@
 """The sheet that tells how a match went."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from shufflepuck.app.challenge_list import CHALLENGES_WIDTH
@@ -21,6 +21,9 @@ _FIGURES_LINE = 30
 _TIGHT_FIGURES_LINE = 24
 _LABEL_SHARE = 0.37  # of the figures' width
 _MOST_NEWS_LINES = 4
+_LESSER_HEIGHT = 36
+_LESSER_ROW_WIDTH = 540
+_MOST_LESSER = 3
 
 
 class MatchResult(NamedTuple):
@@ -66,8 +69,8 @@ def draw_results(
     last_word: str,
     buttons: int,
     challenges: Sequence[TextBlock] = (),
-) -> list[Rect]:
-    """Draws all but the buttons, and returns their places."""
+) -> tuple[list[Rect], Rect]:
+    """Draws all but the buttons. Returns the places of the main ones, and a row for the lesser ones."""
     canvas = ui.canvas
     colour = palette.NEAR if result.has_won else palette.FAR
     figures = _figures_of(result)
@@ -75,12 +78,13 @@ def draw_results(
     if canvas.is_portrait:
         blocks = [figures, *challenges, *news]
         height = text.height_of(canvas, blocks, inner_width(canvas, _FIGURES_WIDTH + _MENU_WIDTH))
-        height += style.GAP + style.button_height(canvas)
+        height += 2 * style.GAP + _LESSER_HEIGHT + style.button_height(canvas)
         foot, room = cut_foot(
             canvas, sheet(ui, title, _FIGURES_WIDTH + _MENU_WIDTH, height, colour, low=True)
         )
+        row, room = layout.cut_bottom(room, _LESSER_HEIGHT)
         text.write(canvas, blocks, room)
-        return layout.columns(foot, buttons)
+        return layout.columns(foot, buttons), row
 
     wanted = [_FIGURES_WIDTH, *(CHALLENGES_WIDTH for _ in challenges), _MENU_WIDTH]
     width = inner_width(canvas, sum(wanted) + _COLUMN_GAP * (len(wanted) - 1))
@@ -88,9 +92,8 @@ def draw_results(
     top_height = max(
         menu_height, *(block.height(canvas, CHALLENGES_WIDTH) for block in [figures, *challenges])
     )
-    room = sheet(
-        ui, title, width, top_height + style.GAP + text.height_of(canvas, news, width), colour, low=True
-    )
+    height = top_height + text.height_of(canvas, news, width) + _LESSER_HEIGHT + 2 * style.GAP
+    row, room = layout.cut_bottom(sheet(ui, title, width, height, colour, low=True), _LESSER_HEIGHT)
     top, bottom = layout.cut_top(room, top_height)
     menu, top = layout.cut_right(
         top, _TIGHT_MENU_WIDTH if style.is_tight(canvas) else _MENU_WIDTH, _COLUMN_GAP
@@ -100,7 +103,11 @@ def draw_results(
         block.draw(canvas, column)
     figures.draw(canvas, top)
     text.write(canvas, news, bottom)
-    return layout.rows(menu, buttons, style.button_height(canvas), style.gap_on(canvas))
+    return layout.rows(menu, buttons, style.button_height(canvas), style.gap_on(canvas)), row
+
+
+def lesser_places(row: Rect) -> Iterator[Rect]:
+    return iter(layout.columns(row._replace(width=min(row.width, _LESSER_ROW_WIDTH)), _MOST_LESSER))
 
 
 def _figures_of(result: MatchResult) -> _Figures:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.match import Event
@@ -100,9 +101,9 @@ class Session:
                 self._recording.retuned()
         return [notice for notice in notices if notice]
 
-    def close(self) -> None:
-        if self._recording:
-            self._recording.close()
+    def close(self) -> Path | None:
+        """Returns the file of its replay, if one has just been finished."""
+        return self._recording.close() if self._recording else None
 
     def _seeded_match(self) -> tuple[int, InternalMatch]:
         """The seed decides who serves. Against a bot, a fresh one is picked that lets the player begin."""

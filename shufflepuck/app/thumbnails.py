@@ -1,4 +1,4 @@
-"""Small pictures of opponents and tables, each made once for the size that it is shown at."""
+"""Pictures of opponents, tables and designs, each made once for the size that it is shown at."""
 
 import time
 
@@ -7,6 +7,7 @@ from PIL import Image
 
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.render.draw2d.diagram import thumbnail
+from shufflepuck.render.equipment_portrait import Item, draw_item
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
 from shufflepuck.render.portrait import draw_portrait
 from shufflepuck.table import Table
@@ -22,10 +23,10 @@ class Thumbnails:
         self._canvas = canvas
         self._pool = Pool(gpu)
         self._time_spent = 0.0  # s, on new pictures in this frame
-        self._pictures: dict[tuple[str | Table, Size], moderngl.Texture] = {}
+        self._pictures: dict[tuple[str | Table | Item, Size], moderngl.Texture] = {}
 
-    def show(self, subject: str | Table, box: Rect, brightness: float = 1.0) -> None:
-        """An opponent by name, or a table. Of many new ones, some wait for a later frame."""
+    def show(self, subject: str | Table | Item, box: Rect, brightness: float = 1.0) -> None:
+        """An opponent by name, a table or a design. Of many new ones, some wait for a later frame."""
         size = self._in_pixels(box.width), self._in_pixels(box.height)
         key = subject, size
         if key not in self._pictures:
@@ -57,7 +58,10 @@ class Thumbnails:
         bottom_up = premultiplied.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
         return self._pool.texture(size, data=bottom_up.tobytes())
 
-    def _portrait(self, name: str, size: Size) -> moderngl.Texture:
+    def _portrait(self, subject: str | Item, size: Size) -> moderngl.Texture:
         target = self._pool.target(size)
-        draw_portrait(self._gpu, name, target)
+        if isinstance(subject, Item):
+            draw_item(self._gpu, subject, target)
+        else:
+            draw_portrait(self._gpu, subject, target)
         return texture_of(target)

@@ -29,6 +29,15 @@ class Reward(NamedTuple):
     def is_earned(self, progress: Progress) -> bool:
         return challenges_met(progress, self.opponent) >= self.challenges_needed
 
+    def is_in_use(self, progress: Progress) -> bool:
+        return self.design == (progress.puck_design if self.equipment == "puck" else progress.mallet_design)
+
+    def put_to_use(self, progress: Progress) -> None:
+        if self.equipment == "puck":
+            progress.puck_design = self.design
+        else:
+            progress.mallet_design = self.design
+
 
 PUCK_REWARDS = [Reward("puck", puck, opponent, 1) for opponent, (puck, _) in _DESIGNS.items()]
 MALLET_REWARDS = [

@@ -9,6 +9,7 @@ from shufflepuck.render.figures.modelling import Detail
 from shufflepuck.render.gl.camera import Camera, looking_at
 from shufflepuck.render.gl.gpu import Gpu, Pool, scaled
 from shufflepuck.render.gl.gpu_meshes import GpuMeshes
+from shufflepuck.render.gl.materials import Pattern
 from shufflepuck.render.gl.meshes import Group
 from shufflepuck.render.passes.figures import FacePainter
 from shufflepuck.render.passes.impostors import SOLID_SAMPLES, Bounds, Impostor
@@ -33,11 +34,14 @@ def draw_portrait(gpu: Gpu, name: str, target: moderngl.Framebuffer) -> None:
 
 def draw_alone(gpu: Gpu, solids: Group, camera: Camera, target: moderngl.Framebuffer) -> None:
     pool = Pool(gpu)
-    uniforms = {
+    uniforms: dict[str, object] = {
         "scenery_depths": pool.texture((1, 1), data=_FURTHEST_DEPTH),
-        "face": pool.own(FacePainter(gpu)).paint(solids, camera, scaled(target.size, SOLID_SAMPLES)),
         "brightness": 1.0,
     }
+    if any(solid.mesh.pattern is Pattern.FACE for solid in solids):
+        uniforms["face"] = pool.own(FacePainter(gpu)).paint(
+            solids, camera, scaled(target.size, SOLID_SAMPLES)
+        )
     impostor = pool.own(Impostor(gpu, target.size))
     impostor.render(solids, Bounds(0, 0, *target.size), pool.own(GpuMeshes(gpu)), camera, uniforms)
     target.use()

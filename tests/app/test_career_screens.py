@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from shufflepuck.bots.roster import ROSTER
@@ -10,6 +11,8 @@ from shufflepuck.career.records import Record
 from shufflepuck.career.story import ROUND_OPENINGS
 from shufflepuck.characters.script import script_of
 from shufflepuck.desktop.inputs import Inputs
+from shufflepuck.render.designs import MALLETS, PUCKS
+from shufflepuck.render.equipment_portrait import Item, draw_item
 from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
@@ -174,3 +177,29 @@ def test_the_menu_has_six_entries_and_its_first_goes_on_with_the_tournament(game
     click(game, "Main menu")
     assert game.ui.focus == "Round 2: Mallow"
     assert press(game, "confirm", "confirm") == "Ready" and game.session.setup.mode is Mode.TOURNAMENT
+
+
+def test_a_prize_is_seen_large_and_used_at_a_click_and_the_match_can_be_watched(game, monkeypatch):
+    pictures = {}
+    monkeypatch.setattr(game.thumbnails, "show", pictures.__setitem__)
+    click(game, "Play Pip")
+    win(game)
+    game.update(Inputs(), 0.016, (1280, 720))
+    assert pictures[Item("puck", "fried-egg")].width > 150 and game.progress.puck_design == "plain"
+    click(game, "prize")
+    assert says(game, "In use") and SavedFile(Progress, []).value.puck_design == "fried-egg"
+    assert click(game, "Watch it") == "ReplayViewer" and click(game, "Back") == "Results"
+
+
+@pytest.mark.parametrize("equipment", ["puck", "mallet"])
+def test_each_design_has_its_own_picture_which_is_whole(gpu, equipment):
+    pool = Pool(gpu)
+    target, pictures = pool.target((48, 48)), set()
+    designs = PUCKS if equipment == "puck" else MALLETS
+    for design in designs:
+        draw_item(gpu, Item(equipment, design), target)
+        pictures.add(target.read())
+        is_covered = np.frombuffer(target.read(components=4), np.uint8)[3::4].reshape(48, 48) > 0
+        assert is_covered.mean() > 0.3 and is_covered[1:-1, 1:-1].sum() == is_covered.sum()
+    pool.release()
+    assert len(pictures) == len(designs)

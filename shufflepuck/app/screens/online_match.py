@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from shufflepuck.app import match_summary
 from shufflepuck.app.online_session import OnlineSession
-from shufflepuck.app.results_sheet import draw_results
+from shufflepuck.app.replay_buttons import ReplayButtons
+from shufflepuck.app.results_sheet import draw_results, lesser_places
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.table_view import TableView
 from shufflepuck.hud.banner import Banner
@@ -106,7 +107,10 @@ class OnlinePlayScreen(Screen):
 
 
 class OnlineResultsScreen(Screen):
-    def __init__(self, session: OnlineSession, view: TableView, on_leave: Action) -> None:
+    def __init__(
+        self, session: OnlineSession, view: TableView, replay_buttons: ReplayButtons, on_leave: Action
+    ) -> None:
+        self._replay_buttons = replay_buttons
         self._peer = session.peer
         self._result = session.result()
         self._view = view
@@ -117,8 +121,9 @@ class OnlineResultsScreen(Screen):
     def update(self, ui: Ui, elapsed: float) -> SceneRequest:
         actions: dict[str, Action] = {} if self._peer.ended_for else {"Rematch": self._ask_for_rematch}
         actions["Main menu"] = self._on_leave
-        boxes = draw_results(ui, self._result, self._result.headline, self._news(), len(actions))
+        boxes, row = draw_results(ui, self._result, self._result.headline, self._news(), len(actions))
         chosen = ui.menu(actions, boxes, {"restart": "Rematch", "back": "Main menu"})
+        self._replay_buttons.update(ui, lesser_places(row))
         showing = self._view.showing(ui.canvas, elapsed)._replace(events=self._untold)
         self._untold = []
         if chosen:

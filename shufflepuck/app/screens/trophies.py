@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from shufflepuck.app.challenge_list import show_large
 from shufflepuck.app.lobby import Lobby
 from shufflepuck.app.screens.screen import Screen
+from shufflepuck.app.thumbnails import Thumbnails
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.progress import PLAIN, Progress
 from shufflepuck.career.rewards import MALLET_REWARDS, PUCK_REWARDS, Reward, challenges_met
@@ -11,6 +13,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS
 from shufflepuck.render.display import SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
+from shufflepuck.render.equipment_portrait import Item
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.panels import TWO_LINE_ROW, heading, row_label
@@ -21,6 +24,7 @@ _WIDTH = 250
 _MOST_WIDTH_SHARE = 0.22  # of a wide window
 _HEIGHT = 570
 _TALL_HEIGHT_SHARE = 0.5  # of a tall window
+_PICTURE_SHARE = 0.36  # of the height that the table has
 _PADDING = 12
 _ROW_GAP = 4
 _FOOT_WIDTH = 620
@@ -32,10 +36,11 @@ _ADVICE = "Point at a design to see it. None changes the play."
 class TrophiesScreen(Screen):
     picks_designs = True
 
-    def __init__(self, profile: Profile, lobby: Lobby, on_back: Action) -> None:
+    def __init__(self, profile: Profile, lobby: Lobby, thumbnails: Thumbnails, on_back: Action) -> None:
         profile.load_progress()
         self._profile = profile
         self._lobby = lobby
+        self._thumbnails = thumbnails
         self._on_back = on_back
 
     def update(self, ui: Ui, elapsed: float) -> SceneRequest:
@@ -48,6 +53,12 @@ class TrophiesScreen(Screen):
         progress.puck_design = _shelf(ui, progress, right, pucks, PUCK_REWARDS, progress.puck_design)
         if _foot(ui, progress, foot) or ui.inputs.consume("back"):
             self._on_back()
+        view = layout.view_of(canvas)
+        over_table = view._replace(height=_PICTURE_SHARE * (left.y if canvas.is_portrait else view.height))
+        for equipment in ("mallet", "puck"):
+            design = ui.focused(f"{equipment} ")
+            if design:
+                show_large(ui, self._thumbnails, Item(equipment, design), over_table)
         covered_from = left.y if canvas.is_portrait else foot.y
         return self._lobby.showing(canvas, elapsed)._replace(
             in_room=False,
