@@ -105,7 +105,7 @@ class Episodes(SameReleaseOnly):
         if not self._is_seeded[episode]:
             raise ResetNeeded("no episode is being played: call reset() to start one")
         scratch = self._scratches[0]
-        stepper().load(self.state.matches, episode, scratch.state)
+        stepper().fetch(self.state.matches, episode, scratch.state)
         return scratch
 
     def picture(self, episode: int) -> Rows:
@@ -126,9 +126,6 @@ class Episodes(SameReleaseOnly):
 
     def _pickled_fields(self) -> dict[str, Any]:
         return vars(self) | {"_pool": None, "_renderer": None}
-
-    def _unpickled(self) -> None:
-        stepper()  # in a new process, or else several threads would compile it at once
 
     def _seed(self, episode: int, seed: int) -> None:
         """The episode will open as `Match(table, seed)` does, against `load_bot(name, seed)`."""

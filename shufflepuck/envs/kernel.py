@@ -6,7 +6,6 @@ Each episode is the first point of a match of its own, played by the game's own 
 import enum
 import functools
 import math
-from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -25,14 +24,14 @@ from shufflepuck.envs.observations import Scales, observation_size, observe, sca
 from shufflepuck.envs.options import EnvOptions, checked_options
 from shufflepuck.match import rules
 from shufflepuck.match.batch import Batch, batch_of, load_match, store_match
-from shufflepuck.match.entry_points import rules_compiler
+from shufflepuck.match.entry_points import RULES_PACKAGES, example_state
 from shufflepuck.match.messages import SIDES, TICK, Steps
 from shufflepuck.match.prepared_table import PreparedTable
 from shufflepuck.match.rng import draw, roll
 from shufflepuck.match.scoreboard import is_in_play
 from shufflepuck.match.serving import put_in_play, serve
 from shufflepuck.match.state import MatchState, ScoreboardRow
-from shufflepuck.physics.compiler import inlined
+from shufflepuck.physics.compiler import EntryPoint, EntryPoints, inlined
 from shufflepuck.physics.maths import cos_sin
 from shufflepuck.physics.operations import kinematics_of
 from shufflepuck.physics.records import Rows, record_type
@@ -133,28 +132,6 @@ def new_episodes(
     )
 
 
-class Stepper(NamedTuple):
-    """Each function works in a scratch match's state, and leaves the last match that it has played there."""
-
-    start: Callable[[EpisodesState, MatchState, Rows], None]
-    play: Callable[[EpisodesState, MatchState, int, int, int, Steps], None]
-    load: Callable[[Batch, int, MatchState], None]
-
-
-@functools.cache
-def stepper() -> Stepper:
-    """The first call ever on a machine compiles them."""
-    prepared = PreparedTable(Table())
-    episodes = new_episodes(prepared, checked_options(table=Table()), FarPlayer.DRONE, count=1)
-    state = prepared.new_state(seed=0)
-    compiler = rules_compiler("bots", "envs")
-    return Stepper(
-        start=compiler.entry_point(_start_episodes, episodes, state, episodes.has_ended),
-        play=compiler.entry_point(_play_episodes, episodes, state, 0, 0, 0, NO_COMMAND),
-        load=compiler.entry_point(load_match, episodes.matches, 0, state),
-    )
-
-
 def _start_episodes(episodes: EpisodesState, state: MatchState, is_chosen: Rows) -> None:
     for episode in range(len(is_chosen)):
         if not is_chosen[episode]:
@@ -242,3 +219,18 @@ def _report(episodes: EpisodesState, episode: int, state: MatchState) -> None:
     for side in range(len(episodes.observations)):
         me = kinematics_of(state.world.bodies, state.setup.paddles[side])
         observe(episodes.observations[side, episode], episodes.config.scales, side, sight, me, in_play)
+
+
+def _example_episodes() -> EpisodesState:
+    return new_episodes(PreparedTable(Table()), checked_options(table=Table()), FarPlayer.DRONE, count=1)
+
+
+class Stepper(EntryPoints, packages=[*RULES_PACKAGES, "bots", "envs"]):
+    """Each function works in a scratch match's state, and leaves the last match that it has played there."""
+
+    start = EntryPoint(_start_episodes, lambda: (_example_episodes(), example_state(), np.zeros(1, bool)))
+    play = EntryPoint(_play_episodes, lambda: (_example_episodes(), example_state(), 0, 0, 0, NO_COMMAND))
+    fetch = EntryPoint(load_match, lambda: (_example_episodes().matches, 0, example_state()))
+
+
+stepper = functools.cache(Stepper)

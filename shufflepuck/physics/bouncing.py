@@ -5,7 +5,7 @@ import math
 from shufflepuck.physics.broadphase import search
 from shufflepuck.physics.collision.filtering import can_meet
 from shufflepuck.physics.collision.narrowphase import find_contacts
-from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.compiler import deferred, inlined
 from shufflepuck.physics.constants import (
     CREEP,
     CYCLE,
@@ -115,7 +115,7 @@ def run_on(contact: ContactRow, arc: BodyRow, disc: BodyRow) -> None:
     apply_friction(contact, arc, disc, 0.0)
 
 
-@kernel
+@deferred
 def _add_rest_of_wall(state: State, wall: BodyRow, box: BodyRow, count: int) -> int:
     """A flat wall may be made of many blocks, and a box may land on several at once."""
     contacts = state.contacts

@@ -1,121 +1,176 @@
-"""How the kernel is compiled and cached. Only this module and `linking` use numba.
+"""How to mark a function for the kernel, and how Python calls one. The work is done in `jit`.
 
-A kernel function stays an ordinary Python function. It is compiled when an entry point calls it.
+A kernel function stays an ordinary Python function. It is compiled when an entry point calls it, for the
+types that it is called with. Its return annotation is the type of its compiled result.
 """
 
 import contextlib
 import functools
-import gc
-import hashlib
 import os
 import sys
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
+from contextvars import ContextVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
-import numba
-import platformdirs
-
-from shufflepuck.physics.linking import EntryCompiler, link_into_callers, share_with_later_callers
+from shufflepuck.physics.jit import loading
+from shufflepuck.physics.jit.building import Builder
+from shufflepuck.physics.jit.cache import Sources, sources_of
+from shufflepuck.physics.jit.parts import Linkage, MachineCode, Target
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# The kernel allocates nothing, so reference counting (_nrt) would be pure cost.
-_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-_PROJECT = Path(__file__).parent.parent
-_NAME_LENGTH = 16  # hex digits of a cache folder's name
+LINKAGES: dict[Callable[..., Any], Linkage] = {}  # of every kernel function
+
+runs_as_python = os.environ.get("NUMBA_DISABLE_JIT", "0") != "0"
+
+_WAITING_STEP = 0.1  # s
+_show_progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=lambda share: None)
+_builder = functools.cache(Builder)
+if hasattr(os, "register_at_fork"):  # a child has none of the threads that it would wait for
+    os.register_at_fork(after_in_child=_builder.cache_clear)
 
 
 def kernel(function: Function) -> Function:
     """Let compiled code call a function."""
-    link_into_callers(function, _OPTIONS | {"forceinline": False})
+    LINKAGES[function] = Linkage.CALLED
     return function
 
 
 def inlined(function: Function) -> Function:
     """Like `kernel`, for a function that runs in every cycle."""
-    link_into_callers(function, _OPTIONS | {"forceinline": True})
+    LINKAGES[function] = Linkage.INLINED
     return function
 
 
-class Compiler:
-    """Makes entry points, and caches them for as long as the sources of the named packages stay the same."""
+def shared(function: Function) -> Function:
+    """Like `kernel`, for a large function of `physics`. It is optimised once, for all the entry points."""
+    return _compiled_apart(function, Linkage.SHARED)
 
-    def __init__(self, *packages: str) -> None:
-        self._folder = _cache_folder(packages)
 
-    def entry_point(self, function: Function, *example_arguments: object) -> Function:
-        """Compile a function for Python to call, always with arguments of the examples' types.
+def deferred(function: Function) -> Function:
+    """Like `kernel`, for a function of `physics` that a match on `classic` never calls.
 
-        The result skips numba's dispatch on types, which would cost ten times as much as a cycle.
-        """
-        if numba.config.DISABLE_JIT:
-            return function
-        return cast(Function, self._compile(function, example_arguments).entry_point)
+    It is compiled last, with all that only it calls, and nothing waits for that until one such is called.
+    """
+    return _compiled_apart(function, Linkage.DEFERRED)
 
-    def shared_entry_point(self, function: Function, *example_arguments: object) -> Function:
-        """Like `entry_point`, for a large function that later entry points call too."""
-        if numba.config.DISABLE_JIT:
-            return function
-        compiled = self._compile(function, example_arguments)
-        share_with_later_callers(function, compiled)
-        return cast(Function, compiled.entry_point)
 
-    def _compile(self, function: Callable[..., Any], example_arguments: tuple[object, ...]) -> Any:
-        signature = tuple(numba.typeof(argument) for argument in example_arguments)
-        if not self._is_cached(function):
-            _explain_the_wait()
-        try:
-            dispatcher = self._cached(function)
-            with _no_collecting():
-                dispatcher.compile(signature)
-        except Exception:  # A damaged cache or a full disk. A real compiler error comes back below.
-            dispatcher = numba.njit(nogil=True, pipeline_class=EntryCompiler, **_OPTIONS)(function)
-            dispatcher.compile(signature)
-        return dispatcher.overloads[signature]
+def _compiled_apart(function: Function, linkage: Linkage) -> Function:
+    assert function.__module__.startswith("shufflepuck.physics."), "only an edit to `physics` would renew it"
+    LINKAGES[function] = linkage
+    return function
 
-    def _is_cached(self, function: Callable[..., Any]) -> bool:
-        return self._folder is not None and any(self._folder.glob(f"*/*.{function.__name__}-*"))
 
-    def _cached(self, function: Callable[..., Any]) -> Any:
-        users_folder = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(self._folder)
-        try:
-            return numba.njit(
-                cache=self._folder is not None, nogil=True, pipeline_class=EntryCompiler, **_OPTIONS
-            )(function)
-        finally:
-            numba.config.CACHE_DIR = users_folder
+class EntryPoint(Generic[Function]):
+    """A function for Python to call, always with arguments of the types that `examples` returns.
+
+    It is an attribute of some `EntryPoints`, and is loaded or compiled when it is first read.
+    """
+
+    def __init__(self, function: Function, examples: Callable[[], Sequence[object]]) -> None:
+        self.function = function
+        self.examples = examples
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+        module, path = owner.__module__, f"{owner.__qualname__}.{name}"
+        self.target = Target(f"{module}.{path}", f"{module}:{path}")
+
+    def __get__(self, group: "EntryPoints | None", owner: type) -> Function:
+        if group is None:
+            return cast(Function, self)
+        function = self.function if runs_as_python else self._compiled(group)
+        setattr(group, self._name, function)  # which hides this descriptor from now on
+        return function
+
+    def _compiled(self, group: "EntryPoints") -> Function:
+        built = _builder().build(self.target, group.sources)
+        if not built.done():
+            group.prepare()
+        _wait_for(built)
+        loading.call_when_deferred_is_needed(_load_deferred_in_mid_cycle)
+        address = loading.load(self.target, _builder().code_of)
+        return cast(Function, loading.python_function(self._name, address))
+
+
+class EntryPoints:
+    """Entry points that are wanted together, so that a wait for one sets the compiler to work on all.
+
+    A subclass names all the `packages` whose code or constants it takes in, since an edit there outdates it.
+    """
+
+    sources: ClassVar[Sources]
+
+    def __init_subclass__(cls, packages: Sequence[str]) -> None:
+        cls.sources = sources_of(*packages)
+
+    def prepare(self) -> bool:
+        """Start to compile any that are not cached, and return at once: whether none is left to wait for."""
+        builds = [_builder().build(entry.target, self.sources) for entry in self._entry_points().values()]
+        return all(built.done() for built in builds)
+
+    def load(self) -> None:
+        """Wait for all of them."""
+        self.prepare()
+        for name in self._entry_points():
+            getattr(self, name)
+
+    def _entry_points(self) -> dict[str, EntryPoint[Any]]:
+        members = {} if runs_as_python else vars(type(self))
+        return {name: member for name, member in members.items() if isinstance(member, EntryPoint)}
+
+
+def prepare_deferred() -> list[futures.Future[MachineCode]]:
+    """Start to compile any deferred functions that the loaded kernel may call, and return at once."""
+    return [_builder().build_apart(target) for target in loading.still_deferred()]
+
+
+def load_deferred() -> None:
+    while targets := loading.still_deferred():  # one may call another
+        prepare_deferred()
+        for target in targets:
+            _wait_for(_builder().build_apart(target))
+            loading.load(target, _builder().code_of)
+
+
+def _load_deferred_in_mid_cycle() -> None:
+    """The kernel calls this. It must finish its cycle, so even Ctrl-C takes effect only afterwards."""
+    try:
+        load_deferred()
+    except (KeyboardInterrupt, SystemExit):
+        with while_waiting(lambda share: None):
+            load_deferred()
+        raise
+
+
+@contextlib.contextmanager
+def while_waiting(show_progress: Callable[[float], None]) -> Iterator[None]:
+    """Meanwhile, whenever this thread waits for the compiler, it calls that ten times a second."""
+    token = _show_progress.set(show_progress)
+    try:
+        yield
+    finally:
+        _show_progress.reset(token)
+
+
+def share_compiled() -> float:
+    """Of all the kernel functions, by this process."""
+    return min(1.0, _builder().functions_compiled / len(LINKAGES))
+
+
+def _wait_for(built: futures.Future[MachineCode]) -> None:
+    """Raises any error of the compiler's."""
+    if not built.done():
+        _explain_the_wait()
+    while not futures.wait([built], _WAITING_STEP).done:
+        _show_progress.get()(share_compiled())
+    built.result()
 
 
 @functools.cache
 def _explain_the_wait() -> None:
-    """Once, and only to a person."""
-    if sys.stderr and sys.stderr.isatty():
-        print("Compiling the physics. This takes some seconds, and happens only once.", file=sys.stderr)
-
-
-@contextlib.contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Compiling makes millions of objects, and searching them for garbage would take a fifth of its time."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
-def _cache_folder(packages: tuple[str, ...]) -> Path | None:
-    """A writable folder named after all the sources: numba alone misses edits to a callee's file."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for package in packages:
-        for source in sorted((_PROJECT / package).rglob("*.py")):
-            digest.update(source.read_bytes())
-    folder = platformdirs.user_cache_path("shufflepuck", appauthor=False) / digest.hexdigest()[:_NAME_LENGTH]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return None
-    return folder if os.access(folder, os.W_OK) else None
+    """Once, and only to a person: at a terminal, or in a notebook."""
+    if sys.stderr and (sys.stderr.isatty() or "ipykernel" in sys.modules):
+        message = "Compiling the physics. This takes some seconds, and happens only once."
+        print(message, file=sys.stderr, flush=True)

@@ -1,7 +1,7 @@
 """The cycle: apply forces, go from impact to impact, and finish the millisecond."""
 
 from shufflepuck.physics.collision.filtering import in_order
-from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.compiler import inlined, kernel, shared
 from shufflepuck.physics.constants import CYCLE, JAM_EFFORT
 from shufflepuck.physics.forecast import earliest_due, forecast
 from shufflepuck.physics.motion import advance, halt, limit_speed, update_pace
@@ -14,6 +14,7 @@ from shufflepuck.physics.surface import slide
 _JAMS_SOONER = 10  # times: a body that was jammed a moment ago probably still is
 
 
+@shared
 def run(state: State, cycles: int) -> int:
     """Run more cycles, and return the number of impacts logged.
 

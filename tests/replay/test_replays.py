@@ -65,8 +65,7 @@ def test_verifying_names_the_first_tick_that_differs(tmp_path, monkeypatch, cli)
     replay = read_replay(tmp_path / "a.puck")
     second_serve = [event.time for event in replay.playback.events if event.kind == "serve"][1]
     monkeypatch.setattr(serving, "PAUSE", serving.PAUSE + 1)
-    as_python = compiled_rules()._replace(tick=rules.tick)  # compiled rules have their constants built in
-    monkeypatch.setattr("shufflepuck.match.match.compiled_rules", lambda: as_python)
+    monkeypatch.setitem(vars(compiled_rules()), "tick", rules.tick)  # compiled, its constants are built in
     assert first_difference(replay) == round(second_serve * 250)
     assert json.loads(cli("replay", tmp_path / "a.puck", "--verify", "--json", code=1))["verified"] is False
     replay.table_spans[-1].rows[100, 0] += 1  # a command changed by 15 micrometres

@@ -1,15 +1,13 @@
 """A prediction's inner loops, compiled: they run a world on, and write down the puck's kinematics."""
 
 import functools
-from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.match.entry_points import compiled_rules
+from shufflepuck.match.entry_points import RULES_PACKAGES, compiled_rules
 from shufflepuck.match.messages import CYCLES_PER_TICK
 from shufflepuck.physics.broadphase import empty_state
-from shufflepuck.physics.compiler import Compiler, inlined
+from shufflepuck.physics.compiler import EntryPoint, EntryPoints, inlined, load_deferred
 from shufflepuck.physics.constants import CYCLE
 from shufflepuck.physics.cycle import run
 from shufflepuck.physics.entry_points import engine
@@ -93,28 +91,28 @@ def _write_sample(world: State, puck: int, samples: Rows, index: int) -> None:
         samples[index, column] = kinematics[column]
 
 
-class Sampler(NamedTuple):
-    restore: Callable[[State, State], None]
-    swing: Callable[[State, int, int, PaddleLimits, Rows, float, Rows], int]
-    coast: Callable[[State, int, Rows, int], tuple[int, bool]]
-
-
-@functools.cache
-def sampler() -> Sampler:
-    """Load the loops and the engine under them. The first call ever on a machine compiles them."""
-    engine()
-    compiler = Compiler("physics", "table/geometry", "match", "bots/kernel")
-    world = empty_state()
+def _example_swing() -> tuple[object, ...]:
     limits = PaddleLimits(side=0.0, back=0.0, front=0.0)
-    targets = np.zeros(1, complex)
-    return Sampler(
-        restore=compiler.entry_point(restore, world, world),
-        swing=compiler.entry_point(swing, world, 0, 0, limits, targets, 0.0, blank_samples()),
-        coast=compiler.entry_point(coast, world, 0, blank_samples(), 0),
-    )
+    return empty_state(), 0, 0, limits, np.zeros(1, complex), 0.0, blank_samples()
+
+
+class Sampler(EntryPoints, packages=[*RULES_PACKAGES, "bots/kernel"]):
+    restore = EntryPoint(restore, lambda: (empty_state(), empty_state()))
+    swing = EntryPoint(swing, _example_swing)
+    coast = EntryPoint(coast, lambda: (empty_state(), 0, blank_samples(), 0))
+
+
+sampler = functools.cache(Sampler)
+
+
+def prepare_kernels() -> bool:
+    """Start to compile all that a match with bots needs. Returns at once: whether that is ready."""
+    return all([engine().prepare(), compiled_rules().prepare(), sampler().prepare()])
 
 
 def load_kernels() -> None:
     """Call before play, or the first thought ever on a machine would wait for the compiler."""
-    compiled_rules()
-    sampler()
+    prepare_kernels()
+    for entry_points in (engine(), compiled_rules(), sampler()):
+        entry_points.load()
+    load_deferred()

@@ -6,14 +6,14 @@ from shufflepuck.physics.collision.arc_and_disc import distance_from_arc, end_co
 from shufflepuck.physics.collision.basics import Separation, approach_at, from_origin, note_contact, safe_time
 from shufflepuck.physics.collision.box_and_disc import from_box, is_from_corner
 from shufflepuck.physics.collision.boxes import CORNERS, FACES, face_of, parting_face, sharp_point
-from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.compiler import deferred, inlined, kernel
 from shufflepuck.physics.constants import DEEPEST, NEVER
 from shufflepuck.physics.records import BodyRow, Rows
 
 _FAR_SIDE = 2.0 * DEEPEST  # m: a corner that is further through the curve is simply on its other side
 
 
-@kernel
+@deferred
 def gap_of_arc_and_box(arc: BodyRow, box: BodyRow) -> float:
     if _cuts_through(arc, box):
         return -min(box.half_width, box.half_depth)
@@ -47,7 +47,7 @@ def safe_time_of_arc_and_box(arc: BodyRow, box: BodyRow, bending: float) -> floa
     return time
 
 
-@kernel
+@deferred
 def contacts_of_arc_and_box(contacts: Rows, count: int, arc: BodyRow, box: BodyRow, within: float) -> int:
     gap, nx, ny = _face_from_curve(arc, box)
     count = note_contact(

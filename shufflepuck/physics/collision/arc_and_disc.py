@@ -4,7 +4,7 @@ import math
 
 from shufflepuck.physics.collision.basics import Flight, Separation, from_origin, note_contact, time_to_circle
 from shufflepuck.physics.collision.boxes import sharp_point
-from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.compiler import deferred, inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, CREEP, GRAZE, NEVER, SAME_WALL, SINK, TOUCH
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import to_local
@@ -24,7 +24,7 @@ def spans(arc: BodyRow, x: float, y: float) -> bool:
     return across * arc.end_sin >= abs(along) * arc.end_cos
 
 
-@kernel
+@deferred
 def distance_from_arc(arc: BodyRow, x: float, y: float) -> float:
     if spans(arc, x - arc.x, y - arc.y):
         return abs(length(x - arc.x, y - arc.y) - arc.radius)
@@ -33,7 +33,7 @@ def distance_from_arc(arc: BodyRow, x: float, y: float) -> float:
     return min(length(x - first_x, y - first_y), length(x - last_x, y - last_y))
 
 
-@kernel
+@deferred
 def time_from_arc(arc: BodyRow, disc: BodyRow) -> float:
     flight = disc.x - arc.x, disc.y - arc.y, disc.vx, disc.vy
     is_outside = length(disc.x - arc.x, disc.y - arc.y) > arc.radius
@@ -53,7 +53,7 @@ def time_from_arc(arc: BodyRow, disc: BodyRow) -> float:
     return earliest
 
 
-@kernel
+@deferred
 def contacts_of_arc_and_disc(contacts: Rows, count: int, arc: BodyRow, disc: BodyRow, within: float) -> int:
     distance, out_x, out_y = from_origin(disc.x - arc.x, disc.y - arc.y)
     side = -1.0 if distance < arc.radius else 1.0

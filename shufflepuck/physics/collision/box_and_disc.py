@@ -3,7 +3,7 @@
 import math
 
 from shufflepuck.physics.collision.basics import Flight, Separation, safe_time, stopping_gap, time_to_circle
-from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.compiler import deferred, inlined, kernel
 from shufflepuck.physics.constants import BACKOFF, MAX_ADVANCES, NEVER, TOUCH
 from shufflepuck.physics.maths import cos_sin, length
 from shufflepuck.physics.motion import from_local, to_local
@@ -76,7 +76,7 @@ def _time_to_face(flight: Flight, half_depth: float, half_span: float, radius: f
     return NEVER if is_behind_face else time
 
 
-@kernel
+@deferred
 def _time_to_turning_box(box: BodyRow, flight: Flight, radius: float, within: float) -> float:
     """Conservative advancement: each step is one that the gap cannot close in, whatever the turn does."""
     start_x, start_y, start_vx, start_vy = flight

@@ -7,7 +7,7 @@ axis theorem. A face that the points only graze still parts them, so a box slide
 import math
 
 from shufflepuck.physics.collision.basics import approach_at, note_contact, safe_time
-from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.compiler import deferred, inlined, kernel
 from shufflepuck.physics.constants import GRAZE, NEVER
 from shufflepuck.physics.motion import from_local, to_local
 from shufflepuck.physics.records import BodyRow, Rows, Shape
@@ -43,7 +43,7 @@ def face_of(box: BodyRow, face: int) -> tuple[float, float, float, float]:
     return nx, ny, box.half_depth, box.half_width
 
 
-@kernel
+@deferred
 def gap_of_boxes(a: BodyRow, b: BodyRow) -> float:
     """At most their distance, and exact when they touch. If they overlap, it is minus the least depth."""
     return max(_gap_by_faces(a, b), _gap_by_faces(b, a))
@@ -84,7 +84,7 @@ def safe_time_of_boxes(a: BodyRow, b: BodyRow, bending: float) -> float:
     return time_b if is_better_face(time_b, gap_b, time_a, gap_a) else time_a
 
 
-@kernel
+@deferred
 def contacts_of_boxes(contacts: Rows, count: int, a: BodyRow, b: BodyRow, within: float) -> int:
     """At most two: the ends of the stretch where one box's edge lies along the other's face."""
     time_a, gap_a, face_a = parting_face(a, b, ALL_CORNERS, 0.0)

@@ -23,7 +23,7 @@ from shufflepuck.physics.collision.filtering import (
     shows_corners,
 )
 from shufflepuck.physics.collision.tracks import contacts_of_track, gap_to_stop, time_to_stop
-from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.compiler import deferred, inlined, kernel
 from shufflepuck.physics.constants import MAX_ADVANCES, TOUCH
 from shufflepuck.physics.material import friction_of
 from shufflepuck.physics.maths import length, square
@@ -104,7 +104,7 @@ def first_overlap(bodies: Rows, index: int, only_immovable: bool) -> int:
     return NOBODY
 
 
-@kernel
+@deferred
 def _time_by_safe_steps(a: BodyRow, b: BodyRow, within: float) -> float:
     """Conservative advancement: move both on by times in which they cannot meet, then put them back."""
     # As either body sees it, a point of the other accelerates by at most its centrifugal and Coriolis terms.
