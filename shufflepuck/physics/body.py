@@ -5,7 +5,9 @@ from typing import Any, NamedTuple, SupportsIndex
 
 from shufflepuck.physics import checks
 from shufflepuck.physics.material import FRICTION_NOT_GIVEN
+from shufflepuck.physics.maths import square
 from shufflepuck.physics.operations import ANY_ANGLE
+from shufflepuck.physics.outlines import Track
 from shufflepuck.physics.records import BodyRow, Shape
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.vector import Pair, Vector
@@ -22,15 +24,29 @@ class FixedAttributes:
         return super().__reduce_ex__(2)  # the older protocols of pickle refuse slots
 
 
+class Given(NamedTuple):
+    """What a body was given, where its record does not say or has rounded it."""
+
+    has_mass: bool  # though perhaps an infinite one
+    track: Track | None = None
+    start: float | None = None
+    end: float | None = None
+
+
 class Body(FixedAttributes):
     """A disc, a block or an arc, as returned by `World.add_disc`, `World.add_block` and `World.add_arc`."""
 
-    __slots__ = ("_has_mass", "_index", "_simulation")
+    __slots__ = ("_given", "_index", "_simulation")
 
-    def __init__(self, simulation: Simulation, index: int, has_mass: bool) -> None:
+    def __init__(self, simulation: Simulation, index: int, given: Given) -> None:
         self._simulation = simulation
         self._index: int | None = index  # its world keeps this up to date, and makes it None on removal
-        self._has_mass = has_mass  # one was given, though perhaps an infinite one
+        self._given = given
+
+    @property
+    def shape(self) -> str:
+        """Which of "disc", "block" and "arc" it is."""
+        return self._shape().name.lower()
 
     @property
     def position(self) -> Vector:
@@ -77,7 +93,7 @@ class Body(FixedAttributes):
         velocity = checks.vector("velocity", value)
         if self._shape() is Shape.ARC and velocity != (0, 0):
             raise ValueError("velocity must be (0, 0) for an arc, which is fixed: set its position instead")
-        if velocity != (0, 0) and not (self._has_mass or self._simulation.track(self._at())):
+        if velocity != (0, 0) and not (self._given.has_mass or self.track):
             raise missing_mass_error(velocity)
         self._simulation.set_velocity(self._at(), velocity)
 
@@ -90,7 +106,7 @@ class Body(FixedAttributes):
     @spin.setter
     def spin(self, value: float) -> None:
         spin = checks.number("spin", value)
-        if spin != 0 and (self._shape() is Shape.ARC or self._simulation.track(self._at())):
+        if spin != 0 and (self._shape() is Shape.ARC or self.track):
             raise ValueError("spin must be 0 for an arc or for a body on a track: set its angle instead")
         self._simulation.set_spin(self._at(), spin)
 
@@ -98,6 +114,46 @@ class Body(FixedAttributes):
     def mass(self) -> float:
         """In kg, and infinite for a wall."""
         return float(self._row().mass)
+
+    @mass.setter
+    def mass(self, value: float | None) -> None:
+        mass, before = checks.mass(value), self.mass
+        checks.only_fixed_kicks(self.kick, mass)
+        if mass < math.inf and self._shape() is Shape.ARC:
+            raise ValueError(f"mass must be infinite for an arc, which is fixed, not {value!r}")
+        if mass == math.inf and self._row().is_driven:
+            raise ValueError("mass must be finite for a body that is driven: release it first")
+        if value is None and self.velocity != (0, 0) and not self.track:
+            raise missing_mass_error(self.velocity)
+        self._simulation.set_mass(self._at(), mass)
+        if before == math.inf:  # walls may overlap each other, but a loose body may not overlap one
+            wall = self._simulation.overlap_of(self._at(), only_immovable=True)
+            if wall is not None:
+                self._simulation.set_mass(self._at(), before)
+                raise overlap_error(self.position, self._simulation, wall)
+        self._given = self._given._replace(has_mass=value is not None)
+
+    @property
+    def inertia(self) -> float:
+        """The moment of inertia about its centre, in kg m²."""
+        share = 1 / 3 if self._shape() is Shape.BLOCK else 1 / 2
+        return share * self.mass * square(float(self._row().radius))
+
+    @property
+    def speed(self) -> float:
+        return abs(self.velocity)
+
+    @property
+    def momentum(self) -> Vector:
+        """In kg m/s."""
+        vx, vy = self.velocity
+        return Vector(_product(self.mass, vx), _product(self.mass, vy))
+
+    @property
+    def kinetic_energy(self) -> float:
+        """In J, with that of its spin."""
+        vx, vy = self.velocity
+        return (_product(self.mass, vx * vx + vy * vy) + _product(self.inertia, square(self.spin))) / 2
 
     @property
     def radius(self) -> float | None:
@@ -112,8 +168,27 @@ class Body(FixedAttributes):
         return Vector(2 * float(self._row().half_width), 2 * float(self._row().half_depth))
 
     @property
+    def start(self) -> float | None:
+        """Of an arc: where it begins, in rad, before it is turned by its `angle`."""
+        return self._given.start
+
+    @property
+    def end(self) -> float | None:
+        """Of an arc: where it ends, counter-clockwise from `start`."""
+        return self._given.end
+
+    @property
+    def track(self) -> tuple[Vector, Vector] | None:
+        """The two ends of the track that it is on."""
+        return self._given.track
+
+    @property
     def restitution(self) -> float:
         return float(self._row().restitution)
+
+    @restitution.setter
+    def restitution(self, value: float) -> None:
+        self._set_material(value, self.friction, self.tangential_restitution, self.kick)
 
     @property
     def friction(self) -> float | None:
@@ -121,14 +196,26 @@ class Body(FixedAttributes):
         friction = float(self._row().friction)
         return None if friction == FRICTION_NOT_GIVEN else friction
 
+    @friction.setter
+    def friction(self, value: float | None) -> None:
+        self._set_material(self.restitution, value, self.tangential_restitution, self.kick)
+
     @property
     def tangential_restitution(self) -> float:
         return float(self._row().tangential_restitution)
+
+    @tangential_restitution.setter
+    def tangential_restitution(self, value: float) -> None:
+        self._set_material(self.restitution, self.friction, value, self.kick)
 
     @property
     def kick(self) -> float:
         """The m/s that it adds along the normal to whatever bounces off it."""
         return float(self._row().kick)
+
+    @kick.setter
+    def kick(self, value: float) -> None:
+        self._set_material(self.restitution, self.friction, self.tangential_restitution, value)
 
     def drive(self, target: Pair, angle: float | None = None, *, max_speed: float, max_force: float) -> None:
         """From now on, a motor steers this body to `target` and turns it, the short way, to `angle`.
@@ -164,6 +251,13 @@ class Body(FixedAttributes):
     def _shape(self) -> Shape:
         return self._simulation.shape(self._at())
 
+    def _set_material(
+        self, restitution: float, friction: float | None, tangential_restitution: float, kick: float
+    ) -> None:
+        material = checks.material(restitution, friction, tangential_restitution, kick)
+        checks.only_fixed_kicks(material.kick, self.mass)
+        self._simulation.set_material(self._at(), material)
+
     def _set_pose(self, position: Vector, angle: float) -> None:
         index = self._at()
         before = self.position, self.angle
@@ -172,6 +266,11 @@ class Body(FixedAttributes):
         if wall is not None:
             self._simulation.set_pose(index, *before)
             raise overlap_error(position, self._simulation, wall)
+
+
+def _product(inertia: float, motion: float) -> float:
+    """It is 0 with no motion, even if the inertia is infinite."""
+    return inertia * motion if motion else 0.0
 
 
 def describe(simulation: Simulation, index: int) -> str:
@@ -190,12 +289,16 @@ def missing_mass_error(velocity: Vector) -> ValueError:
     )
 
 
-class Impact(NamedTuple):
-    """Two bodies meeting. `normal` points from `a` to `b`, and `speed` is their approach along it."""
-
+class _Meeting(NamedTuple):
     time: float
     a: Body
     b: Body
     point: Vector
     normal: Vector
     speed: float
+
+
+class Impact(_Meeting):
+    """Two bodies meeting. `normal` points from `a` to `b`, and `speed` is their approach along it."""
+
+    impulse: float = math.nan  # N s, along the normal. It is not one of the six that an impact unpacks to.

@@ -31,8 +31,8 @@ _STEEPENING = 1.1  # friction takes speed along a chord, and so makes it up to t
 
 
 @inlined
-def bounce(state: State, a: BodyRow, b: BodyRow, count: int) -> None:
-    """Rebound at the pair's `count` contacts.
+def bounce(state: State, a: BodyRow, b: BodyRow, count: int) -> float:
+    """Rebound at the pair's `count` contacts, and return the impulse along their normals.
 
     The impulses that would just end the approach are made larger by the restitution. That is Poisson's
     rule, which adds no energy at any number of contacts, and sends a flat face back with no spin.
@@ -56,6 +56,15 @@ def bounce(state: State, a: BodyRow, b: BodyRow, count: int) -> None:
         _kick(state.head[0], contacts, a, b)
     limit_speed(a)
     limit_speed(b)
+    return _total_impulse(contacts)
+
+
+@inlined
+def _total_impulse(contacts: Rows) -> float:
+    total = 0.0
+    for contact in contacts:
+        total += contact.impulse
+    return total
 
 
 @inlined
@@ -64,9 +73,7 @@ def _kick(head: HeadRow, contacts: Rows, bumper: BodyRow, body: BodyRow) -> None
     time = head.cycle * CYCLE + head.now
     is_rattling = time < body.kickable_from
     body.kickable_from = time + KICK_INTERVAL
-    total = 0.0
-    for contact in contacts:
-        total += contact.impulse
+    total = _total_impulse(contacts)
     if is_rattling or total <= 0.0:
         return
     for contact in contacts:
@@ -74,6 +81,7 @@ def _kick(head: HeadRow, contacts: Rows, bumper: BodyRow, body: BodyRow) -> None
         x, y = along_track(body, contact.nx, contact.ny)
         body.vx += kick * x
         body.vy += kick * y
+        contact.impulse += kick * body.mass
 
 
 @inlined

@@ -4,6 +4,7 @@ import math
 import operator
 from typing import Any
 
+from shufflepuck.physics.material import FRICTION_NOT_GIVEN, Material
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.outlines import Track
 from shufflepuck.physics.vector import Vector
@@ -28,6 +29,19 @@ def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) 
 def positive(name: str, value: Any) -> float:
     """A mass or a limit: above zero, and perhaps infinite."""
     return number(name, value, _SMALLEST_MASS, math.inf)
+
+
+def mass(value: Any) -> float:
+    return math.inf if value is None else positive("mass", value)
+
+
+def material(restitution: Any, friction: Any, tangential_restitution: Any, kick: Any) -> Material:
+    return Material(
+        number("restitution", restitution, 0, 1),
+        FRICTION_NOT_GIVEN if friction is None else number("friction", friction, 0),
+        number("tangential_restitution", tangential_restitution, 0, 1),
+        number("kick", kick, 0),
+    )
 
 
 def only_fixed_kicks(kick: float, mass: float) -> None:
@@ -76,7 +90,7 @@ def on_track(position: Vector, segment: Track) -> Vector:
     return nearest if miss > _ROUNDING else position
 
 
-def count(name: str, value: Any) -> int:
-    if not hasattr(value, "__index__") or not 0 <= value <= _MOST_CYCLES:
-        raise ValueError(f"{name} must be a whole number, 0 or more, not {value!r}")
+def count(name: str, value: Any, low: int = 0) -> int:
+    if not hasattr(value, "__index__") or not low <= value <= _MOST_CYCLES:
+        raise ValueError(f"{name} must be a whole number, {low} or more, not {value!r}")
     return operator.index(value)

@@ -7,7 +7,7 @@ import numpy as np
 
 from shufflepuck.physics.maths import Numbers, cos_sin, length, lengths, square
 from shufflepuck.physics.motion import to_local, turn_to
-from shufflepuck.physics.records import BodyRow, Shape
+from shufflepuck.physics.records import BodyRow, Shape, ZoneRow
 from shufflepuck.physics.vector import Vector
 
 
@@ -27,9 +27,6 @@ class Circle(NamedTuple):
     def corner_radius(self) -> float:
         """A circle is a square whose corners are fully rounded."""
         return self.radius
-
-    def inverse_inertia(self, inverse_mass: float) -> float:
-        return 2 * inverse_mass / square(self.radius)
 
     def distance(self, x: Numbers, y: Numbers) -> Numbers:
         """From points to the outline, and negative inside it."""
@@ -53,9 +50,6 @@ class Box(NamedTuple):
     @property
     def corner_radius(self) -> float:
         return 0.0
-
-    def inverse_inertia(self, inverse_mass: float) -> float:
-        return 3 * inverse_mass / square(self.radius)
 
     def distance(self, x: Numbers, y: Numbers) -> Numbers:
         """From points to the outline, and negative inside it."""
@@ -93,9 +87,6 @@ class Arc(NamedTuple):
     def point_at(self, angle: float) -> Vector:
         cos, sin = cos_sin(angle)
         return Vector(self.position.x + self.radius * cos, self.position.y + self.radius * sin)
-
-    def inverse_inertia(self, inverse_mass: float) -> float:
-        return 0.0  # it is always fixed
 
     def spans(self, x: Numbers, y: Numbers) -> Numbers:
         """Whether the curve lies in the direction of points, as seen from its centre."""
@@ -173,3 +164,27 @@ def track_of(stops: BodyRow) -> Track:
     return Track(
         Vector(float(stops.x) - x, float(stops.y) - y), Vector(float(stops.x) + x, float(stops.y) + y)
     )
+
+
+def inverse_inertia_of(body: BodyRow) -> float:
+    """Of a solid cylinder or box, from its mass and its radius."""
+    return (3 if body.kind == Shape.BLOCK else 2) * body.inv_mass / square(body.radius)
+
+
+def ends_of(arc: BodyRow) -> tuple[float, float]:
+    """The angles at which it starts and ends."""
+    half_span = math.atan2(arc.end_sin, arc.end_cos)
+    return float(arc.base_angle - half_span), float(arc.base_angle + half_span)
+
+
+def write_zone_outline(zone: ZoneRow, outline: Circle | Box) -> None:
+    zone.x, zone.y = outline.position
+    zone.half_width, zone.half_depth = outline.half_size
+    zone.corner_radius = outline.corner_radius
+
+
+def zone_outline_of(zone: ZoneRow) -> Circle | Box:
+    position = Vector(float(zone.x), float(zone.y))
+    if zone.corner_radius > 0:
+        return Circle(position, float(zone.corner_radius))
+    return Box(position, Vector(2 * float(zone.half_width), 2 * float(zone.half_depth)))

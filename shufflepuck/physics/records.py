@@ -222,6 +222,7 @@ class LogRow(Protocol):
     nx: float
     ny: float
     speed: float
+    impulse: float
     is_running: bool  # `b` starts to run along a curve
 
 

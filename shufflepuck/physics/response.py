@@ -20,7 +20,7 @@ from shufflepuck.physics.impulse import approach_speed, impact_speed, will_bounc
 from shufflepuck.physics.island import add_member, gather_island, settle
 from shufflepuck.physics.material import is_lossless
 from shufflepuck.physics.operations import catch
-from shufflepuck.physics.records import BodyRow, ContactRow, Rows
+from shufflepuck.physics.records import BodyRow, ContactRow, LogRow, Rows
 from shufflepuck.physics.state import State
 
 _LEAVING_ANGLE = 2.0 * RUNNING_ANGLE  # a disc that leaves a curve may meet the next wall up to this steeply
@@ -38,7 +38,8 @@ def respond(state: State, a: BodyRow, b: BodyRow) -> int:
         return CONTACT_EFFORT
     contact = _hardest(state.contacts[:count], a, b)
     if a.is_trap:
-        _log(state, contact, a, b)
+        entry = log_impact(state, contact, a, b)
+        entry.impulse = abs(entry.speed) * b.mass
         catch(b, a.index)
         return 1
     if b.inv_mass == 0.0:
@@ -58,20 +59,23 @@ def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow
     b.is_running = count == 1 and not is_pinched and is_running(contact, a, b)
     is_impact = b.is_running or will_bounce(contact, a, b)
     is_same_run = was_running and (b.is_running or approach_speed(contact, a, b) < _LEAVING_ANGLE * b.pace)
+    entry = state.log[state.head[0].log_count]  # it counts only if the impact is logged
     if is_impact and not is_same_run:
-        _log(state, contact, a, b)
+        log_impact(state, contact, a, b)
 
     effort = 1
     if b.is_running:
         run_on(contact, a, b)
+        entry.impulse = contact.impulse
     elif is_impact and not is_pinched:
-        bounce(state, a, b, count)
+        entry.impulse = bounce(state, a, b, count)
         if not is_lossless(a, b):
             effort = CONTACT_EFFORT
     else:
         touching = state.contacts[: gather_island(state, is_pinched)]
         has_sunk = deepest_of(touching) > SUNK
         settle(state, touching)
+        entry.impulse = _impulse_between(touching, a, b)
         effort += CONTACT_EFFORT * (1 + len(touching))
     if has_sunk:
         effort += depenetrate(state)
@@ -90,10 +94,19 @@ def _hardest(contacts: Rows, a: BodyRow, b: BodyRow) -> ContactRow:
 
 
 @inlined
+def _impulse_between(contacts: Rows, a: BodyRow, b: BodyRow) -> float:
+    impulse = 0.0
+    for contact in contacts:
+        if (contact.a == a.index and contact.b == b.index) or (contact.a == b.index and contact.b == a.index):
+            impulse += contact.impulse
+    return impulse
+
+
+@inlined
 def _turn_back(state: State, contact: ContactRow, track: BodyRow, rider: BodyRow) -> None:
     """Only the end of its own track stops an infinite mass. No impulse would do, so it is just reversed."""
     if approach_speed(contact, track, rider) > 0.0:
-        _log(state, contact, track, rider)
+        log_impact(state, contact, track, rider)
         kept = 0.0 if rider.effort > JAM_EFFORT else rider.restitution
         rider.vx *= -kept
         rider.vy *= -kept
@@ -112,13 +125,16 @@ def _count_hit(body: BodyRow) -> int:
 
 
 @kernel
-def _log(state: State, contact: ContactRow, a: BodyRow, b: BodyRow) -> None:
+def log_impact(state: State, contact: ContactRow, a: BodyRow, b: BodyRow) -> LogRow:
+    """Call it before the response, and enter the impulse afterwards."""
     head = state.head[0]
-    entry = state.log[head.log_count]
+    entry: LogRow = state.log[head.log_count]
     head.log_count += 1
     entry.time = head.cycle * CYCLE + head.now
     entry.a, entry.b = a.index, b.index
     entry.x, entry.y = contact.x, contact.y
     entry.nx, entry.ny = contact.nx, contact.ny
     entry.speed = approach_speed(contact, a, b)
+    entry.impulse = 0.0
     entry.is_running = b.is_running
+    return entry

@@ -17,7 +17,17 @@ from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.entry_points import engine
 from shufflepuck.physics.impacts import LoggedImpact, impacts_in
 from shufflepuck.physics.material import Material
-from shufflepuck.physics.outlines import Box, Circle, Outline, Track, track_of, write_outline
+from shufflepuck.physics.outlines import (
+    Box,
+    Circle,
+    Outline,
+    Track,
+    inverse_inertia_of,
+    track_of,
+    write_outline,
+    write_zone_outline,
+    zone_outline_of,
+)
 from shufflepuck.physics.records import (
     ALL_GROUPS,
     BODY,
@@ -103,13 +113,21 @@ class Simulation(SameReleaseOnly):
         zones = np.zeros(len(self._state.zones) + 1, ZONE)
         zones[:-1] = self._state.zones
         zone: ZoneRow = zones[-1]
-        zone.x, zone.y = outline.position
-        zone.half_width, zone.half_depth = outline.half_size
-        zone.corner_radius = outline.corner_radius
+        write_zone_outline(zone, outline)
         zone.friction = math.nan if friction is None else friction
         zone.drag = math.nan if drag is None else drag
         zones[-1:] = with_losses(zones[-1:], self._state.head[0])
         self._set_zones(zones)
+
+    def remove_zone(self, index: int) -> None:
+        self._set_zones(np.delete(self._state.zones, index))
+
+    def zones(self) -> list[tuple[Circle | Box, float | None, float | None]]:
+        """What `add_zone` was given for each."""
+        return [
+            (zone_outline_of(zone), _unless_nan(zone.friction), _unless_nan(zone.drag))
+            for zone in self._state.zones
+        ]
 
     def add(
         self,
@@ -122,9 +140,7 @@ class Simulation(SameReleaseOnly):
     ) -> int:
         """Add a body at rest, and return its index."""
         body = self._new_row(outline, material, meets)
-        body.mass = mass
-        body.inv_mass = 1 / mass
-        body.inv_inertia = outline.inverse_inertia(1 / mass)
+        self.set_mass(int(body.index), mass)
         body.max_speed = max_speed
         return int(body.index)
 
@@ -197,6 +213,16 @@ class Simulation(SameReleaseOnly):
         table = np.empty((len(self), len(AT_REST)))
         return table[: engine().list_kinematics(self._state.bodies, table)]
 
+    def momentum_and_energy(self) -> tuple[Vector, float]:
+        """Summed over the bodies of finite mass. `fsum` gives the same bits on every machine."""
+        bodies = self._state.bodies
+        is_finite = bodies["inv_mass"] > 0
+        mass, vx, vy = (bodies[field][is_finite] for field in ("mass", "vx", "vy"))
+        can_turn = bodies["inv_inertia"] > 0
+        spin, inv_inertia = bodies["spin"][can_turn], bodies["inv_inertia"][can_turn]
+        twice_energy = math.fsum(mass * (vx * vx + vy * vy)) + math.fsum(spin * spin / inv_inertia)
+        return Vector(math.fsum(mass * vx), math.fsum(mass * vy)), twice_energy / 2
+
     def shape(self, index: int) -> Shape:
         return Shape(self._state.bodies["kind"].item(index))
 
@@ -235,6 +261,15 @@ class Simulation(SameReleaseOnly):
 
     def set_spin(self, index: int, spin: float) -> None:
         self._disturbed(index).spin = spin
+
+    def set_mass(self, index: int, mass: float) -> None:
+        body = self._disturbed(index)
+        body.mass, body.inv_mass = mass, 1 / mass
+        body.inv_inertia = 0.0 if body.is_on_track else inverse_inertia_of(body)
+
+    def set_material(self, index: int, material: Material) -> None:
+        body = self.row(index)
+        body.restitution, body.friction, body.tangential_restitution, body.kick = material
 
     def hold(self, index: int, max_speed: float, max_force: float) -> None:
         """Put a motor on a body, or change the motor's limits. Follow it with `retarget`."""
@@ -285,8 +320,7 @@ class Simulation(SameReleaseOnly):
         body = self.row(index)
         body.index = index
         write_outline(body, outline)
-        body.restitution, body.friction = material.restitution, material.friction
-        body.tangential_restitution, body.kick = material.tangential_restitution, material.kick
+        self.set_material(index, material)
         body.group, body.sees, body.is_trap = meets.group, meets.sees, meets.is_trap
         return body
 
@@ -296,3 +330,7 @@ class Simulation(SameReleaseOnly):
             self._storage[: len(self)] = self._state.bodies
         self._state = self._state._replace(bodies=self._storage[:count])
         self._is_indexed = False
+
+
+def _unless_nan(value: float) -> float | None:
+    return None if math.isnan(value) else float(value)

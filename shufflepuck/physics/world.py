@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shufflepuck.physics import checks
-from shufflepuck.physics.body import Body, FixedAttributes, Impact, missing_mass_error, overlap_error
+from shufflepuck.physics.body import Body, FixedAttributes, Given, Impact, missing_mass_error, overlap_error
 from shufflepuck.physics.impacts import impacts_in
-from shufflepuck.physics.material import FRICTION_NOT_GIVEN, Material
-from shufflepuck.physics.outlines import Arc, Box, Circle, Outline
+from shufflepuck.physics.material import Material
+from shufflepuck.physics.outlines import Arc, Box, Circle, Outline, ends_of
+from shufflepuck.physics.recording import Recording, record
 from shufflepuck.physics.records import Shape
 from shufflepuck.physics.simulation import Simulation
-from shufflepuck.physics.vector import Pair
+from shufflepuck.physics.vector import Pair, Vector
+from shufflepuck.physics.zone import Zone
 
 _USUAL_CYCLES = 1_000_000
 
@@ -23,11 +25,12 @@ _USUAL_CYCLES = 1_000_000
 class World(FixedAttributes):
     """Discs, blocks and arcs on a surface that slows them by `friction * 9.81 + drag * speed` m/s²."""
 
-    __slots__ = ("_bodies", "_simulation")
+    __slots__ = ("_bodies", "_simulation", "_zones")
 
     def __init__(self, friction: float = 0.0, drag: float = 0.0) -> None:
         self._simulation = Simulation()
         self._bodies: dict[int, Body] = {}  # by index in the simulation
+        self._zones: list[Zone] = []
         self._set_surface(friction, drag)
 
     @property
@@ -39,6 +42,23 @@ class World(FixedAttributes):
     def bodies(self) -> tuple[Body, ...]:
         """In the order in which they were added."""
         return tuple(self._bodies.values())
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        """In the order in which they were added."""
+        return tuple(self._zones)
+
+    @property
+    def momentum(self) -> Vector:
+        """Of all the bodies of finite mass, in kg m/s."""
+        momentum, _ = self._simulation.momentum_and_energy()
+        return momentum
+
+    @property
+    def kinetic_energy(self) -> float:
+        """Of all the bodies of finite mass, in J, with that of their spin."""
+        _, energy = self._simulation.momentum_and_energy()
+        return energy
 
     @property
     def friction(self) -> float:
@@ -74,7 +94,7 @@ class World(FixedAttributes):
         kick: float = 0,
     ) -> Body:
         """Add a solid cylinder. With no mass it is a post, which nothing moves."""
-        material = _material(restitution, friction, tangential_restitution, kick)
+        material = checks.material(restitution, friction, tangential_restitution, kick)
         return self._add(_circle(position, radius), material, mass, velocity, spin, track, max_speed)
 
     def add_block(
@@ -93,7 +113,7 @@ class World(FixedAttributes):
         kick: float = 0,
     ) -> Body:
         """Add a box of the full extent `size`, placed by its centre. With no mass it is a wall."""
-        material = _material(restitution, friction, tangential_restitution, kick)
+        material = checks.material(restitution, friction, tangential_restitution, kick)
         return self._add(_box(position, size, angle), material, mass, velocity, spin, track)
 
     def add_arc(
@@ -110,9 +130,11 @@ class World(FixedAttributes):
     ) -> Body:
         """Add a fixed wall of no thickness, curving about `position` from `start` to `end`."""
         circle = _circle(position, radius)
-        start = checks.number("start", start)
-        arc = Arc(circle.position, circle.radius, start, checks.span(start, checks.number("end", end)))
-        return self._add(arc, _material(restitution, friction, tangential_restitution, kick))
+        start, end = checks.number("start", start), checks.number("end", end)
+        arc = Arc(circle.position, circle.radius, start, checks.span(start, end))
+        body = self._add(arc, checks.material(restitution, friction, tangential_restitution, kick))
+        body._given = body._given._replace(start=start, end=min(end, start + math.tau))
+        return body
 
     def add_zone(
         self,
@@ -122,8 +144,11 @@ class World(FixedAttributes):
         radius: float | None = None,
         friction: float | None = None,
         drag: float | None = None,
-    ) -> None:
-        """Lay a patch of other surface under any body whose centre is in it. Of two, the later wins."""
+    ) -> Zone:
+        """Lay a patch of other surface under any body whose centre is in it. Of two, the later wins.
+
+        With no `friction` and no `drag`, it leaves the surface as it is.
+        """
         outline: Circle | Box
         if size is not None and radius is None:
             outline = _box(position, size, 0.0)
@@ -131,16 +156,21 @@ class World(FixedAttributes):
             outline = _circle(position, radius)
         else:
             raise ValueError("a zone takes either size or radius: give just one")
-        self._simulation.add_zone(
-            outline,
-            friction=None if friction is None else checks.number("friction", friction, 0),
-            drag=None if drag is None else checks.number("drag", drag, 0),
-        )
+        friction = None if friction is None else checks.number("friction", friction, 0)
+        drag = None if drag is None else checks.number("drag", drag, 0)
+        zone = Zone(outline, friction, drag)
+        if zone._is_surface:
+            self._simulation.add_zone(outline, friction, drag)
+        self._zones.append(zone)
+        return zone
 
-    def remove(self, body: Body) -> None:
-        """Take a body out of the world. Using it afterwards raises `ValueError`."""
+    def remove(self, body: Body | Zone) -> None:
+        """Take a body or a zone out of the world. Using the body afterwards raises `ValueError`."""
+        if isinstance(body, Zone) and body in self._zones:
+            self._remove_zone(body)
+            return
         if not isinstance(body, Body) or body._index is None or body._simulation is not self._simulation:
-            raise ValueError(f"body must be one of this world's bodies, not {body!r}")
+            raise ValueError(f"body must be one of this world's bodies or zones, not {body!r}")
         old_indices = self._simulation.remove(body._index)
         body._index = None
         self._bodies = {new: self._bodies[old] for new, old in enumerate(old_indices) if old in self._bodies}
@@ -155,10 +185,16 @@ class World(FixedAttributes):
         if log is None:
             return []
         impacts = impacts_in(log, Impact, self._bodies.get)
+        for impact, impulse in zip(impacts, log["impulse"].tolist(), strict=True):
+            impact.impulse = impulse
         has_tracks = len(self._bodies) < len(self._simulation)
         if has_tracks:  # their stops are no bodies that a user knows
             return [impact for impact in impacts if impact.a is not None]
         return impacts
+
+    def record(self, cycles: int, every: int = 1) -> Recording:
+        """Advance, and keep the motions at the start and after each `every`th cycle."""
+        return record(self, checks.count("cycles", cycles), checks.count("every", every, 1))
 
     def motions(self) -> NDArray[np.float64]:
         """A new array with a row of x, y, vx, vy, angle and spin for each of `bodies`."""
@@ -172,15 +208,21 @@ class World(FixedAttributes):
         copied._simulation = self._simulation.copy()
         copied._bodies = {}
         for index, body in self._bodies.items():
-            copied._new_body(index, body._has_mass)
+            copied._new_body(index, body._given)
+        copied._zones = [Zone(zone._outline, zone.friction, zone.drag) for zone in self._zones]
         return copied
 
     def __copy__(self) -> World:
         return self.copy()
 
-    def _new_body(self, index: int, has_mass: bool) -> Body:
-        self._bodies[index] = Body(self._simulation, index, has_mass)
+    def _new_body(self, index: int, given: Given) -> Body:
+        self._bodies[index] = Body(self._simulation, index, given)
         return self._bodies[index]
+
+    def _remove_zone(self, zone: Zone) -> None:
+        if zone._is_surface:
+            self._simulation.remove_zone([each for each in self._zones if each._is_surface].index(zone))
+        self._zones.remove(zone)
 
     def _set_surface(self, friction: float, drag: float) -> None:
         self._simulation.set_surface(checks.number("friction", friction, 0), checks.number("drag", drag, 0))
@@ -196,7 +238,7 @@ class World(FixedAttributes):
         max_speed: float = math.inf,
     ) -> Body:
         has_mass = mass is not None
-        mass = checks.positive("mass", mass) if has_mass else math.inf
+        mass = checks.mass(mass)
         checks.only_fixed_kicks(material.kick, mass)
         max_speed = checks.positive("max_speed", max_speed)
         velocity = checks.vector("velocity", velocity)
@@ -219,7 +261,7 @@ class World(FixedAttributes):
             simulation.put_on_track(index, segment)
         simulation.set_velocity(index, velocity)
         simulation.set_spin(index, spin)
-        return self._new_body(index, has_mass)
+        return self._new_body(index, Given(has_mass, segment))
 
 
 def world_over(simulation: Simulation, index: int) -> tuple[World, Body]:
@@ -228,7 +270,10 @@ def world_over(simulation: Simulation, index: int) -> tuple[World, Body]:
     world._simulation = simulation
     for each in range(len(simulation)):
         if simulation.shape(each) != Shape.TRACK:
-            world._new_body(each, has_mass=math.isfinite(simulation.row(each).mass))
+            row = simulation.row(each)
+            ends = ends_of(row) if row.kind == Shape.ARC else (None, None)
+            world._new_body(each, Given(math.isfinite(row.mass), simulation.track(each), *ends))
+    world._zones = [Zone(*zone) for zone in simulation.zones()]
     return world, world._bodies[index]
 
 
@@ -239,14 +284,3 @@ def _circle(position: Pair, radius: float) -> Circle:
 def _box(position: Pair, size: Pair, angle: float) -> Box:
     centre = checks.vector("position", position)
     return Box(centre, checks.vector("size", size, checks.SMALLEST), checks.number("angle", angle))
-
-
-def _material(
-    restitution: float, friction: float | None, tangential_restitution: float, kick: float
-) -> Material:
-    return Material(
-        checks.number("restitution", restitution, 0, 1),
-        FRICTION_NOT_GIVEN if friction is None else checks.number("friction", friction, 0),
-        checks.number("tangential_restitution", tangential_restitution, 0, 1),
-        checks.number("kick", kick, 0),
-    )
