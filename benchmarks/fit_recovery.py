@@ -3,7 +3,8 @@
     python -m benchmarks.fit_recovery [SEEDS] [FILMING]
 
 Each seed draws a table's five values, and films a dozen 2-second shots on it with the tests' independent
-simulator. The fit starts from `classic`. FILMING is `plain`, `angle` or `phone`.
+simulator. The fit starts from `classic`. FILMING is `plain`, `angle`, `phone`, `slanted` (by up to
+35°, in pixels) or `wide` (the same, through a wide lens).
 """
 
 import sys
@@ -18,9 +19,10 @@ from shufflepuck.fit.parameters import Estimate
 from shufflepuck.fit.reading.files import read_recordings
 from shufflepuck.fit.segmenting.pipeline import segment
 from shufflepuck.fit.solving.estimates import estimate
-from tests.fit.simulator import Truth, as_csv, film
+from tests.fit.simulator import Truth, View, as_csv, film
 
 USUAL_SEEDS = 200
+MOST_SLANT = 35  # degrees
 LOWEST = Truth(restitution=0.55, rail_friction=0.05, tangential_restitution=0.0, friction=0.002, drag=0.02)
 HIGHEST = Truth(restitution=0.92, rail_friction=0.35, tangential_restitution=0.5, friction=0.03, drag=0.3)
 GOALS = {"rails.restitution": 0.01, "surface.friction": 0.002, "surface.drag": 0.02}
@@ -30,12 +32,15 @@ class Filming(NamedTuple):
     rate: float  # Hz
     noise: float  # m
     header: str
+    barrel: float | None = None  # of a slanted camera's lens
 
 
 FILMINGS = {
     "plain": Filming(60, 0.0005, "run,time,x,y"),
     "angle": Filming(60, 0.0005, "run,time,x,y,angle"),
     "phone": Filming(30, 0.002, "run,time,x,y"),
+    "slanted": Filming(60, 0.0005, "run,time,x,y", barrel=0.0),
+    "wide": Filming(60, 0.0005, "run,time,x,y", barrel=0.12),
 }
 
 
@@ -46,12 +51,15 @@ def truth_of(seed: int) -> Truth:
 def fitted(seed: int, filming: Filming) -> dict[str, Estimate]:
     """As the command fits it, but without going on to measure the miss."""
     rows = film(truth_of(seed), seed, rate=filming.rate, noise=filming.noise)
+    if filming.barrel is not None:
+        slant, bearing, roll = np.random.default_rng([seed, 2]).uniform(0, [MOST_SLANT, 360, 360])
+        rows = View(slant, bearing, roll, barrel=filming.barrel).seen(rows)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "shots.csv"
         path.write_text(as_csv(rows, filming.header))
         recordings = read_recordings([path])
     table = load_table("classic")
-    trajectories, _ = segment(recordings, table, advance=lambda share: None)
+    trajectories = segment(recordings, table, advance=lambda share: None).trajectories
     return estimate(trajectories, table, advance=lambda share: None)
 
 

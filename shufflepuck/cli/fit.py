@@ -1,6 +1,8 @@
 """The `fit` command. It imports the fit only when it runs, since that needs an extra."""
 
 import contextlib
+import itertools
+import math
 import sys
 import time
 from collections.abc import Iterator
@@ -8,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+import numpy as np
 
 from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
@@ -18,6 +21,7 @@ from shufflepuck.extras import FIT
 from shufflepuck.files import printable
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.parameters import values_in, values_of
+from shufflepuck.fit.samples import Array
 from shufflepuck.table import Table, load_table
 from shufflepuck.table.files.library import name_of
 from shufflepuck.table.files.validation import key_name
@@ -28,12 +32,44 @@ if TYPE_CHECKING:
 _BETWEEN_PROGRESS_LINES = 5.0  # s, where there is no terminal for a bar
 _LONGEST_NAME = 40  # characters
 _MISS_DECIMALS = 2
+_THINNEST = 0.1  # of the largest triangle that three of a table's corners make
+_FURTHEST = 1e9  # pixels
+
+
+def _corners(
+    _context: click.Context, _option: click.Parameter, points: tuple[str, ...] | None
+) -> Array | None:
+    if not points:
+        return None
+    corners = [_point(text) for text in points]
+    # A camera shows a rectangle as convex. Its corners then make two pairs of triangles that each cover it.
+    areas = sorted(
+        abs(((b - a).conjugate() * (c - a)).imag) for a, b, c in itertools.combinations(corners, 3)
+    )
+    if areas[0] <= _THINNEST * areas[3] or not math.isclose(areas[0] + areas[3], areas[1] + areas[2]):
+        raise click.BadParameter(f"{' '.join(points)} are not the corners of a table. Check each number.")
+    return np.array([(corner.real, corner.imag) for corner in corners])
+
+
+def _point(text: str) -> complex:
+    with contextlib.suppress(ValueError):
+        x, y = map(float, text.split(","))
+        if abs(x) + abs(y) < _FURTHEST:
+            return complex(x, y)
+    raise click.BadParameter(f"'{text}' is not a point. Write each as X,Y with no space, such as 212,87.5.")
 
 
 @click.command(cls=CheckedCommand)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=INPUT_FILE)
 @table_option
 @set_option
+@click.option(
+    "--corners",
+    nargs=4,
+    metavar="X,Y X,Y X,Y X,Y",
+    callback=_corners,
+    help="The playing surface's corners, in pixels, for when the bounces cannot place it.",
+)
 @click.option("--out", type=TABLE_FILE, help="Write the fitted table there. It never overwrites.")
 @click.option("--plot", type=PICTURE, help="Draw the recorded and the predicted paths.")
 @json_option
@@ -41,18 +77,19 @@ def fit(
     files: tuple[Path, ...],
     table: str,
     overrides: dict[str, str],
+    corners: Array | None,
     out: Path | None,
     plot: Path | None,
     as_json: bool,
 ) -> None:
     """Fit a table's rails and surface to shots on a real one.
 
-    Each FILE is CSV or TSV from a video tracker, with columns for the time, x across the table and y along
-    it, and perhaps the puck's angle and a run number. TABLE gives the sizes and the first guess.
+    Each FILE is CSV or TSV from a video tracker, with columns for the time, x and y in any unit, and
+    perhaps the puck's angle and a run number. TABLE gives the sizes and the first guess.
     """
     FIT.require()
     start = load_table(table, overrides)
-    result = _fitted(files, start)
+    result = _fitted(files, start, corners)
     if as_json:
         console.print_json(_document(result))
         for remark in [*result.notes, *result.advice]:
@@ -70,11 +107,11 @@ def fit(
         save_picture(draw(result, start), plot)
 
 
-def _fitted(files: tuple[Path, ...], table: Table) -> "Fit":
+def _fitted(files: tuple[Path, ...], table: Table, corners: Array | None) -> "Fit":
     from shufflepuck.fit.reading.files import read_recordings
 
     try:
-        recordings = read_recordings(files)
+        recordings = read_recordings(files, corners)
         from shufflepuck.fit.fitting import fit_table  # slow to import, so a bad file is refused first
 
         console.load_engine()
@@ -112,7 +149,10 @@ class _ProgressLines:
 def _document(result: "Fit") -> dict[str, Any]:
     miss = result.miss
     return {
-        "values": {key: estimate._asdict() for key, estimate in result.estimates.items()},
+        "values": {
+            key: {"value": estimate.value, "error": estimate.error}
+            for key, estimate in result.estimates.items()
+        },
         "miss_mm": {
             "before": round(miss.before, _MISS_DECIMALS) if miss else None,
             "after": round(miss.after, _MISS_DECIMALS) if miss else None,

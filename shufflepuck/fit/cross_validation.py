@@ -51,7 +51,7 @@ class PathPredictor:
 
     def __init__(self, values: Mapping[str, float], trajectory: Trajectory, radius: float) -> None:
         surface, material = surface_from(values), material_from(values)
-        self._world = TableWorld(surface, material, radius, trajectory.reach)
+        self._world = TableWorld(surface, material, radius, trajectory.placement.reach)
         self._glides = glides_of([trajectory])
         self._spins = recorded_spins(self._glides)
         for _ in range(_ROUNDS):

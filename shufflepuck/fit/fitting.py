@@ -25,6 +25,10 @@ _ESTIMATING = 0.35
 _VALIDATING = 0.45
 
 _NOTICEABLE = 1.0  # mm
+_TO_PLACE = (
+    "film shots that bounce off each of the four rails, at two places or more, since the bounces show where "
+    "the table lies. Or give its corners with --corners."
+)
 
 Progress = Callable[[str, float], None]  # is told what is going on, and each share of the work as it is done
 
@@ -70,14 +74,16 @@ class Fit(NamedTuple):
         """For the values that the shots cannot determine."""
         keys_by_advice: dict[str, list[str]] = {}
         for parameter in PARAMETERS:
-            if self.estimates[parameter.key].error is None:
-                keys_by_advice.setdefault(parameter.advice, []).append(parameter.key)
+            found = self.estimates[parameter.key]
+            if found.error is None:
+                advice = _TO_PLACE if found.is_unplaced else parameter.advice
+                keys_by_advice.setdefault(advice, []).append(parameter.key)
         return [f"To determine {' and '.join(keys)}, {advice}" for advice, keys in keys_by_advice.items()]
 
 
 def fit_table(recordings: list[Recording], table: Table, progress: Progress) -> Fit:
     """The table gives the sizes and the starting values. Raises `RecordingError`."""
-    trajectories, notes = segment(
+    _, trajectories, notes = segment(
         recordings, table, lambda share: progress("Finding bounces", share * _SEGMENTING)
     )
     estimates = estimate(trajectories, table, lambda share: progress("Fitting", share * _ESTIMATING))

@@ -70,6 +70,7 @@ PARAMETERS = RAIL_PARAMETERS + SURFACE_PARAMETERS
 class Estimate(NamedTuple):
     value: float
     error: float | None  # one standard error. None: the shots cannot tell, and the value is the starting one.
+    is_unplaced: bool = False  # whether they could tell, if it were known where the table lies
 
     @property
     def decimals(self) -> int:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -46,10 +47,6 @@ class Samples:
         distances = abs(self.times - time)
         return distances <= max(seconds, np.sort(distances)[:fewest][-1])
 
-    def turned(self, angle: float) -> Samples:
-        """With the positions turned counter-clockwise about the origin."""
-        return replace(self, positions=turned(self.positions, angle))
-
 
 class Recording(NamedTuple):
     """One file. Its angles are as they were written, since their unit and their sense may not be known."""
@@ -57,6 +54,11 @@ class Recording(NamedTuple):
     name: str
     runs: list[Samples]
     angle_unit: float | None  # rad, if the header gives one
+    length_unit: (
+        float | None
+    )  # m in one of the file's numbers, by its header. None: the positions are pixels.
+    corners: Array | None = None  # of the playing surface, if they were given, in the positions' unit
+    still: Image.Image | None = None  # a video's scene, whose size is that of its frames
 
 
 class Curve(NamedTuple):
@@ -107,9 +109,3 @@ def squared_misses(samples: Samples, curve: Curve) -> Array:
     """Of each sample from a curve, in units of its noise."""
     misses: Array = ((samples.positions - curve.positions_at(samples.times)) ** 2).sum(axis=1)
     return misses / samples.noise**2
-
-
-def turned(vectors: Array, angle: float) -> Array:
-    cos, sin = math.cos(angle), math.sin(angle)
-    turned_vectors: Array = vectors @ np.array([[cos, sin], [-sin, cos]])
-    return turned_vectors

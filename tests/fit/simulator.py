@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.integrate import solve_ivp
+from scipy.spatial.transform import Rotation
 
 Array = NDArray[np.float64]
 
@@ -116,6 +117,12 @@ def any_start(rng: np.random.Generator) -> list[float]:
     return [x, y, speed * math.cos(heading), speed * math.sin(heading), 0.0, rng.uniform(-20, 20)]
 
 
+def any_glide(rng: np.random.Generator) -> list[float]:
+    """Up or down the table, meeting no rail within a second."""
+    way = rng.choice([-1, 1])
+    return [0, -way, 0, way * rng.uniform(0.5, 2), 0, 0]
+
+
 def film(
     truth: Truth,
     seed: int,
@@ -135,6 +142,43 @@ def film(
         seen[:, 2] = (seen[:, 2] + math.pi) % math.tau - math.pi
         runs.append(np.column_stack([np.full(len(times), run), times, seen]))
     return np.vstack(runs)
+
+
+class View(NamedTuple):
+    """A pinhole camera that looks at the table's centre, with a picture of 1280 by 720 pixels."""
+
+    slant: float = 0.0  # degrees from the vertical
+    bearing: float = 0.0  # degrees: where it stands, counter-clockwise from +x
+    roll: float = 90.0  # degrees: at 90, the table's length lies along the picture's
+    distance: float = 2.2  # m
+    focal_length: float = 900.0  # pixels
+    barrel: float = 0.0  # a ray at tangent r from the axis is drawn in by this share of r squared
+
+    @property
+    def position(self) -> Array:
+        return self.distance * self.axes[:, 2]
+
+    @property
+    def axes(self) -> Array:
+        """Its right, its up and its back, as columns."""
+        bearing = math.radians(self.bearing)
+        lean = Rotation.from_rotvec(
+            math.radians(self.slant) * np.array([-math.sin(bearing), math.cos(bearing), 0])
+        )
+        axes: Array = (lean * Rotation.from_euler("z", self.roll, degrees=True)).as_matrix()
+        return axes
+
+    def pixels(self, places: Array, height: float = 0.0) -> Array:
+        """Of rows of x and y on the table, from the picture's top left corner."""
+        rays = (np.column_stack([places, np.full(len(places), height)]) - self.position) @ self.axes
+        tangents = rays[:, :2] / -rays[:, 2:]
+        tangents *= 1 - self.barrel * (tangents**2).sum(axis=1, keepdims=True)
+        pixels: Array = tangents * [self.focal_length, -self.focal_length] + [640, 360]
+        return pixels
+
+    def seen(self, rows: Array) -> Array:
+        """Rows of run, time, x and y, with the last two in pixels."""
+        return np.column_stack([rows[:, :2], self.pixels(rows[:, 2:4])])
 
 
 def as_csv(rows: Array, header: str = "run,time,x,y") -> str:

@@ -17,7 +17,7 @@ from shufflepuck import load_table, table_world
 from shufflepuck.cli import main
 from shufflepuck.fit.parameters import values_in
 from shufflepuck.fit.plotting import style
-from tests.fit.simulator import Truth, as_csv, film, path
+from tests.fit.simulator import Truth, View, any_glide, as_csv, film, path
 
 PAGE = Path("docs/fitting.md").read_text(encoding="utf-8")
 
@@ -30,7 +30,7 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 @pytest.fixture
 def glides(table_file):
     """A recording with no bounce, which is quick to fit."""
-    rows = film(Truth(), 1, shots=6, seconds=1, start=lambda rng: [0, -1, 0, rng.uniform(0.5, 2), 0, 0])
+    rows = film(Truth(), 1, shots=8, seconds=1, start=any_glide)
     return table_file(as_csv(rows), "glides.csv")
 
 
@@ -87,6 +87,25 @@ def test_what_is_not_determined_is_marked_everywhere_with_advice(cli, glides):
     assert found["rails.restitution"] == {"value": 0.81, "error": None}
 
 
+def test_corners_place_a_recording_that_its_bounces_cannot(cli, table_file):
+    view = View(slant=25, bearing=70)
+    name = table_file(as_csv(view.seen(film(Truth(), 1, shots=10, seconds=0.8, start=any_glide))), "px.csv")
+    assert re.search(r"To determine surface.friction, film shots that bounce off each", cli("fit", name))
+    corners = [
+        f"{x:.0f},{y:.0f}" for x, y in view.pixels(np.array([[1, 2], [-1, -2], [1, -2], [-1, 2]]) * 0.6)
+    ]
+    found = json.loads(cli("fit", name, "--json", "--corners", *corners))["values"]["surface.friction"]
+    assert found["value"] == approx(Truth().friction, abs=3 * found["error"])
+
+
+def test_clips_of_one_shot_each_are_placed_together(cli, table_file):
+    rows = View(slant=20).seen(film(Truth(), seed=2, shots=6))
+    names = [table_file(as_csv(part), f"{number}.csv") for number, part in enumerate(np.split(rows, 6))]
+    found = json.loads(cli("fit", *names, "--json"))["values"]["rails.restitution"]
+    assert found["value"] == approx(Truth().restitution, abs=0.003)
+    assert found["error"] < 0.002
+
+
 def test_a_recording_too_short_to_leave_any_out_says_so_and_is_still_drawn(cli, table_file):
     short = table_file(
         as_csv(film(Truth(), 1, 1, seconds=0.3, start=lambda rng: [0, 0, 0, 1, 0, 0])), "a.csv"
@@ -111,6 +130,8 @@ def test_obstacles_that_are_like_the_rails_or_the_surface_follow_the_fit(cli, gl
         ("--plot glides.csv", "--plot would replace glides.csv"),
         ("--out both --plot both", "--out and --plot both name both"),
         ("--out nowhere/mine.toml", "its folder does not exist"),
+        ("--corners 0,0 9,0 9,9 nine", "'nine' is not a point"),
+        ("--corners 0,0 1,1 2,2 0,9", "are not the corners of a table"),
         ("missing.csv", "missing.csv: cannot be read"),
     ],
 )
@@ -126,7 +147,7 @@ def test_a_long_fit_shows_its_progress_apart_from_its_result(glides, monkeypatch
     result = CliRunner().invoke(main, ["fit", str(glides), "--json"])
     shares = [int(share) for share in re.findall(r"(\d+)% ", result.stderr)]
     assert shares == sorted(shares)
-    assert (shares[0] < 10, shares[-1]) == (True, 100)
+    assert (shares[0] <= 10, shares[-1]) == (True, 100)
     assert "values" in json.loads(result.stdout)
 
 

@@ -14,7 +14,7 @@ def test_the_miss_is_how_far_the_prediction_falls_from_the_recording(segmented):
     """With no drag, a wrong friction misses by half of the extra slowing times the time squared."""
     truth = Truth(friction=0.01, drag=0)
     rows = film(truth, seed=1, shots=1, seconds=1, noise=0, start=lambda rng: [0, -1, 0, 1.5, 0, 0])
-    [trajectory], _ = segmented(rows)
+    [trajectory] = segmented(rows).trajectories
     wrong = truth._replace(friction=0.02)
     miss = median_of(misses_of([comparison_of(trajectory, wrong.by_key(), truth.by_key(), RADIUS)]))
     seconds = AHEAD + 0.05  # a prediction starts from the middle of its start window
@@ -27,7 +27,7 @@ def test_no_shot_is_predicted_by_a_fit_that_saw_it(segmented, classic):
     """Two shots come from different tables, so a fit to either must miss the other."""
     tables = Truth(restitution=0.6), Truth(restitution=0.9)
     shots = [film(truth, 1, shots=1, start=lambda rng: [0, -0.8, 3, 0.5, 0, 0]) for truth in tables]
-    trajectories, _ = segmented(np.vstack([shots[0], shots[1] + np.array([1, 0, 0, 0, 0])]), WITH_ANGLE)
+    _, trajectories, _ = segmented(np.vstack([shots[0], shots[1] + np.array([1, 0, 0, 0, 0])]), WITH_ANGLE)
     all_determined = {unknown.key: Estimate(0, 1) for unknown in PARAMETERS}
     comparisons = comparisons_of(trajectories, classic, all_determined, advance=lambda share: None)
     comparisons.sort(key=lambda comparison: comparison.trajectory.shot)

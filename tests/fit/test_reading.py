@@ -86,7 +86,6 @@ def test_a_number_is_read_as_either_country_writes_it(number, marks, style):
         ("t,x,y\n", r"shots.csv: no row has a time"),
         ("t,x,y\n0,1,2\n1,2,oops\n", r"shots.csv:3: 'oops' under 'y' is not a number"),
         ("t,x,y\n0,1,2\n1,1e999,2\n", r"shots.csv:3: '1e999' under 'x' is not a number"),
-        ("t,x (px),y (px)\n0,1,2\n", r"shots.csv:1: 'x \(px\)' is in pixels.*calibration"),
         ("t (frames),x,y\n0,1,2\n", r"shots.csv:1: .* counts frames.*frame rate"),
         ("t,x (ells),y\n0,1,2\n", r"shots.csv:1: the unit of 'x \(ells\)' is not known. Use m, cm"),
         ("surface.drag,t,x,y\n0.1,0,1,2\n0.2,0,1,2\n", r"shots.csv:1: these shots differ in surface.drag"),

@@ -9,7 +9,7 @@ from pytest import approx
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.segmenting.glides import glides_in
 from shufflepuck.fit.segmenting.trajectories import glides_of, shot_count
-from tests.fit.simulator import REACH, Truth, film, path
+from tests.fit.simulator import Truth, View, film, path
 
 RATE = 60
 TIMES = np.arange(2 * RATE) / RATE
@@ -18,6 +18,8 @@ STARTS = [
     [0.2, 0.5, -1.5, -2.8, 0, -9],
     [-0.3, 0, 1.9, 2.2, 0, 0],
     [0.1, 0.3, -2.6, -1.0, 0, 12],
+    [-0.4, 0.2, 0.35, 3.6, 0, 0],
+    [0.4, -0.2, -0.3, -3.3, 0, 0],
 ]
 STATES = [path(start, TIMES, Truth()) for start in STARTS]
 NEXT_START = iter(STARTS)
@@ -47,22 +49,32 @@ def with_own_origins(rows):
     return rows + np.outer(rows[:, 0], [0, 0, 0.3, -0.7, 0])
 
 
-@pytest.mark.parametrize(
-    ("rows", "header"),
-    [
-        (ROWS, "run,time,x,y"),
-        (ROWS + np.array([0, 0, 7.3, -2.1, 0]), "run,time,x,y"),
-        (turned(ROWS, 3), "run,time,x,y"),
-        (with_own_origins(ROWS), "run,time,x,y"),
-        (ROWS[:, 1:], "time,x,y"),
-    ],
-    ids=["centred", "any origin", "a little askew", "an origin for each run", "no run numbers"],
-)
-def test_every_bounce_and_the_rails_are_found(rows, header, segmented):
-    trajectories, notes = segmented(rows, header)
+PLACINGS = {
+    "centred": (ROWS, "run,time,x,y"),
+    "any origin": (ROWS + np.array([0, 0, 7.3, -2.1, 0]), "run,time,x,y"),
+    "a little askew": (turned(ROWS, 3), "run,time,x,y"),
+    "diagonal": (turned(ROWS, 44), "run,time,x,y"),
+    "an origin for each run": (with_own_origins(ROWS), "run,time,x,y"),
+    "no run numbers": (ROWS[:, 1:], "time,x,y"),
+    "centimetres with no unit": (ROWS * [1, 1, 100, 100, 1], "run,time,x,y"),
+    "metres headed as millimetres": (ROWS, "run,time,x (mm),y (mm)"),
+    "swapped axes in inches": (ROWS[:, [0, 1, 3, 2]] * [1, 1, 39.37, 39.37], "run,time,x,y"),
+    "a slanted camera": (View(35, bearing=50, roll=20).seen(ROWS), "run,time,x (px),y (px)"),
+    "a wide lens": (View(20, bearing=200, barrel=0.1).seen(ROWS), "run,time,x,y"),
+}
+
+
+@pytest.mark.parametrize("placing", PLACINGS)
+def test_every_bounce_is_found_and_every_sample_put_in_its_place(placing, segmented):
+    _, trajectories, notes = segmented(*PLACINGS[placing])
     assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
     assert shot_count(trajectories) == len(STARTS)
-    assert all(trajectory.reach == approx(REACH, abs=0.002) for trajectory in trajectories)
+    for trajectory in trajectories:
+        samples = trajectory.samples
+        true_places = STATES[trajectory.shot - 1][np.round(samples.times * RATE).astype(int), :2]
+        misses = abs(abs(samples.positions) - abs(true_places))  # either end may be the near one
+        # With an origin of its own, a run that meets no end rail could lie anywhere along the table.
+        assert (misses[:, 0] if "each run" in placing else misses).max() < 0.008
     assert not notes
 
 
@@ -71,7 +83,7 @@ def test_stray_points_and_lost_frames_are_left_out(segmented):
     rows = ROWS.copy()
     rows[7::23, 2:4] += rng.choice([-1, 1], (len(rows[7::23]), 2)) * 0.05
     rows[40:43, 2:4] = rows[39, 2:4]  # the tracker has lost the puck, and repeats itself
-    trajectories, _ = segmented(rows[rng.random(len(rows)) > 0.05])
+    _, trajectories, _ = segmented(rows[rng.random(len(rows)) > 0.05])
     assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
     for trajectory in trajectories:
         samples = trajectory.samples
@@ -80,7 +92,7 @@ def test_stray_points_and_lost_frames_are_left_out(segmented):
 
 
 def test_no_glide_spans_a_gap_in_time(segmented):
-    trajectories, _ = segmented(ROWS[abs(ROWS[:, 1] - 1) > 0.15])
+    _, trajectories, _ = segmented(ROWS[abs(ROWS[:, 1] - 1) > 0.15])
     assert {glide.end < 0.86 for glide in glides_of(trajectories)} == {True, False}
     assert all(glide.end < 0.86 or glide.start > 1.14 for glide in glides_of(trajectories))
 
@@ -91,7 +103,7 @@ def test_a_mallet_makes_no_bounce(factor, segmented):
     second = path(first[-1] * [1, 1, 1, factor, 1, 1], TIMES[:21], Truth())
     places = np.vstack([first, second[1:]])[:, :2]
     with_mallet = np.column_stack([np.full(RATE, 9), TIMES[:RATE], places])
-    trajectories, _ = segmented(np.vstack([ROWS[:, :4], with_mallet]))
+    _, trajectories, _ = segmented(np.vstack([ROWS[:, :4], with_mallet]))
     assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
     assert len(trajectories) == len(STARTS) + 2
 
@@ -103,7 +115,7 @@ def test_bounces_that_noise_puts_in_the_wrong_order_leave_no_glide_between_them(
 
 def test_a_zone_is_not_taken_for_the_surface(segmented, table_file):
     table = table_file("format = 2\n[[zone]]\nposition = [0, 0]\nradius = 0.3\nfriction = 0.2\n")
-    trajectories, _ = segmented(ROWS, table=table)
+    _, trajectories, _ = segmented(ROWS, table=table)
     distances = np.concatenate([np.hypot(*trajectory.samples.positions.T) for trajectory in trajectories])
     assert 0.3 <= distances.min() < 0.33
 
@@ -118,7 +130,7 @@ def test_a_zone_is_not_taken_for_the_surface(segmented, table_file):
     ],
 )
 def test_the_spin_comes_from_the_angle_in_any_unit_and_sense(unit, header, note, segmented):
-    trajectories, notes = segmented(ROWS * [1, 1, 1, 1, unit], header)
+    _, trajectories, notes = segmented(ROWS * [1, 1, 1, 1, unit], header)
     for trajectory, states in zip(trajectories, STATES, strict=True):
         for glide in trajectory.glides:
             true_spin = states[np.round(glide.samples.times * RATE).astype(int), 5].mean()
@@ -129,7 +141,7 @@ def test_the_spin_comes_from_the_angle_in_any_unit_and_sense(unit, header, note,
 
 def test_an_angle_that_is_not_the_pucks_is_left_out(segmented):
     bearing = np.arctan2(ROWS[:, 3], ROWS[:, 2])
-    trajectories, [note] = segmented(np.column_stack([ROWS[:, :4], bearing]), WITH_ANGLE)
+    _, trajectories, [note] = segmented(np.column_stack([ROWS[:, :4], bearing]), WITH_ANGLE)
     assert "the angle was left out" in note
     assert all(math.isnan(glide.spin) for glide in glides_of(trajectories))
 
@@ -137,18 +149,10 @@ def test_an_angle_that_is_not_the_pucks_is_left_out(segmented):
 @pytest.mark.parametrize(
     ("rows", "mend"),
     [
-        (ROWS * [1, 1, 100, 100, 1], r"head them 'x \(cm\)' and 'y \(cm\)'. If"),
-        (ROWS * [1, 1, 1000, 1000, 1], r"head them 'x \(mm\)' and 'y \(mm\)'. If"),
-        (ROWS * [1, 1, 39.37, 39.37, 1], r"in inches, head them 'x \(in\)' and 'y \(in\)'. If"),
-        (ROWS * [1, 1, 500, 500, 1], "check the tracker's calibration"),
-        (ROWS * [1, 1, 0.01, 0.01, 1], "Check that the unit in the headers"),
         (ROWS * [1, 1000, 1, 1, 1], r"head them 'time \(ms\)'"),
         (ROWS * [1, 0.001, 1, 1, 1], r"head them 'time \(s\)'"),
-        (ROWS * [1, 0.1, 1, 1, 1], "the rate at which the video was filmed"),
+        (ROWS * [1, 0.1, 1, 1, 1], "the rate at which it was filmed"),
         (ROWS * [1, 0, 1, 1, 1], "the time never moves on"),
-        (ROWS[:, [0, 1, 3, 2]], "The axes seem to be swapped"),
-        (ROWS[:, [0, 1, 3, 2]] * [1, 1, 100, 100], r"'y \(cm\)'. Also, x must run across"),
-        (turned(ROWS, 12), "12° off the axes"),
         (np.column_stack([ROWS[:, :2], np.random.default_rng(1).permutation(ROWS[:, 2:])]), "follow no path"),
         (ROWS[:10], "for a second or more"),
     ],
@@ -159,8 +163,13 @@ def test_what_cannot_be_right_is_refused_with_its_mend(rows, mend, segmented):
 
 
 @pytest.mark.parametrize(
-    ("scales", "mend"), [([1, 1, 0.9, 1, 1], "--set surface.width=1.088"), ([1, 8, 1, 1, 1], "slow motion")]
+    ("scales", "mend"),
+    [
+        ([1, 1, 0.9, 0.9, 1], "--set surface.width=1.08"),
+        ([1, 1, 500, 450, 1], "1.81 times as long as it is wide"),
+        ([1, 4, 1, 1, 1], "slow motion"),
+    ],
 )
 def test_what_is_only_unlikely_gets_a_note(scales, mend, segmented):
-    _, [note] = segmented(ROWS * scales)
+    [note] = segmented(ROWS * scales).notes
     assert mend in note

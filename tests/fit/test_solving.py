@@ -11,7 +11,7 @@ from shufflepuck.fit.solving import least_squares, rails
 from shufflepuck.fit.solving.estimates import estimate
 from shufflepuck.fit.solving.rails import chains_of
 from shufflepuck.fit.solving.surface import SurfaceProblem
-from tests.fit.simulator import RADIUS, Truth, film
+from tests.fit.simulator import RADIUS, Truth, View, any_glide, film
 
 GOALS = {"rails.restitution": 0.01, "surface.friction": 0.002, "surface.drag": 0.02}
 WITH_ANGLE = "run,time,x,y,angle"
@@ -46,6 +46,31 @@ def test_a_dozen_shots_with_no_angle_give_the_values(estimated, classic):
     assert_honest(estimates, truth, classic)
 
 
+def test_a_slanted_camera_changes_no_value(estimated, classic):
+    rows = View(slant=10, focal_length=2.2, roll=0).seen(film(Truth(), seed=4, shots=8))  # in metres, nearly
+    estimates = estimated(rows)
+    assert estimates["surface.drag"].value == approx(Truth().drag, abs=0.015)
+    assert determined(estimates) >= set(GOALS)
+    assert_honest(estimates, Truth(), classic)
+
+
+def test_a_slant_that_the_shots_cannot_show_goes_into_the_errors(estimated, classic):
+    """A puck that always moves away from the camera seems to slow down, as if by drag."""
+    speeds = iter(np.linspace(1.2, 1.6, 8))
+    rows = film(
+        Truth(), 1, shots=8, seconds=0.7, noise=0.0001, start=lambda rng: [0, -1, 0, next(speeds), 0, 0]
+    )
+    estimates = estimated(View(slant=10, bearing=-90, focal_length=2.2, roll=0).seen(rows))
+    assert estimates["surface.drag"] == Estimate(classic.surface.drag, None, is_unplaced=True)
+
+
+def test_with_no_bounce_and_no_unit_the_friction_is_not_determined_but_the_drag_is(estimated, classic):
+    estimates = estimated(View(slant=20).seen(film(Truth(), 1, shots=10, seconds=0.8, start=any_glide)))
+    assert determined(estimates) == {"surface.drag"}
+    assert estimates["surface.friction"].is_unplaced
+    assert_honest(estimates, Truth(), classic)
+
+
 def test_a_few_bounces_off_something_else_do_not_sway_the_fit(estimated, classic):
     off_a_dead_rail = film(Truth(restitution=0.4), seed=3, shots=2) + np.array([100, 0, 0, 0, 0])
     estimates = estimated(np.vstack([film(Truth(), seed=2), off_a_dead_rail]), WITH_ANGLE)
@@ -57,7 +82,7 @@ def test_a_few_bounces_off_something_else_do_not_sway_the_fit(estimated, classic
 @pytest.mark.parametrize(
     ("start", "keys"),
     [
-        (lambda rng: [0, -1, 0, rng.uniform(0.5, 2), 0, 0], {"surface.friction", "surface.drag"}),
+        (any_glide, {"surface.friction", "surface.drag"}),
         (lambda rng: [0, 0, rng.uniform(0.8, 3), 0, 0, 0], set(GOALS)),
     ],
     ids=["no bounce", "only square bounces"],
@@ -80,7 +105,7 @@ def zigzags(segmented):
     """The rails' problem for steep shots with no angle, and its true solution. They hide the friction."""
     speeds_along = iter([0.7, 1.1, 1.5, 1.9])  # m/s
     rows = film(Truth(), 1, shots=4, noise=0, start=lambda rng: [0, -1, 3.5, next(speeds_along), 0, 0])
-    trajectories, _ = segmented(rows)
+    _, trajectories, _ = segmented(rows)
     glides = glides_of(trajectories)
     forecasts = SurfaceProblem(glides, [0] * len(glides), RADIUS).forecasts(surface_from(Truth().by_key()))
     problem = rails.RailsProblem(chains_of(trajectories, forecasts), RADIUS)

@@ -10,9 +10,9 @@ from PIL import Image, ImageDraw
 from shufflepuck.fit.cross_validation import Comparison, Miss, start_windows_of
 from shufflepuck.fit.fitting import Fit
 from shufflepuck.fit.parameters import values_in
+from shufflepuck.fit.placing.placement import reach_of
 from shufflepuck.fit.plotting import style
 from shufflepuck.fit.samples import Array, Samples
-from shufflepuck.fit.segmenting.calibration import reach_of
 from shufflepuck.physics import Vector
 from shufflepuck.physics.outlines import Circle
 from shufflepuck.render import palette
@@ -152,7 +152,7 @@ def _paths_of(comparison: Comparison) -> _Paths:
         after=comparison.after.positions(window, times),
         seconds=samples.end - start,
         bounces=sum(time < samples.end for time in trajectory.bounce_times),
-        reach=trajectory.reach,
+        reach=trajectory.placement.reach,
     )
 
 

@@ -56,7 +56,7 @@ class _Export:
     rows: list[_CsvRow] = field(default_factory=list)
 
 
-def read_recordings(paths: Sequence[Path]) -> list[Recording]:
+def read_recordings(paths: Sequence[Path], corners: Array | None = None) -> list[Recording]:
     """Raises `RecordingError`, and does so at once if the files are too large."""
     texts = []
     bytes_left, rows_left = MOST_BYTES, MOST_ROWS
@@ -70,7 +70,10 @@ def read_recordings(paths: Sequence[Path]) -> list[Recording]:
         if rows_left < 0:
             raise _too_much(path, f"{MOST_ROWS:,} rows")
         texts.append(text)
-    return [_recording_in(text, str(path)) for path, text in zip(paths, texts, strict=True)]
+    recordings = [_recording_in(text, str(path)) for path, text in zip(paths, texts, strict=True)]
+    if corners is None:
+        return recordings
+    return [recording._replace(corners=corners * (recording.length_unit or 1)) for recording in recordings]
 
 
 def _too_much(path: Path, limit: str) -> RecordingError:
@@ -100,19 +103,20 @@ def _recording_in(text: str, name: str) -> Recording:
     rows = _rows_of(text, _delimiter_of(text, name), name)
     exports = [export for export in _exports_in(rows, name) if export.rows]
     runs = []
-    angle_unit = None
+    angle_unit = length_unit = None
     for export in exports:
         _refuse_a_sweep(export, name)
         for track in export.tracks:
             try:
                 runs += _runs_along(track, export.rows, name)
+                length_unit = None if track.is_in_pixels else track.x.size_of(track.x.unit_name or "m")
                 if track.angle and track.angle.unit_name:
                     angle_unit = track.angle.size_of(track.angle.unit_name)
             except HeaderError as fault:
                 raise RecordingError(f"{name}:{export.line}: {fault}") from None
     if not runs:
         raise RecordingError(f"{name}: no row has a time, an x and a y. Track the puck, and export again.")
-    return Recording(name, runs, angle_unit)
+    return Recording(name, runs, angle_unit, length_unit)
 
 
 def _refuse_a_sweep(export: _Export, name: str) -> None:

@@ -30,7 +30,7 @@ _DERIVED_WORDS = {"vel", "velocity", "speed", "acc", "accel", "acceleration", "m
 _DERIVED_SUFFIXES = {"r", "v", "a", "p"}
 
 _UNITS = {Quantity.TIME: SECONDS, Quantity.X: METRES, Quantity.Y: METRES, Quantity.ANGLE: DEGREES}
-_USUAL_UNITS = {SECONDS: "s or ms", METRES: "m, cm, mm, in or ft", DEGREES: "rad or deg"}
+_USUAL_UNITS = {SECONDS: "s or ms", METRES: "m, cm, mm, in, ft or px", DEGREES: "rad or deg"}
 _PIXELS = {"px", "pix", "pixel", "pixels"}
 _FRAMES = {"frame", "frames"}
 
@@ -55,7 +55,9 @@ class Column(NamedTuple):
         return _UNITS[self.quantity]
 
     def size_of(self, unit_name: str) -> float:
-        """How many s, m or rad a unit is."""
+        """How many s, m or rad a unit is. Pixels stay as they are."""
+        if self.unit is METRES and unit_name in _PIXELS:
+            return 1.0
         size = self.unit.size_of(unit_name)
         if size is None:
             raise HeaderError(self._unknown(unit_name))
@@ -63,11 +65,6 @@ class Column(NamedTuple):
 
     def _unknown(self, unit_name: str) -> str:
         header = self.header[:LONGEST_QUOTE]
-        if unit_name in _PIXELS:
-            return (
-                f"'{header}' is in pixels. Give the tracker a known length, such as the table's width, "
-                "with its calibration tool, and export again."
-            )
         if unit_name in _FRAMES:
             return f"'{header}' counts frames. Divide it by the frame rate, and head it 'time (s)'."
         return f"the unit of '{header}' is not known. Use {_USUAL_UNITS[self.unit]}."
@@ -81,6 +78,10 @@ class PathColumns(NamedTuple):
     y: Column
     angle: Column | None
     run: Column | None
+
+    @property
+    def is_in_pixels(self) -> bool:
+        return self.x.unit_name in _PIXELS
 
     @property
     def measures(self) -> list[Column]:
@@ -111,7 +112,7 @@ def tracks_in(row: list[str]) -> list[PathColumns]:
         )
         for number, (x, y) in enumerate(pairs)
     ]
-    calibrated = [track for track in tracks if track.x.unit_name not in _PIXELS] or tracks
+    calibrated = [track for track in tracks if not track.is_in_pixels] or tracks
     return [track for track in calibrated if "puck" in track.x.label] or calibrated
 
 

@@ -41,7 +41,7 @@ def stretches_of(run: Samples, frame: float) -> list[Samples]:
     steps = np.diff(run.times)
     is_break = (steps <= 0) | (steps > max(_GAP, _GAP_IN_FRAMES * frame))
     stretches = run.split_at(np.flatnonzero(is_break) + 1)
-    return [_without_strays(_with_noise(part)) for part in stretches if len(part) >= FEWEST_IN_A_FLIGHT]
+    return [_without_strays(with_noise(part)) for part in stretches if len(part) >= FEWEST_IN_A_FLIGHT]
 
 
 def _is_shuffled(run: Samples) -> bool:
@@ -53,7 +53,7 @@ def _without_repeats(run: Samples) -> Samples:
     return run[np.any(np.diff(run.positions, axis=0, prepend=math.nan) != 0, axis=1)]
 
 
-def _with_noise(samples: Samples) -> Samples:
+def with_noise(samples: Samples) -> Samples:
     """It varies along a run, since a clock's jitter and a camera's blur grow with the speed."""
     misses = _misses_from_line(samples, -1, 1)[1:-1]
     if len(misses) <= _NOISE_WINDOW:

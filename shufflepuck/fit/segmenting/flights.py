@@ -16,7 +16,6 @@ from shufflepuck.fit.samples import (
     curve_through,
     joined,
     squared_misses,
-    turned,
 )
 from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
 
@@ -47,10 +46,6 @@ class Kink(NamedTuple):
     before: Array  # velocities
     after: Array
     noise: float  # m
-
-    def turned(self, angle: float) -> "Kink":
-        position, before, after = turned(np.array([self.position, self.before, self.after]), angle)
-        return self._replace(position=position, before=before, after=after)
 
 
 def flights_in(stretch: Samples) -> list[Samples]:

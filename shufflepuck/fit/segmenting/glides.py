@@ -1,7 +1,7 @@
 """A glide is a short part of a free flight. This measures one, and measures the engine's in the same way."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -65,6 +65,20 @@ class FreeGlide:
     spin: float  # rad/s on average, or NaN
     stride: int  # cycles
     readout: Array  # turns the engine's distances into the speed, and the first three numbers of a `Forecast`
+    weights: Array  # turn the positions into the velocity, the acceleration and the two ends' velocities
+
+    def moved(self, shifts: Array) -> "FreeGlide":
+        """As it would be measured if each sample lay a little elsewhere."""
+        velocity, acceleration, first, last = self.weights @ (self.samples.positions + shifts)
+        speed = math.hypot(*velocity)
+        return replace(
+            self,
+            direction=velocity / speed,
+            speed=speed,
+            slowing=-float(acceleration @ velocity) / speed,
+            first=self.first._replace(velocity=first),
+            last=self.last._replace(velocity=last),
+        )
 
     def forecast(self, floor: SurfaceWorld, spin: float) -> Forecast:
         """For a puck that starts with this spin, and at whatever speed gives it the recorded mean speed."""
@@ -139,6 +153,7 @@ def _measured(samples: Samples, start: float, end: float) -> FreeGlide | None:
         spin=spin_of(samples),
         stride=stride,
         readout=np.array(readout),
+        weights=np.array([to_velocity, to_acceleration, to_first, to_last]),
     )
 
 

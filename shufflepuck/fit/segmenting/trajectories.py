@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.fit.samples import ACROSS, ALONG, Array, Samples, joined
-from shufflepuck.fit.segmenting.calibration import Placement, is_rebound, tolerance
+from shufflepuck.fit.placing.camera import as_positions
+from shufflepuck.fit.placing.placement import Placement, RunOnTable, are_bounces
+from shufflepuck.fit.placing.rail_search import OUTWARD, Kinks, tolerance
+from shufflepuck.fit.samples import Array, Samples, joined
 from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
-from shufflepuck.fit.segmenting.flights import Kink, kink_between
+from shufflepuck.fit.segmenting.flights import kink_between
 from shufflepuck.fit.segmenting.glides import FreeGlide, glides_in
 from shufflepuck.fit.segmenting.spins import RecordedBounce
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.zones import outline_of
 
+_MIRRORS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _SHORTEST = 0.25  # s, for a trajectory with no bounce
 _BETWEEN_SHOTS = 0.5  # s
 _STRUCK = 1.15  # a puck that is faster by this factor than when it was last seen has been struck
@@ -29,7 +32,7 @@ class Leg(NamedTuple):
 
 class Trajectory(NamedTuple):
     legs: list[Leg]
-    reach: Array  # of the puck's centre, between the rails as they were found
+    placement: Placement
     shot: int  # the trajectories from one strike to the next have the same number
 
     @property
@@ -50,24 +53,23 @@ class PlacedRun(NamedTuple):
 
     flights: list[Samples]
     bounces: list[RecordedBounce | None]  # between each flight and the next
-    reach: Array
+    placement: Placement
 
 
-def placed_run_of(flights: list[Samples], placement: Placement, table: Table) -> PlacedRun:
-    flights = [part for flight in flights for part in _on_plain_surface(flight, placement, table)]
-    bounces = [_bounce_between(*pair, placement, table) for pair in itertools.pairwise(flights)]
-    return PlacedRun(flights, bounces, placement.reach)
+def placed_run_of(run: RunOnTable, table: Table) -> PlacedRun:
+    flights = [part for flight in run.flights for part in _on_plain_surface(flight, run.placement, table)]
+    bounces = [_bounce_between(*pair, run.placement, table) for pair in itertools.pairwise(flights)]
+    return PlacedRun(flights, bounces, run.placement)
 
 
 def _on_plain_surface(flight: Samples, placement: Placement, table: Table) -> list[Samples]:
     """The parts of a flight that are neither in a zone nor past a rail."""
-    flight = placement.centred(flight)
-    is_past = abs(flight.positions) > placement.reach + tolerance(float(flight.noise.max()))
-    # A rail that no shot met is only a guess.
-    is_known = np.where(flight.positions < 0, placement.bounces[:, 0], placement.bounces[:, 1]) > 0
-    is_plain = ~np.any(is_past & is_known, axis=1)
-    for zone in layout_of(table).zones:
-        is_plain &= outline_of(zone).distance(flight.positions[:, ACROSS], flight.positions[:, ALONG]) > 0
+    depths = flight.positions @ as_positions(OUTWARD).T
+    is_past = depths > np.tile(placement.reach, 2) + tolerance(float(flight.noise.max()))
+    is_plain = ~np.any(is_past & placement.is_known, axis=1)
+    # The bounces cannot tell one end of the table from the other, nor one side.
+    for zone, mirror in itertools.product(layout_of(table).zones, _MIRRORS):
+        is_plain &= outline_of(zone).distance(*(flight.positions * mirror).T) > 0
     edges = np.flatnonzero(np.diff(is_plain)) + 1
     parts = zip(flight.split_at(edges), is_plain[[0, *edges]], strict=True)
     return [part for part, is_kept in parts if is_kept and len(part) >= FEWEST_IN_A_FLIGHT]
@@ -77,21 +79,13 @@ def _bounce_between(
     before: Samples, after: Samples, placement: Placement, table: Table
 ) -> RecordedBounce | None:
     kink = kink_between(before, after)
-    normal = None if kink is None else _normal_at(kink, placement, table)
-    return None if kink is None or normal is None else RecordedBounce(before, kink, after, normal)
-
-
-def _normal_at(kink: Kink, placement: Placement, table: Table) -> Array | None:
-    """Of the straight rail that made a kink, if one did. In a corner, two may have."""
-    slack = tolerance(kink.noise)
-    gaps = placement.reach - abs(kink.position)
-    axis = int(np.argmin(abs(gaps)))
-    side = 1 if kink.position[axis] > 0 else -1
-    corner = max(table.rails.corner_radius - table.puck.radius, 0.0) + slack
-    if abs(gaps[axis]) > slack or abs(gaps[1 - axis]) < corner or not is_rebound(kink, axis, side):
+    if kink is None:
         return None
-    normal: Array = -side * np.eye(2)[axis]
-    return normal
+    kinks = Kinks.of([kink])
+    for rail in np.flatnonzero(placement.is_known).tolist():
+        if are_bounces(kinks, rail, table).all():
+            return RecordedBounce(before, kink, after, normal=-as_positions(OUTWARD[rail]))
+    return None
 
 
 def trajectories_in(placed_runs: list[PlacedRun]) -> list[Trajectory]:
@@ -104,7 +98,7 @@ def trajectories_in(placed_runs: list[PlacedRun]) -> list[Trajectory]:
                 continue
             if last_seen is None or _is_a_new_shot(last_seen, legs[0].glide):
                 shot += 1
-            trajectories.append(Trajectory(legs, placed_run.reach, shot))
+            trajectories.append(Trajectory(legs, placed_run.placement, shot))
             last_seen = legs[-1].glide
     return trajectories
 

@@ -51,6 +51,14 @@ class SurfaceProblem:
         spare = len(self._glides) - len(values)
         return least_squares.uncertainty_of(residuals / deviations, slopes, shots, shot_count, spare)
 
+    def response(self, surface: SurfaceValues, changes: Array) -> Array:
+        """How the best values move when the residuals change by each of these columns."""
+        values = np.array(surface)
+        residuals = self._residuals(values)
+        deviations = self._deviations(residuals)[:, None]
+        slopes = least_squares.jacobian(self._residuals, values) / deviations
+        return least_squares.response_to(changes / deviations, residuals / deviations[:, 0], slopes)
+
     def _best_near(self, start: Array) -> Array:
         """As if the engine went on as it does at the start."""
         slopes = least_squares.jacobian(self._residuals, start)
