@@ -112,6 +112,13 @@ def sweep() -> None:
     main([*shot.split(), str(FOLDER / "sweep.png")], standalone_mode=False)
 
 
+def balance() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder) / "lopsided.toml"
+        table.write_text('name = "Lopsided"\n[[post]]\nposition = [0, 1]\nradius = 0.045\n')
+        main(["balance", str(table), "--plot", str(FOLDER / "balance.png")], standalone_mode=False)
+
+
 def fit() -> None:
     with tempfile.TemporaryDirectory() as folder:
         shots = Path(folder) / "shots.csv"
@@ -125,4 +132,5 @@ if __name__ == "__main__":
     cafe()
     screens()
     sweep()
+    balance()
     fit()

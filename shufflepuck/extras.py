@@ -57,4 +57,5 @@ class Extra:
 
 
 FIT = Extra("fit", "scipy")
+PLOT = Extra("plot", "matplotlib")
 VIDEO = Extra("video", "av")

@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from shufflepuck.cli import fit, match, online, play, render, replay, shot, tables
+from shufflepuck.cli import balance, fit, match, online, play, render, replay, shot, tables
 from shufflepuck.cli.console import mistakes_as_messages
 
 _SIGNAL_EXITS = 128  # shells add this to the number of a signal that ended a program
@@ -69,6 +69,7 @@ def _tidy_termination() -> Iterator[None]:
         fit.fit,
         tables.list_,
         tables.check,
+        balance.balance,
         tables.new,
     ],
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from shufflepuck.balance import measure, verdict
 from shufflepuck.bots import sparring
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tournament import ROUNDS
@@ -32,7 +33,7 @@ from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.geometry.pieces import Role
 from shufflepuck.table.geometry.zones import feel_of
 from shufflepuck.table.schema import Zone, as_data
-from shufflepuck.table.shot import glide, speed_after_rails, strike_gain
+from shufflepuck.table.shot import glide, hardest_shot, speed_after_rails
 
 _GLIDE_SPEED = 1  # m/s
 _SHOT_SPEED = 5  # m/s
@@ -72,9 +73,10 @@ def check(table: str, overrides: dict[str, str], as_json: bool) -> None:
         console.print_json(as_data(loaded))
         return
     console.load_engine()
-    console.say(f"{loaded.name} can be played.\n")
-    for label, words in _describe(loaded):
-        console.say(f"  {label:<10} {words}")
+    words = verdict(measure(loaded))
+    console.say(f"{loaded.name} can be played. {words.headline}\n")
+    for label, text in (*_describe(loaded), ("Balance", words.ends)):
+        console.say(f"  {label:<10} {text}")
 
 
 def _describe(table: Table) -> Iterator[tuple[str, str]]:
@@ -187,12 +189,11 @@ def _describe_rails(table: Table) -> str:
 
 def _describe_paddle(table: Table) -> str:
     paddle = table.paddle
-    hardest = min(table.puck.max_speed, paddle.max_speed * strike_gain(table))
     if paddle_of(table).turns:
         size = f"{paddle.size.x:g} x {paddle.size.y:g} m"
     else:
         size = f"{2 * paddle.radius:g} m across"
-    return f"{paddle.shape}, {size}; its hardest shot leaves at {hardest:.3g} m/s"
+    return f"{paddle.shape}, {size}; its hardest shot leaves at {hardest_shot(table):.3g} m/s"
 
 
 @click.command(cls=CheckedCommand)

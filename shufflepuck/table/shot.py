@@ -83,11 +83,13 @@ def _follow(
 
 
 def _has_stopped(bodies: TableBodies, puck: Moment) -> bool:
-    """A puck at rest in the way of a windmill, or of a sliding blocker, is about to be struck."""
-    if puck.vx or puck.vy or puck.spin:
-        return False
+    return not (puck.vx or puck.vy or puck.spin or is_in_way_of_a_block(bodies, puck.x, puck.y))
+
+
+def is_in_way_of_a_block(bodies: TableBodies, x: float, y: float) -> bool:
+    """Whether a puck that rests there is about to be struck by a windmill, or by a sliding blocker."""
     sweeps = (bodies.blocks[body].sweep for body in bodies.moving_blocks if _is_moving(bodies, body))
-    return all(sweep.distance(puck.x, puck.y) >= bodies.table.puck.radius for sweep in sweeps)
+    return any(sweep.distance(x, y) < bodies.table.puck.radius for sweep in sweeps)
 
 
 def _is_moving(bodies: TableBodies, body: int) -> bool:
@@ -126,6 +128,11 @@ def _lone_puck(table: Table, speed: float) -> tuple[World, Body]:
         position=(0, 0), radius=table.puck.radius, mass=table.puck.mass, velocity=(speed, 0)
     )
     return world, puck
+
+
+def hardest_shot(table: Table) -> float:
+    """The speed of a resting puck after a square hit at the paddle's top speed."""
+    return min(table.puck.max_speed, table.paddle.max_speed * strike_gain(table))
 
 
 def strike_gain(table: Table) -> float:

@@ -25,6 +25,7 @@ MATCH = ["match", "vesper", "pip", "--set", "rules.points=1"]
 WRITERS = {  # each ends with the option that takes the output
     ("shot", "csv_file"): [*SHOT, "--csv"],
     ("shot", "plot"): [*SHOT, "--plot"],
+    ("balance", "plot"): ["balance", "classic", "--plot"],
     ("render", "out"): ["render", "--out"],
     ("fit", "out"): ["fit", "tracked.csv", "--out"],
     ("fit", "plot"): ["fit", "tracked.csv", "--plot"],
@@ -103,10 +104,12 @@ def test_an_input_is_refused_by_any_route(writer, cli):
     Path("hard").hardlink_to("room.txt")
     Path("dangling").symlink_to("missing")
     table = ["--from" if writer == ["new"] else "--table", "MAPPED.toml"]
+    if writer[0] == "balance":  # its table is an argument
+        writer, table = ["balance", "--plot"], ["MAPPED.toml"]
     with nothing_changed():
         for name in ("mapped.toml", "room.txt", "soft", "hard", Path("room.txt").resolve()):
             assert "which this command reads" in cli(*writer, name, *table, code=2)
-        assert "already exists" in cli(*writer, "dangling", code=2)
+        assert "already exists" in cli(*writer, "dangling", *table, code=2)
 
 
 def test_an_input_is_refused_even_if_it_is_of_the_kind_being_written(cli):
