@@ -33,6 +33,7 @@ _BETWEEN_PROGRESS_LINES = 5.0  # s, where there is no terminal for a bar
 _LONGEST_NAME = 40  # characters
 _MISS_DECIMALS = 2
 _THINNEST = 0.1  # of the largest triangle that three of a table's corners make
+_RATES = (10, 10_000)  # frames a second
 _FURTHEST = 1e9  # pixels
 
 
@@ -51,6 +52,12 @@ def _corners(
     return np.array([(corner.real, corner.imag) for corner in corners])
 
 
+def _rate(_context: click.Context, _option: click.Parameter, rate: float | None) -> float | None:
+    if rate is not None and math.isnan(rate):
+        raise click.BadParameter("nan is not a number.")
+    return rate
+
+
 def _point(text: str) -> complex:
     with contextlib.suppress(ValueError):
         x, y = map(float, text.split(","))
@@ -63,6 +70,13 @@ def _point(text: str) -> complex:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=INPUT_FILE)
 @table_option
 @set_option
+@click.option(
+    "--fps",
+    type=click.FloatRange(*_RATES),
+    metavar="N",
+    callback=_rate,
+    help="The frames a second at which it was filmed, if its own clock is wrong.",
+)
 @click.option(
     "--corners",
     nargs=4,
@@ -77,6 +91,7 @@ def fit(
     files: tuple[Path, ...],
     table: str,
     overrides: dict[str, str],
+    fps: float | None,
     corners: Array | None,
     out: Path | None,
     plot: Path | None,
@@ -89,7 +104,7 @@ def fit(
     """
     FIT.require()
     start = load_table(table, overrides)
-    result = _fitted(files, start, corners)
+    result = _fitted(files, start, corners, fps)
     if as_json:
         console.print_json(_document(result))
         for remark in [*result.notes, *result.advice]:
@@ -107,11 +122,11 @@ def fit(
         save_picture(draw(result, start), plot)
 
 
-def _fitted(files: tuple[Path, ...], table: Table, corners: Array | None) -> "Fit":
+def _fitted(files: tuple[Path, ...], table: Table, corners: Array | None, rate: float | None) -> "Fit":
     from shufflepuck.fit.reading.files import read_recordings
 
     try:
-        recordings = read_recordings(files, corners)
+        recordings = read_recordings(files, corners, rate)
         from shufflepuck.fit.fitting import fit_table  # slow to import, so a bad file is refused first
 
         console.load_engine()

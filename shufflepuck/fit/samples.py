@@ -17,6 +17,9 @@ Indices = NDArray[np.intp]
 ACROSS, ALONG = 0, 1  # the axes x and y
 LINE, PARABOLA = 1, 2  # the degrees of a curve
 
+_SAME_STEP = 0.6  # as a share of it
+_SHUFFLED = 0.25  # if more of the steps in time go back, the rows have been sorted by something else
+
 
 @dataclass(frozen=True)
 class Samples:
@@ -38,6 +41,10 @@ class Samples:
     @property
     def end(self) -> float:
         return float(self.times[-1])
+
+    @property
+    def is_shuffled(self) -> bool:
+        return bool(np.count_nonzero(np.diff(self.times) < 0) > _SHUFFLED * len(self))
 
     def split_at(self, indices: Indices | list[int]) -> list[Samples]:
         return [self[first:last] for first, last in zip([0, *indices], [*indices, len(self)], strict=True)]
@@ -81,6 +88,22 @@ class Curve(NamedTuple):
     def velocities_at(self, times: Array | float) -> Array:
         velocities: Array = self.velocity + self.acceleration * np.asarray(times - self.time)[..., None]
         return velocities
+
+
+def frame_length(runs: list[Samples]) -> float:
+    """The usual step in time, or NaN if there is none."""
+    return usual_step(
+        np.concatenate([np.diff(np.unique(run.times) if run.is_shuffled else run.times) for run in runs])
+    )
+
+
+def usual_step(steps: Array) -> float:
+    """A mean, since a rounded clock's steps differ, but not of those that skip a frame."""
+    steps = steps[steps > 0]
+    if len(steps) == 0:
+        return math.nan
+    middle = np.sort(steps)[len(steps) // 2]
+    return float(steps[abs(steps - middle) <= middle * _SAME_STEP].mean())
 
 
 def joined(parts: list[Samples]) -> Samples:

@@ -33,6 +33,15 @@ FORMS = {
     "Tracker": "mass A\nt\tv_{x}\tx\ty\tθ_{r}\n0E0\t\t2.54E-1\t-1.27E0\t7\n2E-2\t9\t5.08E-1\t1.016E0\t8\n",
     "a clock": "Time;Puck X (cm);Puck Y (cm)\n0:00:00:00;25,4;-127\n0:00:00:02;50,8;101,6\n",
     "a mallet too": "t,mallet x,mallet y,puck x,puck y\n0,9,9,0.254,-1.27\n0.02,9,9,0.508,1.016\n",
+    "Tracker's commas": ",puck,,\nt,x,y,\n0,000E0,2,540E-1,-1,270E0,\n2,000E\u22122,5,080E-1,1,016E0,\n",
+    "the same with a gap": "t,v,x,y\n0,0E0,,2,54E-1,\u22121,27E0\n2,0E-2,9,0E0,5,08E-1,1,016E0\n",
+    "plain decimal commas between commas": "t,x,y\n0,00,0,254,-1,27\n0,02,0,508,1,016\n",
+    "named tracks": "#multi:\n,mallet,,puck,\nt,x,y,x,y\n0,9,9,0.254,-1.27\n0.02,9,9,0.508,1.016\n",
+    "only the mallet named": ",mass A,,Mallet 1,\nt,x,y,x,y\n0,0.254,-1.27,9,9\n0.02,0.508,1.016,9,9\n",
+    "a mallet below": "puck\nt,x,y\n0,0.254,-1.27\n0.02,0.508,1.016\npaddle\nt,x,y\n0,9,9\n0.02,8,8\n",
+    "a mallet in the title": "Shots with the new mallet\nt,x,y\n0,0.254,-1.27\n0.02,0.508,1.016\n",
+    "steps in time": "dt (ms),x,y\n,0.254,-1.27\n10,,\n10,0.508,1.016\n",
+    "frames and steps beside the time": "frame,dt,t,x,y\n7,1,0,0.254,-1.27\n8,1,0.02,0.508,1.016\n",
     "pixels beside metres": "t,x (px),y (px),x (m),y (m)\n0,9,9,0.254,-1.27\n0.02,9,9,0.508,1.016\n",
 }
 
@@ -82,7 +91,10 @@ def test_a_number_is_read_as_either_country_writes_it(number, marks, style):
     [
         ("", r"shots.csv:1: the file is empty"),
         ("0,1,2\n1,2,3\n", r"shots.csv:1: there are no headers"),
-        ("Title\nframe,x,y\n1,2,3\n", r"shots.csv:2: no column is headed time"),
+        ("Title\nrow,x,y\n1,2,3\n", r"shots.csv:2: no column is headed time"),
+        ("t,x,y\n0,1,5,2,5\n", r"shots.csv:2: .* both decimal marks and separators"),
+        ("mallet\nt,x,y\n0,1,2\n", r"shots.csv:2: .* track of a mallet"),
+        ('<?xml version="1.0"?>\n<Workbook x="1" t="2">'.encode("utf-8-sig"), "a tracker's own file"),
         ("t,x,y\n", r"shots.csv: no row has a time"),
         ("t,x,y\n0,1,2\n1,2,oops\n", r"shots.csv:3: 'oops' under 'y' is not a number"),
         ("t,x,y\n0,1,2\n1,1e999,2\n", r"shots.csv:3: '1e999' under 'x' is not a number"),
@@ -96,6 +108,14 @@ def test_a_number_is_read_as_either_country_writes_it(number, marks, style):
 def test_a_bad_file_is_refused_with_its_place_and_the_mend(content, message, read):
     with pytest.raises(RecordingError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "text", ["frame,x,y\n0,0,0\n1,1,1\n3,2,2\n4,3,3\n", "t,x,y\n0,0,0\n.04,1,1\n.12,2,2\n.16,3,3\n"]
+)
+def test_a_given_rate_sets_the_clock(text, table_file):
+    [recording] = read_recordings([table_file(text, "shots.csv")], rate=100)
+    assert recording.runs[0].times == pytest.approx([0, 0.01, 0.03, 0.04])
 
 
 def test_endless_text_is_refused_but_lost_frames_are_not(read, monkeypatch):

@@ -7,9 +7,11 @@ import pytest
 from pytest import approx
 
 from shufflepuck.fit.errors import RecordingError
+from shufflepuck.fit.reading.files import read_recordings
 from shufflepuck.fit.segmenting.glides import glides_in
+from shufflepuck.fit.segmenting.pipeline import segment
 from shufflepuck.fit.segmenting.trajectories import glides_of, shot_count
-from tests.fit.simulator import Truth, View, film, path
+from tests.fit.simulator import Truth, View, as_csv, film, path
 
 RATE = 60
 TIMES = np.arange(2 * RATE) / RATE
@@ -72,9 +74,9 @@ def test_every_bounce_is_found_and_every_sample_put_in_its_place(placing, segmen
     for trajectory in trajectories:
         samples = trajectory.samples
         true_places = STATES[trajectory.shot - 1][np.round(samples.times * RATE).astype(int), :2]
-        misses = abs(abs(samples.positions) - abs(true_places))  # either end may be the near one
-        # With an origin of its own, a run that meets no end rail could lie anywhere along the table.
-        assert (misses[:, 0] if "each run" in placing else misses).max() < 0.008
+        if "each run" in placing:  # a run with an origin of its own may lie anywhere along the rails it meets
+            true_places += (samples.positions - true_places).mean(axis=0)
+        assert abs(samples.positions) == approx(abs(true_places), abs=0.008)  # either end may be the near one
     assert not notes
 
 
@@ -89,6 +91,18 @@ def test_stray_points_and_lost_frames_are_left_out(segmented):
         samples = trajectory.samples
         true_places = STATES[trajectory.shot - 1][np.round(samples.times * RATE).astype(int), :2]
         assert samples.positions == approx(true_places, abs=0.004)
+
+
+@pytest.mark.parametrize(
+    "again",
+    [ROWS, ROWS[200:], View(slant=10).seen(ROWS)],
+    ids=["a copy", "a part", "tracked again in pixels"],
+)
+def test_a_shot_that_is_given_twice_counts_once(again, table_file, classic):
+    paths = [table_file(as_csv(ROWS), "a.csv"), table_file(as_csv(again), "a (1).csv")]
+    _, trajectories, [note] = segment(read_recordings(paths), classic, advance=lambda share: None)
+    assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
+    assert "a (1).csv: it repeats shots" in note
 
 
 def test_no_glide_spans_a_gap_in_time(segmented):
@@ -139,9 +153,16 @@ def test_the_spin_comes_from_the_angle_in_any_unit_and_sense(unit, header, note,
     assert note in "".join(notes)
 
 
+def test_trackers_bearing_is_not_taken_for_spin_even_where_no_bounce_could_tell(segmented):
+    rows = film(Truth(), 1, shots=1, seconds=0.6, start=lambda rng: [0.2, -0.5, 0.1, 1.5, 0, 0])[:, :4]
+    bearing = np.degrees(np.arctan2(rows[:, 3], rows[:, 2]))
+    _, trajectories, notes = segmented(np.column_stack([rows, bearing]), "run,t,x,y,θ (°)")
+    assert all(math.isnan(glide.spin) for glide in glides_of(trajectories))
+    assert not notes
+
+
 def test_an_angle_that_is_not_the_pucks_is_left_out(segmented):
-    bearing = np.arctan2(ROWS[:, 3], ROWS[:, 2])
-    _, trajectories, [note] = segmented(np.column_stack([ROWS[:, :4], bearing]), WITH_ANGLE)
+    _, trajectories, [note] = segmented(np.column_stack([ROWS[:, :4], 3 * ROWS[:, 1]]), WITH_ANGLE)
     assert "the angle was left out" in note
     assert all(math.isnan(glide.spin) for glide in glides_of(trajectories))
 

@@ -11,8 +11,8 @@ import numpy as np
 from shufflepuck.fit.placing.adjustment import Adjustment, Expectation, Glides, Marks, adjusted
 from shufflepuck.fit.placing.camera import Camera, Points, as_points, as_positions, dot
 from shufflepuck.fit.placing.rail_search import OUTWARD, Kinks, rails_of, skew_of, tolerance
-from shufflepuck.fit.samples import Array, Indices, Mask, Recording, Samples
-from shufflepuck.fit.segmenting.cleaning import frame_length, stretches_of, with_noise
+from shufflepuck.fit.samples import Array, Indices, Mask, Recording, Samples, frame_length
+from shufflepuck.fit.segmenting.cleaning import stretches_of, with_noise
 from shufflepuck.fit.segmenting.flights import Kink, flights_in, kink_between
 from shufflepuck.table import Table
 

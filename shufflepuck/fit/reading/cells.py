@@ -18,6 +18,8 @@ _DECIMALS = re.compile(r"([.,])\d+(?:e[-+]?\d+)? ?[a-z°]*$")
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1,200 is 1200 in one country and 1.2 in the next
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):(\d+(?:[.,]\d+)?)")
 _KINOVEA_CLOCK = re.compile(r"(\d+:\d\d:\d\d):(\d{2,3})")  # with a colon before the fraction of a second
+_PIECE = re.compile(r"[-+\u2212]?\d+(?:E[-+\u2212]?\d+)?|NaN", re.IGNORECASE)  # of a number with no point
+_SPLIT_SCIENTIFIC = re.compile(r"(?<![^,])([-\u2212]?\d),(\d+E[-+\u2212]?\d+)", re.IGNORECASE)
 _SECONDS_IN = (3600, 60, 1)  # an hour, a minute and a second
 
 
@@ -29,6 +31,22 @@ def decimal_mark(cells: Iterable[str]) -> str:
         if decimals and not _EITHER_WAY.fullmatch(text):
             return decimals[1]
     return "."
+
+
+def rejoined(cells: list[str], headers: int) -> list[str]:
+    """A row whose decimal commas were taken for separators, put together again. Raises `ValueError`.
+
+    Tracker writes such rows where the comma is the decimal mark, as in `1,000000E-2,-1,250000E1,`.
+    """
+    filled = [cell for cell in cells if cell]
+    if len(cells) <= headers or not all(map(_PIECE.fullmatch, filled)):
+        return cells
+    whole = _SPLIT_SCIENTIFIC.sub(r"\1.\2", ",".join(cells)).split(",")
+    if not any(whole[headers:]):
+        return whole
+    if len(filled) == 2 * headers:
+        return [f"{first}.{second}" for first, second in zip(filled[::2], filled[1::2], strict=True)]
+    raise ValueError(cells)
 
 
 def read_cell(cell: str, mark: str) -> tuple[float, str]:

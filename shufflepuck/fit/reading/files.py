@@ -8,7 +8,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +18,9 @@ from shufflepuck.files import clean_text
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.parameters import PARAMETERS
 from shufflepuck.fit.reading import headers
-from shufflepuck.fit.reading.cells import decimal_mark, read_cell
+from shufflepuck.fit.reading.cells import decimal_mark, read_cell, rejoined
 from shufflepuck.fit.reading.headers import Column, HeaderError, PathColumns, Quantity
-from shufflepuck.fit.samples import Array, Recording, Samples
+from shufflepuck.fit.samples import Array, Recording, Samples, frame_length
 from shufflepuck.table.errors import LONGEST_QUOTE
 
 MOST_BYTES = 32_000_000  # in all the files together
@@ -33,7 +33,7 @@ _HEAD_ROWS = 200  # the headers are among these
 _SPACES = " "
 _DELIMITERS = ("\t", ";", ",", "|", _SPACES)
 _SPACED_CELL = re.compile(r"\S+(?: *[(\[][^()\[\]]{0,20}[)\]])?")  # a unit belongs to the word before it
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"<?xml")
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _STARTS_WITH_A_NUMBER = re.compile(r"\s*[-+\u2212']?[.,]?\d")
 _EXAMPLE = "such as 'time (s), x (cm), y (cm)'"
 
@@ -51,13 +51,18 @@ class _Export:
     """A row of headers, and the rows below it. Exports that were pasted together have one each."""
 
     line: int
-    first_header: str
+    headers: list[str]
     tracks: list[PathColumns]
     rows: list[_CsvRow] = field(default_factory=list)
 
 
-def read_recordings(paths: Sequence[Path], corners: Array | None = None) -> list[Recording]:
-    """Raises `RecordingError`, and does so at once if the files are too large."""
+def read_recordings(
+    paths: Sequence[Path], corners: Array | None = None, rate: float | None = None
+) -> list[Recording]:
+    """Raises `RecordingError`, and does so at once if the files are too large.
+
+    `corners` are in the files' own numbers, and `rate` is the frames a second at which they were filmed.
+    """
     texts = []
     bytes_left, rows_left = MOST_BYTES, MOST_ROWS
     for path in paths:
@@ -70,7 +75,7 @@ def read_recordings(paths: Sequence[Path], corners: Array | None = None) -> list
         if rows_left < 0:
             raise _too_much(path, f"{MOST_ROWS:,} rows")
         texts.append(text)
-    recordings = [_recording_in(text, str(path)) for path, text in zip(paths, texts, strict=True)]
+    recordings = [_recording_in(text, str(path), rate) for path, text in zip(paths, texts, strict=True)]
     if corners is None:
         return recordings
     return [recording._replace(corners=corners * (recording.length_unit or 1)) for recording in recordings]
@@ -89,9 +94,10 @@ def _content_of(path: Path, most_bytes: int) -> bytes:
     except OSError as error:
         message = f"{path}: cannot be read ({error.strerror}). Check its path and permissions."
         raise RecordingError(message) from None
-    if content.startswith(_WORKBOOK_MARKS):
+    opening = clean_text(content[:_OPENING])
+    if content.startswith(_WORKBOOK_MARKS) or opening.lstrip().startswith("<?xml"):
         raise RecordingError(f"{path}: this is a workbook or a tracker's own file. Export or save it as CSV.")
-    if "\0" in clean_text(content[:_OPENING]).rstrip("\0"):
+    if "\0" in opening.rstrip("\0"):
         raise RecordingError(
             f"{path}: this is not text. If it is a video, follow the puck in it with a tracker, such as "
             "Tracker or Kinovea, and export the path as CSV."
@@ -99,16 +105,29 @@ def _content_of(path: Path, most_bytes: int) -> bytes:
     return content
 
 
-def _recording_in(text: str, name: str) -> Recording:
-    rows = _rows_of(text, _delimiter_of(text, name), name)
-    exports = [export for export in _exports_in(rows, name) if export.rows]
+def _recording_in(text: str, name: str, rate: float | None) -> Recording:
+    delimiter = _delimiter_of(text, name)
+    exports = [export for export in _exports_in(_rows_of(text, delimiter, name), name) if export.rows]
+    if exports and all(track.is_a_mallets for export in exports for track in export.tracks):
+        raise RecordingError(
+            f"{name}:{exports[0].line}: by its name, this is the track of a mallet. Leave the file out, or "
+            "name the track 'puck' if that is what it follows."
+        )
     runs = []
     angle_unit = length_unit = None
     for export in exports:
         _refuse_a_sweep(export, name)
+        rows = [_whole_row(row, export, name) for row in export.rows] if delimiter == "," else export.rows
         for track in export.tracks:
+            if track.is_a_mallets:
+                continue
+            if track.time.counts_frames and not rate:
+                raise RecordingError(
+                    f"{name}:{export.line}: '{track.time.header}' counts frames. "
+                    "Give the frame rate with --fps."
+                )
             try:
-                runs += _runs_along(track, export.rows, name)
+                runs += _runs_along(track, rows, name)
                 length_unit = None if track.is_in_pixels else track.x.size_of(track.x.unit_name or "m")
                 if track.angle and track.angle.unit_name:
                     angle_unit = track.angle.size_of(track.angle.unit_name)
@@ -116,12 +135,26 @@ def _recording_in(text: str, name: str) -> Recording:
                 raise RecordingError(f"{name}:{export.line}: {fault}") from None
     if not runs:
         raise RecordingError(f"{name}: no row has a time, an x and a y. Track the puck, and export again.")
+    if rate:
+        counts_frames = exports[0].tracks[0].time.counts_frames
+        frame = 1.0 if counts_frames else frame_length(runs)
+        runs = [replace(run, times=run.times / (frame * rate)) for run in runs]
     return Recording(name, runs, angle_unit, length_unit)
+
+
+def _whole_row(row: _CsvRow, export: _Export, name: str) -> _CsvRow:
+    try:
+        return row._replace(cells=rejoined(row.cells, len(export.headers)))
+    except ValueError:
+        raise RecordingError(
+            f"{name}:{row.line}: this row has more numbers than there are headers, so its commas seem to be "
+            "both decimal marks and separators. Export it with semicolons or tabs between the columns."
+        ) from None
 
 
 def _refuse_a_sweep(export: _Export, name: str) -> None:
     """`shot --sweep` writes the swept key first. No one table gives all its shots."""
-    key = export.first_header
+    key = export.headers[0]
     if key in {parameter.key for parameter in PARAMETERS} and len({row.cells[0] for row in export.rows}) > 1:
         raise RecordingError(
             f"{name}:{export.line}: these shots differ in {key}, so no one table fits them. "
@@ -181,14 +214,15 @@ def _no_headers(rows: list[_CsvRow], name: str) -> RecordingError:
 def _exports_in(rows: Iterator[_CsvRow], name: str) -> list[_Export]:
     exports: list[_Export] = []
     text_rows = 0
-    for row in rows:
+    for above, row in itertools.pairwise(itertools.chain([_CsvRow(0, [])], rows)):
         export = exports[-1] if exports else None
         if not any(row.cells):
             continue
         if export and _is_a_sample(row, export):
             export.rows.append(row)
-        elif tracks := headers.tracks_in(row.cells):
-            exports.append(_Export(row.line, row.cells[0], tracks))
+        elif tracks := headers.tracks_in(row.cells, names=above.cells):
+            last = max(place for place, cell in enumerate(row.cells) if cell)
+            exports.append(_Export(row.line, row.cells[: last + 1], tracks))
         elif export and not export.rows and headers.is_unit(_unit_under(export.tracks[0].x, row)):
             export.tracks = [_with_units(track, row) for track in export.tracks]
         elif export:
@@ -222,9 +256,16 @@ def _with_units(track: PathColumns, row: _CsvRow) -> PathColumns:
 
 
 def _runs_along(track: PathColumns, rows: list[_CsvRow], name: str) -> list[Samples]:
-    rows = _timed_rows(track, rows, name)
+    if track.time.holds_steps:  # each counts, even that of a frame which was lost
+        rows = [
+            row for row in rows if any(_STARTS_WITH_A_NUMBER.match(row.under(own)) for own in track.measures)
+        ]
+    else:
+        rows = _timed_rows(track, rows, name)
     mark = decimal_mark(row.under(column) for row in rows for column in track.measures)
     times, xs, ys = (_in_base_units(column, rows, mark, name) for column in (track.time, track.x, track.y))
+    if track.time.holds_steps:
+        times = np.nancumsum(times)
     angles = np.full(len(rows), math.nan)
     if track.angle:
         angles = np.array([_read(track.angle, row, mark, name)[0] for row in rows])

@@ -33,6 +33,10 @@ _UNITS = {Quantity.TIME: SECONDS, Quantity.X: METRES, Quantity.Y: METRES, Quanti
 _USUAL_UNITS = {SECONDS: "s or ms", METRES: "m, cm, mm, in, ft or px", DEGREES: "rad or deg"}
 _PIXELS = {"px", "pix", "pixel", "pixels"}
 _FRAMES = {"frame", "frames"}
+_STEP = "dt"
+_STEP_NAMES = {_STEP, "δt", "delta t", "delta time", "time step", "timestep"}
+_MALLETS = {"mallet", "paddle", "striker", "pusher", "bat", "hand"}
+_MOST_WORDS_IN_A_NAME = 3  # more are a title
 
 _BRACKETED = re.compile(r"[(\[]\s*(?:in\s+)?([^()\[\]]*?)\s*[)\]]\s*$")
 _WORD = re.compile(r"[^\W_]+|°")
@@ -54,9 +58,18 @@ class Column(NamedTuple):
     def unit(self) -> Unit:
         return _UNITS[self.quantity]
 
+    @property
+    def counts_frames(self) -> bool:
+        return self.unit is SECONDS and self.unit_name in _FRAMES
+
+    @property
+    def holds_steps(self) -> bool:
+        """Whether each cell is the time since the row before."""
+        return self.label == _STEP
+
     def size_of(self, unit_name: str) -> float:
-        """How many s, m or rad a unit is. Pixels stay as they are."""
-        if self.unit is METRES and unit_name in _PIXELS:
+        """How many s, m or rad a unit is. Pixels and frames stay as they are."""
+        if unit_name in {METRES: _PIXELS, SECONDS: _FRAMES}.get(self.unit, ()):
             return 1.0
         size = self.unit.size_of(unit_name)
         if size is None:
@@ -64,10 +77,7 @@ class Column(NamedTuple):
         return math.radians(size) if self.unit is DEGREES else size
 
     def _unknown(self, unit_name: str) -> str:
-        header = self.header[:LONGEST_QUOTE]
-        if unit_name in _FRAMES:
-            return f"'{header}' counts frames. Divide it by the frame rate, and head it 'time (s)'."
-        return f"the unit of '{header}' is not known. Use {_USUAL_UNITS[self.unit]}."
+        return f"the unit of '{self.header[:LONGEST_QUOTE]}' is not known. Use {_USUAL_UNITS[self.unit]}."
 
 
 class PathColumns(NamedTuple):
@@ -84,6 +94,10 @@ class PathColumns(NamedTuple):
         return self.x.unit_name in _PIXELS
 
     @property
+    def is_a_mallets(self) -> bool:
+        return "puck" not in self.x.label and not _MALLETS.isdisjoint(self.x.label.split())
+
+    @property
     def measures(self) -> list[Column]:
         return [column for column in (self.time, self.x, self.y, self.angle) if column]
 
@@ -93,11 +107,17 @@ def columns_in(row: list[str]) -> list[Column]:
     return [column for column in columns if column]
 
 
-def tracks_in(row: list[str]) -> list[PathColumns]:
-    """None, unless the row has headers for the time, x and y."""
-    columns = columns_in(row)
+def tracks_in(row: list[str], names: list[str] | None = None) -> list[PathColumns]:
+    """None, unless the row has headers for the time, x and y. `names` is the row above it."""
+    columns = [_named(column, names or []) for column in columns_in(row)]
     times, xs, ys, angles, runs = (
         [column for column in columns if column.quantity is quantity] for quantity in Quantity
+    )
+    # A clock is better than steps, and steps are better than a count of frames.
+    times = (
+        [time for time in times if not time.holds_steps and not time.counts_frames]
+        or [time for time in times if time.holds_steps]
+        or times
     )
     if not times:
         return []
@@ -116,10 +136,23 @@ def tracks_in(row: list[str]) -> list[PathColumns]:
     return [track for track in calibrated if "puck" in track.x.label] or calibrated
 
 
+def _named(column: Column, names: list[str]) -> Column:
+    """Tracker writes each track's name above the first of its columns."""
+    name = next((cell for cell in reversed(names[: column.place + 1]) if cell.strip()), "")
+    words = _WORD.findall(name[:_LONGEST_HEADER].lower())
+    if column.quantity is not Quantity.X or len(words) > _MOST_WORDS_IN_A_NAME:
+        return column
+    return column._replace(label=" ".join([*words, column.label]))
+
+
 def _column(place: int, header: str) -> Column | None:
     if len(header) > _LONGEST_HEADER:
         return None
     words, unit_name = _words_and_unit(header.lower())
+    if " ".join(words) in _STEP_NAMES:
+        return Column(place, header, Quantity.TIME, _STEP, unit_name)
+    if len(words) == 1 and words[0] in _FRAMES:
+        return Column(place, header, Quantity.TIME, "", words[0])
     if not words or _is_derived(words) or "/s" in unit_name:
         return None
     for quantity, names in _NAMES.items():

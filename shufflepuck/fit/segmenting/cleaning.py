@@ -11,7 +11,6 @@ from shufflepuck.fit.samples import Array, Samples
 FEWEST_IN_A_FLIGHT = 4  # samples
 
 _HIGHEST_RATE = 250  # samples a second: more only cost time
-_SHUFFLED = 0.25  # if more of the steps in time go back, the rows have been sorted by something else
 _GAP = 0.15  # s: a longer one may hide a strike and a bounce
 _GAP_IN_FRAMES = 3.5
 
@@ -22,18 +21,9 @@ _STRAY = 5.0  # standard deviations
 _NEIGHBOURS = ((-1, 1), (-2, -1), (1, 2), (-3, -2), (2, 3))  # pairs whose line can vouch for a sample
 
 
-def frame_length(runs: list[Samples]) -> float:
-    """The usual step in time, or NaN if there is none."""
-    steps = np.concatenate(
-        [np.diff(np.unique(run.times) if _is_shuffled(run) else run.times) for run in runs]
-    )
-    steps = steps[steps > 0]
-    return float(np.median(steps)) if len(steps) else math.nan
-
-
 def stretches_of(run: Samples, frame: float) -> list[Samples]:
     """It is split where the clock jumps ahead, and where it starts again for another shot."""
-    if _is_shuffled(run):
+    if run.is_shuffled:
         run = run[np.argsort(run.times, kind="stable")]
     run = run[np.diff(run.times, prepend=-math.inf) != 0]
     stride = math.ceil(1 / (_HIGHEST_RATE * frame) - 0.01)
@@ -42,10 +32,6 @@ def stretches_of(run: Samples, frame: float) -> list[Samples]:
     is_break = (steps <= 0) | (steps > max(_GAP, _GAP_IN_FRAMES * frame))
     stretches = run.split_at(np.flatnonzero(is_break) + 1)
     return [_without_strays(with_noise(part)) for part in stretches if len(part) >= FEWEST_IN_A_FLIGHT]
-
-
-def _is_shuffled(run: Samples) -> bool:
-    return bool(np.count_nonzero(np.diff(run.times) < 0) > _SHUFFLED * len(run))
 
 
 def _without_repeats(run: Samples) -> Samples:

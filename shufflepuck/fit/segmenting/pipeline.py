@@ -7,8 +7,8 @@ from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.placing.grouping import drafts_of
 from shufflepuck.fit.placing.placement import RunOnTable, Survey
 from shufflepuck.fit.samples import LINE, Recording, curve_through
-from shufflepuck.fit.segmenting import warnings
-from shufflepuck.fit.segmenting.spins import angle_unit_of, in_radians
+from shufflepuck.fit.segmenting import copies, warnings
+from shufflepuck.fit.segmenting.spins import RecordedBounce, angle_unit_of, in_radians
 from shufflepuck.fit.segmenting.trajectories import PlacedRun, Trajectory, placed_run_of, trajectories_in
 from shufflepuck.table import Table
 
@@ -21,8 +21,9 @@ class Segmentation(NamedTuple):
 
 def segment(recordings: list[Recording], table: Table, advance: Callable[[float], None]) -> Segmentation:
     """`advance` is told each share of the work as it is done. Raises `RecordingError`."""
+    recordings, notes = copies.without_copies(recordings)
     share = 1 / (2 * len(recordings))  # each is gone through twice
-    notes, surveys = [], []
+    surveys = []
     for recording in recordings:
         warnings.check_clock(recording)
         survey = Survey([recording], table)
@@ -37,6 +38,7 @@ def segment(recordings: list[Recording], table: Table, advance: Callable[[float]
         advance(share * len(survey.recordings))
 
     placed_runs: list[PlacedRun] = []
+    earlier_bounces: list[RecordedBounce] = []
     for recording in recordings:
         own = [run for run in runs if run.recording is recording and run.flights]
         if not own:
@@ -45,6 +47,10 @@ def segment(recordings: list[Recording], table: Table, advance: Callable[[float]
         warnings.check_speed(recording.name, _speeds_of(own), table)
         own_placed = [placed_run_of(run, table) for run in own]
         bounces = [bounce for placed_run in own_placed for bounce in placed_run.bounces if bounce]
+        if copies.are_tracked_again(bounces, earlier_bounces):
+            notes.append(copies.note_on_copy(recording))
+            continue
+        earlier_bounces += bounces
         angle_unit, note = angle_unit_of(recording, bounces, table.puck.radius)
         notes += [note] if note else []
         placed_runs += [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.fit.samples import Array, Recording, Samples
+from shufflepuck.fit.samples import ACROSS, ALONG, Array, Recording, Samples, joined
 from shufflepuck.fit.segmenting.flights import Kink, beside
 
 _DEGREE = math.tau / 360
@@ -57,7 +57,7 @@ def angle_unit_of(
 ) -> tuple[float, str | None]:
     """What turns a file's angles into counter-clockwise radians, or NaN if nothing does, and any note."""
     angles = np.concatenate([run.angles for run in recording.runs])
-    if not np.isfinite(angles).any():
+    if not np.isfinite(angles).any() or _is_a_bearing(recording):
         return math.nan, None
     sizes = [recording.angle_unit] if recording.angle_unit else [1.0, _DEGREE]
     units = [sense * size for size in sizes for sense in (1, -1)]
@@ -79,6 +79,14 @@ def angle_unit_of(
     if is_plain:
         return unit, None
     return math.nan, f"{recording.name}: the angle was left out. Head it 'angle (deg)' or 'angle (rad)'."
+
+
+def _is_a_bearing(recording: Recording) -> bool:
+    """Tracker's column θ is the direction from the origin to the puck, which says nothing of its spin."""
+    samples = joined(recording.runs)
+    bearings = np.arctan2(samples.positions[:, ALONG], samples.positions[:, ACROSS])
+    misses = (abs(_shortest(samples.angles * unit - bearings)) for unit in (1.0, _DEGREE))
+    return any(np.nanmedian(miss) < _DEGREE for miss in misses)
 
 
 def _mismatch(bounces: list[RecordedBounce], unit: float, radius: float) -> float:

@@ -8,8 +8,7 @@ from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.placing.adjustment import shape_doubt
 from shufflepuck.fit.placing.camera import Camera, as_points
 from shufflepuck.fit.placing.placement import Placement
-from shufflepuck.fit.samples import Recording, Samples, joined
-from shufflepuck.fit.segmenting.cleaning import frame_length
+from shufflepuck.fit.samples import Recording, Samples, frame_length, joined
 from shufflepuck.table import Table
 
 _LONGEST_FRAME = 0.15  # s
