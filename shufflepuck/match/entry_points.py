@@ -2,9 +2,10 @@
 
 import functools
 
-from shufflepuck.match import rules, scoreboard
+from shufflepuck.match import rules, scoreboard, sight
 from shufflepuck.match.prepared_table import PreparedTable, new_scoreboard
 from shufflepuck.match.state import MatchState
+from shufflepuck.physics.broadphase import empty_state
 from shufflepuck.physics.compiler import EntryPoint, EntryPoints
 from shufflepuck.table import Table
 
@@ -18,6 +19,10 @@ def example_state() -> MatchState:
 class CompiledRules(EntryPoints, packages=RULES_PACKAGES):
     tick = EntryPoint(rules.tick, lambda: (example_state(), (0, 0, 0), (0, 0, 0)))
     read_scoreboard = EntryPoint(scoreboard.read_scoreboard, lambda: (new_scoreboard(seed=0),))
+    read_sight = EntryPoint(
+        sight.read_sight, lambda: (new_scoreboard(seed=0), empty_state().bodies, 0, (0, 0), 0)
+    )
+    motion_seen = EntryPoint(sight.motion_seen, lambda: (empty_state().bodies, 0, 0))
 
 
 compiled_rules = functools.cache(CompiledRules)

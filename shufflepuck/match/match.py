@@ -7,7 +7,8 @@ from shufflepuck.match.entry_points import compiled_rules
 from shufflepuck.match.events import as_events
 from shufflepuck.match.messages import SIDES, Command, Event, Motion, Side, View, in_steps
 from shufflepuck.match.prepared_table import PreparedTable
-from shufflepuck.match.scoreboard import ScoreboardReading, other_side
+from shufflepuck.match.scoreboard import ScoreboardReading
+from shufflepuck.match.sight import PlainMotion
 from shufflepuck.match.state import NO_SIDE, SIDE_NAMES, copy_match_state
 from shufflepuck.physics import Vector, checks
 from shufflepuck.physics.entry_points import engine
@@ -16,7 +17,7 @@ from shufflepuck.physics.state import Kinematics, copy_state
 from shufflepuck.physics.vector import Pair
 from shufflepuck.pickles import SameReleaseOnly
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import END_SIGNS, is_behind_a_corner
+from shufflepuck.table.geometry.layout import is_behind_a_corner
 from shufflepuck.table.geometry.pieces import Role
 
 # A view is ten named tuples, made twice a tick. This makes one in half the time of its own constructor.
@@ -61,17 +62,12 @@ class Match(SameReleaseOnly):
         if side not in SIDES:
             raise ValueError(f"side must be 'near' or 'far', not {side!r}")
         mine = SIDES.index(side)
-        theirs = other_side(mine)
-        setup = self._state.setup
-        time, score, in_play, _, _ = compiled_rules().read_scoreboard(self._state.scoreboard)
-        puck = self._seen(setup.puck, mine)
-        me = self._seen(setup.paddles[mine], mine)
-        opponent = self._seen(setup.paddles[theirs], mine)
-        own_score = score[mine], score[theirs]
-        blocks = tuple([self._seen(block, mine) for block in self._prepared.blocks])
-        return _build(
-            View, (time, own_score, self._prepared.tables[mine], puck, me, opponent, in_play, blocks)
-        )
+        rules, (world, scoreboard, _, setup) = compiled_rules(), self._state
+        sight = rules.read_sight(scoreboard, world.bodies, setup.puck, setup.paddles, mine)
+        time, score, in_play, puck, me, opponent = sight
+        blocks = self._blocks_seen(mine) if self._prepared.blocks else ()
+        table = self._prepared.tables[mine]
+        return _build(View, (time, score, table, _named(puck), _named(me), _named(opponent), in_play, blocks))
 
     def tick(self, near: Command, far: Command) -> list[Event]:
         """Advance by 4 cycles, and return what happened. Once the match is over, only the paddles move."""
@@ -133,13 +129,14 @@ class Match(SameReleaseOnly):
     def _read_scoreboard(self) -> ScoreboardReading:
         return ScoreboardReading(*compiled_rules().read_scoreboard(self._state.scoreboard))
 
+    def _blocks_seen(self, side: int) -> tuple[Motion, ...]:
+        bodies, motion_seen = self._state.world.bodies, compiled_rules().motion_seen
+        return tuple([_named(motion_seen(bodies, block, side)) for block in self._prepared.blocks])
+
     def _kinematics(self, body: int) -> Kinematics:
         return engine().kinematics_of(self._state.world.bodies, body)
 
-    def _seen(self, body: int, side: int) -> Motion:
-        """Every body looks the same after half a turn, so angles need no change of frame."""
-        x, y, vx, vy, angle, spin = engine().kinematics_of(self._state.world.bodies, body)
-        sign = -END_SIGNS[side]
-        position = _build(Vector, (sign * x, sign * y))
-        velocity = _build(Vector, (sign * vx, sign * vy))
-        return _build(Motion, (position, velocity, angle, spin))
+
+def _named(motion: PlainMotion) -> Motion:
+    position, velocity, angle, spin = motion
+    return _build(Motion, (_build(Vector, position), _build(Vector, velocity), angle, spin))

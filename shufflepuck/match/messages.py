@@ -85,14 +85,14 @@ def in_steps(command: Command) -> Steps:
         angle = command.angle
         if abs(angle) >= math.tau:
             angle = math.remainder(angle, math.tau)
-        return _length_in_steps(x), _length_in_steps(y), round(angle * STEPS)
+        if abs(x) > _FURTHEST or abs(y) > _FURTHEST:
+            x, y = _brought_near(x), _brought_near(y)
+        return round(x * STEPS), round(y * STEPS), round(angle * STEPS)
     except (AttributeError, TypeError, ValueError, OverflowError):  # rounding refuses NaN and infinity
         raise ValueError(
             f"a command must be Command(target=(x, y), angle=0) with finite numbers, not {command!r:.200}"
         ) from None
 
 
-def _length_in_steps(length: float) -> int:
-    if abs(length) > _FURTHEST and math.isfinite(length):
-        length = math.copysign(_FURTHEST, length)
-    return round(length * STEPS)
+def _brought_near(length: float) -> float:
+    return min(_FURTHEST, max(-_FURTHEST, length)) if math.isfinite(length) else length
