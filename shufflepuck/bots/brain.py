@@ -1,4 +1,4 @@
-"""The brain that every opponent shares. Each tick it looks, perhaps thinks, and moves its paddle.
+"""The brain that every opponent shares. It moves its paddle at each tick, and looks and thinks less often.
 
 A stroke takes it once round its phases. A change of mind before the swing takes it back to GUARDING.
 
@@ -9,14 +9,12 @@ import cmath
 import enum
 import random
 
-import numpy as np
-
 from shufflepuck.bots import defence, interception
 from shufflepuck.bots.kernel.rollout import SAMPLE_GAP
 from shufflepuck.bots.prediction import Plan
 from shufflepuck.bots.shot_scoring import ShotIntent
 from shufflepuck.bots.shot_search import STEPS_PER_TICK, ShotSearch
-from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.situation import SHOT_SPEED, Situation
 from shufflepuck.bots.skills import Skills
 from shufflepuck.bots.steering import PaddleSteering
 from shufflepuck.bots.tactics.base import Tactic, TacticChain
@@ -26,8 +24,10 @@ from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
 
 _RETHINK = 0.1  # s between thoughts about an undisturbed puck
-_RETHINK_IDLY = 0.2  # s, while the puck is in the far half and not coming
+_RETHINK_IDLY = 0.2  # s, while the puck is going away or is far off, and while a stroke is not due
+_IN_HAND = 0.3  # s before a swing
 _RESTEER = 0.024  # s between choices of a waypoint
+_RESTEER_AT_REST = 0.048  # s
 
 # In a hurry, a slow bot speeds up, and a faster puck is struck without being stopped first.
 _HURRIED_SPEED_AT_FIRST = 1.0  # m/s
@@ -67,22 +67,28 @@ class Brain:
         self._tactics = TacticChain(tactics, self.situation)
         self._next_thought = view.time + skills.delay
         self._next_steer = view.time
+        self._next_glance = view.time  # until then it only carries its paddle on, unless it is startled
+        self._command = Command(view.me.position)
         self._paused_until = view.time
         self._is_watching = False  # until its next thought, it looks anew where to wait each time it steers
         self._tactics.announce_flight()
 
     def act(self, view: View) -> Command:
-        if view.table is not self.situation.table:
+        situation, steering, now = self.situation, self._steering, view.time
+        if view.table is not situation.table:
             self._change_table(view)
-        self.situation.look(view)
+        situation.now = now
+        situation.perception.take_in(view)
         if self.phase is Phase.SWINGING:
             self._swing()
-        elif self.phase is Phase.WINDING_UP and view.time > self._plan.stroke.start - TICK / 2:
-            self._start_swing()
+        elif now >= self._next_glance or now >= situation.perception.next_impact:
+            self._glance(view)
+        elif steering.is_moving and now >= self._paused_until:
+            steering.move()
         else:
-            self._play_between_swings(view.time)
-        steering = self._steering
-        return Command((steering.position.real, steering.position.imag), steering.angle)
+            return self._command
+        self._command = Command((steering.position.real, steering.position.imag), steering.angle)
+        return self._command
 
     @property
     def tell(self) -> Tell | None:
@@ -96,6 +102,20 @@ class Brain:
         """Play on with other skills and tactics, and the same memory."""
         self.situation.skills = skills
         self._tactics = TacticChain(tactics, self.situation)
+
+    def _glance(self, view: View) -> None:
+        now = view.time
+        self.situation.look(view)
+        if self.phase is Phase.WINDING_UP and now > self._plan.stroke.start - TICK / 2:
+            self._start_swing()
+        else:
+            self._play_between_swings(now)
+
+        self._next_glance = min(self._next_thought, self._next_steer)
+        if self.phase is Phase.WINDING_UP:
+            self._next_glance = min(self._next_glance, self._plan.stroke.start - TICK / 2)
+        elif self._task is not None:
+            self._next_glance = now
 
     def _play_between_swings(self, now: float) -> None:
         is_startled = self.situation.perception.saw_impact and self.phase is not Phase.BLIND
@@ -153,9 +173,9 @@ class Brain:
     def _finish_swing(self) -> None:
         situation, steering, plan = self.situation, self._steering, self._plan
         self._enter(Phase.BLIND)
+        self._next_steer = situation.now
         situation.path = plan.outcome
-        reaction_time = situation.now - situation.perception.seen.time
-        self._next_thought = plan.stroke.end + reaction_time + SAMPLE_GAP
+        self._next_thought = plan.stroke.end + situation.perception.reaction_time + SAMPLE_GAP
 
         steering.stop_at(situation.terrain.within_limits(steering.position))
         if plan.outcome.velocity_at(plan.stroke.end + SAMPLE_GAP).imag > _SENT_AWAY:
@@ -187,7 +207,11 @@ class Brain:
 
     def _set_pace(self) -> None:
         situation = self.situation
-        self._next_thought = situation.now + (_RETHINK_IDLY if situation.is_puck_away else _RETHINK)
+        has_time_in_hand = (
+            self.phase is Phase.WINDING_UP and self._plan.stroke.start > situation.now + _IN_HAND
+        )
+        is_calm = situation.is_at_leisure or has_time_in_hand
+        self._next_thought = situation.now + (_RETHINK_IDLY if is_calm else _RETHINK)
         self._next_steer = situation.now
         hurried_speed = min(_HURRIED_SPEED_AT_MOST, _HURRIED_SPEED_AT_FIRST + _HASTENING * situation.hurry)
         self._steering.speed = max(situation.skills.move_speed, hurried_speed)
@@ -215,7 +239,8 @@ class Brain:
     def _attack_or_defend(self) -> None:
         situation = self.situation
         danger = defence.find_danger(situation)
-        if self.phase is Phase.GUARDING and situation.now >= self._paused_until:
+        is_free = self.phase is Phase.GUARDING and situation.now >= self._paused_until
+        if is_free:
             self._take_first_intercept(danger)
         if danger is not None:
             self._block(danger)
@@ -226,12 +251,12 @@ class Brain:
         situation, move_speed = self.situation, self._steering.speed
         fastest_volley = situation.skills.volleys_below + _HASTENING * situation.hurry
         for intercept in interception.intercepts(situation, move_speed, danger):
-            if self._tactics.ignores(intercept):
-                continue
             if abs(intercept.velocity) > fastest_volley:
                 if self._offer_to_tactics(intercept):
                     return
-            elif interception.can_strike(situation, move_speed, intercept):
+            elif interception.can_strike(situation, move_speed, intercept) and not self._tactics.ignores(
+                intercept
+            ):
                 self._start_search(intercept.time)
                 return
 
@@ -258,8 +283,11 @@ class Brain:
 
     def _wait(self, puck: complex | None) -> None:
         is_theirs = puck is not None and puck.imag > -self.situation.table.puck.radius
-        self._is_watching = is_theirs and self._tactics.watches_closely
-        self._steering.head_for(self._tactics.where_to_wait(puck), is_urgent=self._is_watching)
+        is_playable = abs(self.situation.path.velocity_at(self.situation.now)) < SHOT_SPEED
+        self._is_watching = is_theirs and is_playable and self._tactics.watches_closely
+        spot = self._tactics.where_to_wait(puck)
+        is_urgent = self._tactics.watches_closely and is_theirs
+        self._steering.head_for(spot, is_urgent=is_urgent)
 
     def _block(self, danger: int) -> None:
         spot = self._tactics.where_to_block(danger)
@@ -285,16 +313,26 @@ class Brain:
             self._wait(situation.path.position_at(situation.now))
         if self.phase is Phase.WINDING_UP:
             self._draw_back()
-            wants_the_puck = self._is_lined_up()
-        else:
-            puck_ahead = situation.path.position_at(situation.now).imag - steering.position.imag
-            wants_the_puck = (
-                steering.is_urgent and puck_ahead > situation.table.puck.radius / 2
-            )  # to block it
         steering.go_round_walls(situation.terrain, situation.paddle)
         is_puck_about = situation.perception.seen.in_play and not situation.is_puck_away
-        if is_puck_about and not wants_the_puck:
+        if is_puck_about and not self._wants_the_puck():
             steering.go_round_puck(situation.terrain, situation.path, situation.now)
+        if self._is_watching:
+            return
+        if self._task is None and not is_puck_about and steering.has_a_clear_way:
+            self._next_steer = self._next_thought
+        elif not steering.is_moving:
+            self._next_steer = situation.now + _RESTEER_AT_REST
+
+    def _wants_the_puck(self) -> bool:
+        """To strike it, or to block it."""
+        if self.phase is Phase.WINDING_UP:
+            return self._is_lined_up()
+        situation, steering = self.situation, self._steering
+        if not steering.is_urgent:
+            return False
+        puck_ahead = situation.path.position_at(situation.now).imag - steering.position.imag
+        return puck_ahead > situation.table.puck.radius / 2
 
     def _is_lined_up(self) -> bool:
         """At its place in the wind-up or, for a puck that lies still, straight behind that."""
@@ -319,6 +357,6 @@ class Brain:
 
     def _swing(self) -> None:
         stroke, now = self._plan.stroke, self.situation.now
-        self._steering.position = complex(stroke.targets_at(np.array([now]))[0])
+        self._steering.position = stroke.target_at(now)
         if now >= stroke.end:
             self._finish_swing()

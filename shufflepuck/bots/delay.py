@@ -1,7 +1,7 @@
-"""Delayed sight, for the opponents, for users' bots and for the learning environments.
+"""Delayed sight, for users' bots and for the learning environments.
 
 A delay line is a ring of slots, and the functions here say which to fill and which to read at each tick.
-`DelayedViews` keeps views in the slots. The environments compile the same functions, and keep arrays there.
+`DelayedBot` keeps views in the slots. The environments compile the same functions, and keep arrays there.
 """
 
 import math
@@ -50,35 +50,18 @@ def slot_to_read(line: DelayLine, tick: int, delay: int) -> int:
     return slot_to_fill(line, max(0, tick - delay))
 
 
-class DelayedViews:
-    """Takes in a view at each tick, and gives back an earlier one."""
-
-    _LINE = DelayLine(delay_in_ticks(LONGEST_DELAY_MS / 1000) + 1)  # one to spare, for the view last seen
-
-    def __init__(self) -> None:
-        self._views: dict[int, View] = {}  # by slot, oldest first
-        self._tick = 0
-        self._delay = 0  # ticks
-
-    def see(self, view: View, seconds_late: float) -> View:
-        """The delay may vary, up to the longest. While it grows, the same view is seen again."""
-        self._views[slot_to_fill(self._LINE, self._tick)] = view
-        self._delay = min(delay_in_ticks(seconds_late), self._delay + 1)
-        seen = slot_to_read(self._LINE, self._tick, self._delay)
-        self._tick += 1
-        while (oldest := next(iter(self._views))) != seen:  # forgotten, so that a bot is cheap to copy
-            del self._views[oldest]
-        return self._views[seen]
-
-
 class DelayedBot:
     """Any bot, made to see the table late. It still knows the time, and feels its own paddle as it is now."""
 
     def __init__(self, bot: Bot, delay_ms: int) -> None:
         self._bot = bot
-        self._seconds_late = delay_ms / 1000
-        self._views = DelayedViews()
+        self._delay = delay_in_ticks(delay_ms / 1000)
+        self._line = DelayLine(self._delay)
+        self._views: dict[int, View] = {}  # by slot
+        self._tick = 0
 
     def act(self, view: View) -> Command:
-        seen = self._views.see(view, self._seconds_late)
+        self._views[slot_to_fill(self._line, self._tick)] = view
+        seen = self._views[slot_to_read(self._line, self._tick, self._delay)]
+        self._tick += 1
         return self._bot.act(seen._replace(time=view.time, me=view.me))

@@ -48,8 +48,9 @@ def intercepts(situation: Situation, move_speed: float, danger: int | None) -> I
             return  # it does not leave the goal on the hope of a rebound
         puck = complex(x, y)
         time = path.time_of(index)
-        travel = abs(puck - situation.paddle) / move_speed
-        yield Intercept(time, puck, complex(vx, vy), time - now - travel)
+        spare = time - now - abs(puck - situation.paddle) / move_speed
+        if spare > _SWING:
+            yield Intercept(time, puck, complex(vx, vy), spare)
 
 
 def can_strike(situation: Situation, move_speed: float, intercept: Intercept) -> bool:
@@ -59,14 +60,14 @@ def can_strike(situation: Situation, move_speed: float, intercept: Intercept) ->
     is_behind_puck = intercept.puck.imag >= situation.paddle.imag + clearance
     detour = clearance * (_WAY_ASIDE if is_behind_puck else _WAY_ROUND)
     thinking = (skills.candidates + CHECKING_STEPS) / STEPS_PER_TICK * TICK
-    windup = skills.windup
-    if terrain.is_cramped(intercept.puck):
-        may_come_clear = abs(intercept.velocity) > _ROLLING and intercept.time < situation.now + _COMING_CLEAR
-        if may_come_clear:
-            return False
-        windup = max(windup, _DIGGING)
+    time_to_wind_up = intercept.spare - thinking - detour / move_speed - _SWING
     has_time_to_tell = intercept.time - situation.now > thinking + TELL_LEAD
-    return has_time_to_tell and intercept.spare > thinking + detour / move_speed + windup + _SWING
+    if not has_time_to_tell or time_to_wind_up <= skills.windup:
+        return False
+    if not terrain.is_cramped(intercept.puck):
+        return True
+    may_come_clear = abs(intercept.velocity) > _ROLLING and intercept.time < situation.now + _COMING_CLEAR
+    return not may_come_clear and time_to_wind_up > _DIGGING
 
 
 def _horizon(path: PuckPath, danger: int | None) -> int:

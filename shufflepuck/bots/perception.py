@@ -6,9 +6,9 @@ from collections import deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shufflepuck.bots.delay import DelayedViews
 from shufflepuck.bots.vectors import FORWARD, turn_by
 from shufflepuck.match import Motion, View
+from shufflepuck.match.messages import TICK
 from shufflepuck.table.geometry.paddle import paddle_of
 
 _TIRING = 45.0  # s of unbroken rally in which errors double, so that no point lasts for ever
@@ -18,6 +18,9 @@ _APPROACH_LINE = 0.1  # table lengths behind the centre line: where it notes a s
 _WIND_UP = 0.4  # s before a shot, in which a line-up belongs to it
 _AIMS_REMEMBERED = 20
 _GOALS_REMEMBERED = 12
+_MOST_UNSEEN = 1000  # views: far more than any reaction time holds
+_SIGHT_GAP = 2.5 * TICK  # s between the views that it keeps, apart from those of impacts
+_ROUNDING = TICK / 1000
 
 # Reading the other paddle's aim.
 _FASTEST_PUCK = 1.2  # m/s: nobody lines up on a faster one
@@ -50,7 +53,7 @@ class ConcededGoal(NamedTuple):
 class Perception:
     def __init__(self, first: View) -> None:
         self.seen = first
-        self.saw_impact = False  # it has seen the puck's flight change in this tick
+        self.saw_impact = False  # it saw the puck's flight change at its last look
         self.flight_start = first.time
         self.holding_since = first.time  # when the puck came into its half
         self.fatigue = 1.0  # errors are this many times as large as when it is fresh
@@ -58,18 +61,43 @@ class Perception:
         self.conceded: deque[ConcededGoal] = deque(maxlen=_GOALS_REMEMBERED)
         self.opponent_aim: complex | None = None  # as it was last watched
         self._aims: deque[tuple[float, complex]] = deque(maxlen=_AIMS_REMEMBERED)  # with their times
-        self._views = DelayedViews()
+        self.next_impact = math.inf  # when it will see a change of flight that has already happened
+        self.reaction_time = 0.0
+        self._latest = first
+        self._next_sight = first.time
+        self._unseen: deque[View] = deque(maxlen=_MOST_UNSEEN)
+        self._unseen_impacts: deque[tuple[View, View]] = deque()  # the views before and after each
         self._rally_start = first.time
         self._incoming: SeenShot | None = None
 
-    def look(self, view: View, delay: float) -> None:
-        """Take in this tick's view, and see the one from a reaction time ago."""
-        self.fatigue = min(_MOST_FATIGUE, 1 + (view.time - self._rally_start) / _TIRING)
-        before = self.seen
-        self.seen = self._views.see(view, delay * math.sqrt(self.fatigue))
+    def take_in(self, view: View) -> None:
+        """Called at every tick. It keeps what it will see a reaction time later."""
+        before, self._latest = self._latest, view
+        vx, vy = view.puck.velocity
+        vx_before, vy_before = before.puck.velocity
+        if math.hypot(vx - vx_before, vy - vy_before) > _IMPACT or view.in_play != before.in_play:
+            self._unseen_impacts.append((before, view))
+            self._expect_next_impact()
+        elif view.time < self._next_sight:
+            return
+        self._unseen.append(view)
+        self._next_sight = view.time + _SIGHT_GAP
+
+    def look(self, now: float, delay: float) -> None:
+        """See the table as it was a reaction time ago, and all that has happened since the last look."""
+        self.fatigue = min(_MOST_FATIGUE, 1 + (now - self._rally_start) / _TIRING)
+        self.reaction_time = delay * math.sqrt(self.fatigue)
+        latest_visible = now - self.reaction_time + _ROUNDING
+        earlier = self.seen
+        while self._unseen and self._unseen[0].time <= latest_visible:
+            self.seen = self._unseen.popleft()
         self.saw_impact = False
-        if self.seen is not before:
-            self._notice_changes(before, self.seen)
+        if self.seen.score != earlier.score:
+            self._notice_goal(earlier, self.seen)
+        while self._unseen_impacts and self._unseen_impacts[0][1].time <= latest_visible:
+            self._notice_impact(*self._unseen_impacts.popleft())
+        self._expect_next_impact()
+        self._follow_puck(self.seen)
 
     def watch_aim(self) -> complex | None:
         """The heading that the other paddle is seen lined up for. Only some opponents look."""
@@ -78,20 +106,20 @@ class Perception:
             self._aims.append((self.seen.time, self.opponent_aim))
         return self.opponent_aim
 
-    def _notice_changes(self, before: View, after: View) -> None:
-        (_, y), (vx, vy), _, _ = after.puck
-        vx_before, vy_before = before.puck.velocity
-        if after.score != before.score:
-            self._notice_goal(before, after)
-        if y > 0 and vx == 0 and vy == 0:  # a breather
-            self._rally_start = after.time
-        if y > 0 or not after.in_play:
-            self.holding_since = after.time
+    def _expect_next_impact(self) -> None:
+        self.next_impact = math.inf
+        if self._unseen_impacts:
+            _, after = self._unseen_impacts[0]
+            self.next_impact = after.time + self.reaction_time - _ROUNDING
 
-        if after.in_play != before.in_play or math.hypot(vx - vx_before, vy - vy_before) > _IMPACT:
-            self._notice_impact(before, after)
+    def _follow_puck(self, seen: View) -> None:
+        (_, y), (vx, vy), _, _ = seen.puck
+        if y > 0 and vx == 0 and vy == 0:  # a breather
+            self._rally_start = seen.time
+        if y > 0 or not seen.in_play:
+            self.holding_since = seen.time
         if self._incoming:
-            self._follow_shot(self._incoming, after)
+            self._follow_shot(self._incoming, seen)
 
     def _notice_goal(self, before: View, after: View) -> None:
         self._rally_start = after.time

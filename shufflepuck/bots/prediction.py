@@ -23,6 +23,8 @@ from shufflepuck.table.geometry.layout import NEAR
 from shufflepuck.table.geometry.paddle import paddle_limits
 from shufflepuck.table.geometry.pieces import Role
 
+LONGEST_PATH = len(blank_samples()) * SAMPLE_GAP  # s
+
 _ROUNDING = 1e-6  # samples
 
 _ERRORS_PER_FLIGHT = 4  # one for each leg between bounces, and then they repeat
@@ -47,7 +49,9 @@ class PuckPath(NamedTuple):
     def index_at(self, time: float) -> int:
         """Of the last sample up to that time."""
         index = int((time - self.start) / SAMPLE_GAP + _ROUNDING)
-        return max(0, min(index, len(self.samples) - 1))
+        if index >= len(self.samples):
+            return len(self.samples) - 1
+        return index if index > 0 else 0
 
     def time_of(self, index: int) -> float:
         return self.start + index * SAMPLE_GAP
@@ -80,14 +84,15 @@ class PredictionError:
     """One flight's errors. They are drawn once, so that a bot is steadily wrong and does not tremble."""
 
     def __init__(self, rng: random.Random) -> None:
-        self._errors = [
-            complex(rng.gauss(0, _SPEED_ERROR), rng.gauss(0, 1)) for _ in range(_ERRORS_PER_FLIGHT)
-        ]
+        self._rng = rng
+        self._errors: list[complex] = []
 
     def applied_to(self, kinematics: Kinematics, size: float, bounces: int) -> Kinematics:
         """With the speed changed and the heading turned. `size` is the typical turn before any bounce."""
         x, y, vx, vy, angle, spin = kinematics
         grown_size = min(size * (1 + bounces * _GROWTH_PER_BOUNCE), _WORST_ERROR)
+        while len(self._errors) <= bounces % _ERRORS_PER_FLIGHT:
+            self._errors.append(complex(self._rng.gauss(0, _SPEED_ERROR), self._rng.gauss(0, 1)))
         error = self._errors[bounces % _ERRORS_PER_FLIGHT] * grown_size
         velocity = complex(vx, vy) * cmath.exp(error)
         return x, y, velocity.real, velocity.imag, angle, spin
@@ -133,16 +138,22 @@ class PuckPredictor:
         return PuckPredictor, (self._table,)
 
     def flight(
-        self, puck: Motion, time: float, errors: PredictionError, size: float, blocks: tuple[Motion, ...] = ()
+        self,
+        puck: Motion,
+        time: float,
+        errors: PredictionError,
+        size: float,
+        blocks: tuple[Motion, ...] = (),
+        horizon: float = LONGEST_PATH,
     ) -> PuckPath:
         """Where the bot believes the puck will go if nobody touches it. `blocks` are a view's."""
-        samples = blank_samples()
+        samples = _samples_for(horizon)
         samples[0] = errors.applied_to(_kinematics_of(puck), size, bounces=0)
         blockers = self._puck_alone.blockers_among(blocks)
         return self._follow(time, samples, 1, blockers, errors, size)._replace(blockers=blockers)
 
-    def simulate(self, stroke: Stroke, path: PuckPath) -> PuckPath:
-        """Where the puck will go if the stroke is played on it."""
+    def simulate(self, stroke: Stroke, path: PuckPath, horizon: float = LONGEST_PATH) -> PuckPath:
+        """Where the puck will go if the stroke is played on it, up to `horizon` seconds after its end."""
         bodies = self._with_paddle.fresh()
         simulation = bodies.simulation
         [paddle] = bodies.paddles
@@ -151,7 +162,7 @@ class PuckPredictor:
         simulation.place(bodies.puck, path.kinematics_at(stroke.start))
         simulation.place(paddle, (drawn_back.real, drawn_back.imag, 0.0, 0.0, stroke.angle, 0.0))
 
-        samples = blank_samples()
+        samples = _samples_for(stroke.end - stroke.start + horizon)
         targets = _targets_of(stroke)
         count = sampler().swing(
             simulation.state, bodies.puck, paddle, self._limits, targets, stroke.angle, samples
@@ -192,10 +203,14 @@ class PuckPredictor:
             if not has_bounced:
                 return PuckPath(start, _as_kinematics(samples[:count]), bodies.puck_caught_by(), bounces)
             bounces += 1
-            if errors:
+            if errors and size:
                 misjudged = errors.applied_to(simulation.kinematics(bodies.puck), size, bounces)
                 simulation.place(bodies.puck, misjudged)
                 samples[count - 1] = misjudged
+
+
+def _samples_for(seconds: float) -> Rows:
+    return blank_samples()[: math.ceil(seconds / SAMPLE_GAP) + 1]
 
 
 def _kinematics_of(motion: Motion) -> Kinematics:
@@ -216,7 +231,9 @@ def _blockers_of(bodies: TableBodies) -> tuple[Kinematics, ...]:
 def _targets_of(stroke: Stroke) -> Rows:
     """One for each tick, up to the first sample after the stroke's end."""
     samples = math.ceil((stroke.end - stroke.start) / SAMPLE_GAP)
-    return stroke.targets_at(stroke.start + TICK * np.arange(samples * TICKS_PER_SAMPLE))
+    return np.array(
+        [stroke.target_at(stroke.start + TICK * tick) for tick in range(samples * TICKS_PER_SAMPLE)]
+    )
 
 
 def _as_kinematics(samples: Rows) -> list[Kinematics]:

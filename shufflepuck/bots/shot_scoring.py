@@ -23,6 +23,7 @@ OWN_GOAL = -100.0
 # Whatever is added to them, the two best kinds come out above these.
 SCORES = 10.0
 CROSSES = 3.0
+WELL_FED = 8.5  # a feed at about the wanted pace, with a bounce at the most
 
 # Points added to a shot on target.
 _FOR_PACE_ON_TARGET = 1.5  # taken for each factor of e between its speed and the wanted one
@@ -40,12 +41,13 @@ _FOR_ROOM = 8.0  # per m from the walls
 PARTED = 2 * SAMPLE_GAP  # s after the hit: the puck has left the paddle
 _REBOUNDED = 3 * SAMPLE_GAP  # s after the hit: it has left any wall that it lay by, too
 _SETTLED = 0.9  # s after the hit: where it is then is where it must be played from next
-_TOO_SOON_TO_SAVE = 0.45  # s
+TOO_SOON_TO_SAVE = 0.45  # s
 _CRAWL = 0.1  # m/s: keeps the arithmetic finite for a puck that hardly moves
 
 # A shot that takes longer than this swing and this distance is wandering, and only scores by luck.
 _SWING = 0.2  # s
 _LONGEST_SHOT = 5  # half lengths of the table
+_USUAL_SHOT = 3  # half lengths of the table, which allows for a bank
 
 _WELL_ACROSS = 0.1  # share of the far half
 _GOAL_AREA = 0.2  # m before its own goal
@@ -72,6 +74,9 @@ class ShotScorer:
         self.hit = hit  # s into the match
         self.puck = situation.path.position_at(hit)
         self.intent = intent
+        # The seconds for which an outcome is worth following.
+        self.time_to_score = _USUAL_SHOT * self.terrain.depth / intent.power
+        self.time_to_settle = max(_SETTLED, _LONGEST_SHOT * self.terrain.depth / intent.power)
         self._opponent = complex(*situation.perception.seen.opponent.position)
 
     @functools.cached_property
@@ -79,7 +84,7 @@ class ShotScorer:
         return self.terrain.open_heading(self.puck)
 
     def utility_of(self, outcome: PuckPath) -> float:
-        if self._is_own_goal(outcome):
+        if self.is_own_goal(outcome):
             return OWN_GOAL
         speed = abs(outcome.velocity_at(self.hit + PARTED))
         if self._rebounds_at_own_goal(outcome):
@@ -122,12 +127,12 @@ class ShotScorer:
         room = terrain.room_at(outcome.position_at(self.hit + _SETTLED))
         return _FOR_PROGRESS * progress + _FOR_ROOM * room
 
-    def _is_own_goal(self, outcome: PuckPath) -> bool:
+    def is_own_goal(self, outcome: PuckPath) -> bool:
         """A puck that comes back from the far half in good time does not count, since it can be saved."""
         if outcome.ending is not Role.NEAR_GOAL:
             return False
         never_crosses = all(position_of(sample).imag < 0 for sample in outcome.samples)
-        return never_crosses or outcome.duration < _TOO_SOON_TO_SAVE
+        return never_crosses or outcome.duration < TOO_SOON_TO_SAVE
 
     def _rebounds_at_own_goal(self, outcome: PuckPath) -> bool:
         """Whether the puck comes straight back toward the goal, where the paddle will be in its way."""

@@ -8,15 +8,26 @@ import enum
 import math
 
 from shufflepuck.bots.prediction import Plan, PuckPath
-from shufflepuck.bots.shot_scoring import CROSSES, OWN_GOAL, PARTED, SCORES, ShotIntent, ShotScorer
+from shufflepuck.bots.shot_scoring import (
+    CROSSES,
+    OWN_GOAL,
+    PARTED,
+    SCORES,
+    TOO_SOON_TO_SAVE,
+    WELL_FED,
+    ShotIntent,
+    ShotScorer,
+)
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.stroke import Stroke, stroke_along, stroke_to_send
 from shufflepuck.bots.vectors import FORWARD, position_of, turn_by
+from shufflepuck.table.geometry.pieces import Role
 
 STEPS_PER_TICK = 2  # so that thinking never holds up a frame
 CHECKING_STEPS = 4  # after the last candidate
 
 _MOST_JABS = 90  # for a puck that no shot sends across
+_ENOUGH = 0.3  # share of its candidates, after which it settles for one that is on target
 _POLISH_AFTER = 2 / 3  # share of its candidates: the rest only vary the best so far, if that is any good
 _POLISH = 0.025  # rad
 _HAIR = 0.015  # rad: a stroke by a wall is only as good as the worst within this
@@ -59,10 +70,13 @@ class ShotSearch:
     def _next_playable_candidate(self) -> Stroke | None:
         scorer = self._scorer
         shots = self._skills.candidates
+        will_do = self._best_utility > (WELL_FED if self.intent.is_a_feed else SCORES)
+        if will_do and self._candidates_made >= max(shots * _ENOUGH, len(_AT_GOAL)):
+            return None
         good_plan = self._best if self._best_utility > CROSSES else None
         while self._candidates_made < shots or self._jabs_left > 0:
             if self._candidates_made < shots:
-                stroke = _candidate_shot(scorer, self._candidates_made)
+                stroke = _candidate_shot(scorer, self._candidates_made, at_goal=self._best_utility > SCORES)
             else:
                 self._jabs_left -= 1
                 stroke = _candidate_jab(scorer)
@@ -87,7 +101,12 @@ class ShotSearch:
         return all(abs(position_of(sample) - drawn_back) > clearance for sample in meanwhile)
 
     def _try_out(self, stroke: Stroke) -> None:
-        outcome = self._simulate(stroke)
+        if self._best_utility > SCORES:  # only another goal can be better, and that is soon seen
+            outcome = self._predictor.simulate(stroke, self._scorer.path, self._scorer.time_to_score)
+            if outcome.ending is not Role.FAR_GOAL:
+                return
+        else:
+            outcome = self._simulate(stroke)
         utility = self._scorer.utility_of(outcome)
         if stroke.waits and utility > self._best_utility:
             utility = min(
@@ -105,16 +124,22 @@ class ShotSearch:
             return
         aim_error = scorer.rng.gauss(0, self._skills.aim_error) if self._best_utility > SCORES else 0.0
         stroke = best.stroke.turned(best.puck, aim_error)
-        outcome = self._simulate(stroke)
-        if scorer.utility_of(outcome) > OWN_GOAL:
+        outcome = self._simulate(stroke) if aim_error else best.outcome
+        if not scorer.is_own_goal(outcome):
             self._as_played = best._replace(stroke=stroke, leaving=outcome.velocity_at(stroke.hit + PARTED))
             self._slips_to_check = [_SAFETY_MARGIN, -_SAFETY_MARGIN]
 
     def _check_best(self) -> None:
         if self._best is None or not self._slips_to_check:
             self._end_with(self._as_played)
-        elif self._utility_with_slip(self._best.stroke, self._slips_to_check.pop(0)) <= OWN_GOAL:
+        elif self._scores_own_goal(self._best.stroke.turned(self._scorer.puck, self._slips_to_check.pop(0))):
             self._end_with(None)
+
+    def _scores_own_goal(self, stroke: Stroke) -> bool:
+        """A slip of a shot on target can only go in quickly, off something near."""
+        scorer = self._scorer
+        horizon = TOO_SOON_TO_SAVE if self._best_utility > SCORES else scorer.time_to_settle
+        return scorer.is_own_goal(self._predictor.simulate(stroke, scorer.path, horizon))
 
     def _end_with(self, plan: Plan | None) -> None:
         self.is_over = True
@@ -124,7 +149,7 @@ class ShotSearch:
         return self._scorer.utility_of(self._simulate(stroke.turned(self._scorer.puck, slip)))
 
     def _simulate(self, stroke: Stroke) -> PuckPath:
-        return self._predictor.simulate(stroke, self._scorer.path)
+        return self._predictor.simulate(stroke, self._scorer.path, self._scorer.time_to_settle)
 
 
 class _Route(enum.Enum):
@@ -158,9 +183,10 @@ _WITHDRAW_CHANCE = 0.4
 _TRIES_PER_JAB = 8  # for one that there is room for
 
 
-def _candidate_shot(scorer: ShotScorer, number: int) -> Stroke | None:
+def _candidate_shot(scorer: ShotScorer, number: int, *, at_goal: bool) -> Stroke | None:
     """The candidate of that number, from 0, if there is room to play it."""
-    route = _ROUTES_IN_TURN[number % len(_ROUTES_IN_TURN)]
+    routes = _AT_GOAL if at_goal else _ROUTES_IN_TURN
+    route = routes[number % len(routes)]
     if route in _AT_GOAL:
         heading = _heading_for_goal(scorer, route)
     else:

@@ -10,7 +10,7 @@ from shufflepuck.match.messages import TICK
 
 _STEADY = 0.006  # m: it ignores a smaller change of mind
 _EASING = 0.05  # s: when it is in no hurry, it slows as it arrives
-_ARRIVED = 1e-4  # m
+_ARRIVED = 2e-4  # m
 
 # A paddle that trails its target by more than these two together is held up by something.
 _SLACK = 0.05  # m
@@ -18,6 +18,7 @@ _TRAILING = 0.03  # s of the target's travel
 
 # Going round the puck.
 _FORESIGHT = 0.15  # s: the furthest ahead that it looks for the puck
+_FAR_OFF = 0.5  # m: a puck that stays further away than this is not in the way yet
 _WIDEST_SPREAD = 0.04  # m added to a moving puck's radius, for the ground that it covers
 _NO_LENGTH = 1e-9  # m
 _AIR = 0.025  # m kept between the paddle and the puck
@@ -35,12 +36,17 @@ class PaddleSteering:
         self.destination = position
         self.speed = speed
         self.is_urgent = False
+        self.is_moving = False  # it has yet to reach its waypoint
         self._waypoint = position
 
-    def head_for(self, destination: complex, *, is_urgent: bool = False) -> None:
+    @property
+    def has_a_clear_way(self) -> bool:
+        return self._waypoint == self.destination
+
+    def head_for(self, destination: complex, angle: float = 0.0, *, is_urgent: bool = False) -> None:
         if abs(destination - self.destination) > _STEADY:
             self.destination = destination
-        self.angle = 0.0
+        self.angle = angle
         self.is_urgent = is_urgent
 
     def line_up(self, destination: complex, angle: float) -> None:
@@ -59,10 +65,13 @@ class PaddleSteering:
         if is_held_up:
             self.position = paddle
         self._waypoint = terrain.waypoint(self.position, self.destination)
+        self.is_moving = abs(self._waypoint - self.position) > _ARRIVED
 
     def go_round_puck(self, terrain: Terrain, path: PuckPath, now: float) -> None:
         """Move the waypoint aside, if the puck is in the way or soon will be."""
         puck = path.position_at(now)
+        if abs(puck - self.position) > _FAR_OFF + abs(path.velocity_at(now)) * _FORESIGHT:
+            return
         arrival = now + min(_FORESIGHT, abs(puck - self.position) / self.speed)
         puck_on_arrival = path.position_at(arrival)
         trail = puck - puck_on_arrival
@@ -70,12 +79,14 @@ class PaddleSteering:
         middle = puck_on_arrival + trail * spread / max(abs(trail), _NO_LENGTH)
         clearance = terrain.paddle.radius + terrain.table.puck.radius + spread + _AIR
         self._waypoint = _detour(terrain, self.position, self._waypoint, middle, clearance)
+        self.is_moving = abs(self._waypoint - self.position) > _ARRIVED
 
     def move(self) -> None:
         """One tick's travel toward the waypoint."""
         way = self._waypoint - self.position
         distance = abs(way)
-        if distance > _ARRIVED:
+        self.is_moving = distance > _ARRIVED
+        if self.is_moving:
             speed = self.speed if self.is_urgent else min(self.speed, distance / _EASING)
             self.position += way * min(1.0, speed * TICK / distance)
 

@@ -4,13 +4,10 @@ import cmath
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from shufflepuck.bots.navigation import Terrain
 from shufflepuck.bots.vectors import QUARTER_TURN, turn_by
 from shufflepuck.match.messages import TICK
 from shufflepuck.physics.constants import CYCLE, MOTOR_BRAKING, MOTOR_GLIDE, MOTOR_LAG
-from shufflepuck.physics.records import Rows
 from shufflepuck.table import Table
 from shufflepuck.table.shot import strike_gain
 
@@ -45,12 +42,11 @@ class Stroke(NamedTuple):
         followed_through = self.hit + _FOLLOW_THROUGH
         return followed_through + _WAIT_FOR_REBOUND if self.waits else followed_through
 
-    def targets_at(self, times: Rows) -> Rows:
-        since_hit = times - self.hit
-        targets = self.contact + self.velocity * (np.minimum(since_hit, _FOLLOW_THROUGH) + self.lead)
-        if self.withdraws:
-            targets[since_hit > TICK / 2] = self.drawn_back
-        return np.asarray(targets)
+    def target_at(self, time: float) -> complex:
+        since_hit = time - self.hit
+        if self.withdraws and since_hit > TICK / 2:
+            return self.drawn_back
+        return self.contact + self.velocity * (min(since_hit, _FOLLOW_THROUGH) + self.lead)
 
     def turned(self, about: complex, angle: float) -> "Stroke":
         turn = turn_by(angle)

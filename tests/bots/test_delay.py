@@ -1,10 +1,11 @@
 import itertools
-import random
+from types import SimpleNamespace
 
 import pytest
 
+from shufflepuck import View
 from shufflepuck.bots.delay import (
-    DelayedViews,
+    DelayedBot,
     DelayLine,
     slot_count,
     slot_to_fill,
@@ -24,13 +25,10 @@ def test_a_delay_line_gives_the_sight_of_that_long_ago_at_any_stride():
                 assert slots[slot_to_read(line, tick, delay)] == max(0, tick - delay)
 
 
-@pytest.mark.parametrize(("shortest_ms", "longest_ms"), [(0, 0), (1, 900), (10_000, 10_000)])
-def test_a_varying_delay_shows_the_latest_tick_that_is_old_enough_and_never_goes_back(
-    shortest_ms, longest_ms
-):
-    rng, views, expected = random.Random(0), DelayedViews(), 0
-    for tick in range(6000):
-        if tick % 100 == 0:
-            delay_ms = rng.randint(shortest_ms, longest_ms)
-        expected = max(expected, (4 * tick - delay_ms) // 4)
-        assert views.see(tick, delay_ms / 1000) == expected
+@pytest.mark.parametrize(("delay_ms", "ticks"), [(0, 0), (1, 1), (200, 50), (201, 51)])
+def test_a_delayed_bot_sees_the_latest_tick_that_is_old_enough_and_its_own_paddle_now(delay_ms, ticks):
+    bot = DelayedBot(SimpleNamespace(act=lambda view: view), delay_ms)
+    for tick in range(200):
+        seen = bot.act(View(tick, None, None, puck=tick, me=tick, opponent=tick))
+        then = max(0, tick - ticks)
+        assert (seen.time, seen.me, seen.puck, seen.opponent) == (tick, tick, then, then)
