@@ -21,6 +21,8 @@ from shufflepuck.replay import Recorder
 from shufflepuck.runner.runner import MatchRunner, Result
 from shufflepuck.table import Table
 
+NumberedResult = tuple[int, Result]  # with the index of its game
+
 
 class ScheduledGame(NamedTuple):
     near: str
@@ -59,21 +61,27 @@ def _player(name: str, seed: int, delay_ms: int) -> Bot:
     return DelayedBot(bot, delay_ms) if delay_ms and bot_file(name) else bot
 
 
-def play_all(games: Sequence[ScheduledGame], jobs: int | None = None) -> Generator[Result, None, None]:
-    """The results, in the order of the games. Closing the generator stops the games."""
+def play_all(
+    games: Sequence[ScheduledGame], jobs: int | None = None
+) -> Generator[NumberedResult, None, None]:
+    """Each game's index and result, as it ends. Closing the generator stops the games."""
     load_kernels()  # compiled once here, not once in each worker
     processes = min(jobs or os.cpu_count() or 1, len(games))
     bots = {bot for game in games for bot in (game.near, game.far)}
     users_bots = sorted(bot for bot in bots if bot_file(bot))
     if processes == 1 and not users_bots:
-        yield from map(play_scheduled_game, games)
+        yield from enumerate(map(play_scheduled_game, games))
         return
     # A mistake in any bot shows at once, and not when its first game comes up.
     checks = [functools.partial(_check_bot, bot) for bot in users_bots]
-    plays = (functools.partial(play_scheduled_game, game) for game in games)
-    tasks: Iterator[Callable[[], Result | None]] = itertools.chain(checks, plays)
+    plays = (functools.partial(_play_numbered, index, game) for index, game in enumerate(games))
+    tasks: Iterator[Callable[[], NumberedResult | None]] = itertools.chain(checks, plays)
     with contextlib.closing(run_tasks(tasks, processes, users_bots)) as outcomes:
         yield from (outcome for outcome in outcomes if outcome is not None)
+
+
+def _play_numbered(index: int, game: ScheduledGame) -> NumberedResult:
+    return index, play_scheduled_game(game)
 
 
 def _check_bot(name: str) -> None:

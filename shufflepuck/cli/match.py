@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import itertools
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,11 +29,10 @@ from shufflepuck.cli.output_files import (
     writing,
 )
 from shufflepuck.cli.ratings import MEAN, ratings
+from shufflepuck.files import printable
 from shufflepuck.match.messages import SIDES
 from shufflepuck.runner.runner import Result
 from shufflepuck.table import load_table
-
-_LISTED_GAMES = 20
 
 ResultsByPair = dict[tuple[int, int], list[Result]]  # by the indexes of the near bot and the far one
 
@@ -99,27 +99,43 @@ def match(
     ]
     schedule = [game._replace(delay_ms=delay) for game in schedule]
     schedule[0] = schedule[0]._replace(record=record)
-    with writing(record) if record else contextlib.nullcontext():
-        results = _play(schedule, jobs)
-    if len(bots) > 2:
-        by_pair = {pair: results[index * games : (index + 1) * games] for index, pair in enumerate(pairs)}
-        _report_round_robin(bots, by_pair, as_json)
-    elif as_json:
-        console.print_json(_document(results))
-    else:
-        _report_pair(bots, results)
-
-
-def _play(schedule: list[ScheduledGame], jobs: int | None) -> list[Result]:
-    from rich.console import Console
-    from rich.progress import track
-
+    finished: dict[int, Result] = {}  # by the index in the schedule
     console.load_engine()
-    stderr = Console(stderr=True)
-    with contextlib.closing(play_all(schedule, jobs)) as results:
-        is_hidden = not stderr.is_terminal
-        tracked = track(results, "Playing", len(schedule), console=stderr, transient=True, disable=is_hidden)
-        return list(tracked)
+    try:
+        recording = writing(record) if record else contextlib.nullcontext()
+        with recording, contextlib.closing(play_all(schedule, jobs)) as played:
+            for index, result in played:
+                finished[index] = result
+                line = f"Game {index + 1} of {len(schedule)}: {_in_words(schedule[index], result)}"
+                click.echo(printable(line), err=as_json)  # with --json, the document stands alone
+    finally:  # however it ends, the finished games are reported
+        if finished:
+            by_pair: ResultsByPair = {pair: [] for pair in pairs}
+            for index in sorted(finished):
+                by_pair[pairs[index // games]].append(finished[index])
+            _report(bots, by_pair, len(schedule) - len(finished), as_json)
+
+
+def _in_words(game: ScheduledGame, result: Result) -> str:
+    ending = "in" if result.winner else "undecided after"
+    return (
+        f"{game.near} {_dashed(result.score)} {game.far}, {ending} {result.seconds:.0f} s, "
+        f"with fouls {_dashed(result.fouls)} and own goals {_dashed(result.own_goals)}"
+    )
+
+
+def _report(bots: tuple[str, ...], by_pair: ResultsByPair, unplayed: int, as_json: bool) -> None:
+    if as_json:
+        document = _round_robin_document(bots, by_pair) if len(bots) > 2 else _document(by_pair[0, 1])
+        console.print_json({**document, "unplayed": unplayed})
+        return
+    console.say()
+    if len(bots) > 2:
+        _report_round_robin(bots, by_pair)
+    else:
+        _report_pair(bots, by_pair[0, 1])
+    if unplayed:
+        console.say(f"Stopped early, with {unplayed} of the games unplayed.")
 
 
 def _wins(results: list[Result]) -> list[int]:
@@ -131,13 +147,23 @@ def _undecided(results: list[Result]) -> int:
     return len(results) - sum(_wins(results))
 
 
+def _winning_share(results: list[Result]) -> tuple[float, float]:
+    """The near bot's, and its standard error. An undecided game is half a win.
+
+    The error is that of Laplace's rule, which does not take a few wins and no losses for a certainty.
+    """
+    wins = _wins(results)[0] + _undecided(results) / 2
+    smoothed = (wins + 1) / (len(results) + 2)
+    return wins / len(results), math.sqrt(smoothed * (1 - smoothed) / (len(results) + 3))
+
+
 def _document(results: list[Result]) -> dict[str, Any]:
-    return {"wins": _wins(results), "games": [dataclasses.asdict(result) for result in results]}
+    share, error = _winning_share(results) if results else (None, None)
+    games = [dataclasses.asdict(result) for result in results]
+    return {"wins": _wins(results), "share": share, "share_error": error, "games": games}
 
 
 def _report_pair(bots: tuple[str, ...], results: list[Result]) -> None:
-    if len(results) <= _LISTED_GAMES:
-        _list_games(bots, results)
     goals = np.sum([game.score for game in results], axis=0)
     fouls = np.sum([game.fouls for game in results], axis=0)
     own_goals = np.sum([game.own_goals for game in results], axis=0)
@@ -145,20 +171,10 @@ def _report_pair(bots: tuple[str, ...], results: list[Result]) -> None:
         ["Bot", "End", "Wins", "Goals", "Fouls", "Own goals"],
         zip(bots, SIDES, _wins(results), goals, fouls, own_goals, strict=True),
     )
+    share, error = _winning_share(results)
+    console.say(f"\n{bots[0]} won {100 * share:.0f} ± {100 * error:.0f}% of the games (one standard error).")
     if undecided := _undecided(results):
-        console.say(f"\n{undecided} undecided after 20 minutes of play.")
-
-
-def _list_games(bots: tuple[str, ...], results: list[Result]) -> None:
-    rows = []
-    for number, game in enumerate(results, 1):
-        winner = bots[SIDES.index(game.winner)] if game.winner else "nobody"
-        seconds = f"{game.seconds:.0f}"
-        rows.append(
-            (number, _dashed(game.score), winner, seconds, _dashed(game.fouls), _dashed(game.own_goals))
-        )
-    console.print_table(["Game", "Score", "Winner", "Seconds", "Fouls", "Own goals"], rows)
-    console.say()
+        console.say(f"{undecided} undecided after 20 minutes of play, which count half.")
 
 
 def _dashed(counts: Sequence[int]) -> str:
@@ -166,15 +182,15 @@ def _dashed(counts: Sequence[int]) -> str:
     return f"{near}-{far}"
 
 
-def _report_round_robin(bots: tuple[str, ...], by_pair: ResultsByPair, as_json: bool) -> None:
+def _round_robin_document(bots: tuple[str, ...], by_pair: ResultsByPair) -> dict[str, Any]:
+    pairs = [
+        {"bots": [bots[near], bots[far]], **_document(results)} for (near, far), results in by_pair.items()
+    ]
+    return {"ratings": [standing._asdict() for standing in _standings(bots, by_pair)], "pairs": pairs}
+
+
+def _report_round_robin(bots: tuple[str, ...], by_pair: ResultsByPair) -> None:
     standings = _standings(bots, by_pair)
-    if as_json:
-        pairs = [
-            {"bots": [bots[near], bots[far]], **_document(results)}
-            for (near, far), results in by_pair.items()
-        ]
-        console.print_json({"ratings": [standing._asdict() for standing in standings], "pairs": pairs})
-        return
     rows = [(bot, f"{rating} ± {error}", wins, losses) for bot, rating, error, wins, losses in standings]
     console.print_table(["Bot", "Rating", "Wins", "Losses"], rows)
     console.say(f"\nElo ratings about a mean of {MEAN}, each with one standard error.")

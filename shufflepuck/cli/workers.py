@@ -13,9 +13,8 @@ import signal
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing import connection
 from typing import Any, TypeVar
@@ -35,17 +34,17 @@ _TIME_TO_KILL = 0.8  # s: a worker that is still there is stuck in compiled code
 def run_tasks(
     tasks: Iterable[Callable[[], Outcome]], processes: int, users_bots: Sequence[str]
 ) -> Generator[Outcome, None, None]:
-    """The tasks' outcomes, in order. Closing the generator, or any error, stops every worker."""
+    """The tasks' outcomes, as they come. Closing the generator, or any error, stops every worker."""
     with _pool(processes) as pool:
-        queued: deque[Future[Outcome]] = deque()
+        queued: list[Future[Outcome]] = []
         try:
             for task in tasks:
                 with _interrupts_held():
                     queued.append(pool.submit(_run, task))
                 if len(queued) == _MOST_QUEUED:
-                    yield _outcome(queued.popleft())
+                    yield _next_outcome(queued)
             while queued:
-                yield _outcome(queued.popleft())
+                yield _next_outcome(queued)
         except BrokenProcessPool:
             raise BotError(_explain_ending(users_bots)) from None
 
@@ -64,10 +63,13 @@ def _explain_ending(users_bots: Sequence[str]) -> str:
     )
 
 
-def _outcome(future: Future[Outcome]) -> Outcome:
-    while not future.done():
-        wait([future], _CHECK_FOR_INTERRUPT)
-    return future.result()
+def _next_outcome(queued: list[Future[Outcome]]) -> Outcome:
+    """Take the earliest task that is done out of the queue."""
+    while not (done := wait(queued, _CHECK_FOR_INTERRUPT, FIRST_COMPLETED).done):
+        pass
+    earliest = min(done, key=queued.index)
+    queued.remove(earliest)
+    return earliest.result()
 
 
 @contextlib.contextmanager

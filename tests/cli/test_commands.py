@@ -15,6 +15,7 @@ from shufflepuck import load_table
 from shufflepuck.bots import BotError
 from shufflepuck.cli import bot_games
 from shufflepuck.cli.ratings import ratings
+from shufflepuck.runner.runner import Result
 from tests.maps import ROOM, SHIPPED
 
 SHORT = ["--set", "rules.points=1"]
@@ -187,6 +188,48 @@ def test_a_round_robin_is_rated(cli, monkeypatch):
     standings = json.loads(cli(*arguments, "--json"))["ratings"]
     assert [one["bot"] for one in standings] == ["vesper", "echo", "pip"]
     assert f"{standings[0]['rating']} ± {standings[0]['uncertainty']}" in cli(*arguments)
+
+
+@pytest.fixture
+def stopped_after(monkeypatch):
+    """Stands in for the games: these indexes and winners come in, and then the command is stopped."""
+
+    def arrange(winners, stop, between=lambda: None):
+        def play_all(*_):
+            for index, winner in winners:
+                yield index, Result((7, 2) if winner == "near" else (2, 7), winner, 60.0, [0, 0], [0, 1])
+                between()
+            raise stop
+
+        monkeypatch.setattr("shufflepuck.cli.match.play_all", play_all)
+
+    return arrange
+
+
+@pytest.mark.parametrize(("stop", "code"), [(KeyboardInterrupt, 1), (SystemExit(143), 143)])
+def test_a_stopped_match_reports_its_finished_games_and_their_share(cli, stopped_after, stop, code):
+    stopped_after([(1, "far"), (0, "near"), (2, "near"), (3, "near"), (5, None)], stop)
+    report = json.loads(cli("match", "echo", "pip", "--games", 9, "--json", code=code))
+    assert (report["wins"], len(report["games"]), report["unplayed"]) == ([3, 1], 5, 4)
+    assert [game["winner"] for game in report["games"][:2]] == ["near", "far"]
+    # The error is the standard deviation of a Beta(4.5, 2.5) distribution.
+    assert (report["share"], report["share_error"]) == approx((0.7, math.sqrt(4.5 * 2.5 / (7**2 * 8))))
+    words = cli("match", "echo", "pip", "--games", 9, code=code)
+    assert "echo won 70 ± 17% of the games" in words
+    assert "4 of the games unplayed" in words
+
+    robin = json.loads(cli("match", "echo", "pip", "tusk", "--games", 4, "--json", code=code))
+    assert [len(pair["games"]) for pair in robin["pairs"]] == [4, 1, 0]
+
+
+def test_each_game_is_reported_before_the_next_has_ended(cli, stopped_after):
+    so_far = []
+    stopped_after(
+        enumerate(["near", "far"]), KeyboardInterrupt, lambda: so_far.append(sys.stdout.buffer.getvalue())
+    )
+    cli("match", "echo", "pip", "--games", 3, code=1)
+    assert [text.count(b"\n") for text in so_far] == [1, 2]
+    assert so_far[0].startswith(b"Game 1 of 3: echo 7-2 pip, in 60 s")
 
 
 def test_ratings_match_the_closed_form_for_two_players():
