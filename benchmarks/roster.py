@@ -1,4 +1,4 @@
-"""The opponents' figures: `python -m benchmarks.roster [PART...] [--size N]`, on one core."""
+"""The opponents' figures: `python -m benchmarks.roster [PART...] [--size N] [--seed N]`, on one core."""
 
 import functools
 import itertools
@@ -11,7 +11,8 @@ import click
 
 from benchmarks.drills import ENDLESS, Drill
 from benchmarks.games import BotFactory, Totals, play_games, play_goals
-from benchmarks.scripted_players import Expert, Novice, Regular
+from benchmarks.population import difference, standing, thirds
+from benchmarks.scripted_players import Novice, Regular
 from shufflepuck import Match, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tournament import ROUNDS
@@ -22,7 +23,8 @@ WEAKEST, *_, CHAMPION = ROSTER
 UPPER_HALF = list(ROSTER)[len(ROSTER) // 2 :]
 
 _USUAL_SIZE = 100  # games for each pair of the ladder. The other parts scale with it.
-_GOALS_PER_GAME = 5  # on the curve, for each of those games
+_GOALS_PER_PLAYER = 14  # at least, in each round of the curve
+_SEEDS_PER_RUN = 1000
 _GAMES_PER_SELF_PLAY = 50
 _GAMES_PER_CORNER_SEED = 2
 _AWKWARD_PLACES = (0.56 - 1.16j, -0.35 - 1.16j, -0.56 - 0.6j)  # a corner, the end rail and a side rail
@@ -39,21 +41,28 @@ def report(line: str) -> None:
     print(line, flush=True)
 
 
-def curve(size: int) -> None:
-    """The scripted people, on each round's own table."""
+def curve(size: int, seed: int) -> None:
+    """A population of `size` players, on each round's own table."""
+    weakest, middle, strongest = thirds(range(seed * _SEEDS_PER_RUN, seed * _SEEDS_PER_RUN + size))
+    before = None
+    for opponent, table in ROUNDS:
+        fared = standing(middle, bot(opponent), load_table(table), _GOALS_PER_PLAYER)
+        step = f"; a step of {difference(before, fared)}" if before else ""
+        report(f"The middle third against {opponent} on {table}: {fared}{step}")
+        before = fared
     first, *_, last = ROUNDS
-    meetings = [(Novice, first), *((Regular, one_round) for one_round in ROUNDS), (Expert, last)]
-    for person, (opponent, table) in meetings:
-        totals = play_goals(person, bot(opponent), load_table(table), size * _GOALS_PER_GAME)
-        pace = f"{totals.seconds_per_goal:.1f} s a goal"
-        report(f"{person.__name__} against {opponent} on {table}: {totals.share_in_words} goals, {pace}")
+    for name, players, (opponent, table) in (("weakest", weakest, first), ("strongest", strongest, last)):
+        fared = standing(players, bot(opponent), load_table(table), goals_each=1)
+        report(f"The {name} third against {opponent} on {table}: {fared}")
+    totals = play_goals(Novice, bot(first.opponent), load_table(first.table), size, seed)
+    report(f"The novice won {totals.wins[0]} of {totals.games} games, and {totals.share_in_words} goals")
 
 
-def ladder(size: int) -> None:
+def ladder(size: int, seed: int) -> None:
     """Each opponent against the one below, on classic."""
     played = {}
     for weaker, stronger in itertools.pairwise(ROSTER):
-        totals = play_games(bot(stronger), bot(weaker), load_table("classic"), size)
+        totals = play_games(bot(stronger), bot(weaker), load_table("classic"), size, seed)
         played[stronger, weaker] = totals
         games_won = f"{totals.wins[0]} of {size} games"
         report(f"{stronger} beat {weaker} in {games_won}, with {totals.share_in_words} goals")
@@ -74,50 +83,50 @@ def _report_mistakes(name: str, sides: list[tuple[Totals, int]]) -> None:
     report(f"{name} conceded {conceded}, with {own_goals / max(conceded, 1):.1%} own goals and {fouls} fouls")
 
 
-def sparring(size: int) -> None:
+def sparring(size: int, seed: int) -> None:
     """One long match for each person, against a partner who follows them."""
     table = load_table("classic", {"rules.points": size})
     for person in (Novice, Regular):
-        totals = play_games(person, bot("sparring"), table, games=1)
+        totals = play_games(person, bot("sparring"), table, games=1, seed=seed)
         report(f"{person.__name__} against sparring: {totals.share_in_words} goals")
 
 
-def every_table(size: int) -> None:
+def every_table(size: int, seed: int) -> None:
     """Each opponent against itself."""
     games = max(1, size // _GAMES_PER_SELF_PLAY)
     for table in (name for name, path in known_tables().items() if is_shipped(path)):
-        results = [play_games(bot(name), bot(name), load_table(table), games) for name in ROSTER]
+        results = [play_games(bot(name), bot(name), load_table(table), games, seed) for name in ROSTER]
         decided = sum(sum(totals.wins) for totals in results)
         slowest = max(totals.seconds / games for totals in results)
         report(f"{table}: {decided} of {games * len(ROSTER)} games ended; the slowest took {slowest:.0f} s")
 
 
-def corridor(size: int) -> None:
+def corridor(size: int, seed: int) -> None:
     """The weakest against itself, on a map whose goals are round a corner."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "corridor.txt"
         file.write_text(MAPS["corridor"])
         table = load_table(file)
-    totals = play_goals(bot(WEAKEST), bot(WEAKEST), table, size)
+    totals = play_goals(bot(WEAKEST), bot(WEAKEST), table, size, seed)
     report(f"{WEAKEST} in a corridor: {sum(totals.own_goals)} of {sum(totals.goals)} goals were own goals")
 
 
-def corners(size: int) -> None:
+def corners(size: int, seed: int) -> None:
     table = load_table("classic")
-    seeds = range(size // _GAMES_PER_CORNER_SEED)
+    seeds = range(seed, seed + size // _GAMES_PER_CORNER_SEED)
     cleared = []
-    for name, place, seed in itertools.product(ROSTER, _AWKWARD_PLACES, seeds):
-        drill = Drill(name, table, seed)
+    for name, place, drill_seed in itertools.product(ROSTER, _AWKWARD_PLACES, seeds):
+        drill = Drill(name, table, drill_seed)
         drill.place(place)
         cleared.append(drill.clears(table.rules.shot_clock))
     report(f"From a corner or a rail, {cleared.count(True)} of {len(cleared)} resting pucks crossed in time")
 
 
-def thinking(size: int) -> None:
+def thinking(size: int, seed: int) -> None:
     """In CPU time. The clock is read round each thought, which slows the match a little."""
     match = Match(load_table("classic", ENDLESS))
-    near = load_bot(CHAMPION)
-    far = load_bot(CHAMPION, seed=1)
+    near = load_bot(CHAMPION, seed)
+    far = load_bot(CHAMPION, seed + 1)
     tick_costs = []  # s
     started = time.thread_time()
     while match.time < size * _THINKING_PER_GAME:
@@ -140,9 +149,10 @@ PARTS = {part.__name__: part for part in (thinking, curve, ladder, sparring, eve
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--size", default=_USUAL_SIZE, help="Games for each pair of the ladder. The other parts scale.")
-def main(parts: tuple[str, ...], size: int) -> None:
+@click.option("--seed", default=0, help="Tune on seeds below 1000, and report on others.")
+def main(parts: tuple[str, ...], size: int, seed: int) -> None:
     for part in parts or PARTS:
-        PARTS[part](size)
+        PARTS[part](size, seed)
 
 
 if __name__ == "__main__":

@@ -118,7 +118,7 @@ def test_a_bot_from_a_file_is_copied_with_its_state_and_its_source(tmp_path, cla
             twin.act(view)
 
 
-@pytest.mark.parametrize("name", ["pip", "benchmarks/casual.py:Casual"])
+@pytest.mark.parametrize("name", ["pip", "benchmarks/scripted_players.py:Novice"])
 def test_a_pickle_from_another_release_is_refused(name, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(pickles, "_release", lambda: "later")

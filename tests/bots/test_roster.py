@@ -11,7 +11,7 @@ from shufflepuck.bots.roster import ROSTER
 from tests.maps import MAPS, SHIPPED
 from tests.sequential import SEED, SEEDS, succeeds
 
-CASUAL = "benchmarks/casual.py:Casual"
+NOVICE = "benchmarks/scripted_players.py:Novice"
 LONGEST_PLAY = 1200  # s
 
 
@@ -39,11 +39,12 @@ def goals_are_earned(bot, table):
 @pytest.mark.parametrize(
     ("stronger", "weaker", "share"),
     [
-        *((name, "pip", 0.88) for name in ("mallow", "bollard", "tusk", "moxie", "echo", CASUAL)),
+        *((name, "pip", 0.88) for name in ("mallow", "bollard", "tusk", "moxie", "echo")),
+        (NOVICE, "pip", 0.82),
         ("juke", "bollard", 0.8),
         ("carom", "tusk", 0.8),
         ("vesper", "moxie", 0.8),
-        ("vesper", CASUAL, 0.8),
+        ("vesper", NOVICE, 0.8),
     ],
 )
 def test_a_player_outscores_a_much_weaker_one_and_seldom_fouls(stronger, weaker, share):
