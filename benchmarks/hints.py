@@ -47,7 +47,7 @@ class HitsHard(Pupil, Novice):
 class TakesItsTime(Pupil, Novice):
     """Early in the match it holds the puck for as long as the shot clock allows. Or it plays on as ever."""
 
-    _EARLY = 40.0  # s
+    _EARLY = 25.0  # s
     _FORESIGHT = 1.0  # s
     _HOLDS_FOR = 5.0  # s
     _since = 0.0

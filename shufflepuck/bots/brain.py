@@ -240,7 +240,7 @@ class Brain:
         situation = self.situation
         danger = defence.find_danger(situation)
         is_free = self.phase is Phase.GUARDING and situation.now >= self._paused_until
-        if is_free:
+        if is_free and not self._tactics.stays_home():
             self._take_first_intercept(danger)
         if danger is not None:
             self._block(danger)
@@ -286,13 +286,13 @@ class Brain:
         is_playable = abs(self.situation.path.velocity_at(self.situation.now)) < SHOT_SPEED
         self._is_watching = is_theirs and is_playable and self._tactics.watches_closely
         spot = self._tactics.where_to_wait(puck)
-        is_urgent = self._tactics.watches_closely and is_theirs
-        self._steering.head_for(spot, is_urgent=is_urgent)
+        is_urgent = self._tactics.watches_closely and (is_theirs or not is_playable)
+        self._steering.head_for(spot, self._tactics.angle_to_guard(spot), is_urgent=is_urgent)
 
     def _block(self, danger: int) -> None:
         spot = self._tactics.where_to_block(danger)
         if spot is not None:
-            self._steering.head_for(spot, is_urgent=True)
+            self._steering.head_for(spot, self._tactics.angle_to_guard(spot), is_urgent=True)
 
     def _offer_to_tactics(self, intercept: interception.Intercept) -> bool:
         """Returns whether one of them claimed it."""

@@ -9,10 +9,13 @@ from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.vectors import nearest_on_line, position_of
 from shufflepuck.table.geometry.pieces import Role
 
+DEEP = 0.06  # share of its half, from the goal line: where it waits for a shot off a rail
+
 _HARMLESS = 0.3  # m/s: a slower puck is a danger only if it is seen to go in
 _NEAR_MISS = 0.1  # m: a puck this near a post is treated as on target, since the bot may be wrong
 _GOAL_FRONT = 2.5  # puck radii from the goal line: a puck within it is at the goal
 _GOAL_SHIFT = 0.3  # the point that it guards follows the puck across this share of the mouth
+_COVERED = 0.8  # share of the paddle's half width that it counts on, beside a post
 _NO_LENGTH = 1e-6  # m
 
 _BLOCKING_STRETCH = 40  # samples before the goal, among which it looks for a place to block
@@ -45,7 +48,7 @@ def on_line_to_goal(terrain: Terrain, puck: complex, y: float) -> complex:
     return terrain.nearest_allowed(goal + (puck - goal) * share)
 
 
-def _crossing(path: PuckPath, y: float) -> complex | None:
+def crossing_of(path: PuckPath, y: float) -> complex | None:
     """Where the puck first comes down across that y, or would have but for a bounce just before it."""
     for x_now, y_now, vx, vy, _, _ in path.samples:
         if vy < 0 and y_now + vy * SAMPLE_GAP <= y:
@@ -55,12 +58,24 @@ def _crossing(path: PuckPath, y: float) -> complex | None:
 
 def spot_on_path(terrain: Terrain, path: PuckPath, depth: float) -> complex | None:
     """Where to stand in a shot's way, that share of its half out from the goal line."""
-    crossing = _crossing(path, -terrain.depth * (1 - depth))
+    crossing = crossing_of(path, -terrain.depth * (1 - depth))
     return None if crossing is None else terrain.nearest_allowed(crossing)
 
 
+def spot_covering(terrain: Terrain, path: PuckPath, depth: float) -> complex | None:
+    """As `spot_on_path`, for a shot that is only guessed at. It guards no ground outside its posts."""
+    crossing = crossing_of(path, -terrain.depth * (1 - depth))
+    arrival = crossing_of(path, terrain.table.puck.radius - terrain.depth)
+    if crossing is None or arrival is None:
+        return None
+    mouth = min(terrain.own_goals, key=lambda mouth: abs(mouth.centre - arrival.real))
+    leeway = max(0.0, mouth.width / 2 - terrain.table.puck.radius - _COVERED * terrain.paddle.half_width)
+    inside = min(mouth.centre + leeway, max(mouth.centre - leeway, arrival.real))
+    return terrain.nearest_allowed(crossing + inside - arrival.real)
+
+
 def is_on_target(terrain: Terrain, path: PuckPath) -> bool:
-    arrival = _crossing(path, terrain.table.puck.radius - terrain.depth)
+    arrival = crossing_of(path, terrain.table.puck.radius - terrain.depth)
     return arrival is not None and is_at_own_goal(terrain, arrival.real, arrival.imag)
 
 

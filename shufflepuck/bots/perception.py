@@ -1,10 +1,8 @@
 """What a bot sees, late, and what it remembers: the puck, the other paddle's aim, and past shots."""
 
-import cmath
 import math
 from collections import deque
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from shufflepuck.bots.vectors import FORWARD, turn_by
 from shufflepuck.match import Motion, View
@@ -14,12 +12,15 @@ from shufflepuck.table.geometry.paddle import paddle_of
 _TIRING = 45.0  # s of unbroken rally in which errors double, so that no point lasts for ever
 _MOST_FATIGUE = 4.0  # times its errors when fresh
 _IMPACT = 0.1  # m/s within a tick: the puck has hit something
-_APPROACH_LINE = 0.1  # table lengths behind the centre line: where it notes a shot's flight
+_ONE_STROKE = 0.08  # s: touches within this time are one shot
+_AFTERMATH = 2.0  # s: a goal this soon after a shot is put down to it, whatever the puck hit on the way
 _WIND_UP = 0.4  # s before a shot, in which a line-up belongs to it
 _AIMS_REMEMBERED = 20
-_GOALS_REMEMBERED = 12
+_GOALS_REMEMBERED = 16
+_SHOTS_REMEMBERED = 12
 _MOST_UNSEEN = 1000  # views: far more than any reaction time holds
 _SIGHT_GAP = 2.5 * TICK  # s between the views that it keeps, apart from those of impacts
+_TOUCHING = 0.06  # m: a puck that changes course this near to the other paddle was hit by it
 _ROUNDING = TICK / 1000
 
 # Reading the other paddle's aim.
@@ -30,24 +31,19 @@ _LEAST_SLANT = 0.3  # the share of a shot's speed that must be toward the bot's 
 _SWINGING = 1.0  # m/s toward the puck
 
 
-@dataclass
+@dataclass(eq=False)
 class SeenShot:
     """A shot by the other player."""
 
+    time: float
     origin: complex
-    speed: float
-    side: int  # -1 or 1: it set off to the left or the right of the line to the middle of the bot's end
+    launch: Motion  # the puck as it left the paddle
     aims: tuple[complex, ...]  # the headings that the paddle showed just before
     is_banked: bool = False
-    approach: Motion | None = None  # the puck as it came into the bot's half
 
-
-class ConcededGoal(NamedTuple):
-    """A shot that scored on the bot."""
-
-    origin: complex
-    aims: tuple[complex, ...]
-    approach: Motion
+    @property
+    def speed(self) -> float:
+        return math.hypot(*self.launch.velocity)
 
 
 class Perception:
@@ -57,18 +53,22 @@ class Perception:
         self.flight_start = first.time
         self.holding_since = first.time  # when the puck came into its half
         self.fatigue = 1.0  # errors are this many times as large as when it is fresh
-        self.last_shot: SeenShot | None = None
-        self.conceded: deque[ConcededGoal] = deque(maxlen=_GOALS_REMEMBERED)
+        self.shots: deque[SeenShot] = deque(maxlen=_SHOTS_REMEMBERED)
+        self.conceded: deque[SeenShot] = deque(maxlen=_GOALS_REMEMBERED)
         self.opponent_aim: complex | None = None  # as it was last watched
         self._aims: deque[tuple[float, complex]] = deque(maxlen=_AIMS_REMEMBERED)  # with their times
         self.next_impact = math.inf  # when it will see a change of flight that has already happened
-        self.reaction_time = 0.0
+        self.reaction_time = 0.0  # s
         self._latest = first
         self._next_sight = first.time
         self._unseen: deque[View] = deque(maxlen=_MOST_UNSEEN)
         self._unseen_impacts: deque[tuple[View, View]] = deque()  # the views before and after each
         self._rally_start = first.time
         self._incoming: SeenShot | None = None
+
+    @property
+    def last_shot(self) -> SeenShot | None:
+        return self.shots[-1] if self.shots else None
 
     def take_in(self, view: View) -> None:
         """Called at every tick. It keeps what it will see a reaction time later."""
@@ -118,16 +118,16 @@ class Perception:
             self._rally_start = seen.time
         if y > 0 or not seen.in_play:
             self.holding_since = seen.time
-        if self._incoming:
-            self._follow_shot(self._incoming, seen)
+        if (y > 0 and vy > 0) or not seen.in_play:
+            self._incoming = None
 
     def _notice_goal(self, before: View, after: View) -> None:
         self._rally_start = after.time
         _, theirs_before = before.score
         _, theirs = after.score
-        shot = self._incoming
-        if theirs > theirs_before and shot and shot.approach:
-            self.conceded.append(ConcededGoal(shot.origin, shot.aims, shot.approach))
+        if theirs > theirs_before:
+            culprits = [shot for shot in self.shots if shot.time > after.time - _AFTERMATH]
+            self.conceded.extend(shot for shot in culprits if shot not in self.conceded)
 
     def _notice_impact(self, before: View, after: View) -> None:
         """The puck was struck, or it bounced."""
@@ -139,23 +139,21 @@ class Perception:
             return
         has_sped_up = abs(velocity) > abs(complex(*before.puck.velocity)) + _IMPACT
         is_in_their_reach = position.imag > -after.table.puck.radius
-        if has_sped_up and is_in_their_reach:
+        is_followed_through = self._incoming is not None and after.time < self._incoming.time + _ONE_STROKE
+        if self._incoming and is_followed_through and _is_by_opponent(after):
+            self._incoming.launch = after.puck
+        elif has_sped_up and is_in_their_reach:
             shown = tuple(heading for time, heading in self._aims if time > after.time - _WIND_UP)
-            to_middle = complex(0, -after.table.surface.length / 2) - position
-            side = 1 if cmath.phase(velocity / to_middle) > 0 else -1
-            self._incoming = SeenShot(complex(*before.puck.position), abs(velocity), side, shown)
-            self.last_shot = self._incoming
+            self._incoming = SeenShot(after.time, complex(*before.puck.position), after.puck, shown)
+            self.shots.append(self._incoming)
         elif self._incoming and velocity.real * before.puck.velocity.x < 0:
             is_at_a_rail = abs(position.real) > after.table.surface.width / 4
             self._incoming.is_banked = self._incoming.is_banked or is_at_a_rail
 
-    def _follow_shot(self, shot: SeenShot, seen: View) -> None:
-        y, vy = seen.puck.position.y, seen.puck.velocity.y
-        if shot.approach is None and vy < 0 and y < -seen.table.surface.length * _APPROACH_LINE:
-            shot.approach = seen.puck
-        is_returned = y > 0 and vy > 0
-        if is_returned or not seen.in_play:
-            self._incoming = None
+
+def _is_by_opponent(view: View) -> bool:
+    reach = paddle_of(view.table).radius + view.table.puck.radius + _TOUCHING
+    return math.dist(view.puck.position, view.opponent.position) < reach
 
 
 def _opponent_aim(view: View) -> complex | None:

@@ -2,8 +2,10 @@
 
 from shufflepuck.bots.opponent import Style
 from shufflepuck.bots.skills import Skills
-from shufflepuck.bots.tactics.anticipation import ExpectARepeat, Learn, Read
-from shufflepuck.bots.tactics.guarding import Doze, Flinch, Rush, Trap
+from shufflepuck.bots.tactics.anticipation import ExpectARepeat, Read
+from shufflepuck.bots.tactics.guarding import Doze, Flinch, Rush, StayHome, Trap
+from shufflepuck.bots.tactics.learning import Learn
+from shufflepuck.bots.tactics.rebounds import Deflect, ExpectARebound
 from shufflepuck.bots.tactics.shooting import Bank, Feed, Feint, Finish, GoRound, Linger, Mimic, Nudge
 
 _MALLOW_AWAKE = Skills(
@@ -16,6 +18,8 @@ _MALLOW_AWAKE = Skills(
     candidates=20,
     guard_depth=0.16,
 )
+
+_SOUND_DEFENCE = (StayHome(), ExpectARebound(), Deflect())
 
 _WEAKEST_FIRST = [
     Style(
@@ -129,7 +133,8 @@ _WEAKEST_FIRST = [
             ExpectARepeat(lean=0.35),
             Trap(chance=0.6),
             Read(error=0.05, chance=0.5),
-            Learn(after_goals=3),
+            Learn(after_goals=2),
+            Deflect(),
         ),
     ),
     Style(
@@ -148,7 +153,7 @@ _WEAKEST_FIRST = [
             volleys_below=0.8,
             banking=-0.5,
         ),
-        tactics=(Feint(), Trap(chance=0.7), Learn(after_goals=3)),
+        tactics=(Feint(), Trap(chance=0.7), Learn(after_goals=2), *_SOUND_DEFENCE),
     ),
     Style(
         "Carom",
@@ -165,7 +170,7 @@ _WEAKEST_FIRST = [
             guard_depth=0.16,
             banking=1,
         ),
-        tactics=(Bank(), Trap(chance=0.7), Learn(after_goals=2)),
+        tactics=(Bank(), Trap(chance=0.7), Learn(after_goals=2), *_SOUND_DEFENCE),
     ),
     Style(
         "Vesper",
@@ -182,7 +187,13 @@ _WEAKEST_FIRST = [
             guard_depth=0.16,
             volleys_below=1.2,
         ),
-        tactics=(Finish(chance=0.25), Trap(chance=0.8), Read(error=0.03), Learn(after_goals=1)),
+        tactics=(
+            Finish(chance=0.25),
+            Trap(chance=0.8),
+            Read(error=0.02),
+            Learn(after_goals=1),
+            *_SOUND_DEFENCE,
+        ),
     ),
 ]
 

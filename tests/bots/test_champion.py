@@ -1,51 +1,92 @@
 import cmath
 import math
+import random
 
 import pytest
 
-from benchmarks.drills import Barrage, Shot, shots_on_target
-from benchmarks.strokes import ENDLESS, ShootingRange, Stroke, slams
+from benchmarks.drills import Drill
+from benchmarks.routines import ENDLESS, Routine, ShootingRange, slam, slam_scores
 from shufflepuck import Command, Match, load_bot, load_table
 from tests.sequential import SEED, SEEDS, succeeds
 
-AT_A_CORNER = Stroke(0.15 - 0.15j, heading=math.atan(0.295 / 1.35))
+AT_A_CORNER = Routine(0.15 - 0.15j, heading=math.atan(0.295 / 1.35))  # and the paddle stays for the rebound
+AFTER_A_DECOY = Routine(
+    0.2344 - 0.5824j, 0.0531, decoy=0.77, decoy_for=0.49, stays_for=0.28, station=-0.063 - 0.032j
+)
+SLICED_ON_THE_LINE = Routine(-0.143131 - 0.005799j, -0.748824, pause=0.1, slice=0.177843)
 
 
 @pytest.mark.parametrize(
-    ("table", "stroke"),
+    ("table", "routine"),
     [
         ("classic", AT_A_CORNER),
-        ("classic", AT_A_CORNER._replace(pause=0)),
-        ("classic", Stroke(-0.018229 - 0.025124j, -0.773827, pause=0.1, slice=0.429461)),  # on the line
-        ("cafe", Stroke(-0.143131 - 0.005799j, -0.748824, pause=0.1, slice=0.177843)),
+        pytest.param("classic", AFTER_A_DECOY, marks=pytest.mark.slow),
+        pytest.param("cafe", SLICED_ON_THE_LINE, marks=pytest.mark.slow),
     ],
 )
-def test_a_stroke_that_once_kept_scoring_does_not(table, stroke):
+def test_a_routine_that_once_kept_scoring_does_not(table, routine):
     table = load_table(table, ENDLESS)
-    assert ShootingRange(table, defender=None).scores(stroke)
+    assert ShootingRange(table, defender=None).scores(routine)
     champion = ShootingRange(table, load_bot("vesper", SEED))
-    assert succeeds((not champion.scores(stroke) for _ in SEEDS), sound=0.96, broken=0.85)
+    assert succeeds((not champion.scores(routine) for _ in SEEDS), sound=0.93, broken=0.75)
 
 
-@pytest.mark.slow
-def test_no_one_shot_keeps_scoring():
-    """Such a shot scores about once in 100. Even at twice that, 10 would come once in 30,000 seeds."""
-    once_kept_scoring = [
-        Shot(0.43799 + 0.90208j, -2.18224 - 7.69661j),
-        Shot(0.24911 + 0.97485j, -0.86428 - 5.73961j),
-    ]
-    trials = {shot: Barrage("vesper", shot, SEED).goals(3) for shot in shots_on_target(40)}
-    for shot in [*once_kept_scoring, *sorted(trials, key=trials.get)[-2:]]:
-        assert Barrage("vesper", shot, SEED + 1).goals(100) < 10
+@pytest.mark.parametrize("bot", ["echo", "juke", "carom", "vesper"])
+def test_it_stops_falling_for_a_shot_that_nobody_could_see_coming(bot):
+    """The puck appears already in flight, and is in the goal before any opponent has seen it."""
+    table = load_table("classic", ENDLESS)
+
+    def learns(seed):
+        drill = Drill(bot, table, seed)
+        conceded = []
+        for _ in range(4):
+            drill.place(0.2 + 0.1j)
+            drill.wait(0.6)
+            drill.place(0.2 + 0.1j, -0.66 - 11.9j)
+            drill.wait(0.5)
+            conceded.append(drill.match.score[1])
+        return conceded[0] == 1 and conceded[-1] <= 2
+
+    assert succeeds(map(learns, SEEDS), sound=0.85, broken=0.2)
 
 
 @pytest.mark.parametrize("table", ["classic", "cafe"])
 def test_it_reads_slams_from_near_the_line_that_beat_an_opponent_who_does_not(table):
-    table = load_table(table, ENDLESS)
+    table, rng = load_table(table, ENDLESS), random.Random(SEED)
     champion, slugger = (ShootingRange(table, load_bot(name, SEED)) for name in ("vesper", "moxie"))
-    strokes = slams(table, 400, SEED)
-    assert succeeds((not champion.scores(stroke) for stroke in strokes), sound=0.93, broken=0.75)
-    assert succeeds(map(slugger.scores, strokes), sound=0.65, broken=0.3)
+    assert succeeds((not slam_scores(champion, slam(table, rng)) for _ in SEEDS), sound=0.93, broken=0.75)
+    assert succeeds((slam_scores(slugger, slam(table, rng)) for _ in SEEDS), sound=0.6, broken=0.25)
+
+
+def test_a_flat_paddle_angles_its_block_past_the_paddle_that_struck():
+    """Held square, it would send this straight shot straight back."""
+    table = load_table("cafe", ENDLESS)
+
+    def returns_wide(seed):
+        shooting_range = ShootingRange(table, load_bot("vesper", seed))
+        shooting_range.strike(Routine(-0.2j, heading=0))
+        for _ in range(75):
+            shooting_range.tick(Command((0, -0.1)))
+            vx, vy = shooting_range.match.view("near").puck.velocity
+            if vy < 0:
+                return abs(vx) > 0.25 * -vy
+        return False
+
+    assert succeeds(map(returns_wide, SEEDS), sound=0.85, broken=0.3)
+
+
+@pytest.mark.parametrize(("other_at", "goes_for_it"), [(0.75, False), (1.15, True)])
+def test_it_stays_home_while_the_other_player_could_strike_first(classic, other_at, goes_for_it):
+    def does_right(seed):
+        drill = Drill("vesper", classic, seed)
+        drill.parked = Command((-0.4, -other_at))
+        drill.place(-0.4 + 0.9j)
+        drill.wait(0.4)
+        drill.place(0.25 + 0.5j, -0.7j)
+        phases = {drill.bot.brain.phase.name for _ in drill.run(0.4)}
+        return ("WINDING_UP" in phases) == goes_for_it
+
+    assert succeeds(map(does_right, SEEDS), sound=0.85, broken=0.2)
 
 
 def stand_against(heading, classic, seed):

@@ -1,18 +1,16 @@
 """Tactics that defend against a shot before it is struck, since a hard one arrives too soon to be seen."""
 
 import cmath
+import math
 from dataclasses import dataclass, field, replace
 
 from shufflepuck.bots import defence
 from shufflepuck.bots.interception import Intercept
-from shufflepuck.bots.perception import ConcededGoal
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.tactics.base import LATE_BLOOM, Tactic
 from shufflepuck.bots.vectors import turn_by
 from shufflepuck.match import Motion
 from shufflepuck.physics import Vector
-
-_DEEP = 0.08  # share of its half, from the goal line: where it waits for a shot off a rail
 
 
 @dataclass
@@ -20,7 +18,7 @@ class Read(Tactic):
     """Stands in the way of the shot that the other paddle is lined up for.
 
     Against a straight one from near the centre line it steps out, which cuts the angle to both corners.
-    Like anyone, it is slow to give up a line-up that has convinced it.
+    It is slow to give up a line-up for a bank that has convinced it.
     """
 
     error: float  # rad, in the heading that it reads
@@ -28,10 +26,9 @@ class Read(Tactic):
     _turn: complex | None = field(default=None, init=False)  # this flight's error, if it pays attention
     _read: tuple[complex, complex] | None = field(default=None, init=False)  # the last puck and heading
     _spot: complex | None = field(default=None, init=False)  # what it made of them
+    _is_a_bank: bool = field(default=False, init=False)
     _read_at: float = field(default=0.0, init=False)
     _convinced_until: float = field(default=0.0, init=False)
-
-    watches_closely = True
 
     _NEAR_THE_LINE = 0.4  # share of the far half
     _STEPPED_OUT = 0.3  # share of its half, from the goal line
@@ -47,8 +44,8 @@ class Read(Tactic):
         return replace(self, chance=self.chance * mastery**LATE_BLOOM)
 
     def notice_flight(self, situation: Situation) -> None:
-        is_attentive = situation.rng.random() < self.chance
-        self._turn = turn_by(situation.rng.gauss(0, self.error)) if is_attentive else None
+        self.watches_closely = situation.rng.random() < self.chance
+        self._turn = turn_by(situation.rng.gauss(0, self.error)) if self.watches_closely else None
         self._read = None
         self._convinced_until = 0.0
 
@@ -57,7 +54,8 @@ class Read(Tactic):
         if puck is None or self._turn is None:
             return spot
         is_unchanged = heading is not None and not self._has_changed(puck, heading)
-        if is_unchanged and self._spot is not None and situation.now > self._read_at + self._CONVINCING:
+        is_convincing = self._spot is not None and self._is_a_bank
+        if is_unchanged and is_convincing and situation.now > self._read_at + self._CONVINCING:
             self._convinced_until = situation.now + self._SECOND_THOUGHTS
         if not is_unchanged and situation.now >= self._convinced_until:
             if heading is None:
@@ -86,11 +84,12 @@ class Read(Tactic):
         path = situation.predict_shot(shot)
         if not defence.is_on_target(terrain, path):
             return None
-        deep_spot = defence.spot_on_path(terrain, path, _DEEP)
-        if deep_spot is None or puck.imag > self._NEAR_THE_LINE * terrain.depth:
-            return deep_spot
-        is_straight = abs(cmath.phase((deep_spot - puck) / heading)) < self._STRAIGHT
-        return defence.spot_on_path(terrain, path, self._STEPPED_OUT) if is_straight else deep_spot
+        deep_spot = defence.spot_on_path(terrain, path, defence.DEEP)
+        if deep_spot is None:
+            return None
+        self._is_a_bank = abs(cmath.phase((deep_spot - puck) / heading)) > self._STRAIGHT
+        steps_out = not self._is_a_bank and puck.imag < self._NEAR_THE_LINE * terrain.depth
+        return defence.spot_covering(terrain, path, self._STEPPED_OUT if steps_out else defence.DEEP)
 
 
 @dataclass
@@ -104,48 +103,6 @@ class ExpectARepeat(Tactic):
         if shot is None or puck is None or puck.imag <= 0:
             return spot
         terrain = situation.terrain
-        return terrain.nearest_allowed(spot + shot.side * self.lean * terrain.own_goals[0].width)
-
-
-@dataclass
-class Learn(Tactic):
-    """Waits where a shot came by, once that shot has scored often enough.
-
-    It trusts its memory over a line-up that has misled it before, and over no other.
-    """
-
-    after_goals: int
-    _spots: dict[Motion, complex | None] = field(default_factory=dict, init=False)  # by a shot's approach
-
-    _SAME_ORIGIN = 0.2  # m
-    _SAME_ROUTE = 0.08  # m
-    _SAME_AIM = 0.04  # rad
-    _SLOWEST = 6  # goals more that it needs, with no mastery
-
-    def weakened(self, mastery: float) -> Tactic:
-        return Learn(after_goals=round(self.after_goals + self._SLOWEST * (1 - mastery)))
-
-    def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
-        goals = [goal for goal in situation.perception.conceded if self._may_recur(situation, goal, puck)]
-        spots = [self._spot_against(situation, goal) for goal in goals]
-        if not spots or spots[-1] is None:
-            return spot
-        feared = spots[-1]
-        alike = [other for other in spots if other is not None and abs(other - feared) < self._SAME_ROUTE]
-        return feared if len(alike) >= self.after_goals else spot
-
-    def _may_recur(self, situation: Situation, goal: ConcededGoal, puck: complex | None) -> bool:
-        if puck is None:
-            return True
-        if abs(goal.origin - puck) > self._SAME_ORIGIN:
-            return False
-        heading = situation.perception.opponent_aim
-        if heading is None:
-            return True
-        return any(abs(cmath.phase(heading / before)) < self._SAME_AIM for before in goal.aims)
-
-    def _spot_against(self, situation: Situation, goal: ConcededGoal) -> complex | None:
-        if goal.approach not in self._spots:
-            path = situation.predict_shot(goal.approach)
-            self._spots[goal.approach] = defence.spot_on_path(situation.terrain, path, _DEEP)
-        return self._spots[goal.approach]
+        to_middle = complex(0, -terrain.depth) - complex(*shot.launch.position)
+        side = math.copysign(1, cmath.phase(complex(*shot.launch.velocity) / to_middle))
+        return terrain.nearest_allowed(spot + side * self.lean * terrain.own_goals[0].width)

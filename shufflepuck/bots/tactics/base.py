@@ -11,6 +11,7 @@ from shufflepuck.bots.stroke import Stroke
 from shufflepuck.bots.vectors import CENTRE
 
 LATE_BLOOM = 4  # the deadliest tactics come to the sparring partner as this power of its mastery
+SOUND_MASTERY = 0.6  # from which it has the habits of a sound defence
 
 
 class Tactic:
@@ -37,8 +38,16 @@ class Tactic:
         """Against a puck that is at its goal at the path's sample `danger`. None carries on as before."""
         return spot
 
+    def angle_to_guard(self, situation: Situation, angle: float, spot: complex) -> float:
+        """How to hold a flat paddle, as it waits or blocks at that spot."""
+        return angle
+
+    def stays_home(self, situation: Situation) -> bool:
+        """Whether to do no more than guard and block, for now."""
+        return False
+
     def ignores(self, situation: Situation, intercept: Intercept) -> bool:
-        """Whether to leave the puck alone at that moment."""
+        """Whether to pass up a chance to strike the puck."""
         return False
 
     def claims(self, situation: Situation, intercept: Intercept) -> bool:
@@ -76,11 +85,12 @@ class TacticChain:
     def __init__(self, tactics: tuple[Tactic, ...], situation: Situation) -> None:
         self._situation = situation
         self._tactics = copy.deepcopy(tactics)
-        self.watches_closely = any(tactic.watches_closely for tactic in self._tactics)
+        self.watches_closely = False  # during this flight
 
     def announce_flight(self) -> None:
         for tactic in self._tactics:
             tactic.notice_flight(self._situation)
+        self.watches_closely = any(tactic.watches_closely for tactic in self._tactics)
 
     def where_to_wait(self, puck: complex | None) -> complex:
         spot = defence.guard_spot(self._situation, CENTRE if puck is None else puck)
@@ -93,6 +103,16 @@ class TacticChain:
         for tactic in self._tactics:
             spot = tactic.where_to_block(self._situation, spot, danger)
         return spot
+
+    def angle_to_guard(self, spot: complex) -> float:
+        angle = 0.0
+        if self._situation.terrain.paddle.turns:
+            for tactic in self._tactics:
+                angle = tactic.angle_to_guard(self._situation, angle, spot)
+        return angle
+
+    def stays_home(self) -> bool:
+        return any(tactic.stays_home(self._situation) for tactic in self._tactics)
 
     def ignores(self, intercept: Intercept) -> bool:
         return any(tactic.ignores(self._situation, intercept) for tactic in self._tactics)

@@ -11,7 +11,7 @@ from shufflepuck.bots.shot_scoring import ShotIntent
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.skills import Skills, blend
 from shufflepuck.bots.stroke import stroke_to_send
-from shufflepuck.bots.tactics.base import Tactic
+from shufflepuck.bots.tactics.base import SOUND_MASTERY, Tactic
 from shufflepuck.bots.vectors import position_of
 
 
@@ -82,6 +82,24 @@ class Trap(Tactic):
         if outcome.ending is None and speed_left < self._TAMED * abs(incoming):
             return Plan(stroke, puck, outcome)
         return None
+
+
+@dataclass
+class StayHome(Tactic):
+    """Does not leave its goal for a puck that the other player could still strike first, or that is wild."""
+
+    _THEIR_REACH = 0.6  # m
+    _WILD = 4.0  # m/s: a faster puck has too many bounces ahead of it to be met
+
+    def weakened(self, mastery: float) -> Tactic:
+        return self if mastery >= SOUND_MASTERY else Tactic()
+
+    def stays_home(self, situation: Situation) -> bool:
+        if math.hypot(*situation.perception.seen.puck.velocity) > self._WILD:
+            return True
+        puck = situation.path.position_at(situation.now)
+        other = complex(*situation.perception.seen.opponent.position)
+        return puck.imag > 0 and abs(puck - other) < self._THEIR_REACH
 
 
 @dataclass
