@@ -10,12 +10,12 @@ class Round(NamedTuple):
 
 ROUNDS = (
     Round("pip", "classic"),
-    Round("mallow", "cafe"),
+    Round("mallow", "velvet"),
     Round("bollard", "saloon"),
-    Round("tusk", "thaw"),
-    Round("moxie", "classic"),
+    Round("tusk", "windmill"),
+    Round("moxie", "glacier"),
     Round("echo", "quarry"),
-    Round("juke", "regulation"),
-    Round("carom", "thaw"),
-    Round("vesper", "classic"),
+    Round("juke", "pinball"),
+    Round("carom", "regulation"),
+    Round("vesper", "cafe"),
 )

@@ -1,6 +1,7 @@
 """The room, the tournament, the trophies and the sparring partner, as a player works them."""
 
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -65,6 +66,16 @@ def test_each_patron_can_be_pointed_at_and_chosen(game, gpu, shown):
     assert press(game, "confirm") == "Ready"
     assert game.session.setup.opponent == game.settings.opponent == name
     assert not shown().in_room
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_stored_tournament_keeps_its_wins_whatever_tables_they_were_won_on(game, home, version):
+    home.mkdir(exist_ok=True)
+    shutil.copy(f"tests/samples/progress-{version}.json", home / "progress.json")
+    click(game, "Tournament")
+    assert says(game, "Round 6 of 9, on Quarry")
+    assert click(game, "round moxie") == "Tournament" and says(game, "You have won this round")
+    assert game.progress.tournament.beaten == {"pip", "bollard", "moxie"}
 
 
 def test_old_progress_keeps_its_next_round_and_may_catch_up_with_a_newcomer(game, home):

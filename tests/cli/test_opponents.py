@@ -57,5 +57,7 @@ def test_the_list_names_the_rounds_and_describes_sparring(cli):
     assert (
         [one_round["opponent"] for one_round in listed["tournament"]] == listed["opponents"] == list(ROSTER)
     )
-    assert {one_round["table"] for one_round in listed["tournament"]} <= set(listed["tables"])
+    tables = {one_round["table"] for one_round in listed["tournament"]}
+    assert len(tables) == len(ROSTER)
+    assert {"pinball", "windmill", "glacier", "velvet"} < tables <= set(listed["tables"])
     assert "sparring:40" in cli("list")
