@@ -45,6 +45,8 @@ SHIPPED = [
     "classic",
     "cafe",
     "glacier",
+    "hourglass",
+    "orbit",
     "pinball",
     "quarry",
     "regulation",

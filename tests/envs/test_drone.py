@@ -8,7 +8,7 @@ from tests.maps import SHIPPED
 from tests.sequential import SEED, SEEDS, succeeds
 
 # It knows of no obstacle, so here many of its shots come straight back into its own goal.
-BLOCKED_IN_THE_MIDDLE = ["pinball", "saloon", "windmill"]
+BLOCKED_IN_THE_MIDDLE = ["orbit", "pinball", "saloon", "windmill"]
 
 
 def standing_aside(observations):
