@@ -1,6 +1,5 @@
 """One match over a network, as this player sees it: from the near end, whichever end that truly is."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from shufflepuck.app.results_sheet import MatchResult
@@ -10,14 +9,13 @@ from shufflepuck.match.messages import TICK, Side
 from shufflepuck.net.peer import Peer
 from shufflepuck.net.smoothing import Smoother
 from shufflepuck.replay import Playback
+from shufflepuck.replay.playback import heard_at_far_end
 from shufflepuck.runner.history import History
 from shufflepuck.runner.human import Human, Steering
 from shufflepuck.runner.modes import YOU
 from shufflepuck.runner.paddle_prediction import with_paddle_at_hand
 from shufflepuck.runner.statistics import Statistics
-from shufflepuck.storage.recording import MatchRecording
-
-_OTHER_SIDE: dict[Side | None, Side | None] = {"near": "far", "far": "near", None: None}
+from shufflepuck.storage.recording import MatchRecording, as_played
 
 
 class OnlineSession:
@@ -38,6 +36,7 @@ class OnlineSession:
         self._history = History(confirmed)
         self._statistics = Statistics(confirmed)
         near, far = self.names[::-1] if self._is_guest else self.names
+        self._host_and_guest = near, far
         self.recording = MatchRecording(confirmed, self.match.seed, (near, far), record)
         self.match.runner.listeners += [self._history, self._statistics, self.recording]
 
@@ -80,18 +79,10 @@ class OnlineSession:
         )
 
     def last_moments(self) -> Playback:
-        moments = self._history.last_moments(self.names)
-        return replace(
-            moments,
-            frame=lambda tick: self._seen(moments.frame(tick)),
-            events=self._heard(moments.events),
-            tables=[(0, self.table)],
-        )
+        return as_played(self._history.last_moments(self._host_and_guest))
 
     def _seen(self, frame: Frame) -> Frame:
         return from_far_end(frame) if self._is_guest else frame
 
     def _heard(self, events: list[Event]) -> list[Event]:
-        if not self._is_guest:
-            return events
-        return [event._replace(side=_OTHER_SIDE[event.side], position=-event.position) for event in events]
+        return heard_at_far_end(events) if self._is_guest else events

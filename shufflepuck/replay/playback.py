@@ -6,9 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from shufflepuck.match import Event
-from shufflepuck.match.frame import Frame, between
+from shufflepuck.match.frame import Frame, between, from_far_end
 from shufflepuck.match.messages import TICK, Side
 from shufflepuck.table import Table
+from shufflepuck.table.geometry.transforms import turned_round
+
+_OTHER_SIDE: dict[Side | None, Side | None] = {"near": "far", "far": "near", None: None}
+
+
+def heard_at_far_end(events: list[Event]) -> list[Event]:
+    return [event._replace(side=_OTHER_SIDE[event.side], position=-event.position) for event in events]
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,16 @@ class Playback:
 
     def events_between(self, start: float, end: float) -> list[Event]:
         return self.events[self._events_until(start) : self._events_until(end)]
+
+    def from_far_end(self) -> "Playback":
+        near, far = self.names
+        return Playback(
+            (far, near),
+            self.ticks,
+            lambda tick: from_far_end(self.frame(tick)),
+            heard_at_far_end(self.events),
+            [(tick, turned_round(table)) for tick, table in self.tables],
+        )
 
     def _events_until(self, time: float) -> int:
         return bisect.bisect(self.events, time, key=lambda event: event.time)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from shufflepuck.match import Command, Event
 from shufflepuck.match.internal import InternalMatch
-from shufflepuck.replay import Recorder
+from shufflepuck.replay import Playback, Recorder
+from shufflepuck.runner.modes import YOU
 from shufflepuck.storage import replay_store
 from shufflepuck.storage.replay_receipts import Ending
 
@@ -57,3 +58,9 @@ class MatchRecording:
         if self._match.over:
             return "finished"
         return "unfinished" if any(self._match.score) else "goalless"
+
+
+def as_played(playback: Playback) -> Playback:
+    """From the player's own end. An online guest records the table as the host has it."""
+    near, far = playback.names
+    return playback.from_far_end() if far == YOU.name != near else playback
