@@ -15,7 +15,6 @@ from shufflepuck.desktop.buttons import Buttons
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render.display import Display
 from shufflepuck.render.gl.gpu import Gpu, Pool, offscreen_context
-from shufflepuck.replay import read_replay
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
@@ -121,7 +120,7 @@ def replay(script: Script) -> Image.Image:
     while game.session and not game.session.match.over:
         script.wait(FRAME_LENGTH)
     game.navigator.end_match()
-    game.navigator.watch_replay(read_replay(path).playback)
+    game.navigator.watch_file(path)
     for _ in range(4):
         script.wait(FRAME_LENGTH, "E")
     return script.picture()

@@ -44,6 +44,7 @@ from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import SPARRING, MatchSetup
 from shufflepuck.storage.profile import Profile
+from shufflepuck.storage.recording import as_played
 from shufflepuck.storage.replay_store import kept_replays
 from shufflepuck.table import TableError
 from shufflepuck.table.files.hot_reload import LiveTable
@@ -164,16 +165,16 @@ class Navigator:
         settings = SettingsScreen(self._profile, is_for_two, behind, show_controls, self._to(self.screen))
         self.show(settings)
 
-    def watch_replay(self, playback: Playback, keep_button: KeepButton | None = None) -> None:
+    def watch_replay(self, playback: Playback, file: Path, keep_button: KeepButton | None = None) -> None:
+        back = self._to(self.screen)
         self.show(
-            ReplayViewerScreen(playback, self._profile, self._mixer, keep_button, self._to(self.screen))
+            ReplayViewerScreen(as_played(playback), file, self._profile, self._mixer, keep_button, back)
         )
 
     def watch_file(self, path: Path) -> None:
         try:
-            self.watch_replay(
-                read_replay(path).playback, KeepButton(path) if path in kept_replays() else None
-            )
+            keep_button = KeepButton(path) if path in kept_replays() else None
+            self.watch_replay(read_replay(path).playback, path, keep_button)
         except ReplayError as error:
             self._ui.notify(str(error))
 

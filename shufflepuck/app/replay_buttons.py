@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from shufflepuck.app.clip_button import ClipButton
 from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.ui.widgets import Ui
 
@@ -14,5 +15,8 @@ class ReplayButtons:
         self._on_watch = on_watch
 
     def update(self, ui: Ui, places: Iterator[Rect]) -> None:
-        if self._replay and ui.button("Watch it", next(places)):
+        if self._replay is None:
+            return
+        if ui.button("Watch it", next(places)):
             self._on_watch(self._replay)
+        ClipButton(self._replay, None, "Save a clip").update(ui, "clip", next(places))

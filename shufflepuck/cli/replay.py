@@ -75,7 +75,7 @@ def replay(
         console.load_engine()
         difference = first_difference(recording)
     elif not clip_file:
-        open_window(lambda game: game.navigator.watch_replay(recording.playback))
+        open_window(lambda game: game.navigator.watch_replay(recording.playback, file))
 
     if as_json:
         console.print_json(
@@ -95,8 +95,11 @@ def replay(
 
 
 def _chosen_clip(file: Path, recording: Replay, goal: int | None) -> Clip:
+    from shufflepuck.storage.recording import as_played
+
+    playback = as_played(recording.playback)
     try:
-        return whole_match(recording.playback) if goal is None else one_goal(recording.playback, goal)
+        return whole_match(playback) if goal is None else one_goal(playback, goal)
     except ClipError as error:
         raise BadInput(f"{file}: {error} For the whole match, leave out --goal.") from None
 

@@ -18,8 +18,9 @@ from shufflepuck.extras import VIDEO, MissingExtraError
 from shufflepuck.files import STDOUT, check_writable, unused_path, user_folder, write_atomically
 from shufflepuck.render.gl.gpu import GraphicsError
 from shufflepuck.replay import ReplayError, read_replay
+from shufflepuck.storage.recording import as_played
 
-_NICENESS = 10  # so that the game has first claim on the processor
+_NICENESS = 5  # so that the game has first claim on the processor
 _LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # likewise, on Windows
 
 
@@ -83,7 +84,7 @@ def _report(**news: object) -> None:
 def _save(replay: Path, goal: int | None) -> Path:
     from shufflepuck.clips.filming import film
 
-    playback = read_replay(replay).playback
+    playback = as_played(read_replay(replay).playback)
     goal = goal or last_goal(playback)
     clip = one_goal(playback, goal)
     path = user_folder() / "clips" / f"{replay.stem} goal {goal}.mp4"

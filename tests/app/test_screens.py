@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from shufflepuck.app.clip_button import ClipButton
 from shufflepuck.app.game import Game
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.session import Session
@@ -65,7 +66,7 @@ WAYS_TO_EVERY_SCREEN = [
         ]
     ),
     lambda game: game.navigator.show_ending(),
-    lambda game: game.navigator.watch_replay(read_replay(Path("tests/samples/replay-1.puck")).playback),
+    lambda game: game.navigator.watch_file(Path("tests/samples/replay-1.puck")),
     finish_the_lesson,
     play_odd,
     lambda game: play_odd(game, "back"),
@@ -103,6 +104,7 @@ def random_inputs(rng, game):
 def test_random_inputs_from_every_screen_never_crash(game, gpu, home, monkeypatch):
     rng = random.Random(1)
     monkeypatch.setattr(random, "SystemRandom", lambda: rng)  # it seeds each match
+    monkeypatch.setattr(ClipButton, "press", lambda *_: None)  # its process would outlive the test
     (home / "tables").mkdir(parents=True)
     name = "Стол 桌子 طاولة \\u0007 {x} %s " + "W" * 200
     (home / "tables" / "odd.toml").write_text(

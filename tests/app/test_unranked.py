@@ -36,7 +36,7 @@ def assert_a_win_does_not_count(game):
     assert says(game, "Unranked")
     win(game)
     assert says(game, "You win!") and says(game, "does not count")
-    assert list(game.ui.boxes) == ["Rematch", "Main menu", "Watch it"]
+    assert list(game.ui.boxes) == ["Rematch", "Main menu", "Watch it", "clip"]
     assert SavedFile(Progress, []).value == Progress()
 
 

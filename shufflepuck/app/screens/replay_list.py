@@ -32,7 +32,7 @@ class _Summary(NamedTuple):
 
 
 class ReplayListScreen(Screen):
-    def __init__(self, on_watch: Callable[[Playback, KeepButton], None], on_back: Action) -> None:
+    def __init__(self, on_watch: Callable[[Playback, Path, KeepButton], None], on_back: Action) -> None:
         self._on_watch = on_watch
         self._on_back = on_back
         self._paths = replay_store.kept_replays()
@@ -91,7 +91,7 @@ class ReplayListScreen(Screen):
             ui.notify(str(error))
         else:
             self._summaries[path] = _summary(replay, path)  # another program may have had it open before
-            self._on_watch(replay.playback, self._keep_buttons[path])
+            self._on_watch(replay.playback, path, self._keep_buttons[path])
 
     def _read_one_more(self) -> None:
         """A long list is read over many frames."""

@@ -1,6 +1,9 @@
 """Watching recorded play: a replay, with a bar to pause it and seek in it, or the winning goal."""
 
+from pathlib import Path
+
 from shufflepuck.app.camera_choice import CameraChoice
+from shufflepuck.app.clip_button import ClipButton
 from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.table_view import TableView
@@ -19,6 +22,7 @@ _SPEEDS = {2.0: "2x", 1.0: "1x", 0.5: "1/2", 0.25: "1/4", 0.1: "1/10"}
 _SKIP = 5.0  # s
 _RUN_UP = 2.0  # s before a goal, to which a jump goes
 _JUST_LANDED = 0.7  # s after a jump, in which a jump back goes to the goal before
+_SAVE_CLIP = "tune"  # the meaning of its key, which has no other use here
 
 _SLOW_MOTION = 0.3  # of real time
 _BEFORE_WINNING_GOAL = 0.9  # s of play
@@ -29,6 +33,7 @@ _SEEK_HEIGHT = 50
 _BUTTON_HEIGHT = 38
 _GAP = 5
 _SPEED_WIDTH = 190
+_CLIP_WIDTH = 140
 _MARK_WIDTH = 5
 _MARK_HEIGHT = 10
 
@@ -51,12 +56,13 @@ class ReplayViewerScreen(Screen):
     def __init__(
         self,
         playback: Playback,
+        file: Path,
         profile: Profile,
         mixer: Mixer,
         keep_button: KeepButton | None,
         on_back: Action,
     ) -> None:
-        """Only a replay from the game's own folder has a `keep_button`."""
+        """Clips are made from the `file`. Only one in the game's own folder has a `keep_button`."""
         self.time = playback.start
         self.shows_two_people = playback.names == Mode.TWO_PLAYERS.traits.people
         self._playback = playback
@@ -64,6 +70,7 @@ class ReplayViewerScreen(Screen):
         self._mixer = mixer
         self._on_back = on_back
         self._keep_button = keep_button
+        self._file_to_clip = file if playback.goals else None
         self._speed = 1.0
         self._is_paused = False
 
@@ -78,7 +85,8 @@ class ReplayViewerScreen(Screen):
 
     def _bar(self, ui: Ui) -> Rect:
         canvas = ui.canvas
-        bar, seek, speed, (pause, earlier, later, *keeping, back) = _places(canvas, bool(self._keep_button))
+        bar, seek, speed, clip, buttons = _places(canvas, bool(self._keep_button), bool(self._file_to_clip))
+        pause, earlier, later, *keeping, back = buttons
         canvas.panel(bar, palette.PANEL, opacity=0.9, radius=style.CARD_RADIUS)
 
         # These are taken first, so that they mean the same whichever widget has the focus.
@@ -92,6 +100,8 @@ class ReplayViewerScreen(Screen):
             self._jump_back()
         if ui.button(LATER_GOAL, later) or jumps > 0:
             self._jump_on()
+        if self._file_to_clip and clip:
+            self._clip_button(ui, self._file_to_clip, clip)
         if self._keep_button:
             self._keep_button.update(ui, "keep", *keeping)
         if ui.button("Back", back) or ui.inputs.consume("back"):
@@ -106,6 +116,17 @@ class ReplayViewerScreen(Screen):
                 self.time = self._playback.start
         ui.caption("Play" if self._is_paused or has_ended else "Pause", box)
 
+    def _clip_button(self, ui: Ui, file: Path, box: Rect) -> None:
+        """For the nearest goal. A jump lands on a run-up, so all of that counts as its goal."""
+        distances = [
+            max(goal.time - _RUN_UP - self.time, self.time - goal.time) for goal in self._playback.goals
+        ]
+        number = distances.index(min(distances)) + 1
+        button = ClipButton(file, number, f"Clip goal {number}")
+        if ui.inputs.consume(_SAVE_CLIP):
+            button.press(ui)
+        button.update(ui, "clip", box)
+
     def _speed_choice(self, ui: Ui, steps_slower: int, box: Rect) -> None:
         speeds = list(_SPEEDS)
         index = speeds.index(self._speed) + steps_slower
@@ -116,7 +137,9 @@ class ReplayViewerScreen(Screen):
     def _seek_slider(self, ui: Ui, skips: int, box: Rect) -> None:
         playback = self._playback
         reading = f"{minutes(self.time)} / {minutes(playback.end)}"
-        moved_to = ui.slider("seek", box, self._share_at(self.time), reading, _advice(ui))
+        moved_to = ui.slider(
+            "seek", box, self._share_at(self.time), reading, _advice(ui, bool(self._file_to_clip))
+        )
         wanted = (
             self.time + skips * _SKIP
             if moved_to is None
@@ -174,8 +197,10 @@ class WinningGoalScreen(Screen):
         return showing
 
 
-def _places(canvas: Canvas, has_keep_button: bool) -> tuple[Rect, Rect, Rect, list[Rect]]:
-    """Of the bar, the slider, the speed and the buttons."""
+def _places(
+    canvas: Canvas, has_keep_button: bool, has_clip_button: bool
+) -> tuple[Rect, Rect, Rect, Rect | None, list[Rect]]:
+    """Of the bar, the slider, the speed, the clip's button and the other buttons."""
     lines = 2 if canvas.is_portrait else 1
     height = _SEEK_HEIGHT + lines * (_GAP + _BUTTON_HEIGHT) + 2 * style.GAP
     bar = layout.at_foot(layout.view_of(canvas), _BAR_WIDTH, height)
@@ -183,13 +208,18 @@ def _places(canvas: Canvas, has_keep_button: bool) -> tuple[Rect, Rect, Rect, li
     if canvas.is_portrait:
         speed, room = layout.cut_top(room, _BUTTON_HEIGHT, _GAP)
     else:
-        speed, room = layout.cut_left(room, _SPEED_WIDTH, _GAP)
-    return bar, seek, speed, layout.columns(room, 5 if has_keep_button else 4, _GAP)
+        speed, room = layout.cut_left(room, _SPEED_WIDTH + has_clip_button * (_GAP + _CLIP_WIDTH), _GAP)
+    clip = None
+    if has_clip_button:
+        clip, speed = layout.cut_right(speed, _CLIP_WIDTH, _GAP)
+    return bar, seek, speed, clip, layout.columns(room, 5 if has_keep_button else 4, _GAP)
 
 
-def _advice(ui: Ui) -> str:
+def _advice(ui: Ui, can_clip: bool) -> str:
     prompts = ui.prompts
     if prompts.device == "mouse":
         return "Drag to seek. Each mark is a goal."
     jumps = f"{prompts.button('turn left')}, {prompts.button('turn right')}: goals."
+    if can_clip:
+        jumps += f"  {prompts.button(_SAVE_CLIP)}: clip."
     return jumps if ui.canvas.is_portrait else f"Left, right: seek.  Up, down: speed.  {jumps}"

@@ -1,0 +1,47 @@
+"""The button that saves a goal as a video, shows how far that has got, and then opens its folder."""
+
+from pathlib import Path
+
+import click
+
+from shufflepuck.clips.background import ClipJob
+from shufflepuck.render import palette
+from shufflepuck.render.draw2d.canvas import Rect
+from shufflepuck.ui.widgets import Ui
+
+_BAR_INSET = 8
+_BAR_HEIGHT = 3
+
+# By replay and goal. A job outlives its screen, and every button for that goal shows it.
+_jobs: dict[tuple[Path, int | None], ClipJob] = {}
+
+
+class ClipButton:
+    def __init__(self, replay: Path, goal: int | None, label: str) -> None:
+        """Goals count from 1, and None is the last."""
+        self._key = replay, goal
+        self._label = label
+
+    def update(self, ui: Ui, name: str, box: Rect) -> None:
+        if ui.tile(name, box):
+            self.press(ui)
+        job = _jobs.get(self._key)
+        if job and job.is_running:
+            width = job.progress * (box.width - 2 * _BAR_INSET)
+            bar = Rect(box.x + _BAR_INSET, box.bottom - 2 * _BAR_HEIGHT, width, _BAR_HEIGHT)
+            ui.canvas.panel(bar, palette.GOLD, radius=1)
+            ui.caption(f"Saving {job.progress:.0%}", box, palette.GOLD)
+        elif job and job.saved_as:
+            ui.caption("Show clip", box, palette.GOLD)
+        else:
+            ui.caption(self._label, box)
+
+    def press(self, ui: Ui) -> None:
+        job = _jobs.get(self._key)
+        if job and job.is_running:
+            ui.notify("The clip is being saved. That goes on if you leave.")
+        elif job and job.saved_as and job.saved_as.exists():
+            ui.notify(f"The clip is in {job.saved_as}")
+            click.launch(str(job.saved_as), locate=True)
+        else:
+            _jobs[self._key] = ClipJob(*self._key, on_notice=ui.notices.waiting.append)
