@@ -25,6 +25,10 @@ def _grams(mass: float) -> str:
     return f"{mass * _GRAMS_PER_KILOGRAM:.0f} g"
 
 
+def _speed(speed: float) -> str:
+    return f"{speed:.3g} m/s"
+
+
 class _Words(NamedTuple):
     label: str  # an obstacle's has a place for its number
     effect: str
@@ -40,14 +44,16 @@ _WORDS = {
         "Rail rubber", "More lets a rail reverse the puck's spin.", _percent
     ),
     "puck.mass": _Words("Puck weight", "A heavy puck shoves your paddle.", _grams),
-    "puck.max_speed": _Words(
-        "Top speed", "No shot can be faster than this.", lambda speed: f"{speed:.3g} m/s"
-    ),
+    "puck.max_speed": _Words("Top speed", "No shot can be faster than this.", _speed),
     "paddle.restitution": _Words("Paddle bounce", "More makes hits and blocks livelier.", _percent),
     "paddle.friction": _Words("Paddle grip", "More puts spin on a sliced shot."),
     "block.mass": _Words("Blocker {} weight", "A heavy blocker is harder to knock aside.", _grams),
     "zone.friction": _Words("Zone {} grip", "More stops a slow puck in this zone."),
     "zone.drag": _Words("Zone {} drag", "More slows a fast puck in this zone.", _loss_each_second),
+    **{
+        f"{kind}.kick": _Words(f"{kind.capitalize()} {{}} kick", "More fires the puck off it faster.", _speed)
+        for kind in ("block", "post", "wall", "arc")
+    },
 }
 
 
@@ -75,10 +81,12 @@ class Slider(NamedTuple):
 
 
 def sliders_of(table: Table) -> list[Slider]:
-    """The keys that every table uses come first. A blocker's mass and a zone's surface are among the rest."""
+    """The keys that every table uses come first. Then come those of blockers, zones and bumpers."""
     sliders = []
     for name, key in sorted(keys_in(table).items(), key=lambda item: item[1].since):
-        if key.slider and value_of(table, name) is not None:
+        value = value_of(table, name)
+        is_no_bumper = name.endswith(".kick") and not value
+        if key.slider and value is not None and not is_no_bumper:
             section, *number, field = name.split(".")
             label, effect, reading = _WORDS[f"{section}.{field}"]
             sliders.append(Slider(name, *key.slider, label.format(*number), effect, reading))

@@ -110,9 +110,8 @@ def _like_the_surface(name: str, value_type: ValueType, slider: Span) -> Any:
 
 
 def _kick() -> Any:
-    return _key(
-        0.0, Number(0, 20, METRES_PER_SECOND), "speed that it adds to a bounce; makes it a bumper", since=3
-    )
+    help = "speed that it adds to a bounce; makes it a bumper"
+    return _key(0.0, Number(0, 20, METRES_PER_SECOND), help, slider=(0.1, 4), since=3)
 
 
 def _arc_angle(help: str) -> Any:

@@ -59,3 +59,10 @@ def test_a_preset_is_one_click_and_so_is_going_back_and_the_players_own_changes_
     assert live.changes == own
     click(game, "Slick", "Revert")
     assert game.session.match.table == load_table("classic")
+
+
+def test_only_a_bumper_has_a_slider_for_its_kick():
+    def kicks(table):
+        return [slider.label for slider in sliders_of(load_table(table)) if slider.key.endswith("kick")]
+
+    assert (kicks("orbit"), kicks("pinball")) == (["Post 1 kick", "Wall 1 kick"], [])
