@@ -23,7 +23,7 @@ from shufflepuck.table.shot import is_in_way_of_a_block
 _FAIR_WITHIN = 2.5  # standard errors of the difference between the ends' shares
 
 _LONGEST_SHOT = 7 * CYCLES_PER_SECOND  # as long as the referee waits for a puck that is out of reach
-_MOST_IMPACTS = 500  # after which a shot is plainly going nowhere
+_MOST_IMPACTS = 200  # after which a shot is plainly going nowhere
 _SPELL = 3 * CYCLES_PER_SECOND  # for which such a shot is watched for kicks,
 _KICKS_PER_SPELL = 3  # and the number that show it to be caught between bumpers
 _LOOKS_PER_LENGTH = 6  # at least, while the puck runs the length of the table
