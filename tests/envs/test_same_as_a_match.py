@@ -53,6 +53,11 @@ def test_two_agents_among_blocks_of_every_kind(table_file):
     assert "blocker" in check_two_agents(table_file(ALL_BLOCKS))
 
 
+def test_two_agents_see_a_windmills_twin(table_file):
+    windmill = 'mirror = "flip"\n[[block]]\nposition = [0.3, 0.3]\nsize = [0.2, 0.03]\nspin = 2'
+    assert "strike" in check_two_agents(table_file(windmill))
+
+
 @pytest.mark.parametrize("ticks", [1, 7])
 def test_a_goal_ends_the_point_with_overrides_and_any_step(ticks):
     overrides = {"goal.width": 1.2, "rails.restitution": 0.6, "rules.points": 1}

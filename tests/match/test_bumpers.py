@@ -1,11 +1,13 @@
 """Walls, arcs, bumpers and twins in a match: their events, the referee, and what the players see."""
 
+import contextlib
+import itertools
 import random
 
 import pytest
 from pytest import approx
 
-from shufflepuck import Command, Match, load_table
+from shufflepuck import Command, Match, TableError, load_table
 from shufflepuck.table.files.load import table_from_data
 
 ASIDE = Command((-0.5, -1.1))
@@ -104,3 +106,54 @@ def test_players_see_the_twins_as_obstacles_of_their_own():
     assert [post.position for post in far.table.post] == [(-0.3, 0.3), (-0.3, -0.3)]
     assert [(arc.start_degrees, arc.end_degrees) for arc in far.table.arc] == [(20, 70), (290, 340)]
     assert [block.position for block in far.blocks] == [block.position for block in far.table.block]
+
+
+def random_table(rng):
+    """The first that is accepted."""
+
+    def point():
+        return [rng.uniform(-0.6, 0.6), rng.uniform(-1.2, 1.2)]
+
+    def material():
+        return {"kick": rng.choice([0, 1, 20]), "restitution": rng.choice([0, 0.8, 1])}
+
+    def wall():
+        x, y = point()
+        points = [[x + rng.gauss(0, 0.15), y + rng.gauss(0, 0.15)] for _ in range(rng.randint(2, 4))]
+        return {"points": points, "thickness": rng.choice([0.002, 0.03])} | material()
+
+    def arc():
+        ends = {"start_degrees": rng.uniform(0, 360), "end_degrees": rng.uniform(0, 360)}
+        return {"position": point(), "radius": rng.uniform(0.02, 0.3)} | ends | material()
+
+    while True:
+        data = {
+            "mirror": rng.choice(["turn", "flip"]),
+            "rules": {"points": 999},
+            "wall": [wall(), wall()],
+            "arc": [arc()],
+            "post": [{"position": point(), "radius": 0.05} | material()],
+        }
+        with contextlib.suppress(TableError):
+            return table_from_data(data, "table")
+
+
+def distance_from_line(point, start, end):
+    along = min(max((point - start).dot(end - start) / abs(end - start) ** 2, 0), 1)
+    return abs(point - start - along * (end - start))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_on_any_such_table_a_loose_puck_stays_out_of_the_walls_and_its_point_ends(seed):
+    rng = random.Random(seed)
+    match = Match(random_table(rng), seed)
+    walls = match.view("near").table.wall
+    match.place_puck(match.view("near").puck.position, (rng.gauss(0, 3), 5))
+    while (view := match.view("near")).in_play:
+        for wall in walls:
+            gap = min(
+                distance_from_line(view.puck.position, *ends) for ends in itertools.pairwise(wall.points)
+            )
+            assert gap > 0.04 + wall.thickness / 2 - 1e-6
+        assert match.time < 60
+        play(match, 0.1)
