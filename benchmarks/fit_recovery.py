@@ -63,8 +63,8 @@ def fitted(seed: int, filming: Filming) -> dict[str, Estimate]:
     return estimate(trajectories, table, advance=lambda share: None)
 
 
-def summary(key: str, fits: list[dict[str, Estimate]]) -> str:
-    determined = [(seed, fit[key]) for seed, fit in enumerate(fits) if fit[key].error is not None]
+def summary(key: str, fits: dict[int, dict[str, Estimate]]) -> str:
+    determined = [(seed, fit[key]) for seed, fit in fits.items() if fit[key].error is not None]
     text = f"{key}: determined in {len(determined)} of {len(fits)}"
     if not determined:
         return text
@@ -79,7 +79,7 @@ def summary(key: str, fits: list[dict[str, Estimate]]) -> str:
 def main(seeds: str = str(USUAL_SEEDS), filming: str = "plain") -> None:
     if not seeds.isdigit() or filming not in FILMINGS:
         sys.exit(__doc__)
-    fits = [fitted(seed, FILMINGS[filming]) for seed in range(int(seeds))]
+    fits = {seed: fitted(seed, FILMINGS[filming]) for seed in range(int(seeds))}
     for key in LOWEST.by_key():
         print(summary(key, fits))
 

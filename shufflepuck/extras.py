@@ -56,6 +56,6 @@ class Extra:
         raise MissingExtraError(f"{needs}, from the extra `{self._name}`. {self.advice}")
 
 
-FIT = Extra("fit", "scipy")
+FIT = Extra("fit", "scipy", "matplotlib")
 PLOT = Extra("plot", "matplotlib")
-VIDEO = Extra("video", "av")
+VIDEO = Extra("video", "av", "cv2")

@@ -16,8 +16,8 @@ from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.console import BadInput
 from shufflepuck.cli.options import INPUT_FILE, json_option, set_option, table_option
-from shufflepuck.cli.output_files import PICTURE, TABLE_FILE, save_picture
-from shufflepuck.extras import FIT
+from shufflepuck.cli.output_files import PICTURE, TABLE_FILE, TRACKS_CSV, save_picture
+from shufflepuck.extras import FIT, VIDEO
 from shufflepuck.files import printable
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.parameters import values_in, values_of
@@ -85,7 +85,8 @@ def _point(text: str) -> complex:
     help="The playing surface's corners, in pixels, for when the bounces cannot place it.",
 )
 @click.option("--out", type=TABLE_FILE, help="Write the fitted table there. It never overwrites.")
-@click.option("--plot", type=PICTURE, help="Draw the recorded and the predicted paths.")
+@click.option("--plot", type=PICTURE, help="Draw what was seen, and the predicted paths.")
+@click.option("--tracks", type=TRACKS_CSV, help="Write the puck's tracks there, as CSV.")
 @json_option
 def fit(
     files: tuple[Path, ...],
@@ -95,19 +96,20 @@ def fit(
     corners: Array | None,
     out: Path | None,
     plot: Path | None,
+    tracks: Path | None,
     as_json: bool,
 ) -> None:
     """Fit a table's rails and surface to shots on a real one.
 
-    Each FILE is CSV or TSV from a video tracker, with columns for the time, x and y in any unit, and
-    perhaps the puck's angle and a run number. TABLE gives the sizes and the first guess.
+    Each FILE is a video from a camera that stands still, or a tracker's CSV or TSV with columns for the
+    time, x and y. TABLE gives the first guess, and the sizes, which must be those of the real table.
     """
     FIT.require()
     start = load_table(table, overrides)
     result = _fitted(files, start, corners, fps)
     if as_json:
         console.print_json(_document(result))
-        for remark in [*result.notes, *result.advice]:
+        for remark in [result.overview, *result.notes, *result.advice]:
             click.echo(printable(f"Note: {remark}"), err=True)
     else:
         _print_report(result, start)
@@ -116,29 +118,40 @@ def fit(
         click.echo(
             printable(f"\nWrote {out}. Play it:\n  shufflepuck play --table {_quoted(out)}"), err=as_json
         )
+    if tracks:
+        from shufflepuck.fit.writing import tracks_text
+
+        TRACKS_CSV.write(tracks, tracks_text(result).encode())
     if plot:
-        from shufflepuck.fit.plotting.figure import plot as draw
+        from shufflepuck.fit.figure import plot as draw
 
         save_picture(draw(result, start), plot)
 
 
 def _fitted(files: tuple[Path, ...], table: Table, corners: Array | None, rate: float | None) -> "Fit":
-    from shufflepuck.fit.reading.files import read_recordings
+    from shufflepuck.fit.reading.sources import is_video, recordings_of
 
+    if any(map(is_video, files)):
+        VIDEO.require()
     try:
-        recordings = read_recordings(files, corners, rate)
+        with _progress() as progress:
+            recordings = recordings_of(
+                files, rate, corners, lambda share: progress("Following the puck", share)
+            )
         from shufflepuck.fit.fitting import fit_table  # slow to import, so a bad file is refused first
 
         console.load_engine()
-        is_terminal = sys.stderr is not None and sys.stderr.isatty()
-        with _progress_bar() if is_terminal else contextlib.nullcontext(_ProgressLines()) as progress:
+        with _progress() as progress:
             return fit_table(recordings, table, progress)
     except RecordingError as error:
         raise BadInput(str(error)) from None
 
 
 @contextlib.contextmanager
-def _progress_bar() -> Iterator["Progress"]:
+def _progress() -> Iterator["Progress"]:
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield _ProgressLines()
+        return
     from rich import progress
     from rich.console import Console
 
@@ -176,7 +189,9 @@ def _document(result: "Fit") -> dict[str, Any]:
 
 
 def _print_report(result: "Fit", start: Table) -> None:
-    console.say(f"Fitted to {result.basis}.\n")
+    console.say(result.overview)
+    surface = start.surface
+    console.say(f"Fitted to {result.basis}, on a table of {surface.width:g} by {surface.length:g} m.\n")
     starting = values_in(start)
     rows = [
         (key, f"{starting[key]:g}", estimate.shown_value, estimate.shown_error)
@@ -188,7 +203,7 @@ def _print_report(result: "Fit", start: Table) -> None:
 
 
 def _write_table(path: Path, result: "Fit", source: str, overrides: dict[str, str]) -> None:
-    from shufflepuck.fit.table_file import table_text
+    from shufflepuck.fit.writing import table_text
 
     labels = {"name": name_of(path)[:_LONGEST_NAME], "description": f"Fitted to {result.basis}."}
     given = {key_name(key): value for key, value in overrides.items()}

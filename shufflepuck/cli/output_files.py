@@ -27,6 +27,12 @@ if TYPE_CHECKING:
 
 SHOT_COLUMNS = [*Moment._fields, "speed"]
 
+# No tracker heads its columns so, and so none of their files is taken for one that may be replaced.
+_TRACKS_HEADERS = (
+    "run,time (s),table x (m),table y (m)",
+    "run,time (s),picture x (px),picture y (px)",
+    "run,time (s),table x (m),table y (m),picture x (px),picture y (px)",
+)
 _LONGEST_HEADER = 10_000  # characters
 _PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 _OTHER_PICTURES = (".bmp", ".eps", ".gif", ".pdf", ".svg", ".tif", ".tiff")
@@ -98,9 +104,15 @@ def _is_shot_csv(path: Path) -> bool:
     return own == SHOT_COLUMNS and all("." in key or key_name(key) in keys_of(Table) for key in swept)
 
 
+def _is_tracks_csv(path: Path) -> bool:
+    with path.open(encoding="utf-8", errors="replace") as file:
+        return file.readline(_LONGEST_HEADER).rstrip("\n") in _TRACKS_HEADERS
+
+
 PICTURE = OutputFile("a picture", _is_picture)
 MP4 = OutputFile("an MP4 video", _is_video)
 SHOT_CSV = OutputFile("a CSV file from `shot`", _is_shot_csv)
+TRACKS_CSV = OutputFile("a CSV file from `fit`", _is_tracks_csv)
 REPLAY = OutputFile("a replay", is_replay)  # the recorder moves the old one to a numbered name
 TABLE_FILE = OutputFile("a table", None)
 

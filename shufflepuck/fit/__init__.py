@@ -1,4 +1,4 @@
-"""From recorded shots to a table, by `reading`, `segmenting`, `solving`, `cross_validation` and `plotting`.
+"""From recorded shots to a table, by `reading` or `video`, then `placing`, `segmenting` and `solving`.
 
-`fitting.py` runs the steps in order. It needs scipy, which comes with the extra `fit`.
+`fitting.py` runs the steps in order. It needs scipy and matplotlib, which come with the extra `fit`.
 """

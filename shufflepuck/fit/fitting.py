@@ -1,7 +1,10 @@
 """A whole fit, from recordings to values and the verdict on them."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
+
+import numpy as np
 
 from shufflepuck.fit.cross_validation import (
     AHEAD,
@@ -13,9 +16,10 @@ from shufflepuck.fit.cross_validation import (
     misses_of,
 )
 from shufflepuck.fit.parameters import PARAMETERS, Estimate, values_in, values_of
-from shufflepuck.fit.samples import Recording
+from shufflepuck.fit.placing.placement import RunOnTable
+from shufflepuck.fit.samples import Recording, frame_length
 from shufflepuck.fit.segmenting.pipeline import segment
-from shufflepuck.fit.segmenting.trajectories import shot_count
+from shufflepuck.fit.segmenting.trajectories import Trajectory, glides_of, shot_count
 from shufflepuck.fit.solving.estimates import estimate
 from shufflepuck.table import Table
 
@@ -37,13 +41,34 @@ class Fit(NamedTuple):
     estimates: dict[str, Estimate]  # by key
     misses: list[Miss]  # on shots that were left out
     comparisons: list[Comparison]  # by fits that left them out, unless there are no misses
-    shots: int
-    bounces: int
+    runs: list[RunOnTable]
+    trajectories: list[Trajectory]
     notes: list[str]
 
     @property
+    def shots(self) -> int:
+        return shot_count(self.trajectories)
+
+    @property
+    def is_to_scale(self) -> bool:
+        return all(run.placement.is_to_scale for run in self.runs)
+
+    @property
+    def overview(self) -> str:
+        """What was seen, so that a wrong clock or scale is plain."""
+        recordings = {id(run.recording): run.recording for run in self.runs}.values()
+        rates = sorted({round(1 / frame_length(recording.runs)) for recording in recordings})
+        rate = f"{rates[0]} to {rates[-1]}" if len(rates) > 1 else rates[0]
+        seconds = sum(recording.seconds or _tracked_seconds(recording) for recording in recordings)
+        to_scale = [trajectory for trajectory in self.trajectories if trajectory.placement.is_to_scale]
+        speeds = [math.hypot(*glide.first.velocity) for glide in glides_of(to_scale)]
+        speed = f"a top speed of {max(speeds):.1f} m/s" if speeds else "no known scale"
+        return f"Saw {seconds:.1f} s at {rate} frames a second: {_counted(self.shots, 'shot')}, with {speed}."
+
+    @property
     def basis(self) -> str:
-        return f"{_counted(self.shots, 'shot')} with {_counted(self.bounces, 'bounce')}"
+        bounces = sum(len(trajectory.bounce_times) for trajectory in self.trajectories)
+        return f"{_counted(self.shots, 'shot')} with {_counted(bounces, 'bounce')}"
 
     @property
     def miss(self) -> Miss | None:
@@ -83,7 +108,7 @@ class Fit(NamedTuple):
 
 def fit_table(recordings: list[Recording], table: Table, progress: Progress) -> Fit:
     """The table gives the sizes and the starting values. Raises `RecordingError`."""
-    _, trajectories, notes = segment(
+    runs, trajectories, notes = segment(
         recordings, table, lambda share: progress("Finding bounces", share * _SEGMENTING)
     )
     estimates = estimate(trajectories, table, lambda share: progress("Fitting", share * _ESTIMATING))
@@ -96,8 +121,13 @@ def fit_table(recordings: list[Recording], table: Table, progress: Progress) -> 
         comparisons = [
             comparison_of(trajectory, before, after, table.puck.radius) for trajectory in trajectories
         ]
-    bounces = sum(len(trajectory.bounce_times) for trajectory in trajectories)
-    return Fit(estimates, misses, comparisons, shot_count(trajectories), bounces, notes)
+    return Fit(estimates, misses, comparisons, runs, trajectories, notes)
+
+
+def _tracked_seconds(recording: Recording) -> float:
+    """A clock that goes back has started again for another shot."""
+    steps = [np.diff(np.sort(run.times) if run.is_shuffled else run.times) for run in recording.runs]
+    return float(np.maximum(np.concatenate(steps), 0).sum()) + len(steps) * frame_length(recording.runs)
 
 
 def _counted(count: int, thing: str) -> str:

@@ -66,6 +66,7 @@ class Recording(NamedTuple):
     )  # m in one of the file's numbers, by its header. None: the positions are pixels.
     corners: Array | None = None  # of the playing surface, if they were given, in the positions' unit
     still: Image.Image | None = None  # a video's scene, whose size is that of its frames
+    seconds: float | None = None  # a video's length
 
 
 class Curve(NamedTuple):

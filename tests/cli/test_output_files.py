@@ -29,6 +29,7 @@ WRITERS = {  # each ends with the option that takes the output
     ("render", "out"): ["render", "--out"],
     ("fit", "out"): ["fit", "tracked.csv", "--out"],
     ("fit", "plot"): ["fit", "tracked.csv", "--plot"],
+    ("fit", "tracks"): ["fit", "tracked.csv", "--tracks"],
     ("play", "record"): ["play", "--record"],
     ("match", "record"): [*MATCH, "--record"],
     ("host", "record"): ["host", "--record"],

@@ -15,8 +15,8 @@ from pytest import approx
 
 from shufflepuck import load_table, table_world
 from shufflepuck.cli import main
+from shufflepuck.fit import figure
 from shufflepuck.fit.parameters import values_in
-from shufflepuck.fit.plotting import style
 from tests.fit.simulator import Truth, View, any_glide, as_csv, film, path
 
 PAGE = Path("docs/fitting.md").read_text(encoding="utf-8")
@@ -63,9 +63,9 @@ def test_files_from_trackers_become_a_table_that_plays_and_a_picture(cli, table_
     assert math.dist(puck.position, true_place) < 0.01
 
     with Image.open("fit.png") as picture:
-        paths = np.array(picture)[120:500]
-    for colour in (style.RECORDED, style.BEFORE, style.AFTER):
-        assert (paths == ImageColor.getrgb(colour)).all(axis=2).sum() > 200
+        paths = np.array(picture)[750:1000]
+    for colour in (figure.RECORDED, figure.BEFORE, figure.AFTER):
+        assert (paths == ImageColor.getrgb(colour)).all(axis=2).sum() > 100
 
 
 def test_the_manuals_commands_recover_the_values_of_a_shot(cli):
@@ -96,6 +96,20 @@ def test_corners_place_a_recording_that_its_bounces_cannot(cli, table_file):
     ]
     found = json.loads(cli("fit", name, "--json", "--corners", *corners))["values"]["surface.friction"]
     assert found["value"] == approx(Truth().friction, abs=3 * found["error"])
+
+
+def test_the_report_opens_with_what_was_seen_so_that_a_wrong_clock_shows(cli, table_file):
+    rows = film(Truth(), 1, shots=8, seconds=1, rate=120, start=any_glide)
+    top_speed = (
+        np.linalg.norm(np.diff(rows[:, 2:4].reshape(8, -1, 2)[:, [0, 36]], axis=1), axis=2).max() / 0.3
+    )
+    slowed = table_file(as_csv(rows * [1, 4, 1, 1, 1]), "slowed.csv")
+    report = cli("fit", slowed)
+    assert report.startswith("Saw 32.0 s at 30 frames a second")
+    assert "If this is slow motion" in report
+    assert cli("fit", slowed, "--fps", "120").startswith(
+        f"Saw 8.0 s at 120 frames a second: 8 shots, with a top speed of {top_speed:.1f} m/s."
+    )
 
 
 def test_clips_of_one_shot_each_are_placed_together(cli, table_file):
@@ -132,6 +146,8 @@ def test_obstacles_that_are_like_the_rails_or_the_surface_follow_the_fit(cli, gl
         ("--out nowhere/mine.toml", "its folder does not exist"),
         ("--corners 0,0 9,0 9,9 nine", "'nine' is not a point"),
         ("--corners 0,0 1,1 2,2 0,9", "are not the corners of a table"),
+        ("--tracks glides.csv", "--tracks would replace glides.csv"),
+        ("--fps nan", "not a number"),
         ("missing.csv", "missing.csv: cannot be read"),
     ],
 )

@@ -102,7 +102,7 @@ def test_a_number_is_read_as_either_country_writes_it(number, marks, style):
         ("t,x (ells),y\n0,1,2\n", r"shots.csv:1: the unit of 'x \(ells\)' is not known. Use m, cm"),
         ("surface.drag,t,x,y\n0.1,0,1,2\n0.2,0,1,2\n", r"shots.csv:1: these shots differ in surface.drag"),
         (b"PK\x03\x04sheet", r"shots.csv: this is a workbook.*CSV"),
-        (b"\0\0\0\x18ftypmp42" + bytes(range(256)), r"shots.csv: this is not text. If it is a video"),
+        (b"\0\0\0\x18" + bytes(range(256)), r"shots.csv: this is not text, nor a video"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_place_and_the_mend(content, message, read):

@@ -28,6 +28,7 @@ _LONE_BOUNCE_NOISE = 0.01  # m: with no other on its rail, it may have met a mal
 _FEW = 2  # bounces, whose line may be no rail at all
 _CLEARLY_BETTER = 12.0  # in squared standard deviations
 _OVERHANG = 0.03  # m: the standard deviation of how far the play reaches past the table
+_TO_SCALE = 0.1  # the greatest doubt in a scale that is worth reporting
 _NUDGE = 1e-3  # standard deviations, for a slope
 
 
@@ -58,14 +59,15 @@ class Placement:
         moved = np.array([Camera(*(self.camera + step).tolist()).to_table(seen) for step in steps])
         return as_positions(moved - self.camera.to_table(seen)) / _NUDGE
 
-    def doubt_of(self, name: str) -> float:
-        """The standard error of one of the camera's numbers."""
-        index = Camera._fields.index(name)
-        return math.sqrt(self.covariance[index, index])
+    @property
+    def is_to_scale(self) -> bool:
+        index = Camera._fields.index("log_scale")
+        return self.has_unit or math.sqrt(self.covariance[index, index]) < _TO_SCALE
 
 
 class RunOnTable(NamedTuple):
     recording: Recording
+    tracked: Samples  # as they were recorded
     flights: list[Samples]
     placement: Placement
     origin: complex  # the middle of the play, in the recording
@@ -80,9 +82,10 @@ class RunOnTable(NamedTuple):
 
 
 class _Run(NamedTuple):
-    """In rough metres."""
+    """All but what was `tracked` is in rough metres."""
 
     recording: Recording
+    tracked: Samples
     stretches: list[Samples]
     flights: list[Samples]
     kinks: list[Kink]
@@ -120,7 +123,7 @@ class Survey:
         for recording, run in runs:
             stretches = stretches_of(_mapped(run, self._roughly), frames[id(recording)])
             flights = [flight for stretch in stretches for flight in flights_in(stretch)]
-            self.runs.append(_Run(recording, stretches, flights, _kinks_between(flights)))
+            self.runs.append(_Run(recording, run, stretches, flights, _kinks_between(flights)))
         self.stretches = [stretch for run in self.runs for stretch in run.stretches]
         self.runs = [run for run in self.runs if run.flights]
         self._kinks = Kinks.of([kink for run in self.runs for kink in run.kinks])
@@ -209,6 +212,7 @@ class Survey:
         return [
             RunOnTable(
                 run.recording,
+                run.tracked,
                 [_mapped(flight, _maps(final.camera, shift)[0]) for flight in flights],
                 placement,
                 origin=self._middle + shift / self._scale,

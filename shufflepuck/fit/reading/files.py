@@ -56,12 +56,10 @@ class _Export:
     rows: list[_CsvRow] = field(default_factory=list)
 
 
-def read_recordings(
-    paths: Sequence[Path], corners: Array | None = None, rate: float | None = None
-) -> list[Recording]:
+def read_recordings(paths: Sequence[Path], rate: float | None = None) -> list[Recording]:
     """Raises `RecordingError`, and does so at once if the files are too large.
 
-    `corners` are in the files' own numbers, and `rate` is the frames a second at which they were filmed.
+    `rate` is the frames a second at which they were filmed, if their own clocks are wrong.
     """
     texts = []
     bytes_left, rows_left = MOST_BYTES, MOST_ROWS
@@ -75,10 +73,7 @@ def read_recordings(
         if rows_left < 0:
             raise _too_much(path, f"{MOST_ROWS:,} rows")
         texts.append(text)
-    recordings = [_recording_in(text, str(path), rate) for path, text in zip(paths, texts, strict=True)]
-    if corners is None:
-        return recordings
-    return [recording._replace(corners=corners * (recording.length_unit or 1)) for recording in recordings]
+    return [_recording_in(text, str(path), rate) for path, text in zip(paths, texts, strict=True)]
 
 
 def _too_much(path: Path, limit: str) -> RecordingError:
@@ -99,8 +94,7 @@ def _content_of(path: Path, most_bytes: int) -> bytes:
         raise RecordingError(f"{path}: this is a workbook or a tracker's own file. Export or save it as CSV.")
     if "\0" in opening.rstrip("\0"):
         raise RecordingError(
-            f"{path}: this is not text. If it is a video, follow the puck in it with a tracker, such as "
-            "Tracker or Kinovea, and export the path as CSV."
+            f"{path}: this is not text, nor a video that can be read. Give an MP4, a MOV or a tracker's CSV."
         )
     return content
 

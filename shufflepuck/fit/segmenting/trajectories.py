@@ -10,7 +10,7 @@ import numpy as np
 from shufflepuck.fit.placing.camera import as_positions
 from shufflepuck.fit.placing.placement import Placement, RunOnTable, are_bounces
 from shufflepuck.fit.placing.rail_search import OUTWARD, Kinks, tolerance
-from shufflepuck.fit.samples import Array, Samples, joined
+from shufflepuck.fit.samples import PARABOLA, Array, Samples, curve_through, joined
 from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
 from shufflepuck.fit.segmenting.flights import kink_between
 from shufflepuck.fit.segmenting.glides import FreeGlide, glides_in
@@ -46,6 +46,12 @@ class Trajectory(NamedTuple):
     @property
     def bounce_times(self) -> list[float]:
         return [leg.glide.end for leg in self.legs if leg.normal is not None]
+
+    @property
+    def bounce_places(self) -> Array:
+        glides = [leg.glide for leg in self.legs if leg.normal is not None]
+        places = [curve_through(glide.samples, PARABOLA).positions_at(glide.end) for glide in glides]
+        return np.array(places).reshape(-1, 2)
 
 
 class PlacedRun(NamedTuple):
