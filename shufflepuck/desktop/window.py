@@ -255,8 +255,8 @@ class Window:
         self._inputs.wheel += self._wheel.notches(scroll, time.perf_counter())
 
     def _on_focus(self, _handle: Any, has_focus: int) -> None:
-        if not has_focus:
-            self._inputs.lost_focus = True
+        """On X11, a new window may lose it and get it back at once, which must not pause a match."""
+        self._inputs.lost_focus = not has_focus
 
     def _on_minimise(self, is_minimised: bool) -> None:
         if is_minimised:
