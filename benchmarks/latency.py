@@ -69,6 +69,7 @@ class XDisplay:
         self._display = ctypes.c_void_p(self._xlib.XOpenDisplay(None))
         if not self._display:
             raise SystemExit("There is no X display. Run this under xvfb-run.")
+        self.root: int = self._xlib.XDefaultRootWindow(self._display)
 
     def move_mouse(self, counts: int) -> None:
         """To the right."""
