@@ -1,7 +1,8 @@
 """The café behind the menus: its demo match, its patrons as things to point at, and its panels."""
 
+import functools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from shufflepuck.app.challenge_list import CHALLENGES_WIDTH, ChallengeList, record_figures
 from shufflepuck.app.session import Session
@@ -9,11 +10,13 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.career.progress import Progress
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.hud.speech import Speech, on_canvas
+from shufflepuck.match.frame import still_frame
 from shufflepuck.render import palette
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.table import load_table
 from shufflepuck.table.files.library import DEFAULT_TABLE
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.focus import ARROWS, neighbour
@@ -42,28 +45,25 @@ _TAG_DOWN = 0.55  # of the figure's height. Its feet may be behind somebody else
 class Lobby:
     def __init__(self, display: Display, speech: Speech) -> None:
         self.speech = speech
+        self.is_physics_ready: Callable[[], bool] = lambda: True  # or else a match would wait for it
         self._display = display
         self._demo: Session | None = None
 
     def showing(self, canvas: Canvas, elapsed: float, pointed_at: str | None = None) -> SceneRequest:
         """The room, with a silent demo match at its table."""
+        covered = style.FOOT_MENU_HEIGHT + _FOOT_STRIP_HEIGHT if canvas.is_portrait else 0
+        at_table = self._play_demo(elapsed) if self._demo or self.is_physics_ready() else _before_the_demo()
+        return at_table._replace(
+            elapsed=elapsed, covered_below=covered / canvas.height, in_room=True, pointed_at=pointed_at
+        )
+
+    def _play_demo(self, elapsed: float) -> SceneRequest:
         if self._demo is None or self._demo.match.over:
             self._demo = Session(_DEMO)
         demo = self._demo
         events = demo.runner.advance(elapsed)
         _, opponent = demo.names
-        covered = style.FOOT_MENU_HEIGHT + _FOOT_STRIP_HEIGHT if canvas.is_portrait else 0
-        return SceneRequest(
-            demo.match.table,
-            opponent,
-            demo.frame,
-            elapsed,
-            events,
-            covered_below=covered / canvas.height,
-            tell=demo.players.tell,
-            in_room=True,
-            pointed_at=pointed_at,
-        )
+        return SceneRequest(demo.match.table, opponent, demo.frame, elapsed, events, tell=demo.players.tell)
 
     def patron_widgets(self, ui: Ui, menu_widget: str) -> str | None:
         """Call after the menu's widgets. Returns a patron who has been chosen."""
@@ -125,6 +125,12 @@ class Lobby:
         tag = Rect(figure.middle_x - width / 2, y, width, _TAG_HEIGHT)
         canvas.panel(tag, palette.FAR)
         canvas.text(words, *tag.centre, style.NOTE, palette.PANEL, bold=True, align=style.CENTRED)
+
+
+@functools.cache
+def _before_the_demo() -> SceneRequest:
+    table = load_table(_DEMO.table)
+    return SceneRequest(table, ROSTER[_DEMO.opponent].name, still_frame(table), elapsed=0.0)
 
 
 def side_panel(ui: Ui, height: float) -> Rect:

@@ -1,10 +1,8 @@
 """Running the game in a window: the start-up, then a frame at a time."""
 
-import atexit
 import contextlib
 import gc
 import math
-import os
 import statistics
 import threading
 import time
@@ -13,24 +11,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from shufflepuck.app.game import Game
+from shufflepuck.app.loading_screen import LoadingScreen, PlayerLeft
 from shufflepuck.audio.device import AudioDevice
-from shufflepuck.bots.kernel.rollout import load_kernels
+from shufflepuck.bots.kernel.rollout import prepare_kernels
 from shufflepuck.desktop.bot_watchdog import bot_watchdog
 from shufflepuck.desktop.frame_pacing import FramePacer, frame_length
 from shufflepuck.desktop.window import Window
-from shufflepuck.render import palette
-from shufflepuck.render.draw2d.canvas import Canvas, Rect
+from shufflepuck.physics.compiler import while_waiting
+from shufflepuck.render.figures.mesh_cache import preload_meshes
 from shufflepuck.render.gl.gpu import Gpu, Size
-from shufflepuck.render.shader_warmup import warm_up_shaders
 
-_USUAL_COMPILE = 22.0  # s
-_SHORTEST_COMPILE = 6.0  # s
-_USUAL_LOAD = 1.5  # s: a longer wait means that the kernel is being compiled
-_PROGRESS_FRAME = 0.08  # s
-_CAFE_SOUNDS_DELAY = 1.0  # s, so that making them does not compete with the first frames
-_BAR_WIDTH = 380  # in the canvas's units
-_BAR_HEIGHT = 8
-_TITLE_COLOUR = "#ff5a9c"
+_EXTRAS_DELAY = 1.0  # s, so that making them does not compete with the first frames
 _SMALLEST_LAYOUT = 16  # pixels
 
 
@@ -52,21 +43,23 @@ def run(options: LaunchOptions, opening: Callable[[Game], object] | None = None)
     game.key_caps = window.key_caps
     game.navigator.late_motion = window.motion_since_poll
     game.online.clipboard = window
+    game.lobby.is_physics_ready = prepare_kernels
     speaker = AudioDevice(game.mixer)
-    cafe_sounds = threading.Timer(_CAFE_SOUNDS_DELAY, _load_cafe_sounds, args=[speaker, game])
+    extras = threading.Timer(_EXTRAS_DELAY, _load_extras, args=[speaker, game])
+    loading = LoadingScreen(window, gpu)
+    times = []
     try:
-        started = time.perf_counter()
-        if not _show_loading_screen(window, game.canvas):
-            return {}
-        if time.perf_counter() - started > _SHORTEST_COMPILE:  # then the driver's cache is empty too
-            warm_up_shaders(gpu, window.screen)
-        with bot_watchdog(window, options.bot_file) if options.bot_file else contextlib.nullcontext():
-            if opening:
-                opening(game)
-            cafe_sounds.start()
-            times = _main_loop(window, game, options)
+        with contextlib.suppress(PlayerLeft), while_waiting(loading.wait_for_physics):
+            loading.open()
+            if opening and not prepare_kernels():  # but the café opens without the physics
+                loading.wait_for_physics()
+            with bot_watchdog(window, options.bot_file) if options.bot_file else contextlib.nullcontext():
+                if opening:
+                    opening(game)
+                extras.start()
+                times = _main_loop(window, game, options)
     finally:
-        cafe_sounds.cancel()
+        extras.cancel()
         speaker.close()
         game.close()
         window.close()
@@ -79,61 +72,11 @@ def _summary(times: list[float]) -> dict[str, float]:
     return {"median": statistics.median(milliseconds), "p99": milliseconds[rank_of_p99 - 1]}
 
 
-def _show_loading_screen(window: Window, canvas: Canvas) -> bool:
-    """Keep the window alive while another thread loads the kernel or, the first time, compiles it.
-
-    Returns whether the player stayed.
-    """
-    started = time.perf_counter()
-    is_loaded = threading.Event()
-    threading.Thread(target=_load_kernel, args=[is_loaded], daemon=True).start()
-    exit_code = 1
-    try:
-        while not is_loaded.is_set():
-            if window.poll().consume("back") or window.is_closing:
-                exit_code = 0
-                return False
-            if min(window.size) > 0:
-                _show_progress(window, canvas, time.perf_counter() - started)
-            is_loaded.wait(_PROGRESS_FRAME)
-        return True
-    finally:
-        if not is_loaded.is_set():  # the compiler cannot be stopped, and may crash if Python shuts down
-            atexit.register(os._exit, exit_code)
-
-
-def _load_kernel(is_loaded: threading.Event) -> None:
-    with contextlib.suppress(Exception):  # the main thread meets any error again, at its first match
-        load_kernels()
-    is_loaded.set()
-
-
-def _load_cafe_sounds(speaker: AudioDevice, game: Game) -> None:
-    """The game does not wait for these. They fade in once they are made."""
+def _load_extras(speaker: AudioDevice, game: Game) -> None:
+    """The game does not wait for these. The café's sounds fade in once they are made."""
+    preload_meshes()
     if speaker.is_open():
         game.soundscape.load()
-
-
-def _show_progress(window: Window, canvas: Canvas, waited: float) -> None:
-    window.screen.viewport = 0, 0, *window.size
-    window.screen.use()
-    window.screen.clear(*palette.srgb(palette.PANEL))
-    canvas.begin(window.size)
-    _draw_progress(canvas, waited)
-    canvas.draw()
-    window.show()
-
-
-def _draw_progress(canvas: Canvas, waited: float) -> None:
-    x, y = canvas.width / 2, canvas.height / 2
-    canvas.text("ShufflePuck", x, y - 50, 64, _TITLE_COLOUR, bold=True, align=0.5)
-    share = math.tanh(1.6 * waited / _USUAL_COMPILE)  # nine tenths by the usual time, and never full
-    filled = _BAR_HEIGHT + (_BAR_WIDTH - _BAR_HEIGHT) * share
-    left, top = x - _BAR_WIDTH / 2, y + 20
-    canvas.panel(Rect(left, top, _BAR_WIDTH, _BAR_HEIGHT), palette.BUTTON)
-    canvas.panel(Rect(left, top, filled, _BAR_HEIGHT), palette.NEAR)
-    if waited > _USUAL_LOAD:
-        canvas.text("Compiling the physics. This happens only once.", x, y + 64, 18, palette.MUTED, align=0.5)
 
 
 def _main_loop(window: Window, game: Game, options: LaunchOptions) -> list[float]:

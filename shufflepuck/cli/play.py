@@ -10,6 +10,7 @@ import click
 from click.core import ParameterSource
 
 from shufflepuck.bots import load_bot
+from shufflepuck.bots.kernel.rollout import prepare_kernels
 from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.options import (
@@ -54,6 +55,7 @@ def graphics_errors() -> Iterator[None]:
 
 
 def open_window(opening: "Callable[[Game], object] | None" = None, **options: Any) -> dict[str, float]:
+    prepare_kernels()  # on a first start, the other cores compile while this one opens the window
     choose_window_system()
     with graphics_errors():
         from shufflepuck.app import main_loop

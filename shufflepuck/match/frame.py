@@ -3,7 +3,9 @@
 import math
 from typing import NamedTuple
 
-from shufflepuck.table.geometry.layout import FAR, NEAR
+from shufflepuck.table import Table
+from shufflepuck.table.geometry.floorplan import half_of
+from shufflepuck.table.geometry.layout import FAR, NEAR, layout_of
 
 # The moving bodies come in this order: the puck, each side's paddle, then the table's moving blocks.
 _PUCK = 0
@@ -42,6 +44,15 @@ class Frame(NamedTuple):
     def blocks(self) -> tuple[Pose, ...]:
         """One for each of the layout's `moving_blocks`."""
         return self.poses[FIRST_BLOCK:]
+
+
+def still_frame(table: Table) -> Frame:
+    """The table before a serve. Unlike a match, this needs no compiled code."""
+    near, far = half_of(table, NEAR), half_of(table, FAR)
+    poses = [Pose(*place, 0.0) for place in (near.best_serve_spot, near.start, far.start)]
+    blocks = [piece.outline_at(0.0) for piece in layout_of(table).moving_blocks]
+    poses += [Pose(*block.position, block.angle) for block in blocks]
+    return Frame(0.0, tuple(poses), score=(0, 0), in_play=False, shot_clock=None)
 
 
 def from_far_end(frame: Frame) -> Frame:

@@ -25,7 +25,7 @@ LINKAGES: dict[Callable[..., Any], Linkage] = {}  # of every kernel function
 runs_as_python = os.environ.get("NUMBA_DISABLE_JIT", "0") != "0"
 
 _WAITING_STEP = 0.1  # s
-_show_progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=lambda share: None)
+_show_progress: ContextVar[Callable[[], None]] = ContextVar("progress", default=lambda: None)
 _builder = functools.cache(Builder)
 if hasattr(os, "register_at_fork"):  # a child has none of the threads that it would wait for
     os.register_at_fork(after_in_child=_builder.cache_clear)
@@ -85,12 +85,13 @@ class EntryPoint(Generic[Function]):
         return function
 
     def _compiled(self, group: "EntryPoints") -> Function:
-        built = _builder().build(self.target, group.sources)
+        builder = _builder()
+        built = builder.build(self.target, group.sources)
         if not built.done():
             group.prepare()
         _wait_for(built)
         loading.call_when_deferred_is_needed(_load_deferred_in_mid_cycle)
-        address = loading.load(self.target, _builder().code_of)
+        address = loading.load(self.target, builder.code_of)
         return cast(Function, loading.python_function(self._name, address))
 
 
@@ -121,17 +122,14 @@ class EntryPoints:
         return {name: member for name, member in members.items() if isinstance(member, EntryPoint)}
 
 
-def prepare_deferred() -> list[futures.Future[MachineCode]]:
-    """Start to compile any deferred functions that the loaded kernel may call, and return at once."""
-    return [_builder().build_apart(target) for target in loading.still_deferred()]
-
-
 def load_deferred() -> None:
+    """All the deferred functions that the loaded kernel may call."""
     while targets := loading.still_deferred():  # one may call another
-        prepare_deferred()
+        builder = _builder()
+        for built in [builder.build_apart(target) for target in targets]:
+            _wait_for(built)
         for target in targets:
-            _wait_for(_builder().build_apart(target))
-            loading.load(target, _builder().code_of)
+            loading.load(target, builder.code_of)
 
 
 def _load_deferred_in_mid_cycle() -> None:
@@ -139,13 +137,13 @@ def _load_deferred_in_mid_cycle() -> None:
     try:
         load_deferred()
     except (KeyboardInterrupt, SystemExit):
-        with while_waiting(lambda share: None):
+        with while_waiting(lambda: None):
             load_deferred()
         raise
 
 
 @contextlib.contextmanager
-def while_waiting(show_progress: Callable[[float], None]) -> Iterator[None]:
+def while_waiting(show_progress: Callable[[], None]) -> Iterator[None]:
     """Meanwhile, whenever this thread waits for the compiler, it calls that ten times a second."""
     token = _show_progress.set(show_progress)
     try:
@@ -164,8 +162,10 @@ def _wait_for(built: futures.Future[MachineCode]) -> None:
     if not built.done():
         _explain_the_wait()
     while not futures.wait([built], _WAITING_STEP).done:
-        _show_progress.get()(share_compiled())
-    built.result()
+        _show_progress.get()()
+    if error := built.exception():
+        _builder.cache_clear()  # so that the next call tries again
+        raise error
 
 
 @functools.cache

@@ -15,7 +15,6 @@ from shufflepuck.render.camera_transition import TRANSITION_TIME, CameraTransiti
 from shufflepuck.render.cameras import ROOM, CloseUp
 from shufflepuck.render.designs import PLAIN, Designs
 from shufflepuck.render.draw2d.canvas import Rect
-from shufflepuck.render.figures.mesh_cache import preload_meshes
 from shufflepuck.render.figures.opponent import ShotTell
 from shufflepuck.render.gl.gpu import Gpu, GpuTimer, Size
 from shufflepuck.render.gl.transforms import Array
@@ -74,8 +73,6 @@ class Display:
         self._timer = GpuTimer(gpu.context)
         self._size: Size = (0, 0)
         self._resized_at = 0.0
-        if is_real_time:
-            preload_meshes()
 
     @property
     def is_settled(self) -> bool:

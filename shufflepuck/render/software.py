@@ -73,8 +73,7 @@ class SoftwareRendererCache(RendererCache):
 
     def _new_renderer(self, scene: Scene) -> Renderer:
         gpu = self._gpu
-        is_drafted = self._is_real_time and self._latest is not None  # the very first frame can wait
-        scenery = _DraftedScenery(gpu, scene) if is_drafted else StaticScenery(gpu, scene)
+        scenery = _DraftedScenery(gpu, scene) if self._is_real_time else StaticScenery(gpu, scene)
         return Renderer(gpu, scene, scenery, _CopiedBackground(gpu, scene), self._is_real_time)
 
     def _refining_time(self, is_covered: bool) -> float:

@@ -259,7 +259,8 @@ def test_counted_frames_in_lockstep_are_16_cycles_each_with_nowhere_to_save(disp
 
 def test_the_first_launch_shows_progress_and_can_be_left(display, tmp_path):
     environment = {**os.environ, "DISPLAY": display, "XDG_CACHE_HOME": str(tmp_path / "empty")}
-    with subprocess.Popen([sys.executable, "-m", "shufflepuck"], env=environment) as game:
+    one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]  # or it might be over too soon
+    with subprocess.Popen([*one_core, sys.executable, "-m", "shufflepuck", "play"], env=environment) as game:
         try:
             bar_lengths = set()
             while len(bar_lengths - {0}) < 3:
@@ -268,7 +269,6 @@ def test_the_first_launch_shows_progress_and_can_be_left(display, tmp_path):
                 screen = np.asarray(ImageGrab.grab((0, 300, 1920, 600), xdisplay=display))
                 is_bar = (screen == (0x2F, 0xD0, 0xFF)).all(axis=2)
                 bar_lengths.add(np.count_nonzero(is_bar))
-            assert not list((tmp_path / "empty").rglob("*.nbi"))  # the kernel is not compiled yet
             subprocess.run(
                 ["xdotool", "search", "--name", "ShufflePuck", "windowfocus", "--sync"],
                 env=environment,
@@ -276,6 +276,8 @@ def test_the_first_launch_shows_progress_and_can_be_left(display, tmp_path):
             )
             subprocess.run(["xdotool", "key", "Escape"], env=environment, check=True)
             assert game.wait(60) == 0
+            kept = [path.name for path in (tmp_path / "empty").rglob("*")]
+            assert not any("Sampler" in name for name in kept)  # it did not wait for the compiler
         finally:
             game.kill()
 

@@ -9,9 +9,11 @@ from pytest import approx
 
 from shufflepuck import Command, Match, World, load_table, pickles, table_world
 from shufflepuck.match.batch import ScratchMatch, batch_of, load_match, store_match
+from shufflepuck.match.frame import still_frame
 from shufflepuck.match.internal import InternalMatch
 from shufflepuck.match.prepared_table import PreparedTable
 from tests.chaser import chase
+from tests.maps import SHIPPED
 
 PARKED = Command((9, -9))
 
@@ -137,3 +139,9 @@ def test_a_scored_puck_stays_caught_until_its_position_is_set(classic):
     puck.velocity = (3, 0)  # either may be set first
     puck.position = (0, 0)
     assert [impact.point for impact in world.step(300)] == [approx((0.6, 0))]
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_still_frame_has_the_paddles_and_blocks_where_a_match_starts_them(name):
+    table = load_table(name)
+    assert still_frame(table).poses[1:] == InternalMatch(table).frame().poses[1:]

@@ -166,7 +166,7 @@ world = pickle.load(sys.stdin.buffer)
 disc = world.bodies[1]
 signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
-    with compiler.while_waiting(lambda share: signal.raise_signal(signal.SIGINT)):
+    with compiler.while_waiting(lambda: signal.raise_signal(signal.SIGINT)):
         world.step(1000)
 except KeyboardInterrupt:
     print(json.dumps([world.time, disc.position.x, disc.velocity.x]))

@@ -33,7 +33,7 @@ class Builder:
         """It is done once the shared functions that it calls are done too."""
         with self._lock:
             future = self._built.get(target)
-            if future is None or _has_failed(future):
+            if future is None:
                 rank = len(self._built) if rank is None else rank
                 future = self._built[target] = Future()
                 cached = cache.read(target, sources)
@@ -100,7 +100,7 @@ class Builder:
     def _lower(self, target: Target, sources: Sources, rank: int) -> Future[Lowered]:
         with self._lock:
             future = self._lowered.get(target)
-            if future is None or _has_failed(future):
+            if future is None:
                 future = self._lowered[target] = self._pool.submit(rank, _LOWER, target, sources)
             return future
 
@@ -112,10 +112,6 @@ def lower_unchanged(target: Target, sources: Sources) -> Lowered:
     if sources != sources_of(*(package for package, _ in sources)):
         raise CompileError("ShufflePuck's files have changed since this program started. Start it again.")
     return lower(target)
-
-
-def _has_failed(future: Future[Any]) -> bool:
-    return future.done() and future.exception() is not None
 
 
 def _has_succeeded(future: Future[Any]) -> bool:
