@@ -5,7 +5,7 @@ uniform bool is_on_surface;
 in vec2 offset;  // from the sprite's middle, where 1 is its edge
 in vec4 colour;  // premultiplied, so that an alpha of 0 only adds light
 in vec4 clip;
-flat in vec2 fade;  // the radius of full strength, and the width of the fade; a negative width makes a ring
+flat in vec2 fade;  // the radius of full strength, and the width of the fade
 out vec4 result;
 
 const float DEPTH_SLACK = 6e-5;
@@ -16,11 +16,6 @@ void main() {
     float visibility = step(gl_FragCoord.z, texture(scenery_depths, on_screen).r + DEPTH_SLACK);
     if (is_on_surface) visibility *= min(SURFACE_PER_MIRRORING * texture(scenery, on_screen).a, 1.0);
 
-    float fade_start = fade.x;
-    float fade_width = abs(fade.y);
-    bool is_ring = fade.y < 0.0;
-    float into_fade = length(offset) - fade_start;
-    if (is_ring) into_fade = abs(into_fade);
-    float strength = 1.0 - smoothstep(0.0, fade_width, into_fade);
+    float strength = 1.0 - smoothstep(0.0, fade.y, length(offset) - fade.x);
     result = colour * strength * strength * visibility;
 }

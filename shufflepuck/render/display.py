@@ -97,7 +97,8 @@ class Display:
         camera = ROOM if request.in_room else camera
         view = ViewSettings(size, camera, quality, request.covered_below, request.close_up)
         scene = self._scene_for(request, view)
-        scene.effects.is_calm = is_calm
+        scene.table = request.table
+        scene.effects.is_calm = is_calm or request.in_room
         scene.cues = Cues(request.tell, request.pointed_at, request.is_speaking)
         scene.bodies.set_designs(Designs(request.mallet_design, request.puck_design))
         self._update_transitions(scene, request, is_calm)

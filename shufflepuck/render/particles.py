@@ -1,4 +1,4 @@
-"""Particles, which fly, fall and fade: the sparks of a hit or a goal, and a goal's shattered glass."""
+"""Particles, which fly, fall and fade: sparks, embers, confetti, and a goal's shattered glass."""
 
 import math
 from dataclasses import dataclass
@@ -28,7 +28,8 @@ _PARTICLE = np.dtype(
 
 
 class Particles:
-    def __init__(self) -> None:
+    def __init__(self, drag: float = 0.0) -> None:
+        self._drag = drag  # 1/s
         self.live: Array = np.zeros(0, _PARTICLE)
 
     def __len__(self) -> int:
@@ -57,6 +58,7 @@ class Particles:
             return
         live = self.live
         live["velocity"] += _GRAVITY * elapsed
+        live["velocity"] *= math.exp(-self._drag * elapsed)
         live["position"] += live["velocity"] * elapsed
         live["life"] -= elapsed
         self.live = live[live["life"] > 0]
@@ -68,33 +70,31 @@ class Burst(NamedTuple):
     longest_life: float  # s
 
 
-GOAL_BURST = Burst(sparks=70, speed=1.25, longest_life=1.0)
+GOAL_BURST = Burst(sparks=30, speed=1.3, longest_life=0.7)
+SAVE_BURST = Burst(sparks=40, speed=1.1, longest_life=0.45)
+_SOFT_BURST = Burst(sparks=5, speed=0.45, longest_life=0.25)
+_HARD_BURST = Burst(sparks=36, speed=1.5, longest_life=0.4)
 
-# A hit's burst grows with the speed of the hit.
-_HIT_SPARKS_PER_SPEED = 2.5  # for each m/s
-_MOST_HIT_SPARKS = 24
-_LEAST_HIT_SPRAY = 0.3  # m/s
-_HIT_SPRAY_PER_SPEED = 0.07
-_HARDEST_HIT = 12.0  # m/s
-_HIT_LIFE = 0.3  # s
+_EMBER_RATE = 180  # a second
+_EMBER_BURST = Burst(sparks=0, speed=0.5, longest_life=0.45)
+_EMBER = "#ffb03d"
 
 _SPARK_SCATTER = 0.55  # the standard deviation each way, as a share of a burst's speed
 _LEAST_RISE = 0.5  # as a share of a burst's speed
 _SHORTEST_LIFE = 0.4  # as a share of the longest
 
-_SPARK_HALF_WIDTH = 0.006  # m
+_SPARK_HALF_WIDTH = 0.008  # m
 _STREAK = 0.022  # s of flight, ahead and behind, that a spark is smeared over
 _SPARK_OPACITY = 0.9
 _SPARK_GLOW = 0.35
 _SPARK_FADE = Fade(start=0.2, width=0.8)
 
 
-def burst_of_hit(speed: float) -> Burst:
-    return Burst(
-        sparks=min(int(_HIT_SPARKS_PER_SPEED * speed), _MOST_HIT_SPARKS),
-        speed=_LEAST_HIT_SPRAY + _HIT_SPRAY_PER_SPEED * min(speed, _HARDEST_HIT),
-        longest_life=_HIT_LIFE,
+def burst_of_hit(power: float) -> Burst:
+    sparks, speed, life = (
+        soft + (hard - soft) * power for soft, hard in zip(_SOFT_BURST, _HARD_BURST, strict=True)
     )
+    return Burst(round(sparks), speed, life)
 
 
 class Sparks:
@@ -102,7 +102,8 @@ class Sparks:
         self._rng = rng
         self._particles = Particles()
 
-    def spray(self, origin: Coordinates, burst: Burst, colour: str) -> None:
+    def spray(self, origin: Coordinates | Array, burst: Burst, colour: str) -> None:
+        """From one origin, or from one for each spark."""
         velocities = self._rng.normal(0, _SPARK_SCATTER * burst.speed, (burst.sparks, 3))
         velocities[:, 2] = abs(velocities[:, 2]) + _LEAST_RISE * burst.speed
         self._particles.add(
@@ -112,6 +113,12 @@ class Sparks:
             lives=self._rng.uniform(_SHORTEST_LIFE, 1, burst.sparks) * burst.longest_life,
             sizes=_SPARK_HALF_WIDTH,
         )
+
+    def shed(self, start: Coordinates, end: Coordinates, elapsed: float) -> None:
+        """Embers, along a stretch of the surface that the puck has crossed in that time."""
+        count = self._rng.poisson(_EMBER_RATE * elapsed)
+        places = np.linspace((*start, 0), (*end, 0), count)
+        self.spray(places, _EMBER_BURST._replace(sparks=count), _EMBER)
 
     def advance(self, elapsed: float) -> None:
         self._particles.advance(elapsed)
@@ -124,6 +131,77 @@ class Sparks:
         along = sparks["velocity"] * _STREAK
         across = unit(np.cross(along, camera.eye - sparks["position"])) * sparks["size"][:, None]
         sprites.ellipses(sparks["position"], across, along, self._particles.paints, _SPARK_FADE)
+
+
+_CONFETTI_COLOURS = (palette.INK, palette.GOLD, "#ff5fa2")  # among the scorer's own
+_CONFETTI_DRAG = 3.2  # 1/s
+_CONFETTI_SIZES = (0.016, 0.028)  # m
+_FLUTTER = 9.0  # rad/s
+_STRIP_CORNERS = np.array([(-1, -0.6), (1, -0.6), (1, 0.6), (-1, -0.6), (1, 0.6), (-1, 0.6)])
+
+_CANNON_STRIPS = 45  # from each of the far corners
+_CANNON_VELOCITIES = (0.6, -1.2, 1.8), (5.0, 0.6, 5.2)  # m/s: the least and the most, for the right one
+_CANNON_LIVES = (0.9, 1.5)  # s
+
+_SHOWER_TIME = 3.5  # s
+_SHOWER_RATE = 110  # strips a second
+_SHOWER_BOX = (-2.4, -0.9, 1.0), (2.4, 1.9, 1.5)  # m: the corners of where they start
+_SHOWER_DRIFT = 0.7  # m/s, the standard deviation each way
+_SHOWER_LIVES = (1.4, 2.0)  # s
+
+
+class Confetti:
+    def __init__(self, stage: Stage, rng: np.random.Generator) -> None:
+        self._stage = stage
+        self._rng = rng
+        self._strips = Particles(_CONFETTI_DRAG)
+        self._colour = palette.INK
+        self._shower_left = 0.0  # s
+
+    def fire(self, colour: str) -> None:
+        """From the table's far corners, out into the room."""
+        self._colour = colour
+        stage = self._stage
+        for side in (-1, 1):
+            velocities = self._rng.uniform(*_CANNON_VELOCITIES, (_CANNON_STRIPS, 3)) * (side, 1, 1)
+            self._add(np.array([side * stage.side_edge, stage.far_edge, 0]), velocities, _CANNON_LIVES)
+
+    def shower(self, colour: str) -> None:
+        """From the ceiling, over everything."""
+        self._colour = colour
+        self._shower_left = _SHOWER_TIME
+
+    def advance(self, elapsed: float) -> None:
+        self._strips.advance(elapsed)
+        if self._shower_left > 0:
+            shape = self._rng.poisson(_SHOWER_RATE * min(elapsed, self._shower_left)), 3
+            places = self._rng.uniform(*_SHOWER_BOX, shape)
+            self._add(places, self._rng.normal(0, _SHOWER_DRIFT, shape), _SHOWER_LIVES)
+            self._shower_left -= elapsed
+
+    def draw(self, sprites: Sprites) -> None:
+        """Each strip spins as it falls, and flips over."""
+        if not self._strips:
+            return
+        strips = self._strips.live
+        spins = strips["size"] * _TWIST_PER_SIZE + strips["life"] * _FLUTTER / 3
+        cos, sin, flips = np.cos(spins), np.sin(spins), np.cos(3 * spins)
+        axes = (
+            np.array([(cos, 0 * cos, sin), (-sin * flips, np.sin(3 * spins), cos * flips)]) * strips["size"]
+        )
+        corners = strips["position"][:, None] + _STRIP_CORNERS @ axes.transpose(2, 0, 1)
+        sprites.triangles(corners, self._strips.paints[:, None])
+
+    def _add(self, places: Array, velocities: Array, lives: tuple[float, float]) -> None:
+        count = len(velocities)
+        paints = np.array([ink(colour, 1) for colour in (*_CONFETTI_COLOURS, *3 * [self._colour])])
+        self._strips.add(
+            positions=places,
+            velocities=velocities,
+            paint=self._rng.choice(paints, count),
+            lives=self._rng.uniform(*lives, count),
+            sizes=self._rng.uniform(*_CONFETTI_SIZES, count),
+        )
 
 
 _PANE_HEIGHT = 0.17  # m

@@ -21,6 +21,7 @@ from shufflepuck.render.room.lights import lamp_uniforms
 from shufflepuck.render.scene import Guide, Scene
 
 _REDRAWS_IN_ROOM = 2  # patrons to a frame, since no opponent is drawn there
+_PATRONS_BETWEEN_POINTS = 2  # frames, for each of the opponent's
 
 
 class Redraws(NamedTuple):
@@ -33,14 +34,16 @@ class RedrawSchedule:
     """Who is redrawn in each frame of a match at low quality. The opponent and the patrons alternate."""
 
     def __init__(self) -> None:
-        self._was_opponents_frame = False
+        self._since_opponent = _PATRONS_BETWEEN_POINTS  # frames
         self._was_reflected = False
 
     def next_frame(self, *, is_hand_behind: bool, is_between_points: bool) -> Redraws:
-        """A hand that must keep up takes the patrons' frames too. Between points, they cheer in every one."""
-        self._was_opponents_frame = is_hand_behind or not self._was_opponents_frame
-        if self._was_opponents_frame:
-            return Redraws(patrons=1 if is_between_points else 0, opponent=True)
+        """A hand that must keep up takes the patrons' frames too. Between points, they get more of them."""
+        patrons_frames = _PATRONS_BETWEEN_POINTS if is_between_points else 0 if is_hand_behind else 1
+        if self._since_opponent >= patrons_frames:
+            self._since_opponent = 0
+            return Redraws(patrons=0, opponent=True)
+        self._since_opponent += 1
         self._was_reflected = not self._was_reflected
         return Redraws(patrons=1, reflection=self._was_reflected)
 
@@ -100,9 +103,9 @@ class Renderer:
         if self._shadows_and_glow:
             self._shadows_and_glow.show()
         self._opponent.figure.show(self._opponent.peephole)
-        self._bodies.show()  # over the figure, so that no arm or glove ever hides them
         self.scene.effects.draw_in_air(self._sprites, self.camera)
         self._sprites.flush(uniforms, is_on_surface=False)
+        self._bodies.show()  # last, so that no arm, spark or confetti ever hides them
         target.viewport = 0, 0, *size
 
     def _uniforms(self) -> Uniforms:
@@ -112,7 +115,12 @@ class Renderer:
     def _render_figures(self, uniforms: Uniforms, patron_time: float) -> None:
         redraws = self._redraws()
         self.background.update(
-            self.scenery.image, list(self.scene.patrons.values()), redraws.patrons, patron_time, uniforms
+            self.scenery.image,
+            self.scene.effects.house_lights,
+            list(self.scene.patrons.values()),
+            redraws.patrons,
+            patron_time,
+            uniforms,
         )
         if redraws.opponent:
             self._opponent.redraw_figure(uniforms)

@@ -1,10 +1,11 @@
 """What there is to see of a match: the stage, the bodies, the opponent and the effects, as time passes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shufflepuck.match import Event
 from shufflepuck.match.frame import Frame
+from shufflepuck.match.highlights import HighlightFinder
 from shufflepuck.physics import Vector
 from shufflepuck.render.cameras import ROOM, SIDE, CloseUp, close_up_camera, fitted, room_camera
 from shufflepuck.render.effects import Effects
@@ -56,12 +57,14 @@ class Scene:
 
     def __init__(self, table: Table, opponent: str, view: ViewSettings, wins: Wins = NO_WINS) -> None:
         self.stage = Stage.of(table)
+        self.table = table  # as it is played. The stage's has only what can be seen.
         self.wins = wins
         self.scenery = table_meshes(self.stage) + room_meshes(self.stage, wins)  # all that stands still
         self.bodies = Bodies(self.stage)
         self.effects = Effects(self.stage)
         self.patrons: dict[str, PatronFigure] = {}
         self.cues = Cues()
+        self._highlights = HighlightFinder()
         self.view = view
         self._time = 0.0  # s, of the latest frame
         self.set_opponent(opponent)
@@ -88,16 +91,19 @@ class Scene:
             self.camera = fitted(self.stage, view.camera, width / height, view.covered_below)
         self._seat_patrons()
 
-    def advance(self, frame: Frame, elapsed: float, events: Iterable[Event] = ()) -> None:
+    def advance(self, frame: Frame, elapsed: float, events: Sequence[Event] = ()) -> None:
         """Move on by `elapsed` seconds, in which those events happened, to that frame."""
         if frame.time < self._time:
             self._forget()
         self._time = frame.time
         for event in events:
-            self.effects.react(event)
+            highlight = self._highlights.of(event, self.table)
+            self.effects.react(event, highlight)
             for character in self._figures():
                 character.mood.react(event)
-        self.effects.advance(frame, elapsed)
+                if highlight.is_great_save:
+                    character.animator.startle()
+        self.effects.advance(frame, elapsed, events, self.table)
         self.bodies.advance(frame, elapsed)
         self._advance_figures(frame, elapsed)
 
@@ -144,6 +150,7 @@ class Scene:
         cues = self.cues
         puck = self.bodies.puck.position
         for name, patron in self.patrons.items():
+            patron.light = self.effects.house_lights.after.on_patrons
             patron.is_pointed_at = name == cues.pointed_at
             patron.animator.is_speaking = cues.is_speaking and patron.is_pointed_at
             patron.advance(elapsed, puck, self.camera.eye)
@@ -158,3 +165,4 @@ class Scene:
         for character in self._figures():
             character.forget()
         self.bodies.forget()
+        self._highlights = HighlightFinder()

@@ -9,7 +9,9 @@ import moderngl
 import platformdirs
 
 from shufflepuck.files import shipped_folder
+from shufflepuck.match import Event
 from shufflepuck.match.frame import still_frame
+from shufflepuck.physics import Vector
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl.gpu import Gpu
 from shufflepuck.render.quality import QUALITIES
@@ -26,7 +28,8 @@ def warm_up_shaders(
     """Give the window's own target, since a driver may compile anew for each layout of pixels."""
     table = load_table("classic")
     frame = still_frame(table)._replace(in_play=True)
-    at_table = SceneRequest(table, next(iter(SEATS)), frame, _FRAME_LENGTH)
+    goal = Event("goal", 0.0, "near", Vector(0.0, 1.0))  # for its shake and its lights
+    at_table = SceneRequest(table, next(iter(SEATS)), frame, _FRAME_LENGTH, [goal])
     display = Display(gpu)
     qualities = ["low"] if gpu.is_software else QUALITIES  # those that "auto" may choose
     views = list(itertools.product(qualities, (at_table._replace(in_room=True), at_table)))

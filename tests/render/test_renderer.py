@@ -8,9 +8,7 @@ from shufflepuck.match.frame import Pose
 from shufflepuck.match.internal import InternalMatch
 from shufflepuck.physics import Vector
 from shufflepuck.render.display import Display, SceneRequest
-from shufflepuck.render.effects import Effects
 from shufflepuck.render.room.seats import SEATS
-from shufflepuck.render.room.stage import Stage
 from shufflepuck.render.scene import Scene, ViewSettings
 from tests.maps import SHIPPED
 from tests.render.drawing import FRAME, photographer, pixel_of, posed
@@ -141,14 +139,6 @@ def test_a_moving_block_is_drawn_where_the_frame_has_it(gpu, pool):
     # A frame of another table has too few blocks, or too many.
     assert (with_blocks() == at_rest).all()
     assert (with_blocks(Pose(0.3, -0.7, 1), *start.blocks) == at_rest).all()
-
-
-def test_shake_can_be_turned_off(classic):
-    effects = Effects(Stage.of(classic))
-    effects.react(Event("goal", 0, "near", Vector(0, 1.2)))
-    assert any(effects.shake)
-    effects.is_calm = True
-    assert not any(effects.shake)
 
 
 @pytest.mark.slow

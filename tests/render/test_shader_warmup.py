@@ -1,6 +1,6 @@
 import pytest
 
-from shufflepuck import load_table
+from shufflepuck import Event, Vector, load_table
 from shufflepuck.match.internal import InternalMatch
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.gl import gpu as gpu_module
@@ -21,10 +21,11 @@ def test_in_software_no_draft_needs_a_shader_that_was_not_warmed_up(gpu, monkeyp
     assert compiled
     compiled.clear()
 
+    goal = Event("goal", 0.0, "far", Vector(0, -1))
     display = pool.own(Display(fresh))
     for name, camera in [("quarry", "player"), ("thaw", "overhead"), ("windmill", "side")]:
         table = load_table(name)
-        request = SceneRequest(table, "echo", InternalMatch(table).frame(), 0.016)
+        request = SceneRequest(table, "echo", InternalMatch(table).frame(), 0.016, [goal])
         for _ in range(2):  # one frame makes the scene, and the next its renderer
             display.draw(target, target.size, request, camera, "low", is_calm=False)
     pool.release()

@@ -29,6 +29,19 @@ _SYLLABLE_RATE = 17.0  # rad/s
 _SPEECH_OPENING = 0.45
 _SPEECH_NOD = 0.05  # rad
 
+_STARTLE_TIME = 0.9  # s
+_STARTLED = {  # any face can do this, so it is no act of a character's own
+    (FACE, "stare"): 1.0,
+    (FACE, "brows"): 1.0,
+    (FACE, "lids"): -0.3,
+    (FACE, "open"): 0.9,
+    (FACE, "wide"): -0.3,
+    ("head", "pitch"): -0.15,
+    ("body", "tall"): 0.08,
+    ("right_hand", "z"): 0.22,
+    ("left_hand", "z"): 0.22,
+}
+
 
 class Animator:
     def __init__(self, looks: Looks, clock: float = 0.0) -> None:
@@ -36,6 +49,7 @@ class Animator:
         self.looks = looks
         self.is_speaking = False
         self._clock = clock  # s
+        self._startled_at = -math.inf  # s
         self._weights: dict[str, float] = {}
         self._gaze = np.zeros(2)  # rad, to the right and up
 
@@ -45,6 +59,10 @@ class Animator:
 
     def drop_acts(self) -> None:
         self._weights.clear()
+        self._startled_at = -math.inf
+
+    def startle(self) -> None:
+        self._startled_at = self._clock
 
     def advance(self, elapsed: float, wanted: Mapping[str, float], sight: Array) -> None:
         """Ease towards those weights of acts, and towards looking along `sight`, in its own space."""
@@ -81,6 +99,10 @@ class Animator:
         pose[channels[FACE, "clock"]] = self._clock % math.tau
         if self._clock % _BLINK_PERIOD > _BLINK_PERIOD - _BLINK_TIME:
             pose[channels[FACE, "lids"]] += calm
+        if self._clock < self._startled_at + _STARTLE_TIME:
+            shock = math.sqrt(math.sin(math.pi * (self._clock - self._startled_at) / _STARTLE_TIME))
+            for channel, most in _STARTLED.items():
+                pose[channels[channel]] += most * shock
         if self.is_speaking:
             syllable = math.sin(_SYLLABLE_RATE * self._clock)
             opening = channels[FACE, "open"]

@@ -45,6 +45,7 @@ class PatronFigure:
         self.animator = Animator(looks_of(name), clock=number * _CLOCKS_APART)
         self.mood = Mood(supports="near" if number % 2 == 0 else "far")  # half the room is on your side
         self.is_pointed_at = False
+        self.light = 1.0  # as a multiple of the usual
         self._attention = 0.0  # from 0, on the table, to 1, on the player
         self.prominence = prominence
         self.seat = seat
@@ -64,7 +65,7 @@ class PatronFigure:
     @property
     def brightness(self) -> float:
         """How brightly it is lit, where the opponent has 1."""
-        usual = self.prominence.brightness
+        usual = self.prominence.brightness * self.light
         return usual + (_POINTED_BRIGHTNESS - usual) * self._attention
 
     @functools.cached_property

@@ -23,12 +23,16 @@ _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)], float
 _ACROSS = _SQUARE[:, :1]
 _ALONG = _SQUARE[:, 1:]
 
+_RING_SQUARES = 36
+_RING_ANGLES = (np.arange(_RING_SQUARES)[:, None] + _ALONG.T / 2) * 2 * np.pi / _RING_SQUARES
+_RING_SPOKES = np.stack([np.cos(_RING_ANGLES), np.sin(_RING_ANGLES), 0 * _RING_ANGLES], axis=-1)
+
 
 class Fade(NamedTuple):
     """How a sprite's strength falls off from its middle. Both are shares of the way to its edge."""
 
     start: float  # it has its full strength out to here
-    width: float  # a negative width fades inwards too, which makes a ring
+    width: float
 
 
 SOFT = Fade(start=0, width=1)
@@ -63,6 +67,11 @@ class Sprites:
         """Lying on the surface."""
         centres = np.array([(x, y, LIFT)])
         self.ellipses(centres, np.array([radius, 0, 0]), np.array([0, radius, 0]), paint, fade)
+
+    def ring(self, x: float, y: float, radius: float, half_width: float, paint: Array) -> None:
+        """Lying on the surface. It is a band of squares, so that its empty middle costs nothing."""
+        corners = _RING_SPOKES * (radius + half_width * _ACROSS) + (x, y, LIFT)
+        self._add(corners, _SQUARE * (1, 0), paint, SOFT)
 
     def triangles(self, corners: Array, paints: Array) -> None:
         """With hard edges. Each row of `corners` holds the points of one or more triangles."""
