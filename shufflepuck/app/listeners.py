@@ -22,7 +22,7 @@ class SoundListener:
     def on_tick(self, near: Command, far: Command, events: list[Event]) -> None:
         if events:
             self._mixer.hear(events, self._match.table)
-            self._soundscape.hear(events)
+            self._soundscape.hear(events, self._match.table)
 
 
 class SpeechListener:

@@ -20,7 +20,7 @@ from shufflepuck.app.screens.pause import PauseScreen
 from shufflepuck.app.screens.play import PlayScreen
 from shufflepuck.app.screens.ready import ReadyScreen
 from shufflepuck.app.screens.replay_list import ReplayListScreen
-from shufflepuck.app.screens.replay_viewer import ReplayViewerScreen, WinningGoalScreen
+from shufflepuck.app.screens.replay_viewer import ReplayViewerScreen
 from shufflepuck.app.screens.results import ResultsScreen
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.screens.settings import SettingsScreen
@@ -28,6 +28,7 @@ from shufflepuck.app.screens.title import Menu, TitleScreen
 from shufflepuck.app.screens.tournament import TournamentScreen
 from shufflepuck.app.screens.trophies import TrophiesScreen
 from shufflepuck.app.screens.tuning import TuningScreen
+from shufflepuck.app.screens.winning_goal import WinningGoalScreen
 from shufflepuck.app.session import Session
 from shufflepuck.app.thumbnails import Thumbnails
 from shufflepuck.audio.mixer import Mixer
@@ -168,7 +169,9 @@ class Navigator:
     def watch_replay(self, playback: Playback, file: Path, keep_button: KeepButton | None = None) -> None:
         back = self._to(self.screen)
         self.show(
-            ReplayViewerScreen(as_played(playback), file, self._profile, self._mixer, keep_button, back)
+            ReplayViewerScreen(
+                as_played(playback), file, self._profile, self._mixer, self._soundscape, keep_button, back
+            )
         )
 
     def watch_file(self, path: Path) -> None:

@@ -13,7 +13,7 @@ from shufflepuck.app.replay_buttons import ReplayButtons
 from shufflepuck.app.screens.online_match import OnlinePlayScreen, OnlineReadyScreen, OnlineResultsScreen
 from shufflepuck.app.screens.online_menu import HostingScreen, MessageScreen, OnlineMenuScreen
 from shufflepuck.app.screens.pause import PauseScreen
-from shufflepuck.app.screens.replay_viewer import WinningGoalScreen
+from shufflepuck.app.screens.winning_goal import WinningGoalScreen
 from shufflepuck.app.table_view import TableView
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.soundscape import Soundscape
@@ -192,7 +192,7 @@ class OnlineNavigator:
             )
         session.update(self.network.clock(), steering, view.rightward(self._ui.canvas))
         self._mixer.hear(session.events, session.table)
-        self._soundscape.hear(session.events)
+        self._soundscape.hear(session.events, session.table)
         notice = session.recording.take_notice()
         if notice:
             self._ui.notify(notice)

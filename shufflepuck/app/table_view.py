@@ -1,20 +1,22 @@
 """What the screens of any match show over its table: the scoreboard's place, the countdown and the guides."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from shufflepuck.app import guides
 from shufflepuck.app.camera_choice import CameraChoice
 from shufflepuck.app.guides import Playing
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.desktop.mouse import MOUSE_UNIT
-from shufflepuck.hud.banner import draw_callout
+from shufflepuck.hud.banner import Banner, draw_callout
+from shufflepuck.hud.fading_hints import FadingHints
 from shufflepuck.hud.scoreboard import Hud, hud_for
 from shufflepuck.render import palette
 from shufflepuck.render.cameras import SIDE
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas
 from shufflepuck.storage.profile import Profile
+from shufflepuck.ui.text import Hint
 from shufflepuck.ui.widgets import Ui
 
 _COUNTDOWN_FROM = 3
@@ -33,6 +35,21 @@ class TableView:
         self._display = display
         self._late_motion = late_motion
         self._long_click = _LongClick()
+        self._banner = Banner()
+        self._hints = FadingHints()
+
+    @property
+    def is_calm(self) -> bool:
+        return not self._profile.settings.shake_and_flashes
+
+    def draw_hud(self, ui: Ui, showing: SceneRequest, hints: Sequence[Hint], note: str) -> Hud:
+        """For a frame of play: the scores, any hints that have not faded, and the banner."""
+        hud = self.hud(ui.canvas)
+        hud.scores(showing.frame, showing.table, self._playing.names)
+        self._hints.advance(showing.frame.near, showing.elapsed)
+        hud.hints(hints, note, self._hints.opacity)
+        self._banner.update(ui.canvas, hud, showing, self.is_calm)
+        return hud
 
     def hud(self, canvas: Canvas) -> Hud:
         return hud_for(canvas, self._camera(canvas))
@@ -72,7 +89,8 @@ class TableView:
         return inputs.consume("back", "pause") or is_long_click
 
     def let_go(self) -> None:
-        """Drop any click or strike, since play has stopped."""
+        """Drop any click or strike, since play has stopped. The hints show again when it goes on."""
+        self._hints = FadingHints()
         self._long_click = _LongClick()
         for person in self._playing.people.values():
             person.let_go()

@@ -59,7 +59,7 @@ _BLIP_NOTES = {"a": 0, "e": 2, "i": 5, "o": -2, "u": -4}  # semitones, which mak
 
 
 class Cry(NamedTuple):
-    """What the crowd shouts together. Each is over by the next serve."""
+    """What the crowd shouts together. Each is short enough to end between a goal and its serve."""
 
     vowel: str
     tune: tuple[float, ...]  # semitones, evenly spread over its length
@@ -71,6 +71,7 @@ CRIES = {
     "cheer": Cry("e", (0, 6, 7, 6, 3), peak=0.13),
     "groan": Cry("o", (3, 2, -1, -3, -5), peak=0.09),
     "laugh": Cry("a", (7, 5, 3, 1, 0), peak=0.12, pulses=5.5),
+    "gasp": Cry("u", (0, 7, 9, 7, 4), peak=0.07),  # it comes during play, so it is the quietest
 }
 _CRY_LENGTH = 0.9  # s
 _CRY_RISE = 0.1  # s

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shufflepuck.audio.synth import HARDNESSES
 from shufflepuck.match import Event
+from shufflepuck.match.highlights import HighlightFinder
 from shufflepuck.table import Table
 
 _RATTLE = 0.03  # s: hits that follow one another more closely make one sound
@@ -14,6 +15,7 @@ _SOFTEST = 0.05  # m/s
 _HARDEST = 9.0  # m/s
 _KICK = 3.0  # m/s: a bumper sounds as if it were hit this much harder, since it hits back
 _HARDNESS_CURVE = 0.6  # an exponent, so that soft hits are still heard
+_SMASHING = 0.25  # the power from which a strike booms and cracks too
 _LOUDNESS_AT_CENTRE = 0.85
 _LOUDNESS_LOST = 0.3  # from the near end to the far end
 _HITS = ("strike", "rail", "post", "bumper", "blocker", "stop")
@@ -32,6 +34,7 @@ class TableSounds:
 
     def __init__(self) -> None:
         self._last_heard: dict[str, float] = {}  # the time of any hit, and of each kind of swish
+        self._highlights = HighlightFinder()
 
     def of(self, event: Event, table: Table) -> Iterator[Sound]:
         pan = 2 * event.position.x / table.surface.width
@@ -39,13 +42,20 @@ class TableSounds:
         nearness = _LOUDNESS_AT_CENTRE - _LOUDNESS_LOST * event.position.y / table.surface.length
         if event.kind == "bumper":
             event = event._replace(speed=event.speed + _KICK)
+        highlight = self._highlights.of(event, table)
+        if highlight.is_great_save:
+            yield Sound("save", pan=pan)
         if event.kind in _HITS and self._is_heard(event, "hit", _RATTLE):
-            level = round(_hardness(event) * (HARDNESSES - 1))
-            yield Sound(f"{event.kind} {level}", _hardness(event) * nearness, pan)
+            power = highlight.power if event.kind == "strike" else 0.0
+            hardness = max(_hardness(event), power)
+            yield Sound(f"{event.kind} {round(hardness * (HARDNESSES - 1))}", hardness * nearness, pan)
+            if power > _SMASHING:
+                yield Sound("smash", nearness * (power - _SMASHING) / (1 - _SMASHING), pan)
         elif event.kind in _SWISHES and self._is_heard(event, event.kind, _SWISH_GAP):
             yield Sound(event.kind, _hardness(event) * nearness, pan)
         elif event.kind == "goal":
             yield Sound("glass" if table.goal.pane else "drop", pan=pan)
+            yield Sound("boom", (1 + highlight.power) / 2)
             yield Sound("scored" if is_ours else "conceded")
         elif event.kind == "over":
             yield Sound("won" if is_ours else "lost")
@@ -60,7 +70,7 @@ class TableSounds:
         return is_heard
 
 
-def crowd_reactions(events: Iterable[Event]) -> Iterator[str]:
+def crowd_reactions(events: Iterable[Event], has_great_save: bool) -> Iterator[str]:
     """The names of its sounds. The crowd is on the near player's side, but claps any winner."""
     happenings = {(event.kind, event.side) for event in events}
     kinds = {kind for kind, _ in happenings}
@@ -68,6 +78,8 @@ def crowd_reactions(events: Iterable[Event]) -> Iterator[str]:
         yield "laugh"
     elif "goal" in kinds:
         yield "cheer" if ("goal", "near") in happenings else "groan"
+    elif has_great_save:
+        yield "gasp"
     if "over" in kinds:
         yield "applause"
 

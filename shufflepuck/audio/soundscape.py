@@ -1,7 +1,7 @@
 """All that is heard apart from the table: the room, the crowd, the music and the patrons' voices."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shufflepuck.audio import crowd, music
@@ -9,8 +9,11 @@ from shufflepuck.audio.dsp import VOWELS
 from shufflepuck.audio.event_sounds import crowd_reactions
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.playback import Wave
+from shufflepuck.audio.synth import heartbeat
 from shufflepuck.characters.script import script_of, speakers
 from shufflepuck.match import Event
+from shufflepuck.match.highlights import HighlightFinder
+from shufflepuck.table import Table
 
 _HUSH = 0.25  # of the murmur, that is left at match point
 
@@ -37,7 +40,7 @@ def cafe_sounds() -> dict[str, Wave]:
     blips = {
         f"{name} {vowel}": crowd.blip(script_of(name).voice, vowel) for name in speakers() for vowel in VOWELS
     }
-    return {**loops, **cries, **blips, "applause": crowd.applause()}
+    return {**loops, **cries, **blips, "applause": crowd.applause(), "heartbeat": heartbeat()}
 
 
 class Soundscape:
@@ -47,6 +50,8 @@ class Soundscape:
         self._mixer = mixer
         self._volumes = Volumes()
         self._is_loaded = False
+        self._is_match_point = False
+        self._highlights = HighlightFinder()
         self._loop_gains: dict[str, float] = {}  # as the output has them
 
     def load(self) -> None:
@@ -56,8 +61,11 @@ class Soundscape:
         self._is_loaded = True
 
     def set_scene(self, volumes: Volumes, is_match_point: bool) -> None:
-        """Call once a frame. At match point the music tightens, and the talk dies down."""
+        """Call once a frame. At match point a heart beats, the music tightens, and the talk dies down."""
         self._volumes = volumes
+        if is_match_point and not self._is_match_point:
+            self._play("heartbeat", volumes.music)
+        self._is_match_point = is_match_point
         gains = {
             "room": _gain(volumes.room),
             "murmur": _gain(volumes.crowd) * (_HUSH if is_match_point else 1.0),
@@ -68,8 +76,9 @@ class Soundscape:
             self._loop_gains = gains
             self._mixer.output.set_loops(gains)
 
-    def hear(self, events: Iterable[Event]) -> None:
-        for name in crowd_reactions(events):
+    def hear(self, events: Sequence[Event], table: Table) -> None:
+        highlights = [self._highlights.of(event, table) for event in events]
+        for name in crowd_reactions(events, any(highlight.is_great_save for highlight in highlights)):
             self._play(name, self._volumes.crowd)
 
     def blip(self, speaker: str, vowel: str) -> None:

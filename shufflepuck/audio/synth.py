@@ -34,6 +34,14 @@ class Swish(NamedTuple):
     loudness: float
 
 
+class Thump(NamedTuple):
+    """A drum, whose pitch falls as it dies away."""
+
+    first_pitch: float  # Hz
+    last_pitch: float  # Hz
+    fade: float  # s to fall by a factor of e
+
+
 _HITS = {
     "strike": [Tone(310, 0.016, 0.5), Tone(1180, 0.012, 1.0), Tone(2050, 0.009, 0.7), Tone(3700, 0.005, 0.5)],
     "rail": [Tone(170, 0.03, 0.9), Tone(640, 0.014, 0.8), Tone(1530, 0.008, 0.5), Tone(2900, 0.004, 0.3)],
@@ -53,6 +61,7 @@ _TUNES = {
     "conceded": Tune([-2, -6, -9], 0.11, 0.45),
     "won": Tune([3, 7, 10, 15, 10, 15, 19, 22], 0.12, 0.55),
     "lost": Tune([-2, -4, -6, -9, -14], 0.2, 0.45),
+    "save": Tune([15, 22, 27], 0.04, 0.3),
     "foul": Tune([-11, -11], 0.16, 0.5),
     "serve": Tune([10], 0.1, 0.16),
     "move": Tune([22], 0.03, 0.07),
@@ -75,6 +84,15 @@ _KNOCK_TIMES = (0.1, 0.22, 0.3, 0.35)  # s
 _KNOCK_HARDNESS = 0.3
 _KNOCK_DECAY = 0.6  # of the loudness, from each knock to the next
 
+_SMASH = Thump(300, 90, 0.03)
+_SMASH_WEIGHT = 0.3  # against its crack, so that a harder hit is still a brighter one
+_CRACK = Swish(2800, 1.2, 0.007, 1.0)
+_RUSH = Swish(1600, 1.0, 0.04, 0.45)  # of the puck, as it leaves
+_BOOM = Thump(170, 48, 0.12)
+_HEART = Thump(120, 55, 0.035)
+_HEARTBEATS = {0.6: 1.0, 0.76: 0.7}  # loudness by s after the goal, whose own sounds come first
+_OVERDRIVE = 2.5  # it adds overtones, without which a small speaker would not sound a thump
+
 _SPLINTERS = 70
 _SHATTERING = 0.5  # s
 _SPLINTER_PITCHES = (2500, 9000)  # Hz
@@ -92,7 +110,24 @@ def sounds() -> dict[str, Wave]:
     }
     tunes = {name: _tune(tune) for name, tune in _TUNES.items()}
     swishes = {name: _swish(swish) for name, swish in _SWISHES.items()}
-    return {**hits, **tunes, **swishes, "drop": _drop(), "glass": _glass()}
+    smash = _sequence(
+        [(0, _SMASH_WEIGHT * _thump(_SMASH)), (0, _swish(_CRACK)), (0, _swish(_RUSH))], peak=1.0
+    )
+    boom = _sequence([(0, _thump(_BOOM))], peak=0.45)
+    return {**hits, **tunes, **swishes, "smash": smash, "boom": boom, "drop": _drop(), "glass": _glass()}
+
+
+def heartbeat() -> Wave:
+    return _sequence(
+        [(start, _thump(_HEART) * loudness) for start, loudness in _HEARTBEATS.items()], peak=0.35
+    )
+
+
+def _thump(thump: Thump) -> Wave:
+    time = np.arange(int(RATE * _FADES_TO_SILENCE * thump.fade), dtype=np.float32) / RATE
+    left = np.exp(-time / thump.fade)
+    turns = thump.last_pitch * time + (thump.first_pitch - thump.last_pitch) * thump.fade * (1 - left)
+    return np.asarray(np.tanh(_OVERDRIVE * left * np.sin(math.tau * turns)), np.float32)
 
 
 def _hit(kind: str, hardness: float) -> Wave:

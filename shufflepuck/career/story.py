@@ -7,7 +7,7 @@ from shufflepuck.characters.script import script_of
 
 _PREMISE = (
     "You have missed the last tram, it is raining, and only one door is lit. "
-    "Behind the bar hang ten mugs, and nine have names on. "
+    "Behind the bar stand ten mugs, and nine have names on. "
     "House rule: beat all nine regulars, and the tenth is yours."
 )
 
@@ -41,7 +41,7 @@ def ending() -> list[Page]:
         *others,
         Page(
             None,
-            "Vesper lifts the tenth mug from its hook, and turns it round. The paint is long dry.",
+            "Vesper lifts the tenth mug from the shelf, and turns it round. The paint is long dry.",
             shows_the_name=True,
         ),
         Page(CHAMPION, script_of(CHAMPION).story.farewell, shows_the_name=True),

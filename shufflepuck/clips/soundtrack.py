@@ -35,7 +35,7 @@ class Soundtrack:
             parts.append(self._mix_until(moment))
             together = [event for event in events if event.time == moment]  # as a goal and an own goal are
             self._mixer.hear(together, table)
-            self._soundscape.hear(together)
+            self._soundscape.hear(together, table)
         parts.append(self._mix_until(time))
 
         samples_left = self._sample_at(clip.end) - np.arange(first, self._sample_at(time))

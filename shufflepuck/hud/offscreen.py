@@ -30,8 +30,7 @@ class OffscreenView:
         self._display.draw(self._target, size, showing, "player", self._quality, self._is_calm)
 
         hud.scores(showing.frame, showing.table, names)
-        self._banner.react(showing.events, showing.frame, showing.table)
-        self._banner.draw(self._canvas, showing.elapsed)
+        self._banner.update(self._canvas, hud, showing, self._is_calm)
         self._canvas.draw()
 
         bottom_up = Image.frombytes("RGB", size, self._target.read())

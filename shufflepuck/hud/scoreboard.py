@@ -8,6 +8,8 @@ import math
 from collections.abc import Sequence
 
 from shufflepuck.match.frame import Frame
+from shufflepuck.match.highlights import sides_at_match_point
+from shufflepuck.match.messages import SIDES
 from shufflepuck.render import palette
 from shufflepuck.render.cameras import SIDE
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
@@ -22,6 +24,8 @@ _OPACITY = 0.82
 _PIP_HEIGHT = 6
 _PIP_GAP = 3
 _MOST_PIPS = 15
+_MATCH_POINT_HEIGHT = 22  # of the label that takes their place
+_ACCLAIM_SIZE = 0.3  # of a card's height
 
 _CLOCK_HEIGHT = 44
 _CLOCK_PADDING = 11
@@ -55,8 +59,8 @@ _BAR_PADDING = 10
 _BAR_SCORES_HEIGHT = 44
 _BAR_SCORE_SIZE = 40
 _BAR_SCORE_WIDTH = 52
-_BAR_NAME_Y = 14
-_BAR_PIPS_Y = 31
+_BAR_NAME_Y = 12
+_BAR_PIPS_Y = 33
 _BAR_CLOCK_WIDTH = 124
 _CORNER_WIDTH = 170  # of what stands in a top corner of the window
 
@@ -83,7 +87,13 @@ class Hud(abc.ABC):
         self._canvas = canvas
 
     def scores(self, frame: Frame, table: Table, names: tuple[str, str]) -> None:
-        self._score_boards(names, frame.score, table.rules.points)
+        rows = self._score_boards(names, frame.score)
+        at_match_point = sides_at_match_point(frame, table)
+        for side, row in enumerate(rows):
+            if SIDES[side] in at_match_point:
+                self._match_point(row)
+            else:
+                self._pips(row, frame.score[side], table.rules.points, SIDE_COLOURS[side])
         if frame.in_play and frame.shot_clock is not None:
             side = FAR if frame.puck.y > 0 else NEAR
             self._shot_clock(side, frame.shot_clock, table.rules.shot_clock)
@@ -106,11 +116,16 @@ class Hud(abc.ABC):
         """A place for something more about that side."""
 
     @abc.abstractmethod
-    def hints(self, hints: Sequence[Hint], note: str = "") -> None:
-        """Where there is no room for all of them, the last are left out."""
+    def hints(self, hints: Sequence[Hint], note: str = "", opacity: float = 1.0) -> None:
+        """Where there is no room for all of them, the last are left out. The note never fades."""
 
     @abc.abstractmethod
-    def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None: ...
+    def acclaim(self, side: int, words: tuple[str, str], opacity: float) -> None:
+        """Over that side's score."""
+
+    @abc.abstractmethod
+    def _score_boards(self, names: tuple[str, str], score: tuple[int, int]) -> list[Rect]:
+        """Returns the place of each side's pips."""
 
     @abc.abstractmethod
     def _clock_box(self, side: int) -> Rect: ...
@@ -119,6 +134,16 @@ class Hud(abc.ABC):
         if points <= _MOST_PIPS:
             for index, pip in enumerate(layout.columns(row, points, _PIP_GAP)):
                 self._canvas.panel(pip, colour if index < score else palette.UNLIT)
+
+    def _match_point(self, pips: Rect) -> None:
+        canvas = self._canvas
+        words = "Match point"
+        width = max(pips.width, canvas.width_of(words, style.CAPTION, bold=True) + _TAG_PADDING)
+        label = Rect(
+            pips.middle_x - width / 2, pips.middle_y - _MATCH_POINT_HEIGHT / 2, width, _MATCH_POINT_HEIGHT
+        )
+        canvas.panel(label, palette.GOLD)
+        canvas.text(words, *label.centre, style.CAPTION, palette.PANEL, bold=True, align=style.CENTRED)
 
     def _name(self, name: str, x: float, y: float, width: float, side: int, align: float = 0.0) -> None:
         size = style.size_to_fit(self._canvas, name.upper(), style.LABEL, width, bold=True)
@@ -158,17 +183,26 @@ class _Cards(Hud):
         card = self._cards[side]
         return Rect(card.x, card.y - style.GAP - height, card.width, height)
 
-    def hints(self, hints: Sequence[Hint], note: str = "") -> None:
+    def hints(self, hints: Sequence[Hint], note: str = "", opacity: float = 1.0) -> None:
         """In the bottom corners, with a hint to a line."""
         view = layout.view_of(self._canvas)
         room = view.bottom - self._clock_box(NEAR).bottom - style.GAP
-        while len(hints) > 1 and self._hint_box(hints).height > room:
+        while opacity and len(hints) > 1 and self._hint_box(hints).height > room:
             hints = hints[:-1]
-        if hints:
-            self._hint_panel(hints, self._hint_box(hints).moved(right=view.x))
+        if hints and opacity:
+            self._hint_panel(hints, self._hint_box(hints).moved(right=view.x), opacity)
         if note:
             box = self._hint_box([("", note)])
             self._hint_panel([("", note)], box.moved(right=view.right - box.width))
+
+    def acclaim(self, side: int, words: tuple[str, str], opacity: float) -> None:
+        card = self._cards[side]
+        size = _ACCLAIM_SIZE * card.height
+        self._canvas.panel(card, SIDE_COLOURS[side], opacity, style.CARD_RADIUS)
+        for word, y in zip(words, (card.middle_y - size / 2, card.middle_y + size / 2), strict=True):
+            self._canvas.text(
+                word, card.middle_x, y, size, palette.PANEL, bold=True, align=style.CENTRED, opacity=opacity
+            )
 
     def _hint_box(self, hints: Sequence[Hint]) -> Rect:
         """At the window's left edge."""
@@ -177,11 +211,12 @@ class _Cards(Hud):
         height = Hints(hints).height(canvas, width=0) + 2 * _HINT_PADDING
         return Rect(0, canvas.height - style.GAP - height, width, height)
 
-    def _hint_panel(self, hints: Sequence[Hint], box: Rect) -> None:
-        self._canvas.panel(box, palette.PANEL, _HINT_OPACITY)
-        Hints(hints).draw(self._canvas, box.inset(_HINT_PADDING)._replace(width=0))
+    def _hint_panel(self, hints: Sequence[Hint], box: Rect, opacity: float = 1.0) -> None:
+        self._canvas.panel(box, palette.PANEL, _HINT_OPACITY * opacity)
+        Hints(hints, opacity=opacity).draw(self._canvas, box.inset(_HINT_PADDING)._replace(width=0))
 
-    def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None:
+    def _score_boards(self, names: tuple[str, str], score: tuple[int, int]) -> list[Rect]:
+        rows = []
         for side, card in enumerate(self._cards):
             room = card.inset(_CARD_PADDING * card.height)
             pips, _ = layout.cut_bottom(room, _PIP_HEIGHT)
@@ -189,7 +224,8 @@ class _Cards(Hud):
             self._name(names[side], room.x, card.y + _NAME_Y * card.height, room.width, side)
             y = card.y + _SCORE_Y * card.height
             self._canvas.text(str(score[side]), room.x, y, _SCORE_SIZE * card.height, bold=True)
-            self._pips(pips, score[side], points, SIDE_COLOURS[side])
+            rows.append(pips)
+        return rows
 
     def _clock_box(self, side: int) -> Rect:
         card = self._cards[side]
@@ -210,21 +246,32 @@ class _Bar(Hud):
         column, _ = cut(layout.view_of(self._canvas), _CORNER_WIDTH)
         return column._replace(height=height)
 
-    def hints(self, hints: Sequence[Hint], note: str = "") -> None:
+    def hints(self, hints: Sequence[Hint], note: str = "", opacity: float = 1.0) -> None:
         canvas = self._canvas
         noted, room = layout.cut_right(self._hints, canvas.width_of(note, style.CAPTION))
         while len(hints) > 1 and Hints(hints).height(canvas, room.width) > room.height + _BAR_PADDING:
             hints = hints[:-1]
-        if hints:
-            Hints(hints).draw(canvas, room)
+        if hints and opacity:
+            Hints(hints, opacity=opacity).draw(canvas, room)
         if note:
             canvas.text(note, noted.x, noted.middle_y, style.CAPTION, palette.MUTED)
 
-    def _score_boards(self, names: tuple[str, str], score: tuple[int, int], points: int) -> None:
+    def acclaim(self, side: int, words: tuple[str, str], opacity: float) -> None:
+        cut = layout.cut_left if side == NEAR else layout.cut_right
+        half, _ = cut(self._scores, (self._scores.width - _BAR_CLOCK_WIDTH) / 2)
+        line = " ".join(words)
+        size = style.size_to_fit(self._canvas, line, style.HEADING, half.width - _BAR_PADDING, bold=True)
+        self._canvas.panel(half, SIDE_COLOURS[side], opacity)
+        self._canvas.text(
+            line, *half.centre, size, palette.PANEL, bold=True, align=style.CENTRED, opacity=opacity
+        )
+
+    def _score_boards(self, names: tuple[str, str], score: tuple[int, int]) -> list[Rect]:
         """Each has its number at the outer end, as in a mirror."""
         canvas = self._canvas
         canvas.panel(self._bar, palette.PANEL, opacity=0.92, radius=style.CARD_RADIUS)
         half_width = (self._scores.width - _BAR_CLOCK_WIDTH) / 2
+        rows = []
         for side, cut, align in ((NEAR, layout.cut_left, 0.0), (FAR, layout.cut_right, style.RIGHT)):
             half, _ = cut(self._scores, half_width)
             number, room = cut(half, _BAR_SCORE_WIDTH, gap=4)
@@ -233,8 +280,8 @@ class _Bar(Hud):
             self._name(
                 names[side], room.x + align * room.width, room.y + _BAR_NAME_Y, room.width, side, align
             )
-            pips = Rect(room.x, room.y + _BAR_PIPS_Y, room.width, _PIP_HEIGHT)
-            self._pips(pips, score[side], points, SIDE_COLOURS[side])
+            rows.append(Rect(room.x, room.y + _BAR_PIPS_Y, room.width, _PIP_HEIGHT))
+        return rows
 
     def _clock_box(self, side: int) -> Rect:
         return layout.centred(self._scores, _BAR_CLOCK_WIDTH, _CLOCK_HEIGHT)

@@ -75,6 +75,7 @@ class Chips(NamedTuple):
 class Hints(NamedTuple):
     hints: Sequence[Hint]
     colour: str = palette.INK  # of the keys
+    opacity: float = 1.0
 
     def height(self, canvas: Canvas, width: float) -> float:
         return self._boxes(canvas, width)[-1].bottom
@@ -83,8 +84,16 @@ class Hints(NamedTuple):
         for (key, meaning), box in zip(self.hints, self._boxes(canvas, room.width), strict=True):
             x = room.x + box.x
             y = room.y + box.middle_y
-            canvas.text(key, x, y, style.CAPTION, self.colour, bold=True)
-            canvas.text(meaning, x + box.width, y, style.CAPTION, _HINT_COLOUR, align=style.RIGHT)
+            canvas.text(key, x, y, style.CAPTION, self.colour, bold=True, opacity=self.opacity)
+            canvas.text(
+                meaning,
+                x + box.width,
+                y,
+                style.CAPTION,
+                _HINT_COLOUR,
+                align=style.RIGHT,
+                opacity=self.opacity,
+            )
 
     def widths(self, canvas: Canvas) -> list[float]:
         return [

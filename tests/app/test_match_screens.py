@@ -24,7 +24,7 @@ def test_there_is_one_winner_after_the_points_are_lowered(game, table_file, conc
     for scorer in [FAR] * conceded + [NEAR] * scored:
         assert not game.session.match.over
         score(game, scorer)
-        assert says(game, "Match point") != game.session.match.over
+        assert says(game, "MATCH POINT") != game.session.match.over
     wait(game, 6)
     winner = "near" if scored else "far"
     announced = [
@@ -79,7 +79,7 @@ def test_playing_on_through_the_last_goal_skips_nothing(game, playing):
     for frame in range(160):
         game.update(playing(frame), 0.05, SIZE)
         screens.append(screen_of(game))
-    assert screens.count("WinningGoal") * 0.05 == approx((0.9 + 0.25) / 0.3, abs=0.06)
+    assert screens.count("WinningGoal") * 0.05 == approx(2.4 + 0.95 / 0.75, abs=0.1)
     assert (screens[-1], game.ui.focus) == ("Results", "Next: Mallow")
     wait(game, 0.35)
     assert press(game, "down", "confirm") == "Play"

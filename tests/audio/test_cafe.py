@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from shufflepuck import Event, Vector
+from shufflepuck import Event, Vector, load_table
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.music import BEAT
 from shufflepuck.audio.soundscape import Soundscape, Volumes, cafe_sounds
@@ -13,6 +13,7 @@ from shufflepuck.characters.script import script_of, speakers
 LOOPS = ["room", "murmur", "easy", "tight"]
 SILENT = Volumes(0, 0, 0, 0)
 FULL = Volumes()
+TABLE = load_table("classic")
 MOMENT = 0.03  # s, over which loudness is measured
 SERVE_PAUSE = 1.0  # s
 
@@ -45,7 +46,7 @@ def event(kind, side="near", speed=0.0, y=0.0, time=0.0):
 def test_a_gentle_hit_at_the_far_end_is_10_db_above_the_loudest_moment_of_the_rest(classic, is_match_point):
     """With every volume at its most, from the serve that follows a cheer to the end of the tune."""
     mixer, soundscape = cafe(FULL, is_match_point)
-    soundscape.hear([event("goal")])
+    soundscape.hear([event("goal")], TABLE)
     record(mixer, SERVE_PAUSE)
     rest = loudest_moment(record(mixer, 41))
     assert rest > -50
@@ -60,7 +61,7 @@ def test_everything_at_once_does_not_clip(classic):
     record(mixer, 1)
     events = [event("strike", speed=12), event("goal"), event("over")]
     mixer.hear(events, classic)
-    soundscape.hear(events)
+    soundscape.hear(events, TABLE)
     soundscape.blip("tusk", "a")
     assert 0.3 < abs(record(mixer, 3.5)).max() < 0.9  # the mixer's ceiling is 0.95
 
@@ -118,7 +119,7 @@ def test_the_music_keeps_to_c_major(name):
 
 def heard_with(volumes):
     mixer, soundscape = cafe(volumes)
-    soundscape.hear([event("goal")])
+    soundscape.hear([event("goal")], TABLE)
     soundscape.blip("pip", "e")
     return record(mixer, 1)
 
@@ -130,7 +131,7 @@ def test_each_volume_governs_a_part_of_its_own():
     assert not heard_with(SILENT).any()
 
 
-def test_the_crowd_tells_goals_own_goals_and_the_end_apart():
+def test_the_crowd_tells_goals_own_goals_the_end_and_a_great_save_apart():
     recordings = set()
     for events in (
         [],
@@ -138,11 +139,12 @@ def test_the_crowd_tells_goals_own_goals_and_the_end_apart():
         [event("goal", "far")],
         [event("goal"), event("own_goal", "far")],
         [event("over")],
+        [event("strike", "far", 6, y=0.5), event("strike", "near", 10, y=-1, time=0.15)],
     ):
         mixer, soundscape = cafe()
-        soundscape.hear(events)
+        soundscape.hear(events, TABLE)
         recordings.add(record(mixer, 0.5).tobytes())
-    assert len(recordings) == 5
+    assert len(recordings) == 6
 
 
 @pytest.mark.parametrize("name", speakers())

@@ -14,6 +14,7 @@ from shufflepuck.audio.device import AudioDevice
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.synth import RATE, sounds
 from shufflepuck.physics import Vector
+from shufflepuck.table.shot import strike_gain
 
 
 def heard(events, table, volume=1.0):
@@ -43,6 +44,15 @@ def test_a_hit_follows_its_speed_and_place(classic):
     left, right = loudness(heard([hit(x=-0.55)], classic))
     assert left > 2 * right > 0
     assert loudness(heard([hit(y=-1)], classic))[0] > loudness(heard([hit(y=1)], classic))[0]
+
+
+def test_a_shot_at_12_metres_a_second_is_10_db_louder_than_one_at_4_and_outdoes_a_block(classic):
+    soft, hard = (heard([hit(speed=shot / strike_gain(classic))], classic) for shot in (4, 12))
+    assert loudness(hard)[0] > 10**0.5 * loudness(soft)[0]
+    blocked = heard([hit("serve", y=0.7), hit(speed=7, time=0.1)], classic) - heard(
+        [hit("serve", y=0.7)], classic
+    )
+    assert loudness(hard)[0] > 2 * loudness(blocked)[0]
 
 
 def test_each_event_has_its_own_sound_and_none_ends_in_a_click(classic):

@@ -9,14 +9,13 @@ from shufflepuck.app.replay_buttons import ReplayButtons
 from shufflepuck.app.results_sheet import draw_results, lesser_places
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.table_view import TableView
-from shufflepuck.hud.banner import Banner
 from shufflepuck.net.peer import COUNTDOWN, LONGEST_DROP
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
 from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.ui import style
 from shufflepuck.ui.panels import card_with_menu, cover_of
-from shufflepuck.ui.text import Chips, Hints, Paragraph, TextBlock
+from shufflepuck.ui.text import Chips, Hint, Hints, Paragraph, TextBlock
 from shufflepuck.ui.widgets import Action, Ui
 
 _AFTERGLOW = 1.1  # s from the winning goal to its replay
@@ -63,7 +62,6 @@ class OnlinePlayScreen(Screen):
         self._view = view
         self._on_pause = on_pause
         self._on_end = on_end
-        self._banner = Banner()
         self._since_end = 0.0  # s
 
     def update(self, ui: Ui, elapsed: float) -> SceneRequest:
@@ -71,9 +69,8 @@ class OnlinePlayScreen(Screen):
         peer = session.peer
         view = self._view
         self.captures_mouse = peer.can_play  # whoever waits may use the mouse for something else
-        showing = self.paused(ui, elapsed)._replace(elapsed=elapsed, events=session.events)
-        self._banner.react(session.events, showing.frame, session.table)
-        self._banner.draw(ui.canvas, elapsed)
+        showing = view.showing(ui.canvas, elapsed)._replace(events=session.events)
+        view.draw_hud(ui, showing, self._hints(ui), _ping(session))
         if session.is_over:
             self._since_end += elapsed
             if self._since_end > _AFTERGLOW:
@@ -93,9 +90,11 @@ class OnlinePlayScreen(Screen):
         showing = self._view.showing(ui.canvas, elapsed=0.0)
         hud = self._view.hud(ui.canvas)
         hud.scores(showing.frame, session.table, session.names)
-        hints = [ui.prompts.pausing_hint(), *ui.prompts.playing_hints(paddle_of(session.table).turns)]
-        hud.hints(hints, _ping(session))
+        hud.hints(self._hints(ui), _ping(session))
         return showing
+
+    def _hints(self, ui: Ui) -> list[Hint]:
+        return [ui.prompts.pausing_hint(), *ui.prompts.playing_hints(paddle_of(self._session.table).turns)]
 
     def _delay(self) -> str:
         """Why there is no play."""

@@ -9,7 +9,6 @@ from shufflepuck.app.screens.screen import Screen
 from shufflepuck.career.challenges import Challenge
 from shufflepuck.desktop.button_prompts import Prompts
 from shufflepuck.desktop.inputs import Inputs
-from shufflepuck.hud.banner import Banner
 from shufflepuck.hud.level_gauge import LevelGauge
 from shufflepuck.hud.scoreboard import Hud
 from shufflepuck.render import palette
@@ -41,7 +40,6 @@ class PlayScreen(Screen):
         self._on_pause = on_pause
         self._on_tune = on_tune
         self._on_end = on_end
-        self._banner = Banner()
         self._gauge = LevelGauge(view.session.players.sparring_level or 0.0)
         self._age = 0.0  # s
         self._since_end = 0.0  # s
@@ -83,12 +81,9 @@ class PlayScreen(Screen):
     def _draw(self, ui: Ui, showing: SceneRequest, elapsed: float) -> None:
         session = self._session
         last_shot = session.statistics.last_shot
-        hud = self._view.hud(ui.canvas)
-        hud.scores(showing.frame, showing.table, session.names)
-        hud.hints(self._hints(ui.prompts), f"Last shot {last_shot:.1f} m/s" if last_shot else "")
+        note = f"Last shot {last_shot:.1f} m/s" if last_shot else ""
+        hud = self._view.draw_hud(ui, showing, self._hints(ui.prompts), note)
         ui.panels += hud.taken
-        self._banner.react(showing.events, showing.frame, showing.table)
-        self._banner.draw(ui.canvas, elapsed)
         if self._view.career:
             self._announce(hud, self._view.career.met, elapsed)
         if session.players.sparring_level is not None:

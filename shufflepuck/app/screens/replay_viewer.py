@@ -1,4 +1,4 @@
-"""Watching recorded play: a replay, with a bar to pause it and seek in it, or the winning goal."""
+"""Watching a replay, with a bar to pause it and seek in it."""
 
 from pathlib import Path
 
@@ -6,9 +6,10 @@ from shufflepuck.app.camera_choice import CameraChoice
 from shufflepuck.app.clip_button import ClipButton
 from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.screens.screen import Screen
-from shufflepuck.app.table_view import TableView
 from shufflepuck.audio.mixer import Mixer
-from shufflepuck.hud.scoreboard import Hud, hud_for, minutes
+from shufflepuck.audio.soundscape import Soundscape
+from shufflepuck.hud.banner import Banner
+from shufflepuck.hud.scoreboard import hud_for, minutes
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
@@ -24,10 +25,6 @@ _RUN_UP = 2.0  # s before a goal, to which a jump goes
 _JUST_LANDED = 0.7  # s after a jump, in which a jump back goes to the goal before
 _SAVE_CLIP = "tune"  # the meaning of its key, which has no other use here
 
-_SLOW_MOTION = 0.3  # of real time
-_BEFORE_WINNING_GOAL = 0.9  # s of play
-_AFTER_WINNING_GOAL = 0.25  # s of play
-
 _BAR_WIDTH = 900
 _SEEK_HEIGHT = 50
 _BUTTON_HEIGHT = 38
@@ -41,17 +38,6 @@ EARLIER_GOAL = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} Goal"
 LATER_GOAL = "Goal \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
 
 
-def _play_stretch(mixer: Mixer, hud: Hud, playback: Playback, start: float, end: float) -> SceneRequest:
-    """With its sounds and its scores."""
-    events = playback.events_between(start, end)
-    table = playback.table_at(end)
-    frame = playback.frame_at(end)
-    mixer.hear([event for event in events if event.kind != "over"], table)
-    hud.scores(frame, table, playback.names)
-    _, opponent = playback.names
-    return SceneRequest(table, opponent, frame, end - start, events, covered_below=hud.covered_below)
-
-
 class ReplayViewerScreen(Screen):
     def __init__(
         self,
@@ -59,6 +45,7 @@ class ReplayViewerScreen(Screen):
         file: Path,
         profile: Profile,
         mixer: Mixer,
+        soundscape: Soundscape,
         keep_button: KeepButton | None,
         on_back: Action,
     ) -> None:
@@ -68,6 +55,8 @@ class ReplayViewerScreen(Screen):
         self._playback = playback
         self._profile = profile
         self._mixer = mixer
+        self._soundscape = soundscape
+        self._banner = Banner()
         self._on_back = on_back
         self._keep_button = keep_button
         self._file_to_clip = file if playback.goals else None
@@ -75,13 +64,27 @@ class ReplayViewerScreen(Screen):
         self._is_paused = False
 
     def update(self, ui: Ui, elapsed: float) -> SceneRequest:
+        playback = self._playback
+        before = self.time
         bar = self._bar(ui)
         start = self.time
+        if start != before:  # it has jumped
+            self._banner = Banner()
         if not (self._is_paused or ui.dragged):
             self.time = min(start + elapsed * self._speed, self._playback.end)
         camera = CameraChoice(self._profile.settings, self.shows_two_people).in_use(ui.canvas)
         hud = hud_for(ui.canvas, camera, floor=bar.height + style.GAP, has_hints=False)
-        return _play_stretch(self._mixer, hud, self._playback, start, self.time)
+        events = playback.events_between(start, self.time)
+        table = playback.table_at(self.time)
+        frame = playback.frame_at(self.time)
+        self._mixer.hear([event for event in events if event.kind != "over"], table)
+        self._soundscape.hear(events, table)
+        hud.scores(frame, table, playback.names)
+        _, opponent = playback.names
+        shown_for = elapsed if self.time == playback.end else self.time - start  # the celebration plays out
+        showing = SceneRequest(table, opponent, frame, shown_for, events, covered_below=hud.covered_below)
+        self._banner.update(ui.canvas, hud, showing, is_calm=not self._profile.settings.shake_and_flashes)
+        return showing
 
     def _bar(self, ui: Ui) -> Rect:
         canvas = ui.canvas
@@ -171,30 +174,6 @@ class ReplayViewerScreen(Screen):
 
     def _run_ups(self) -> list[float]:
         return [max(self._playback.start, goal.time - _RUN_UP) for goal in self._playback.goals]
-
-
-class WinningGoalScreen(Screen):
-    """In slow motion."""
-
-    def __init__(self, playback: Playback, view: TableView, mixer: Mixer, on_end: Action) -> None:
-        self._playback = playback
-        self._view = view
-        self._mixer = mixer
-        self._on_end = on_end
-        goal_time = max(event.time for event in playback.events if event.kind == "over")
-        self._time = max(playback.start, goal_time - _BEFORE_WINNING_GOAL)
-        self._end = goal_time + _AFTER_WINNING_GOAL
-
-    def update(self, ui: Ui, elapsed: float) -> SceneRequest:
-        start = self._time
-        self._time += elapsed * _SLOW_MOTION
-        is_skipped = ui.inputs.clicked or ui.inputs.consume("confirm", "back", "pause")
-        if is_skipped or self._time > self._end:
-            self._on_end()
-        hud = self._view.hud(ui.canvas)
-        showing = _play_stretch(self._mixer, hud, self._playback, start, self._time)
-        hud.hints([(ui.prompts.confirm_label, "skip")], "The winning goal, in slow motion")
-        return showing
 
 
 def _places(
