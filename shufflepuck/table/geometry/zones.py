@@ -27,9 +27,13 @@ def outline_of(zone: Zone) -> Circle | Box:
 
 
 def feel_of(table: Table, zone: Zone) -> Feel:
-    if _slowing(zone) == _slowing(table.surface):
+    return feel_beside(table.surface, zone)
+
+
+def feel_beside(surface: Surface, patch: Surface | Zone) -> Feel:
+    if _slowing(patch) == _slowing(surface):
         return Feel.PLAIN
-    return Feel.ICE if _slowing(zone) < _slowing(table.surface) else Feel.CLOTH
+    return Feel.ICE if _slowing(patch) < _slowing(surface) else Feel.CLOTH
 
 
 def _slowing(surface: Surface | Zone) -> float:
