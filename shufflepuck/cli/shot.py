@@ -22,6 +22,7 @@ from shufflepuck.cli.options import (
     table_option,
 )
 from shufflepuck.cli.output_files import PICTURE, SHOT_COLUMNS, SHOT_CSV, save_picture
+from shufflepuck.extras import PLOT
 from shufflepuck.physics import Vector
 from shufflepuck.table import Table, load_table
 from shufflepuck.table.geometry.transforms import geometry_of
@@ -110,6 +111,8 @@ def shot(
         if _speed(start) > limit:
             note = f"Note: {_speed(start):g} m/s is past puck.max_speed, so it starts at {limit:g} m/s."
             click.echo(note, err=True)
+    if plot:
+        PLOT.require()
     console.load_engine()
     results = [SweptShot(swept, variant, shoot(variant, start, seconds)) for swept, variant in variants]
     if csv_file:
@@ -171,24 +174,15 @@ def _write_samples(path: Path, results: list[SweptShot]) -> None:
 
 def _write_plot(path: Path, results: list[SweptShot]) -> None:
     """A grid of panels. Each compares the last sweep's values, for one combination of the other sweeps'."""
-    from PIL import Image
+    from shufflepuck.plot.shots import picture
 
-    from shufflepuck.render.draw2d.diagram import plot
-
-    pictures = []
+    panels = []
     for panel in _panels(results):
         table = panel[0].table
         shared = list(panel[0].swept.items())[:-1]
         shots = {_label(list(result.swept.items())[-1:]) or "Shot": result.shot for result in panel}
-        pictures.append(plot(replace(table, name=_label(shared) or table.name), shots))
-    columns = math.ceil(math.sqrt(len(pictures)))
-    width, height = pictures[0].size
-    background = pictures[0].getpixel((0, 0))
-    sheet = Image.new("RGB", (columns * width, math.ceil(len(pictures) / columns) * height), background)
-    for number, picture in enumerate(pictures):
-        row, column = divmod(number, columns)
-        sheet.paste(picture, (column * width, row * height))
-    save_picture(sheet, path)
+        panels.append((replace(table, name=_label(shared) or table.name), shots))
+    save_picture(picture(panels), path)
 
 
 def _panels(results: list[SweptShot]) -> list[list[SweptShot]]:

@@ -3,13 +3,11 @@
 import math
 from typing import NamedTuple
 
-import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import SubFigure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, Rectangle
+from matplotlib.patches import Circle
 from PIL import Image
 
 from shufflepuck.files import printable
@@ -20,33 +18,17 @@ from shufflepuck.fit.placing.camera import as_positions
 from shufflepuck.fit.placing.placement import RunOnTable
 from shufflepuck.fit.placing.rail_search import OUTWARD
 from shufflepuck.fit.samples import Array
-from shufflepuck.render.palette import INK, MUTED, NEAR
+from shufflepuck.plot import style
+from shufflepuck.plot.style import INK, MUTED
+from shufflepuck.plot.table import draw_table
 from shufflepuck.table import Table
 
 RECORDED = INK
-BEFORE = "#ff7ab8"
-AFTER = "#ffe92e"
-RAILS = "#3dff8b"
-USED = NEAR
+AFTER, BEFORE, RAILS, BOUNCES, _, USED = style.SERIES[:6]
 
-_BACKGROUND = "#14121c"
-_SURFACE = "#1c2f4a"
-_RULE = "#4a4560"
-_STYLE = {
-    "figure.facecolor": _BACKGROUND,
-    "axes.facecolor": _BACKGROUND,
-    "figure.constrained_layout.h_pad": 0.08,
-    "figure.constrained_layout.w_pad": 0.15,
-    "font.size": 11,
-    "axes.titlesize": 11,
-    "axes.titlecolor": MUTED,
-    "legend.frameon": False,
-    "text.parse_math": False,  # a file's name may have a $ in it
-}
 _INCHES = (12, 13)
-_DOTS_PER_INCH = 100
-_ROW_HEIGHTS = (6.6, 4, 2)
-_DIMMED = 0.6  # the video's opacity, so that the lines stand out on a white table
+_ROW_HEIGHTS = (5.8, 4.8, 2)
+_FADED = 0.5  # the video's opacity, so that the lines stand out on a dark table
 
 _MOST_VIEWS = 4
 _MOST_SHOTS = 5
@@ -58,20 +40,17 @@ _MM = 1000  # in a metre
 _MISS_TICKS = (0.1, 1, 10, 100, 1000)  # mm. A miss beyond either end is drawn there.
 
 
+@style.applied()
 def plot(fit: Fit, table: Table) -> Image.Image:
     """The table has the starting values."""
-    with matplotlib.style.context(["default", "dark_background", _STYLE]):
-        figure = Figure(_INCHES, _DOTS_PER_INCH, layout="constrained")
-        figure.suptitle(f"Fitted to {fit.basis}", fontsize=20, fontweight="bold")
-        rows = figure.add_gridspec(len(_ROW_HEIGHTS), height_ratios=_ROW_HEIGHTS)
-        seen, predicted, results = (figure.add_subfigure(rows[row]) for row in range(rows.nrows))
-        _draw_views(seen, fit, table)
-        _draw_predictions(predicted, fit, table)
-        _draw_values(results.add_subplot(1, 2, 1), fit, table)
-        _draw_misses(results.add_subplot(1, 2, 2), fit)
-        canvas = FigureCanvasAgg(figure)
-        canvas.draw()  # type: ignore[no-untyped-call]
-        return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
+    figure = style.new_figure(_INCHES, f"Fitted to {fit.basis}")
+    rows = figure.add_gridspec(len(_ROW_HEIGHTS), height_ratios=_ROW_HEIGHTS)
+    seen, predicted, results = (figure.add_subfigure(rows[row]) for row in range(rows.nrows))
+    _draw_views(seen, fit, table)
+    _draw_predictions(predicted, fit, table)
+    _draw_values(results.add_subplot(1, 2, 1), fit, table)
+    _draw_misses(results.add_subplot(1, 2, 2), fit)
+    return style.image_of(figure)
 
 
 def _add_legend(part: SubFigure, keys: list[Line2D]) -> None:
@@ -90,7 +69,7 @@ def _draw_views(part: SubFigure, fit: Fit, table: Table) -> None:
         Line2D([], [], color=RAILS, label="rails, as found"),
         Line2D([], [], color=RAILS, linestyle=":", label="not hit, so guessed"),
         Line2D([], [], color=USED, label="glides that were used"),
-        Line2D([], [], color=AFTER, marker="o", linestyle="", label="bounces"),
+        Line2D([], [], color=BOUNCES, marker="o", linestyle="", label="bounces"),
         Line2D([], [], color=RECORDED, marker=".", linestyle="", label="the puck, as tracked"),
     ]
     _add_legend(part, keys)
@@ -116,10 +95,10 @@ def _draw_view(axes: Axes, runs: list[RunOnTable], fit: Fit, table: Table) -> No
         if trajectory.placement is first.placement:
             axes.plot(*first.to_recording(trajectory.samples.positions).T, color=USED, linewidth=0.8)
             axes.plot(
-                *first.to_recording(trajectory.bounce_places).T, "o", color=AFTER, markersize=5, zorder=3
+                *first.to_recording(trajectory.bounce_places).T, "o", color=BOUNCES, markersize=5, zorder=3
             )
     if still := first.recording.still:
-        axes.imshow(still, extent=(0, still.width, still.height, 0), alpha=_DIMMED)
+        axes.imshow(still, extent=(0, still.width, still.height, 0), alpha=_FADED)
         axes.set(xlim=(0, still.width), ylim=(still.height, 0))
 
 
@@ -140,15 +119,12 @@ def _draw_predictions(part: SubFigure, fit: Fit, table: Table) -> None:
     left_out = " by a fit that left it out" if fit.misses else ""
     part.suptitle(f"Shots from best to worst, each predicted from its start{left_out}", color=MUTED)
     shown = _spread_of([_paths_of(comparison) for comparison in fit.comparisons])
-    width, length, radius = table.surface.width, table.surface.length, table.puck.radius
     for number, paths in enumerate(shown, 1):
-        axes = part.add_subplot(1, len(shown), number, aspect="equal", xticks=[], yticks=[], frame_on=False)
-        axes.add_patch(
-            Rectangle((-width / 2, -length / 2), width, length, fc=_SURFACE, ec=_RULE, linewidth=3)
-        )
+        axes = part.add_subplot(1, len(shown), number, xticks=[], yticks=[])
+        draw_table(axes, table)
         for predicted, colour in ((paths.before, BEFORE), (paths.after, AFTER)):
             axes.plot(*predicted.T, color=colour)
-            axes.add_patch(Circle(tuple(predicted[-1]), radius, color=colour))
+            axes.add_patch(Circle(tuple(predicted[-1]), table.puck.radius, color=colour))
         dots = paths.recorded[:: -math.ceil(len(paths.recorded) / _MOST_DOTS)]
         axes.plot(*dots.T, ".", color=RECORDED, markersize=4)
         before, after = paths.miss_of(paths.before), paths.miss_of(paths.after)
@@ -220,7 +196,7 @@ def _draw_misses(axes: Axes, fit: Fit) -> None:
     )
     axes.set_xticks(_MISS_TICKS, [f"{tick:g} mm" for tick in _MISS_TICKS], color=MUTED)
     axes.tick_params(which="both", length=0)
-    axes.grid(color=_RULE)
+    axes.grid(color=style.RULE)
     scatter = np.random.default_rng(0).uniform(-0.2, 0.2, len(fit.misses))
     rows = {BEFORE: [miss.before for miss in fit.misses], AFTER: [miss.after for miss in fit.misses]}
     for row, (colour, sizes) in enumerate(rows.items()):

@@ -8,13 +8,14 @@ import sys
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 from pytest import approx
 
 from shufflepuck import load_table
 from shufflepuck.bots import BotError
 from shufflepuck.cli import bot_games
 from shufflepuck.cli.ratings import ratings
+from shufflepuck.plot.style import SERIES
 from shufflepuck.runner.runner import Result
 from tests.maps import ROOM, SHIPPED
 
@@ -115,7 +116,7 @@ def test_a_sweep_gives_one_table_one_file_and_one_plot(cli, tmp_path):
     assert rows[-1]["rails.restitution"] == "0.9"
     assert float(rows[-1]["speed"]) == approx(1.8)
     chart = np.asarray(Image.open(tmp_path / "s.png"))[200:, 600:]
-    assert all((chart == colour).all(axis=2).any() for colour in ((255, 233, 46), (255, 122, 184)))
+    assert all((chart == ImageColor.getrgb(colour)).all(axis=2).any() for colour in SERIES[:2])
 
 
 @pytest.mark.parametrize(

@@ -90,11 +90,11 @@ def test_each_panel_of_a_plot_names_its_shots_and_shows_their_own_table(
 ):
     drawn = []
 
-    def plot(table, shots):
-        drawn.append((table.name, table.surface.width, list(shots)))
+    def picture(panels):
+        drawn.extend((table.name, table.surface.width, list(shots)) for table, shots in panels)
         return Image.new("RGB", (4, 4))
 
-    monkeypatch.setattr("shufflepuck.render.draw2d.diagram.plot", plot)
+    monkeypatch.setattr("shufflepuck.plot.shots.picture", picture)
     cli(*SHOT, *sweeps.split(), "--plot", tmp_path / "s.png")
     assert drawn == panels
 
