@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.ticker import AutoLocator
 from PIL import Image
 
 INK = "#25222e"
@@ -86,3 +87,6 @@ def as_floor(axes: Axes) -> None:
     """Make the axes a plan, in which a metre is as long each way."""
     axes.set(aspect="equal", facecolor=FLOOR)
     axes.spines[:].set_visible(False)
+    for axis in (axes.xaxis, axes.yaxis):
+        if isinstance(ticks := axis.get_major_locator(), AutoLocator):
+            ticks.set_params(steps=[1, 2, 5, 10])  # numbers at steps of 0.25 would run together
