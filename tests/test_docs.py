@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from matplotlib import pyplot
 
 from shufflepuck import load_table
 from shufflepuck.bots.roster import ROSTER
@@ -25,12 +26,15 @@ def blocks(language, *pages):
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split("\n")[0][:40])
 def test_a_python_example_runs_with_the_tests_in_it(code, tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
+    pyplot.close("all")
+    pyplot.switch_backend("agg")  # which needs no display
     cli("new", "mine.toml")
     exec(code, names := {})
     tests = [test for name, test in names.items() if name.startswith("test_")]
     assert len(tests) == code.count("def test_")
     for test in tests:
         test()
+    assert all(Path(name).stat().st_size for name in re.findall(r'savefig\("(.*?)"', code))
 
 
 def test_the_example_bot_is_15_lines_and_beats_the_weakest(cli, table_file):

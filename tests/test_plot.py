@@ -25,9 +25,8 @@ FIRST, SECOND = style.SERIES[:2]
 
 @pytest.fixture(autouse=True)
 def no_window():
-    pyplot.switch_backend("agg")
-    yield
     pyplot.close("all")
+    pyplot.switch_backend("agg")
 
 
 class Seen:
