@@ -182,10 +182,16 @@ class WindowFormatTexture:
         self._copy(source, (left, bottom, left + width, bottom + height), self._kept, flipped)
 
     def copy_to(self, target: moderngl.Framebuffer, shift: tuple[int, int] = (0, 0)) -> None:
-        """`shift` is in pixels, to the right and up."""
+        """`shift` is in pixels, to the right and up.
+
+        What would overhang the target is cut off here, since Mesa would cut it off with a shader.
+        """
         width, height = self._size
-        left, bottom = shift
-        self._copy(self._kept, (0, height, width, 0), target, (left, bottom, left + width, bottom + height))
+        across, up = shift
+        left, right = max(0, across), min(width, width + across)
+        bottom, top = max(0, up), min(height, height + up)
+        taken = left - across, height - (bottom - up), right - across, height - (top - up)
+        self._copy(self._kept, taken, target, (left, bottom, right, top))
 
     def _copy(
         self, source: moderngl.Framebuffer, taken: _Corners, target: moderngl.Framebuffer, filled: _Corners

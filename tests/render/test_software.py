@@ -13,7 +13,7 @@ from tests.render.drawing import FRAME
 SIZE = (40, 24)
 
 
-@pytest.mark.parametrize("shift", [(0, 0), (3, -2)])
+@pytest.mark.parametrize("shift", [(0, 0), (3, -2), (-3, 2)])
 def test_a_texture_in_the_windows_format_gives_back_its_picture(shift, gpu, pool):
     source, target = pool.target(SIZE), pool.target(SIZE)
     first, second = np.random.default_rng(0).integers(0, 256, (2, SIZE[1], SIZE[0], 4), np.uint8)
@@ -27,7 +27,7 @@ def test_a_texture_in_the_windows_format_gives_back_its_picture(shift, gpu, pool
 
     first[4:10, 5:15] = second[4:10, 5:15]
     expected = np.roll(first, shift, axis=(1, 0))
-    assert (printed[:-2, 3:] == expected[:-2, 3:]).all()
+    assert (printed[2:-2, 3:-3] == expected[2:-2, 3:-3]).all()
 
 
 def test_the_opponent_never_waits_two_frames_nor_one_while_its_hand_is_behind():
