@@ -10,12 +10,14 @@ from shufflepuck.bots.roster import ROSTER
 from shufflepuck.desktop.window import Window
 from shufflepuck.match.internal import InternalMatch
 from shufflepuck.render.display import Display, SceneRequest
+from shufflepuck.render.figures.mesh_cache import preload_meshes
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
 from shufflepuck.table.files.library import known_tables
 
 SIZE = (1280, 720)
 FRAME_LENGTH = 0.016  # s
 LEAST_WATCHED = 0.4  # s after each change, which is longer than a new size takes to settle
+FINISHING_FRAMES = 200
 ROOM_FRAMES = 200
 
 
@@ -43,14 +45,14 @@ class Viewer:
         self._display = Display(self._gpu)
 
     def frames(self, view: View, least_count: int = 1) -> list[float]:
-        """The time of each frame, in ms, from a change to that view until its picture is finished."""
+        """The time of each frame, in ms, from a change to that view until its picture is sharp."""
         table = load_table(view.table)
         frame = InternalMatch(table).frame()._replace(time=1.0)
         showing = SceneRequest(table, view.opponent, frame, FRAME_LENGTH, in_room=view.in_room)
         pool = Pool(self._gpu)
         target = self.window.screen if view.size == SIZE else pool.target(view.size)
         times: list[float] = []
-        while len(times) < least_count or sum(times) < 1000 * LEAST_WATCHED or not self._display.is_settled:
+        while len(times) < least_count or sum(times) < 1000 * LEAST_WATCHED or self._display.is_blurred:
             started = time.perf_counter()
             self.window.poll()
             self._display.draw(target, view.size, showing, view.camera, "low", is_calm=False)
@@ -63,19 +65,20 @@ class Viewer:
 
 def report(kind: str, changes: Sequence[list[float]]) -> None:
     holds = [max(times) for times in changes]
-    sharpening = statistics.median(sum(times) for times in changes) / 1000
+    sharpening = max(sum(times) for times in changes) / 1000
     print(
         f"{kind}: the longest hold is {max(holds):.0f} ms, and the median of {len(holds)} is "
-        f"{statistics.median(holds):.0f} ms; watched until finished, for {sharpening:.1f} s"
+        f"{statistics.median(holds):.0f} ms; all were sharp within {sharpening:.2f} s"
     )
 
 
 if __name__ == "__main__":
     viewer = Viewer()
+    preload_meshes()  # as the game does, just after it opens
     viewer.frames(View())
     for kind, views in CHANGES.items():
         report(kind, [viewer.frames(view) for view in views])
-    viewer.frames(View(in_room=True))
+    viewer.frames(View(in_room=True), FINISHING_FRAMES)
     in_room = viewer.frames(View(in_room=True), ROOM_FRAMES)
     *_, p99 = statistics.quantiles(in_room, n=100, method="inclusive")
     print(f"The room: median {statistics.median(in_room):.1f} ms, p99 {p99:.1f} ms")

@@ -84,6 +84,10 @@ def _main_loop(window: Window, game: Game, options: LaunchOptions) -> list[float
     pacer = FramePacer(window.has_vsync)
     window.set_fullscreen(game.settings.fullscreen)
     _run_frame(window, game, 0.0)  # the first frame draws the room, and is not a frame of play
+    if options.frames:  # nor are those that finish it
+        while game.display.is_blurred:
+            _run_frame(window, game, 0.0)
+        game.display.finish_draft()
     gc.freeze()  # a full collection of all that is loaded by now would drop frames
     started = time.perf_counter()  # on Windows, `monotonic` may tick only 64 times a second
     measured = 0.0

@@ -81,6 +81,10 @@ class Display:
         is_finished = renderer is not None and renderer.scene is self.scene and not renderer.scenery.is_draft
         return is_finished and self._transition is None
 
+    @property
+    def is_blurred(self) -> bool:
+        return self._renderer is not None and self._renderer.scenery.is_blurred
+
     def draw(
         self,
         target: moderngl.Framebuffer,
@@ -111,6 +115,11 @@ class Display:
             self._draw_frame(self._renderer, target, size, request, is_timed)
         if self._transition:
             self._transition.draw(target, size, scene.camera)
+
+    def finish_draft(self) -> None:
+        """Do at once what would be spread over the next frames."""
+        if self._renderer:
+            self._renderer.scenery.refine(math.inf)
 
     def patron_boxes(self) -> dict[str, Rect]:
         """As shares of the window, from its top left. There are none unless the room was last drawn."""

@@ -132,7 +132,7 @@ class Renderer:
         if not self._skips_redraws:
             return Redraws(len(scene.patrons), opponent=True, reflection=True)
         if scene.is_in_room:
-            return Redraws(patrons=1 if self.scenery.is_draft else _REDRAWS_IN_ROOM)
+            return Redraws(patrons=1 if self.scenery.is_blurred else _REDRAWS_IN_ROOM)
         if self._opponent.is_new:
             return Redraws(patrons=0, opponent=True, reflection=True)
         return self._schedule.next_frame(

@@ -39,6 +39,7 @@ def warm_up_shaders(
             display.draw(target, _SIZE, request, "player", quality, is_calm=False)
             if display.is_settled:
                 break
+            display.finish_draft()
     display.release()
 
 

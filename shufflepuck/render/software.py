@@ -1,7 +1,9 @@
 """The short cuts for a software renderer, such as Mesa's llvmpipe. A GPU runs none of this.
 
-In software the static scenery takes a second or more, so a sketch shows at once and is refined over the
-next frames. And since each pass over the whole window is costly, the background is copied as plain memory.
+In software the static scenery takes a second or more, so a blurred sketch shows at once, and a sharp draft as
+soon as can be. Smooth edges and reflections follow at leisure.
+
+Each pass over the whole window is costly, so the background is copied as plain memory.
 """
 
 import ctypes
@@ -24,15 +26,16 @@ from shufflepuck.render.scene import Scene
 _SKETCH = SceneryQuality(samples=1, shadow_taps=8, shadow_map_side=256, has_reflection=False)
 _SKETCH_PIXELS = 24_000
 _DRAFT = _SKETCH._replace(shadow_map_side=1024)
-_DRAFT_PIXELS = 300_000
+_DRAFT_PIXELS = 1280 * 720
 
 # Pixels, in whole squares of 64, which are what Mesa shares out among its threads.
-_TILE = 128
-_DEPTH_TILE = 640  # for a pass that shades nothing
+_DRAFT_TILE = 256, 128
+_FINISHING_TILE = 128, 64  # small, since play may have begun by then
+_DEPTH_TILE = 512, 512  # for a pass that shades nothing
 
-_REFINING_TIME = 0.009  # s of each frame that go to a draft
-_REFINING_SHARE = 0.33  # of the last frame's time, if that is more
-_SLOWEST_FRAME = 0.12  # s: a slower frame counts as this long
+# Seconds of each frame. While the puck is in play, the finishing takes only one step in each.
+_SHARPENING_TIME = 0.03
+_FINISHING_TIME = 0.009
 
 # OpenGL's own constants.
 _TEXTURE_2D = 0x0DE1
@@ -53,7 +56,6 @@ class SoftwareRendererCache(RendererCache):
         super().__init__(gpu, is_real_time)
         self._scene: Scene | None = None  # of the last frame
         self._latest: Renderer | None = None  # likewise
-        self._refined_at = 0.0
 
     def for_scene(self, scene: Scene, is_covered: bool) -> Renderer:
         before, self._scene = self._scene, scene
@@ -62,9 +64,7 @@ class SoftwareRendererCache(RendererCache):
         known = list(self._renderers.values())
         self._latest = renderer = super().for_scene(scene, is_covered)
         if renderer in known:
-            seconds = self._refining_time(is_covered)
-            if isinstance(renderer.scenery, _DraftedScenery):
-                renderer.scenery.refine(seconds)
+            renderer.scenery.refine(_refining_time(renderer, is_covered))
         return renderer
 
     def release(self) -> None:
@@ -76,13 +76,11 @@ class SoftwareRendererCache(RendererCache):
         scenery = _DraftedScenery(gpu, scene) if self._is_real_time else StaticScenery(gpu, scene)
         return Renderer(gpu, scene, scenery, _CopiedBackground(gpu, scene), self._is_real_time)
 
-    def _refining_time(self, is_covered: bool) -> float:
-        """Where frames are slow anyway, a fixed time in each would leave a draft on show for too long."""
-        now = time.perf_counter()
-        last_frame = min(now - self._refined_at, _SLOWEST_FRAME)
-        self._refined_at = now
-        least = 2 * _REFINING_TIME if is_covered else _REFINING_TIME  # a covered frame is not drawn
-        return max(least, _REFINING_SHARE * last_frame)
+
+def _refining_time(renderer: Renderer, is_covered: bool) -> float:
+    if renderer.scenery.is_blurred or is_covered:  # a covered frame is not drawn, so it has time to spare
+        return _SHARPENING_TIME
+    return 0.0 if renderer.scene.bodies.is_in_play and not renderer.scene.is_in_room else _FINISHING_TIME
 
 
 class _DraftedScenery(StaticScenery):
@@ -91,8 +89,14 @@ class _DraftedScenery(StaticScenery):
     def _paint(self) -> None:
         for drawing in self._draft_passes(_SKETCH, _SKETCH_PIXELS):
             drawing.run()
-        self.is_draft = True
-        self._steps = _in_tiles(itertools.chain(self._draft_passes(_DRAFT, _DRAFT_PIXELS), self._passes()))
+        self.is_blurred = self.is_draft = True
+        self._steps = self._refinement()
+
+    def _refinement(self) -> Iterator[None]:
+        yield from _in_tiles(self._draft_passes(_DRAFT, _DRAFT_PIXELS), _DRAFT_TILE)
+        self.is_blurred = False
+        yield from _in_tiles(self._passes(), _FINISHING_TILE)
+        self.is_draft = False
 
     def refine(self, seconds: float) -> None:
         """Work for about that long, and take at least one step."""
@@ -104,7 +108,6 @@ class _DraftedScenery(StaticScenery):
             self._gpu.context.finish()  # or else the driver would only queue it
             if time.perf_counter() > deadline:
                 return
-        self.is_draft = False
 
     def _draft_passes(self, quality: SceneryQuality, pixels: int) -> Iterator[Pass]:
         """They paint only that many pixels, and stretch them."""
@@ -118,14 +121,14 @@ class _DraftedScenery(StaticScenery):
         self.image = SceneryImage(target, small.depths)
 
 
-def _in_tiles(passes: Iterator[Pass]) -> Iterator[None]:
+def _in_tiles(passes: Iterator[Pass], tile: Size) -> Iterator[None]:
     """Run them a tile at a time, with a pause after each. Whatever runs meanwhile may change any state."""
     for drawing in passes:
         yield  # making and clearing its target was a step too
-        side = _DEPTH_TILE if drawing.is_depth_only else _TILE
+        across, up = _DEPTH_TILE if drawing.is_depth_only else tile
         width, height = drawing.target.size
-        for bottom, left in itertools.product(range(0, height, side), range(0, width, side)):
-            with drawing_within(drawing.target, (left, bottom, side, side)):
+        for bottom, left in itertools.product(range(0, height, up), range(0, width, across)):
+            with drawing_within(drawing.target, (left, bottom, across, up)):
                 drawing.run()
             yield
 

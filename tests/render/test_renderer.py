@@ -155,7 +155,6 @@ def test_nothing_leaks_as_the_table_changes(software, pool, monkeypatch):
     def alive():
         return [thing for thing in made if not isinstance(thing.mglo, moderngl.InvalidObject)]
 
-    monkeypatch.setattr("shufflepuck.render.software._REFINING_TIME", 60.0)
     display, counts = Display(gpu), []
     for _ in range(3):
         for name, opponent in zip(SHIPPED[:4], ROSTER, strict=False):
@@ -163,6 +162,7 @@ def test_nothing_leaks_as_the_table_changes(software, pool, monkeypatch):
             quality = "high" if name == SHIPPED[0] else "low"
             for _ in range(2):  # one frame makes the scene, and the next its renderer
                 display.draw(target, target.size, request, "player", quality, False)
+        display.finish_draft()
         display.draw(target, target.size, request, "player", "low", False)
         assert display.is_settled  # the others were dropped as drafts
         counts.append(len(alive()))

@@ -99,8 +99,7 @@ def test_each_patron_reacts_to_a_goal_and_to_being_pointed_at(gpu, pool, classic
 @pytest.mark.slow
 def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(software, pool, classic, monkeypatch):
     gpu = software
-    monkeypatch.setattr("shufflepuck.render.software._REFINING_TIME", 0.0)
-    monkeypatch.setattr("shufflepuck.render.software._REFINING_SHARE", 0.0)  # one step in each frame
+    monkeypatch.setattr("shufflepuck.render.software._SHARPENING_TIME", 0.0)  # one step in each frame
     target = pool.target((480, 270))
     request = SceneRequest(classic, "tusk", FRAME, 0.0)
     finished = shown(pool.own(Display(gpu, is_real_time=False)), target, request)
@@ -108,11 +107,15 @@ def test_a_draft_is_like_the_picture_and_is_refined_into_just_that(software, poo
     display = pool.own(Display(gpu))
     display.draw(target, target.size, request, "high", "low", False)
     before = pixels(target)
-    assert display.is_settled
     drafts = [shown(display, target, request) for _ in range(4)]
     assert not display.is_settled
     assert 0 < abs(drafts[-1] - finished).mean() < abs(before - finished).mean() / 4
-    monkeypatch.setattr("shufflepuck.render.software._REFINING_TIME", 60.0)
+    assert display.is_blurred
+    while display.is_blurred:
+        sharp = shown(display, target, request)
+    assert not display.is_settled
+    assert abs(sharp - finished).mean() < abs(drafts[-1] - finished).mean() / 2
+    display.finish_draft()
     for _ in range(2 * len(ROSTER)):  # each patron has its turn
         refined = shown(display, target, request)
     assert display.is_settled

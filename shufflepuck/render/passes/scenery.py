@@ -40,6 +40,7 @@ class SceneryImage(NamedTuple):
 class StaticScenery:
     image: SceneryImage
     is_draft = False  # only a software renderer makes drafts
+    is_blurred = False  # as a draft is at first
 
     def __init__(self, gpu: Gpu, scene: Scene) -> None:
         self._gpu = gpu
@@ -66,6 +67,9 @@ class StaticScenery:
             "camera": scene.camera.matrix,
         }
         self._paint()
+
+    def refine(self, seconds: float) -> None:
+        """Work on a draft for about that long."""
 
     def release(self) -> None:
         self._scratch.release()
