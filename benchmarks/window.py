@@ -1,5 +1,6 @@
-"""Frame times in a real window: `python -m benchmarks.window`, on an X display.
+"""Frame times on every table, in a real window: `python -m benchmarks.window [OTHER]`, on an X display.
 
+With the path of another checkout, the two take turns on each table that both have.
 `benchmarks.changes` times the room, and each change of view. `benchmarks.start` times the start.
 """
 
@@ -8,19 +9,31 @@ import os
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
-PLAY = [sys.executable, "-m", "shufflepuck", "play", "--demo", "--seed", "1", "--json"]
+THIS = Path(__file__).parent.parent
+PLAY = [sys.executable, "-m", "shufflepuck", "play", "--demo", "--seed", "2", "--json"]
+FRAMES = 1000
+FRAMES_AT_HIGH_QUALITY = 200
 
 
-def frames(environment: dict[str, str], *arguments: str) -> None:
-    report = subprocess.check_output([*PLAY, "--frames", "400", *arguments], env=environment)
-    times = json.loads(report)["frame_ms"]
-    print(f"{' '.join(arguments)}: median {times['median']:.1f} ms, p99 {times['p99']:.1f} ms")
+def frame_times(checkout: Path, frames: int, *arguments: str) -> str:
+    with tempfile.TemporaryDirectory() as home:
+        environment = {**os.environ, "SHUFFLEPUCK_HOME": home, "PYTHONPATH": str(checkout)}
+        command = [*PLAY, "--frames", str(frames), *arguments]
+        times = json.loads(subprocess.check_output(command, env=environment, cwd=checkout))["frame_ms"]
+    median, p99 = times["median"], times["p99"]
+    return f"median {median:.1f} ms, p99 {p99:.1f} ms, ratio {p99 / median:.2f}"
+
+
+def main(other: Path | None = None) -> None:
+    for file in sorted((THIS / "tables").glob("*.toml")):
+        line = f"{file.stem}: {frame_times(THIS, FRAMES, '--table', file.stem)}"
+        if other and (other / "tables" / file.name).exists():
+            line += f"; the other: {frame_times(other, FRAMES, '--table', file.stem)}"
+        print(line, flush=True)
+    print(f"classic, high: {frame_times(THIS, FRAMES_AT_HIGH_QUALITY, '--quality', 'high')}")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        fresh = {**os.environ, "SHUFFLEPUCK_HOME": folder}
-        for table in ("classic", "cafe", "quarry"):
-            frames(fresh, "--table", table)
-        frames(fresh, "--quality", "high")
+    main(*(Path(argument).resolve() for argument in sys.argv[1:]))
