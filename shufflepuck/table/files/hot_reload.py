@@ -30,7 +30,7 @@ class LiveTable:
 
     def poll(self) -> bool:
         """Reload if a file has changed, and say whether one had. Comparing bytes works for any editor."""
-        if all(_content(path) == content for path, content in self._contents.items()):
+        if all(library.content_of(path) == content for path, content in self._contents.items()):
             return False
         loader = Loader(self.path, self._overrides)
         try:
@@ -91,7 +91,7 @@ class LiveTable:
         old_content = self._loader.contents[self.path]
         assert old_content is not None
         path, content = self._file_to_save(old_content)
-        if _content(self.path) != old_content:
+        if library.content_of(self.path) != old_content:
             raise TableError(
                 f"{self.path} was just edited, so nothing was saved. Look it over and save again."
             )
@@ -124,10 +124,3 @@ class LiveTable:
             path = unused_path(library.user_tables_folder() / f"my-{self.path.name}")
             changes["name"] = f"My {self.table.name}"
         return path, with_changes(content, changes)
-
-
-def _content(path: Path) -> bytes | None:
-    try:
-        return library.read_limited(path)
-    except TableError:
-        return None

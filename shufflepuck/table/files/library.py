@@ -110,6 +110,14 @@ def read_limited(path: Path) -> bytes:
     return content
 
 
+def content_of(path: Path) -> bytes | None:
+    """None if it cannot be read."""
+    try:
+        return read_limited(path)
+    except TableError:
+        return None
+
+
 def _contents(folder: Path) -> list[Path]:
     try:
         return [path for path in folder.iterdir() if not path.name.startswith(".")]

@@ -57,9 +57,10 @@ def table_from_data(data: object, label: str) -> Table:
 class Loader:
     """One attempt to load a table. It remembers what it read, to say where a fault lies."""
 
-    def __init__(self, path: Path, overrides: Mapping[str, Any]) -> None:
+    def __init__(self, path: Path, overrides: Mapping[str, Any], must_be_playable: bool = True) -> None:
         self.path = path
         self.overrides = overrides
+        self._must_be_playable = must_be_playable
         self.contents: dict[Path, bytes | None] = {}  # each file that was read, or None if that failed
         self.written: Values = {}  # what the table file itself gives, by dotted key
         self.is_bare_map = False  # with no table file round it
@@ -75,6 +76,10 @@ class Loader:
         self.is_bare_map = _is_bare_map(self.path, text)
         if self.is_bare_map:
             return self.build({"name": self.path.stem, "map": {"rows": text}})
+        return self.load_text(text)
+
+    def load_text(self, text: str) -> Table:
+        """As if the file held this TOML."""
         self._toml = text
         return self.build(toml_text.parse(text, str(self.path)))
 
@@ -90,7 +95,8 @@ class Loader:
             if is_from_file:
                 self.written = written_values(data)
                 check_paddle_size(table, self.written, self.overrides)
-            check_playable(table)
+            if self._must_be_playable:
+                check_playable(table)
         except BadKeyError as fault:
             raise TableError(printable(f"{self._place_of_keys(*fault.keys)}: {fault}")) from None
         except BadTileError as fault:

@@ -1,6 +1,7 @@
 """Checks that a table, each of whose values is sound, can be played as a whole."""
 
 import math
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -23,14 +24,40 @@ _SIDE_NAMES = {NEAR: "near", FAR: "far"}
 
 
 def check_playable(table: Table) -> None:
+    for fault in faults(table):
+        raise fault
+
+
+def faults(table: Table) -> Iterator[BadKeyError | BadTileError]:
+    """The first of each obstacle, and of the floor. With a fault in the table's sizes, there is only that."""
+    if fault := _fault_of(_check_sizes, table):
+        yield fault
+        return
+    for placed in obstacles(table):
+        if fault := _fault_of(_check_obstacle, table, placed):
+            yield fault
+    if fault := _fault_of(_check_floor, table):
+        yield fault
+
+
+def _fault_of(check: Callable[..., None], *arguments: object) -> BadKeyError | BadTileError | None:
+    try:
+        check(*arguments)
+    except (BadKeyError, BadTileError) as fault:
+        return fault
+    return None
+
+
+def _check_sizes(table: Table) -> None:
     _check_fits(table, "puck.radius", table.puck.radius)
     _check_fits(table, paddle_of(table).size_key, paddle_of(table).radius)
     _check_goal_fits(table)
     _check_corners_fit(table)
     for side in (NEAR, FAR):
         _check_goal_takes_puck(table, side)
-    for placed in obstacles(table):
-        _check_obstacle(table, placed)
+
+
+def _check_floor(table: Table) -> None:
     _check_goals_are_joined(table)
     for side in (NEAR, FAR):
         _check_room_for_paddle(table, side)
@@ -230,10 +257,10 @@ def _fault_at(table: Table, point: Vector, message: str, *keys: str) -> Exceptio
     """On a map, the tile at that point is blamed. On any other table, the keys are."""
     if table.map:
         return _tile_fault(table, table.map, point, message)
-    return BadKeyError(f"at ({point.x:.2f}, {point.y:.2f}), {message}", *keys)
+    return BadKeyError(f"at ({point.x:.2f}, {point.y:.2f}), {message}", *keys, place=point)
 
 
 def _tile_fault(table: Table, tile_map: Map, point: Vector, message: str) -> BadTileError:
     tiles_down = math.floor((table.surface.length / 2 - point.y) / tile_map.tile)
     tiles_across = math.floor((point.x + table.surface.width / 2) / tile_map.tile)
-    return BadTileError(message, _FIRST_INNER_TILE + tiles_down, _FIRST_INNER_TILE + tiles_across)
+    return BadTileError(message, _FIRST_INNER_TILE + tiles_down, _FIRST_INNER_TILE + tiles_across, point)
