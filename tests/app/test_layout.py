@@ -46,7 +46,7 @@ def record_lines(game, monkeypatch):
         measured.append((words, size))
         return atlas.Slot(0, 0, int(fonts.width_of(words, size, bold)) + 3, int(size * 1.4) + 1)
 
-    def add(fill, texture, pixels, source, colour, opacity, radius=0, stroke=0):
+    def add(fill, texture, pixels, source, colour, opacity, radius=0, stroke=0, angle=0):
         if fill.name == "TEXT":
             words, size = measured.pop()
             middle = pixels.y + pixels.height / 2

@@ -1,7 +1,9 @@
-"""Flat drawing over the scene: panels, text and pictures. Text is rasterised at the size that it is shown."""
+"""Flat drawing over the scene: panels, shapes, text and pictures. Text is rasterised at its shown size."""
 
+import contextlib
 import enum
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import moderngl
@@ -25,7 +27,12 @@ _THINNEST_OUTLINE = 1.0  # pixels
 
 _NO_SOURCE = (0.0, 0.0, 0.0, 0.0)
 _BOTTOM_UP = (0.0, 1.0, 1.0, -1.0)  # all of a texture, whose first row is its lowest
-_INPUTS = "4f 4f 4f 1f 1f 1f/i", "in_box", "in_source", "in_colour", "in_radius", "in_stroke", "in_fill"
+_INPUTS = (
+    "4f 4f 4f 1f 1f 1f 1f 4f/i",
+    *("in_box", "in_source", "in_colour", "in_radius", "in_stroke", "in_fill", "in_angle", "in_clip"),
+)
+
+Point = tuple[float, float]
 
 
 class _Fill(enum.IntEnum):
@@ -101,6 +108,7 @@ class Canvas:
         self.is_portrait = width < height
         self.words: list[str] = []  # all the text of this frame
         self._size = size
+        self._clip = Rect(0, 0, width, height)  # pixels
         self._batches: list[_Batch] = []
         self._atlas.tidy()
 
@@ -119,6 +127,51 @@ class Canvas:
             radius=min(radius * self.scale, pixels.width / 2, pixels.height / 2),
             stroke=max(_THINNEST_OUTLINE, outline * self.scale) if outline else 0.0,
         )
+
+    def shape(
+        self,
+        centre: Point,
+        size: Point,
+        colour: str,
+        opacity: float = 1.0,
+        *,
+        angle: float = 0.0,
+        radius: float = 0.0,
+        outline: float = 0.0,
+    ) -> None:
+        """Like a panel, but not moved to whole pixels, and turned counter-clockwise by `angle` radians."""
+        (x, y), width, height = centre, size[0] * self.scale, size[1] * self.scale
+        self._add(
+            _Fill.FLAT,
+            self._atlas.texture,
+            Rect(x * self.scale - width / 2, y * self.scale - height / 2, width, height),
+            _NO_SOURCE,
+            srgb(colour),
+            opacity,
+            radius=min(radius * self.scale, width / 2, height / 2),
+            stroke=max(_THINNEST_OUTLINE, outline * self.scale) if outline else 0.0,
+            angle=angle,
+        )
+
+    def disc(
+        self, centre: Point, radius: float, colour: str, opacity: float = 1.0, outline: float = 0
+    ) -> None:
+        self.shape(centre, (2 * radius, 2 * radius), colour, opacity, radius=radius, outline=outline)
+
+    def line(self, start: Point, end: Point, width: float, colour: str, opacity: float = 1.0) -> None:
+        """With round ends."""
+        right, up = end[0] - start[0], start[1] - end[1]
+        middle, size = (start[0] + right / 2, start[1] - up / 2), (math.hypot(right, up) + width, width)
+        self.shape(middle, size, colour, opacity, angle=math.atan2(up, right), radius=width)
+
+    @contextlib.contextmanager
+    def clipped(self, box: Rect) -> Iterator[None]:
+        """Meanwhile, nothing is drawn outside the box."""
+        before, self._clip = self._clip, self._in_pixels(box)
+        try:
+            yield
+        finally:
+            self._clip = before
 
     def picture(self, box: Rect, texture: moderngl.Texture, brightness: float = 1.0) -> None:
         grey = brightness, brightness, brightness
@@ -188,11 +241,13 @@ class Canvas:
         opacity: float,
         radius: float = 0.0,
         stroke: float = 0.0,
+        angle: float = 0.0,
     ) -> None:
         """canvas.vert explains these."""
         if not self._batches or self._batches[-1].texture is not texture:
             self._batches.append(_Batch(texture, []))
-        self._batches[-1].rectangles.append((*pixels, *source, *colour, opacity, radius, stroke, fill))
+        rectangle = (*pixels, *source, *colour, opacity, radius, stroke, fill, angle, *self._clip)
+        self._batches[-1].rectangles.append(rectangle)
 
 
 def _scale_for(size: Size, text_size: float) -> float:
