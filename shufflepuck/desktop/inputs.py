@@ -47,7 +47,10 @@ class Inputs:
     motion: complex = 0j  # of the mouse, in units of `mouse.MOUSE_UNIT`; up is +j
     wheel: float = 0.0  # notches
     clicked: bool = False
+    clicked_at: tuple[float, float] | None = None  # where the pointer was then, if it has moved since
     is_down: bool = False  # the left button
+    typed: str = ""  # text, with a \b for each Backspace
+    shortcuts: list[str] = field(default_factory=list)  # keys pressed with Ctrl or Cmd: "Z", or "Shift+Z"
     lost_focus: bool = False
 
     @property

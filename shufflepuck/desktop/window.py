@@ -33,6 +33,8 @@ from shufflepuck.render.gl.gpu import GraphicsError, Size
 _KEY_NAMES = {getattr(glfw, f"KEY_{name}"): name for name in KEYS}
 _BUTTON_NAMES = dict(enumerate(MOUSE_BUTTONS, start=glfw.MOUSE_BUTTON_RIGHT))
 _DEFAULT_BINDINGS = Bindings()
+_COMMAND_KEYS = {"LEFT_CONTROL", "RIGHT_CONTROL", "LEFT_SUPER", "RIGHT_SUPER"}
+_SHIFT_KEYS = {"LEFT_SHIFT", "RIGHT_SHIFT"}
 _VAST = 16384  # pixels
 _LEAST_REFRESH_RATE = 60  # Hz: a virtual screen may claim to have none
 _READ_RATE_EVERY = 1.0  # s
@@ -54,6 +56,9 @@ class _ButtonEvents:
         else:
             self._held.add(name)
             self._pressed.append(name)
+
+    def holds_any(self, names: set[str]) -> bool:
+        return bool(self._held & names)
 
     def take(self) -> Buttons:
         buttons = Buttons(frozenset(self._held), tuple(self._pressed), tuple(self._repeated))
@@ -77,6 +82,7 @@ class Window:
         self._mouse_buttons = _ButtonEvents()
         self.gamepads = Gamepads()
         self._mouse = Mouse()
+        self._reported_position = glfw.get_cursor_pos(self._handle)  # of the pointer, in its latest event
         self._wheel = Wheel()
         self._cursor_mode = glfw.CURSOR_NORMAL
         self._blank_cursor = glfw.create_cursor(Image.new("RGBA", (16, 16)), 0, 0)  # type: ignore[arg-type]
@@ -142,9 +148,8 @@ class Window:
         inputs = self._inputs
         self._inputs = Inputs()
         x, y = glfw.get_cursor_pos(self._handle)
-        width, height = glfw.get_window_size(self._handle)
         inputs.motion = self._mouse.take_motion(x, y) * self._motion_scale()
-        inputs.pointer = x / max(width, 1), y / max(height, 1)
+        inputs.pointer = self._as_shares(x, y)
         inputs.is_down = bool(glfw.get_mouse_button(self._handle, glfw.MOUSE_BUTTON_LEFT))
         inputs.interpret(bindings, self._keys.take(), self._mouse_buttons.take(), self.gamepads.poll())
         return inputs
@@ -174,6 +179,10 @@ class Window:
             display, window = glfw.get_x11_display(), glfw.get_x11_window(self._handle)  # type: ignore[no-untyped-call]
             self._mouse.screen_position = x11_pointer_position(display, window)  # before GLFW centres it
         glfw.poll_events()
+
+    def _as_shares(self, x: float, y: float) -> tuple[float, float]:
+        width, height = glfw.get_window_size(self._handle)
+        return x / max(width, 1), y / max(height, 1)
 
     def _motion_scale(self) -> float:
         """An absolute pointer has only the window to move in, and must reach as far in a small one."""
@@ -233,7 +242,8 @@ class Window:
         self._window.key_event_func = self._on_key
         self._window.mouse_scroll_event_func = self._on_scroll
         self._window.iconify_func = self._on_minimise
-        glfw.set_cursor_pos_callback(self._handle, lambda _, x, y: self._mouse.moved_to(x, y))
+        glfw.set_cursor_pos_callback(self._handle, self._on_move)
+        glfw.set_char_callback(self._handle, self._on_character)
         glfw.set_cursor_enter_callback(self._handle, lambda *_: self._mouse.lose_track())
         glfw.set_mouse_button_callback(self._handle, self._on_button)
         glfw.set_window_focus_callback(self._handle, self._on_focus)
@@ -244,6 +254,26 @@ class Window:
             self._read_key_caps()
         if key in _KEY_NAMES:
             self._keys.record(_KEY_NAMES[key], action)
+            if action != glfw.RELEASE:
+                self._note_editing_key(_KEY_NAMES[key])
+
+    def _note_editing_key(self, name: str) -> None:
+        """A shortcut goes by the letter on its key or, where that is not a Latin one, by its place."""
+        letter = self.key_caps.get(name, name)
+        letter = letter if letter.isascii() else name
+        if name == "BACKSPACE":
+            self._inputs.typed += "\b"
+        elif len(letter) == 1 and self._keys.holds_any(_COMMAND_KEYS):
+            self._inputs.shortcuts.append(f"Shift+{letter}" if self._keys.holds_any(_SHIFT_KEYS) else letter)
+
+    def _on_character(self, _handle: Any, code_point: int) -> None:
+        self._inputs.typed += chr(code_point)
+
+    def _on_move(self, _handle: Any, x: float, y: float) -> None:
+        if self._inputs.clicked and self._inputs.clicked_at is None:
+            self._inputs.clicked_at = self._as_shares(*self._reported_position)
+        self._reported_position = x, y
+        self._mouse.moved_to(x, y)
 
     def _on_button(self, _handle: Any, button: int, action: int, _modifiers: int) -> None:
         if button in _BUTTON_NAMES:
