@@ -209,6 +209,7 @@ def pieces_of(table: Table, obstacle: schema.Obstacle) -> list[Piece]:
             ]
 
 
+@functools.lru_cache(maxsize=2 * schema.MAX_OBSTACLES)  # the editor asks in every frame
 def _chain(wall: schema.Wall) -> list[Outline]:
     """A box from each point to the next, and a circle on each point, which leaves no notch at a joint."""
     boxes = [
