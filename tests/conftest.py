@@ -95,10 +95,12 @@ def spare_target(gpu):
 
 
 @pytest.fixture
-def game(gpu, spare_target):
+def game(gpu, spare_target, monkeypatch):
     from shufflepuck.app.game import Game
     from tests.app.pretend_network import PretendNetwork
 
+    # The editor's balance takes a second for each change. Its own test, and the real window's, wait for it.
+    monkeypatch.setattr("shufflepuck.editor.inspection.measure", lambda *_: None)
     # An earlier test may have released the bound framebuffer, which moderngl would then bind again.
     spare_target.use()
     _errors_of_earlier_tests = gpu.context.error  # reading it clears it

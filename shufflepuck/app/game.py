@@ -6,6 +6,7 @@ from typing import Any
 import moderngl
 
 from shufflepuck.app.camera_choice import CameraChoice
+from shufflepuck.app.editor_navigation import EditorNavigator
 from shufflepuck.app.lobby import Lobby
 from shufflepuck.app.navigation import Navigator
 from shufflepuck.app.online_navigation import OnlineNavigator
@@ -52,6 +53,10 @@ class Game:
             self.mixer,
             self.soundscape,
             on_play_online=lambda: self.online.show_menu(),
+            on_edit=lambda: self.editing.show(),
+        )
+        self.editing: EditorNavigator = EditorNavigator(
+            self.navigator, self.ui, self.profile, self.display, self.thumbnails
         )
         self.online: OnlineNavigator = OnlineNavigator(
             self.navigator, self.ui, self.profile, self.display, self.mixer, self.soundscape
@@ -107,6 +112,7 @@ class Game:
         self.canvas.draw()
 
     def close(self) -> None:
+        self.editing.close()
         self.online.hang_up()
         self.navigator.end_match()
         self.profile.close()
@@ -121,7 +127,7 @@ class Game:
         if inputs.consume("mute"):
             settings.mute = not settings.mute
             self.ui.notify("Sound off" if settings.mute else "Sound on")
-        if inputs.consume("camera"):
+        if self.screen.has_camera and inputs.consume("camera"):
             self._camera_choice.choose_next()
 
     def _update_screen(self, elapsed: float) -> SceneRequest:

@@ -66,6 +66,7 @@ class Navigator:
         mixer: Mixer,
         soundscape: Soundscape,
         on_play_online: Action,
+        on_edit: Action,
     ) -> None:
         self._ui = ui
         self._profile = profile
@@ -75,6 +76,7 @@ class Navigator:
         self._mixer = mixer
         self._soundscape = soundscape
         self._on_play_online = on_play_online
+        self._on_edit = on_edit
         self._speech: SpeechListener | None = None
         self.screen: Screen = self._title()
         self.view: MatchView | None = None
@@ -122,6 +124,7 @@ class Navigator:
                 Mode.TWO_PLAYERS.traits.title: lambda: self.choose_match(Mode.TWO_PLAYERS),
             },
             "Collection": {
+                "Table editor": self._on_edit,
                 "Trophies": self._show_trophies,
                 "Replays": lambda: self.show(ReplayListScreen(self.watch_replay, self.go_home)),
             },

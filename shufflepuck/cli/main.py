@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from shufflepuck.cli import balance, fit, match, online, play, render, replay, shot, tables
+from shufflepuck.cli import balance, edit, fit, match, online, play, render, replay, shot, tables
 from shufflepuck.cli.console import mistakes_as_messages
 
 _SIGNAL_EXITS = 128  # shells add this to the number of a signal that ended a program
@@ -71,6 +71,7 @@ def _tidy_termination() -> Iterator[None]:
         tables.check,
         balance.balance,
         tables.new,
+        edit.edit,
     ],
 )
 @click.version_option(package_name="shufflepuck", message="shufflepuck %(version)s")

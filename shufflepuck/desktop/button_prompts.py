@@ -65,6 +65,9 @@ class Prompts:
             return on_pad
         if self.device == "mouse" and on_mouse:
             return f"{on_mouse} click"
+        return self.key(meaning)
+
+    def key(self, meaning: str) -> str:
         return self.label(BindingSlot(FIRST_KEYS, meaning)) or self.label(BindingSlot(SECOND_KEYS, meaning))
 
     @property

@@ -1,5 +1,7 @@
 """Colours. Those of the two sides differ in hue and lightness for every common colour blindness."""
 
+import functools
+
 Colour = tuple[float, float, float]
 
 NEAR = "#2fd0ff"
@@ -18,10 +20,23 @@ BLACK = "#000000"
 _GAMMA = 2.2  # of a display
 
 
+@functools.lru_cache(maxsize=256)
 def srgb(code: str) -> Colour:
     """As a display takes it, from 0 to 1."""
     red, green, blue = (value / 255 for value in bytes.fromhex(code.removeprefix("#")))
     return red, green, blue
+
+
+def code_of(colour: Colour) -> str:
+    """The reverse of `srgb`."""
+    return "#" + bytes(round(255 * value) for value in colour).hex()
+
+
+@functools.lru_cache(maxsize=64)
+def mixed(code: str, other: str, share: float) -> str:
+    """That share of the way to the other."""
+    red, green, blue = (old + share * (new - old) for old, new in zip(srgb(code), srgb(other), strict=True))
+    return code_of((red, green, blue))
 
 
 def linear(code: str, gain: float = 1.0) -> Colour:

@@ -97,6 +97,7 @@ class Mode(enum.Enum):
         far=Person("Player 2"),
     )
     ONLINE = Traits("Play online", far=Bystander("Guest"), is_recorded=False)  # the table of a host who waits
+    TRIAL = Traits("Trying a table", bots_wait=_GRACE, takes_options=False, is_recorded=False)  # the editor's
     DEMO = Traits(
         "Demo",
         near=Computer("carom"),

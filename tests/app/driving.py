@@ -13,7 +13,7 @@ SIZE = (320, 200)
 MENU_GROUPS = {
     "Play alone": ("Tournament", "Single match", "Spar at", "Practice"),
     "Play a friend": ("Play online", "Two players"),
-    "Collection": ("Trophies", "Replays"),
+    "Collection": ("Table editor", "Trophies", "Replays"),
 }
 
 

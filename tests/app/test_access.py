@@ -185,6 +185,7 @@ def test_one_device_alone_reaches_every_screen_and_leaves_it(game, device):
     do("Tournament", "Play Vesper", "Ready", win_the_match, device.skip, "Go to the bar", "Skip")
     do("Play online", "Host a game", "Start", "Copy the code", leave, "Paste a code", connect)
     do(lambda game: win_online(game, get_ready=lambda _: do("Ready")), device.skip, "Main menu")
+    do("Table editor", "Name", leave, "Open", leave, "Play", pause, leave)
     do("Replays", "replay 0", leave, leave, "Quit")
     assert visited == set(Screen.__subclasses__())
     assert game.navigator.wants_to_quit

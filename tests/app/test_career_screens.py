@@ -180,7 +180,7 @@ def test_the_menu_has_six_entries_and_its_first_goes_on_with_the_tournament(game
         "Quit",
     ]
     click(game, "Collection")
-    assert list(game.ui.boxes) == ["Trophies", "Replays", "Back"]
+    assert list(game.ui.boxes) == ["Table editor", "Trophies", "Replays", "Back"]
     press(game, "back")
     assert game.ui.focus == "Collection"
     click(game, "Tournament", "Play Pip")

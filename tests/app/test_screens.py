@@ -63,6 +63,9 @@ WAYS_TO_EVERY_SCREEN = [
             ["Practice", "Saves"],
             ["Play online"],
             ["Play online", "Host a game", "Start"],
+            ["Table editor", "Open"],
+            ["Table editor", "Name"],
+            ["Table editor", "tool Block", "plan"],
         ]
     ),
     lambda game: game.navigator.show_ending(),
@@ -118,6 +121,7 @@ def test_random_inputs_from_every_screen_never_crash(game, gpu, home, monkeypatc
     target = pool.target(SIZE)
     for way in WAYS_TO_EVERY_SCREEN:
         game.online.hang_up()
+        game.editing.close()
         game.navigator.go_home()
         game.profile.settings = Settings(quality="low", table="odd", offers_lesson=False)
         way(game)

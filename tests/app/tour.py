@@ -16,7 +16,7 @@ def tour(game, home):
     """Yields the name of each stop, once the game stands there."""
     (home / "replays").mkdir(parents=True, exist_ok=True)
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
-    for leg in (_room, _choices, _cards, _match, _practice, _two_players, _replays, _online):
+    for leg in (_room, _choices, _cards, _match, _practice, _two_players, _replays, _editor, _online):
         yield from leg(game)
         game.navigator.go_home()
 
@@ -131,6 +131,21 @@ def _replays(game):
     yield "replays"
     click(game, "replay 1")
     yield "a replay"
+
+
+def _editor(game):
+    click(game, "Table editor")
+    yield "the editor"
+    click(game, "Name")
+    yield "a name"
+    click(game, "Back", "tool Block", "plan")
+    game.device = "pad"
+    yield "a piece"
+    click(game, "Colours")
+    yield "colours"
+    click(game, "Open")
+    yield "tables to open"
+    game.editing.close()
 
 
 def _online(game):

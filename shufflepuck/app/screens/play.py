@@ -32,6 +32,7 @@ class PlayScreen(Screen):
         on_pause: Action,
         on_tune: Action,
         on_end: Action,
+        pause_words: str = "pause",
     ) -> None:
         self.captures_mouse = view.session.traits.captures_mouse
         self._view = view
@@ -40,6 +41,7 @@ class PlayScreen(Screen):
         self._on_pause = on_pause
         self._on_tune = on_tune
         self._on_end = on_end
+        self._pause_words = pause_words
         self._gauge = LevelGauge(view.session.players.sparring_level or 0.0)
         self._age = 0.0  # s
         self._since_end = 0.0  # s
@@ -105,4 +107,9 @@ class PlayScreen(Screen):
         if len(self._session.traits.people) != 1:
             return [replace(prompts, device="keys").pausing_hint(), *tuning]
         playing = prompts.playing_hints(paddle_of(self._session.match.table).turns)
-        return [*playing[:_BASIC_HINTS], prompts.pausing_hint(), *playing[_BASIC_HINTS:], *tuning]
+        return [
+            *playing[:_BASIC_HINTS],
+            prompts.pausing_hint(self._pause_words),
+            *playing[_BASIC_HINTS:],
+            *tuning,
+        ]

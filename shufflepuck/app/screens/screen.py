@@ -9,6 +9,7 @@ from shufflepuck.ui.widgets import Ui
 class Screen(abc.ABC):
     captures_mouse = False
     takes_every_button = False  # otherwise some keys, such as that for the camera, work on every screen
+    has_camera = True  # otherwise the camera's key is its own to use
     shows_two_people = False  # though no match is being played
     picks_designs = False  # otherwise those that the player has chosen are shown
 

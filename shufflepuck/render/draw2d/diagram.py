@@ -18,6 +18,7 @@ from shufflepuck.table.geometry.layout import layout_of
 from shufflepuck.table.geometry.pieces import Piece, Role
 from shufflepuck.table.geometry.shapes import corners_of
 from shufflepuck.table.geometry.zones import Feel, feel_of, outline_of
+from shufflepuck.table.schema import Zone
 from shufflepuck.table.shot import Moment, Shot
 
 _SMOOTHING = 2  # an image is drawn this much larger, then reduced
@@ -30,7 +31,7 @@ _ARC_LINES = 2  # the width of an arc, in thin lines
 _BUMPER_CAP = 0.6  # of its radius
 _PLATE_LINES = 4  # these two are the widths of a blocker's slot, in thin lines
 _GROOVE_LINES = 2
-_BRASS = "#d8a650"
+BRASS = "#d8a650"
 _ICE = "#6fb4d6"
 _GREEN_CLOTH = "#22753c"
 _RED_CLOTH = "#8c2230"  # for a green table, as in table.glsl
@@ -126,16 +127,13 @@ class Diagram:
 
     def _draw_slot(self, track: Track) -> None:
         ends = [self.pixel(*end) for end in track]
-        self._pen.line(ends, _BRASS, _PLATE_LINES * self._thin_line)
+        self._pen.line(ends, BRASS, _PLATE_LINES * self._thin_line)
         self._pen.line(ends, palette.BLACK, _GROOVE_LINES * self._thin_line)
 
     def _draw_zones(self) -> None:
-        red, green, blue = palette.srgb(self._colours.surface)
-        cloth = _RED_CLOTH if green > max(red, blue) else _GREEN_CLOTH
-        colours = {Feel.ICE: _ICE, Feel.CLOTH: cloth, Feel.PLAIN: self._colours.surface}
         for zone in self._layout.zones:
             points = [self._pixel_on_surface(point) for point in _points_round(outline_of(zone))]
-            self._pen.polygon(points, colours[feel_of(self._table, zone)])
+            self._pen.polygon(points, zone_colour(self._table, zone))
 
     def _pixel_on_surface(self, point: Vector) -> Pixel:
         return self.pixel(
@@ -165,6 +163,12 @@ class Diagram:
         x = min(max(point.x, -self._side_edge), self._side_edge)
         y = min(max(point.y, -self._far_edge), self._far_edge)
         return self.pixel(x, y)
+
+
+def zone_colour(table: Table, zone: Zone) -> str:
+    red, green, blue = palette.srgb(table.colours.surface)
+    cloth = _RED_CLOTH if green > max(red, blue) else _GREEN_CLOTH
+    return {Feel.ICE: _ICE, Feel.CLOTH: cloth, Feel.PLAIN: table.colours.surface}[feel_of(table, zone)]
 
 
 def _points_round(outline: Outline) -> list[Vector]:
