@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 
 from shufflepuck import World, load_table
 from shufflepuck.table.schema import value_of
+from tests.fit.simulator import View
 
 Array = NDArray[np.float64]
 Values = dict[str, float]
@@ -31,6 +32,7 @@ RADIUS = 0.03165  # m
 REACH = np.array([WIDTH, LENGTH]) / 2 - RADIUS  # of the puck's centre
 FIRST_GUESS = {"rails.restitution": 0.6}
 COLUMNS = ("run", "time", "x", "y", "angle")
+SLANTED = View(slant=20, bearing=30)
 
 AHEAD = 0.35  # s from the last sample that is seen to the place that is predicted
 BETWEEN_CASES = 0.05  # s
@@ -165,6 +167,9 @@ def compare_models(rows: Array) -> None:
         "first guess": [classic | FIRST_GUESS] * 2,
         "fitted": with_angle,
         "fitted with no angle": [fitted(half, has_angle=False)[0] for half in halves],
+        "fitted in pixels, through a slant": [
+            fitted(SLANTED.seen(half), has_angle=False)[0] for half in halves
+        ],
     }
     print(f"{len(cases)} cases in {len(set(runs))} runs")
     baseline = np.array([miss_mm(case, classic) for case in cases])

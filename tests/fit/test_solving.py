@@ -11,7 +11,7 @@ from shufflepuck.fit.solving import least_squares, rails
 from shufflepuck.fit.solving.estimates import estimate
 from shufflepuck.fit.solving.rails import chains_of
 from shufflepuck.fit.solving.surface import SurfaceProblem
-from tests.fit.simulator import RADIUS, Truth, View, any_glide, film
+from tests.fit.simulator import RADIUS, Truth, View, any_glide, film, path
 
 GOALS = {"rails.restitution": 0.01, "surface.friction": 0.002, "surface.drag": 0.02}
 WITH_ANGLE = "run,time,x,y,angle"
@@ -69,6 +69,24 @@ def test_with_no_bounce_and_no_unit_the_friction_is_not_determined_but_the_drag_
     assert determined(estimates) == {"surface.drag"}
     assert estimates["surface.friction"].is_unplaced
     assert_honest(estimates, Truth(), classic)
+
+
+@pytest.mark.parametrize("blocks", [1, 6])
+def test_a_player_who_guards_one_end_is_not_taken_for_its_rail(blocks, estimated, classic):
+    """The length of the table is then in doubt, and the errors must say so."""
+    rng, truth, runs = np.random.default_rng(1), Truth(), []
+    for run in range(8):
+        start = [rng.uniform(-0.4, 0.4), -0.7, rng.uniform(-2.5, 2.5), rng.uniform(3.2, 4), 0, 0]
+        states = path(start, np.arange(150) / 60, truth)
+        back = np.flatnonzero((states[:, 1] < rng.uniform(-0.9, -0.6)) & (states[:, 3] < 0))
+        last = back[0] if len(back) else -1
+        blocked = path(states[last] * [1, 1, 0.8, -truth.restitution, 1, 1], np.arange(20) / 60, truth)
+        places = np.vstack([states[:last], blocked[: 20 * (run < blocks)]])[:, :2]
+        places += rng.normal(0, 0.0005, places.shape)
+        runs.append(np.column_stack([np.full(len(places), run), np.arange(len(places)) / 60, places]))
+    estimates = estimated(View(slant=25, bearing=100).seen(np.vstack(runs)))
+    assert determined(estimates) >= {"rails.restitution", "surface.drag"}
+    assert_honest(estimates, truth, classic)
 
 
 def test_a_few_bounces_off_something_else_do_not_sway_the_fit(estimated, classic):

@@ -42,8 +42,10 @@ _ALIGNED = math.radians(2)  # axes that were turned to the rails in a tracker
 _BY_PUSHES = math.radians(12)
 _ANYWHERE = 1.0  # m
 _PINNED = 1e-4  # m
-_USUAL_SLOWING = np.array([0.1, 0.15])  # m/s² by friction, and that per m/s by drag
-_SLOWING_DOUBT = np.array([5.0, 5.0])  # so wide that an unusual surface is never taken for a slant
+# A glide slows by friction, in m/s², and by drag, in 1/s. Their doubts are so wide that an unusual surface is
+# never taken for a slant. Two more numbers let friction differ with the heading, since spin weakens it.
+_USUAL_SLOWING = np.array([0.1, 0.15, 0.0, 0.0])
+_SLOWING_DOUBT = np.array([5.0, 5.0, 0.15, 0.15])
 
 _CAMERA = len(Camera._fields)
 _FIRST_ORIGIN = _CAMERA + len(_USUAL_SLOWING)  # among the unknowns
@@ -99,7 +101,7 @@ class Glides:
             if math.dist(part.positions[0], part.positions[-1]) > _SLOWEST_GLIDE * (part.end - part.start)
         ]
         parts = parts[:: max(math.ceil(len(parts) / _MOST_GLIDES), 1)]
-        longest = max((len(part) for _, part in parts), default=0)
+        longest = max((len(part) for _, part in parts), default=1)
         self._origins = np.array([origin for origin, _ in parts], int)
         self._places = np.zeros((len(parts), longest), complex)
         self._to_velocity, self._to_acceleration = np.zeros((2, len(parts), longest))
@@ -107,15 +109,20 @@ class Glides:
             self._places[row] = np.resize(as_points(part.positions), longest)  # the padding has no weight
             self._to_velocity[row, : len(part)] = curve_weights(part.times, LINE)[1]
             self._to_acceleration[row, : len(part)] = curve_weights(part.times, PARABOLA)[2]
+        self._headings = np.exp(1j * np.angle((self._to_velocity * self._places).sum(axis=1)))
         noise = np.array([part.noise.mean() for _, part in parts])
         self.noise = noise * np.linalg.norm(self._to_acceleration, axis=1)
 
     def residuals(self, camera: Camera, origins: Points, slowing: Array) -> Array:
         """The acceleration that friction and drag do not explain: along each glide, and then across each."""
-        places = camera.to_table(self._places - origins[self._origins, None]) / math.exp(camera.log_scale)
+        places = camera.to_table(self._places - origins[self._origins, None])
         velocities = (self._to_velocity * places).sum(axis=1)
-        accelerations = (self._to_acceleration * places).sum(axis=1) * abs(velocities) / velocities
-        return np.append(accelerations.real + slowing[0] + slowing[1] * abs(velocities), accelerations.imag)
+        headings = velocities / abs(velocities)
+        friction, drag, *unevenness = slowing.tolist()
+        rubbing = friction * (1 + dot(headings**2, complex(*unevenness)))
+        unexplained = (self._to_acceleration * places).sum(axis=1) + rubbing * headings + drag * velocities
+        seen = camera.vectors_from_table(unexplained, places.mean(axis=1)) / self._headings
+        return np.append(seen.real, seen.imag)
 
 
 def adjusted(
@@ -129,13 +136,16 @@ def adjusted(
         return Camera(*unknowns[:_CAMERA].tolist()), own
 
     def residuals_of(unknowns: Array) -> Array:
-        # They are in the recording's rough metres, or else a smaller table would always suit better.
+        # They are measured in the recording, or else a camera that shrank the noise would suit better.
         camera, own = unpacked(unknowns)
         places = camera.to_table(marks.places - own[marks.origins])
+        outward = OUTWARD[marks.rails]
+        along = camera.vectors_from_table(1j * outward, places)
+        per_metre = abs(dot(camera.vectors_from_table(outward, places), 1j * along / abs(along)))
         usual = np.concatenate([_usual_camera(camera, expected), _USUAL_SLOWING, start_origins])
         return np.concatenate(
             [
-                (dot(places, OUTWARD[marks.rails]) - marks.depths) / math.exp(camera.log_scale),
+                (dot(places, outward) - marks.depths) * per_metre,
                 glides.residuals(camera, own, unknowns[_CAMERA:_FIRST_ORIGIN]),
                 unknowns - usual,
             ]

@@ -12,6 +12,8 @@ from shufflepuck.fit.samples import Array
 
 Points = NDArray[np.complex128]
 
+_SMALL = 1e-3
+
 
 def as_points(positions: Array) -> Points:
     points: Points = positions[..., 0] + 1j * positions[..., 1]
@@ -59,6 +61,10 @@ class Camera(NamedTuple):
         points = points / (1 + dot(points, self.tilt))
         points = points + self.foreshortening * points.conj()
         return points * self._similarity + complex(self.x, self.y)
+
+    def vectors_from_table(self, vectors: Points, places: Points) -> Points:
+        """How small changes at these places on the table look in the recording."""
+        return (self.from_table(places + _SMALL * vectors) - self.from_table(places)) / _SMALL
 
     def from_table(self, points: Points) -> Points:
         points = (points - complex(self.x, self.y)) / self._similarity

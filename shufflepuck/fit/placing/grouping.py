@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from shufflepuck.fit.placing.placement import Draft, Survey
 from shufflepuck.fit.placing.rail_search import OUTWARD
+from shufflepuck.fit.placing.survey import Draft, Survey
 from shufflepuck.fit.samples import Indices
 from shufflepuck.table import Table
 

@@ -26,6 +26,10 @@ _MOST_BEYOND = 0.1  # up to this: the puck may be in a goal, or in somebody's ha
 _WEIGHT_OF_BEYOND = 2  # a rebound beyond a line counts this many times against its being a rail
 _MOST_SAMPLES = 2000
 
+_BEYOND_CHANCE = 6  # bounces in one line
+_FEWEST_TO_COMPARE = 3
+_SAME_RESTITUTION = 0.08
+
 
 class Kinks(NamedTuple):
     """Many of `Kink`, as arrays."""
@@ -80,6 +84,25 @@ def rails_of(kinks: Kinks, path: Points, skew: float) -> Indices:
             _, bounces = max(lines, key=lambda line: line[0])
             rails[bounces] = rail
     return rails
+
+
+def are_believable(kinks: Kinks, rails: Indices) -> Mask:
+    """For each rail, from the kinks on the table and the numbers of their rails.
+
+    A player who guards one end turns the puck back at many depths, and the deepest few look like a rail.
+    But they are outnumbered there, or they rebound as the other rails do not.
+    """
+    outward = OUTWARD[rails]
+    restitutions = -dot(kinks.after, outward) / np.maximum(dot(kinks.before, outward), _SLOWEST_APPROACH)
+    verdicts = []
+    for rail, direction in enumerate(OUTWARD):
+        own, others = restitutions[rails == rail], restitutions[(rails != rail) & (rails >= 0)]
+        blocked = int(np.sum(kinks.are_rebounds(direction) & (rails < 0)))
+        is_unlike = min(len(own), len(others) // _FEWEST_TO_COMPARE) > 0 and (
+            abs(np.median(own) - np.median(others)) > _SAME_RESTITUTION
+        )
+        verdicts.append(len(own) >= _BEYOND_CHANCE or (len(own) >= max(blocked, 1) and not is_unlike))
+    return np.array(verdicts)
 
 
 def _best_line(kinks: Kinks, is_facing: Mask, path: Points, outward: complex) -> tuple[float, Indices]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.placing.grouping import drafts_of
-from shufflepuck.fit.placing.placement import RunOnTable, Survey
+from shufflepuck.fit.placing.placement import RunOnTable
+from shufflepuck.fit.placing.survey import Survey
 from shufflepuck.fit.samples import LINE, Recording, curve_through
 from shufflepuck.fit.segmenting import copies, warnings
 from shufflepuck.fit.segmenting.spins import RecordedBounce, angle_unit_of, in_radians
