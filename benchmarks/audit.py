@@ -75,8 +75,11 @@ class Audit:
         return freedom**2 / body.mass
 
     def energy(self) -> float:
+        """With gravity's potential, counted from the lowest that a body within 1 m of the origin can be."""
         total = 0.0
+        gravity = self.world.gravity
         for body in self.loose:
+            total += self.specs[body]["mass"] * (abs(gravity) - gravity.dot(body.position))
             gyration = self.radius(body) ** 2 / (3 if "size" in self.specs[body] else 2)
             total += (
                 self.specs[body]["mass"] * (math.hypot(*body.velocity) ** 2 + gyration * body.spin**2) / 2

@@ -13,6 +13,7 @@ from shufflepuck.physics.constants import CYCLE
 
 BOX2D_SCALE = 35.0
 BOX2D_HURRY = 3.0
+_PYMUNK_SLEEPS_AFTER = 0.5  # s, as in Box2D
 _BOX2D_ITERATIONS = (8, 3)  # of velocities and of positions, as its manual suggests
 
 
@@ -43,19 +44,24 @@ def on_shufflepuck(scene: Scene) -> Contender:
     )
 
 
-def on_pymunk(scene: Scene) -> Contender:
-    step, bodies = pymunk_bodies(scene)
+def on_pymunk(scene: Scene, may_sleep: bool = False) -> Contender:
+    step, bodies = pymunk_bodies(scene, may_sleep)
     return Contender(step, lambda disc: bodies[disc].position, lambda disc: bodies[disc].velocity)
 
 
-def pymunk_bodies(scene: Scene) -> tuple[Callable[[], object], list[Any]]:
+def pymunk_bodies(scene: Scene, may_sleep: bool = False) -> tuple[Callable[[], object], list[Any]]:
     """A function that runs one cycle, and the discs."""
     space = pymunk.Space()
     space.collision_slop = 1e-5
+    space.gravity = scene.gravity
+    if may_sleep:
+        space.sleep_time_threshold = _PYMUNK_SLEEPS_AFTER
     bodies = []
-    for position, size in scene.walls:
+    for position, radius in scene.posts:
+        space.add(pymunk.Circle(space.static_body, radius, position))
+    for position, size, angle in scene.blocks:
         wall = pymunk.Body(body_type=pymunk.Body.STATIC)
-        wall.position = position
+        wall.position, wall.angle = position, angle
         space.add(wall, pymunk.Poly.create_box(wall, size))
     for disc in scene.discs:
         body = pymunk.Body(disc.mass, pymunk.moment_for_circle(disc.mass, 0, disc.radius))
@@ -88,10 +94,14 @@ def box2d_bodies(scene: Scene) -> tuple[Callable[[], object], list[Any]]:
     """
     scale, hurry = BOX2D_SCALE, BOX2D_HURRY
     skin = Box2D.b2_polygonRadius - 2 * Box2D.b2_linearSlop
-    world = Box2D.b2World(gravity=(0, 0), doSleep=False)
+    gravity = [value * scale * hurry**2 for value in scene.gravity]
+    world = Box2D.b2World(gravity=gravity, doSleep=any(gravity))
     material = {"restitution": scene.restitution, "friction": scene.friction}
-    for (x, y), (width, depth) in scene.walls:
-        wall = world.CreateStaticBody(position=(x * scale, y * scale))
+    for (x, y), radius in scene.posts:
+        post = world.CreateStaticBody(position=(x * scale, y * scale))
+        post.CreateCircleFixture(radius=radius * scale, **material)
+    for (x, y), (width, depth), angle in scene.blocks:
+        wall = world.CreateStaticBody(position=(x * scale, y * scale), angle=angle)
         wall.CreatePolygonFixture(box=(width * scale / 2 - skin, depth * scale / 2 - skin), **material)
     bodies = []
     for disc in scene.discs:

@@ -26,15 +26,24 @@ class Scene:
     discs: list[Disc] = field(default_factory=list)
     restitution: float = 1.0
     friction: float = 0.0
+    gravity: Pair = (0, 0)
+    posts: list[tuple[Pair, float]] = field(default_factory=list)  # centre and radius
+    ramps: list[tuple[Pair, Pair, float]] = field(default_factory=list)  # centre, size and angle
+
+    @property
+    def blocks(self) -> list[tuple[Pair, Pair, float]]:
+        return [(position, size, 0.0) for position, size in self.walls] + self.ramps
 
     def with_discs(self, *discs: Disc) -> "Scene":
         return replace(self, discs=list(discs))
 
     def build(self, surface_friction: float = 0, drag: float = 0) -> tuple[World, list[Body]]:
-        world = World(surface_friction, drag)
+        world = World(surface_friction, drag, self.gravity)
         material: dict[str, Any] = {"restitution": self.restitution, "friction": self.friction}
-        for position, size in self.walls:
-            world.add_block(position=position, size=size, **material)
+        for position, size, angle in self.blocks:
+            world.add_block(position=position, size=size, angle=angle, **material)
+        for position, radius in self.posts:
+            world.add_disc(position=position, radius=radius, **material)
         return world, [world.add_disc(**vars(disc), **material) for disc in self.discs]
 
 
@@ -76,6 +85,31 @@ def crowd(count: int, radius: float, seed: int = 1) -> Scene:
         centre = (column + 0.5) * pitch - width / 2, (row + 0.5) * pitch - width
         discs.append(replace(shot(1, rng.uniform(0, math.tau), centre), radius=radius))
     return closed_table(width, 2 * width).with_discs(*discs)
+
+
+def galton_board(seed: int = 1, friction: float = 0.0, has_funnel: bool = False) -> Scene:
+    """150 balls over 10 rows of 17 pegs and 18 bins. They start in a loose block, perhaps above a funnel."""
+    rng = random.Random(seed)
+    pitch, bin_depth, ball_radius = 0.06, 0.4, 0.01
+    board = closed_table(18 * pitch, 4.0)
+    floor = -2.0
+    dividers = [(((slot - 8) * pitch, floor + bin_depth / 2), (0.004, bin_depth)) for slot in range(17)]
+    pegs = [
+        (((slot - 8 + (0.25 if row % 2 else -0.25)) * pitch, floor + 0.5 + row * 0.05), 0.006)
+        for row in range(10)
+        for slot in range(17)
+    ]
+    balls = [
+        Disc(
+            ((column - 4.5) * 0.025 + rng.uniform(-0.002, 0.002), floor + 1.25 + row * 0.025),
+            radius=ball_radius,
+            mass=0.01,
+        )
+        for row in range(15)
+        for column in range(10)
+    ]
+    funnel = [((side * 0.145, floor + 1.15), (0.3, 0.01), side * math.pi / 4) for side in (-1, 1)]
+    return Scene(board.walls + dividers, balls, 0.3, friction, (0, -9.81), pegs, funnel if has_funnel else [])
 
 
 def tiled_wall(tile: float = 0.1, tiles: int = 40) -> Scene:

@@ -12,6 +12,7 @@ from typing import Any
 from benchmarks import scenes
 from benchmarks.audit import Audit
 from shufflepuck import Body, Impact, World
+from shufflepuck.physics.constants import CYCLE
 
 MOST_OVERLAP = 1e-6  # m
 KINDS = ("mixed", "fast", "driven", "crusher", "packed")
@@ -25,7 +26,7 @@ _MOST_SIDESLIP = 1e-9  # m/s across a track: about 10,000 roundings of the highe
 
 
 class Stress:
-    def __init__(self, kind: str, seed: int) -> None:
+    def __init__(self, kind: str, seed: int, is_tilted: bool = False) -> None:
         self.kind = kind
         self.rng = rng = random.Random(f"{kind} {seed}")
         self.audit = Audit(World(rng.choice([0, 0, 0.01]), rng.choice([0, 0, 0.2])))
@@ -40,6 +41,13 @@ class Stress:
         else:
             self._scatter()
         self.throw()
+        if is_tilted:
+            self.tilt()
+
+    def tilt(self) -> None:
+        """Straight down or at any angle, and from a gentle slope to three times the Earth's pull."""
+        strength = self.rng.choice([9.81, 9.81, 0.3, 30])
+        self.audit.world.gravity = self.rng.choice([(0, -strength), self._pair(strength)])
 
     def throw(self) -> None:
         """Give every loose body a new motion, and every motor a new target."""
@@ -70,10 +78,15 @@ class Stress:
         if max(sideslips.values(), default=0) > _MOST_SIDESLIP:
             return f"a speed of {max(sideslips.values()):.3g} m/s across a track"
         is_powered = bool(audit.driven or audit.crushers)
-        gain = audit.energy() - energy * (1 + _ROUNDING)
+        gain = audit.energy() - energy * (1 + _ROUNDING) - self._slack_of_resting(energy)
         if not (is_powered or gain <= 0 or gain <= self._work_of_sideslip(impacts, sideslips)):
             return f"the energy grew from {energy!r} to {audit.energy()!r} J"
         return None
+
+    def _slack_of_resting(self, energy: float) -> float:
+        """The energy, in J, by which a world with gravity may be out. It does not grow with time."""
+        weight = sum(body.mass for body in self.audit.loose) * abs(self.audit.world.gravity)
+        return weight * (MOST_OVERLAP + abs(self.audit.world.gravity) * CYCLE**2)
 
     def _work_of_sideslip(self, impacts: list[Impact], sideslips: dict[Body, float]) -> float:
         """The most energy, in J, that rounding lets bodies on tracks gain in these impacts.

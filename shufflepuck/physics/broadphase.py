@@ -29,6 +29,8 @@ _FEW_BODIES = 24  # up to here, looking at all of them is quickest
 _ONE_VAST_CELL = 1e3  # m
 _SMALLEST_CELL = 1e-6  # m
 _CELLS_PER_BODY = 1.0
+_PACKED_CELL = 3.0  # in radii of the largest mover. Gravity packs bodies, however thinly they are spread now.
+_MOST_CELLS_PER_BODY = 32.0
 _HORIZON = 0.28  # in cells: more means rarer forecasts, but more neighbours in each
 
 
@@ -135,14 +137,15 @@ def index_bodies(head: Rows, bodies: Rows, zones: Rows) -> State:
     bodies["clearance"] = NO_CLEARANCE
     bodies["pace"] = 0.0
     centres = np.stack([bodies["x"], bodies["y"]], axis=1)
-    grid = _fit_grid(centres)
+    largest_mover = bodies["radius"][moves].max(initial=0.0)
+    grid = _fit_grid(centres, _PACKED_CELL * largest_mover if bodies["swerves"].any() else math.inf)
 
     row: HeadRow = head[0]
     row.grid_x, row.grid_y = grid.corner
     row.columns, row.rows = grid.shape
     row.cells_per_metre = 1 / grid.cell_size
     row.horizon = _HORIZON * grid.cell_size
-    row.largest_mover = bodies["radius"][moves].max(initial=0.0)
+    row.largest_mover = largest_mover
 
     cells = np.zeros(grid.shape.prod(), CELL)
     movers = np.flatnonzero(moves).astype(np.uint64)
@@ -153,13 +156,19 @@ def index_bodies(head: Rows, bodies: Rows, zones: Rows) -> State:
     return new_state(head, bodies, cells, zones, movers, fixed[_insert_fixed(cells, low, high, row.columns)])
 
 
-def _fit_grid(centres: Rows) -> _GridLayout:
+def _fit_grid(centres: Rows, largest_cell: float) -> _GridLayout:
     if len(centres) <= _FEW_BODIES:
         return _GridLayout(np.zeros(2), np.ones(2, np.int64), _ONE_VAST_CELL)
     span = np.ptp(centres, axis=0)
-    wanted = _CELLS_PER_BODY * len(centres)
-    cell_size = max(math.sqrt(span.prod() / wanted), span.max() / wanted, _SMALLEST_CELL)
+    usual, smallest = (
+        _cell_size(span, each * len(centres)) for each in (_CELLS_PER_BODY, _MOST_CELLS_PER_BODY)
+    )
+    cell_size = min(usual, max(largest_cell, smallest))
     return _GridLayout(centres.min(axis=0), (span / cell_size).astype(np.int64) + 1, cell_size)
+
+
+def _cell_size(span: Rows, cell_count: float) -> float:
+    return float(max(math.sqrt(span.prod() / cell_count), span.max() / cell_count, _SMALLEST_CELL))
 
 
 def _half_extents(bodies: Rows) -> Rows:

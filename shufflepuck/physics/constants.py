@@ -58,3 +58,35 @@ MOTOR_LAG = 0.005
 MOTOR_BRAKING = 0.9
 # m or rad. A motor this near has arrived; closing in for ever would end in slow subnormal numbers.
 MOTOR_ARRIVED = 1e-12
+
+# The rest are for a world with gravity.
+
+# The least restitution that counts in telling a bounce from a rest, so that even dead bodies make impacts.
+LEAST_REBOUND = 0.25
+# m. A resting body is this much smaller while it flies. Twice this and DEEPEST come to under 1 µm.
+SKIN = 2e-7
+# The share of a resting contact's overlap that one cycle undoes.
+PUSH_OUT = 0.5
+# rad in a cycle. Nothing rests on a face that turns faster, nor goes round a curve in one such chord.
+SHARPEST_TURN = 0.1
+# A body's losses in one cycle, each 1 - restitution, after which its pile takes the rest of a blow as one.
+PILE_LOSS = 3.0
+# The effort of that. After twenty, the pile counts as pinched.
+PILE_EFFORT = JAM_EFFORT // 40
+
+# m/s. What a sweep may still change a speed by: in a pile that moves, half of what pushes a skin out.
+RELAXED_IN_MOTION = SKIN * PUSH_OUT / CYCLE / 2
+# m/s. The same in a pile that is nearly still, so that it can be seen to be still.
+RELAXED = 1e-8
+# m/s. The same until SMALL_WORK contacts have been swept. That makes a few bodies all but exact.
+RELAXED_WHEN_SMALL = 1e-10
+SMALL_WORK = 60
+# Sweeps in one go. What is left then is met as impacts are.
+MOST_SWEEPS = 500
+
+# Cycles for which a pile must be still before it sleeps.
+STILL_CYCLES = 50
+# m/s. A resting body that drifts more slowly is still. It exceeds any speed that undoing an overlap leaves.
+DRIFT = 5e-4
+# The share of gravity that may be left unbalanced in a body that is still.
+BALANCED = 2e-5

@@ -25,17 +25,17 @@ def run(state: State, cycles: int) -> int:
     head.log_count = 0
     while head.cycle < head.last_cycle:
         if not head.mid_cycle:
-            _begin_cycle(state)
+            begin_cycle(state)
         if head.due_count > 0:
             head.mid_cycle = not _resolve_impacts(state)
             if head.mid_cycle:
                 break
-        _end_cycle(state)
+        end_cycle(state)
     return int(head.log_count)
 
 
 @inlined
-def _begin_cycle(state: State) -> None:
+def begin_cycle(state: State) -> None:
     head = state.head[0]
     head.now = 0.0
     fastest = 0.0
@@ -46,12 +46,23 @@ def _begin_cycle(state: State) -> None:
         if not is_coasting:
             _apply_forces(body, head, state.zones)
         fastest = max(fastest, body.pace)
-        body.is_due = body.pace * CYCLE > body.clearance
-        if body.is_due:
-            state.due[due_count] = index
-            due_count += 1
-    head.fastest = fastest
-    head.due_count = due_count
+        due_count = list_if_due(state, body, due_count)
+    forecast_due(state, fastest, due_count)
+
+
+@inlined
+def list_if_due(state: State, body: BodyRow, due_count: int) -> int:
+    """A body is due a forecast if it may outrun its clearance in this cycle. Returns the new count."""
+    body.is_due = body.pace * CYCLE > body.clearance
+    if not body.is_due:
+        return due_count
+    state.due[due_count] = body.index
+    return due_count + 1
+
+
+@inlined
+def forecast_due(state: State, fastest: float, due_count: int) -> None:
+    state.head[0].fastest, state.head[0].due_count = fastest, due_count
     for slot in range(due_count):
         forecast(state, state.bodies[state.due[slot]])
 
@@ -80,19 +91,27 @@ def _resolve_impacts(state: State) -> bool:
             return False
         body = state.bodies[index]
         partner = state.bodies[body.partner]
-        head.now = body.next_time
-        is_stale = partner.effort != body.partner_effort
-        if not is_stale:
-            advance(body, head.now)
-            advance(partner, head.now)
+        has_met = bring_together(head, body, partner)
+        if has_met:
             a, b = in_order(body, partner)
-            _renew_members(state, respond(state, a, b))
-        if is_stale or body.inv_mass == 0.0:  # and so it is no member
+            renew_members(state, respond(state, a, b))
+        if not has_met or body.inv_mass == 0.0:  # and so it is no member
             forecast(state, body)
 
 
 @inlined
-def _renew_members(state: State, effort: int) -> None:
+def bring_together(head: HeadRow, body: BodyRow, partner: BodyRow) -> bool:
+    """Go on to the time of a body's forecast. Returns False if the partner's motion has changed since."""
+    head.now = body.next_time
+    if partner.effort != body.partner_effort:
+        return False
+    advance(body, head.now)
+    advance(partner, head.now)
+    return True
+
+
+@inlined
+def renew_members(state: State, effort: int) -> None:
     """Charge the members for a response, and forecast what their new motion leads to."""
     head = state.head[0]
     for slot in range(head.member_count):
@@ -108,7 +127,7 @@ def _renew_members(state: State, effort: int) -> None:
 
 
 @inlined
-def _end_cycle(state: State) -> None:
+def end_cycle(state: State) -> None:
     head = state.head[0]
     for index in state.movers:
         body = state.bodies[index]
@@ -117,13 +136,13 @@ def _end_cycle(state: State) -> None:
         if head.is_slowing and body.inv_mass > 0.0 and not body.is_driven:
             slide(body, head, state.zones)
         if body.is_touched:
-            _forget_contacts(body)
+            forget_contacts(body)
             limit_speed(body)
     head.cycle += 1
 
 
 @inlined
-def _forget_contacts(body: BodyRow) -> None:
+def forget_contacts(body: BodyRow) -> None:
     body.is_touched = False
     body.push_x = body.push_y = body.push_spin = 0.0
     body.was_jammed = body.effort > JAM_EFFORT

@@ -95,7 +95,7 @@ def _gap_and_closing_shares(body: BodyRow, other: BodyRow) -> tuple[float, float
 @inlined
 def _directness(disc: BodyRow, x: float, y: float) -> float:
     """How far a disc goes toward (x, y) for each metre that it travels. A free disc keeps its heading."""
-    if disc.is_driven:
+    if disc.is_driven or disc.swerves:
         return 1.0
     return max(disc.vx * x + disc.vy * y, 0.0) / (disc.pace * length(x, y) + _TINY)
 

@@ -61,7 +61,7 @@ def gather_island(state: State, with_bounces: bool) -> int:
         visited += 1
         if count == len(state.contacts) or head.member_count > len(state.contacts):
             break
-    return _drop_seams(state.contacts, count, state.bodies)
+    return drop_seams(state.contacts, count, state.bodies)
 
 
 @inlined
@@ -82,7 +82,7 @@ def _is_among(indices: Rows, count: int, index: int) -> bool:
 
 
 @inlined
-def _drop_seams(contacts: Rows, count: int, bodies: Rows) -> int:
+def drop_seams(contacts: Rows, count: int, bodies: Rows) -> int:
     """Drop each corner that is flush with a wall which the same body touches."""
     for slot in range(count - 1, -1, -1):
         corner = contacts[slot]

@@ -40,6 +40,15 @@ def copy_rows(rows: Rows) -> Rows:
     return np.ndarray(rows.shape, rows.dtype, bytearray(bytes_of(rows)))
 
 
+def join_rows(parts: list[Rows]) -> Rows:
+    """As `np.concatenate`, but as quickly as `copy_rows`."""
+    return (
+        parts[0]
+        if len(parts) == 1
+        else np.frombuffer(np.concatenate([*map(bytes_of, parts)]), parts[0].dtype)
+    )
+
+
 class Shape(enum.IntEnum):
     DISC = enum.auto()
     BLOCK = enum.auto()
@@ -110,6 +119,7 @@ class BodyConstants(Protocol):
     is_mover: bool
     is_trap: bool  # it catches a body whose centre enters it
     is_on_track: bool
+    swerves: bool  # gravity bends its flight
     index: int
     group: int
     max_speed: float
@@ -205,6 +215,17 @@ class ContactRow(Protocol):
     impulse: float
     trial: float
     is_active: bool
+
+    # What only a resting contact under gravity needs.
+    rub: float  # friction's impulse
+    allowed: float  # the most approach speed
+    normal_mass: float  # the impulse that changes the approach by 1 m/s
+    tangent_mass: float  # the same for the slip
+    impulse_change: float  # in the last sweep
+    rub_change: float
+    impulse_heading: float  # in all the sweeps, the later ones counting more
+    rub_heading: float
+    next_remembered: int
 
 
 class CellRow(Protocol):

@@ -36,7 +36,7 @@ def respond(state: State, a: BodyRow, b: BodyRow) -> int:
     count = find_contacts(state.contacts, 0, a, b, NEVER if a.is_trap else TOUCH)
     if count == 0:  # the steps toward a turning block ran out early
         return CONTACT_EFFORT
-    contact = _hardest(state.contacts[:count], a, b)
+    contact = hardest_of(state.contacts[:count], a, b)
     if a.is_trap:
         entry = log_impact(state, contact, a, b)
         entry.impulse = abs(entry.speed) * b.mass
@@ -54,7 +54,7 @@ def respond(state: State, a: BodyRow, b: BodyRow) -> int:
 def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow, count: int) -> int:
     has_sunk = deepest_of(state.contacts[:count]) > SUNK
     was_running = b.is_running and b.flight < max(b.radius, _LONGEST_CHORD * a.radius)
-    is_pinched = min(_count_hit(a), _count_hit(b)) > (ELASTIC_PINCH_HITS if is_lossless(a, b) else PINCH_HITS)
+    is_pinched = count_toward_pinch(a, b)
     a.is_running = False
     b.is_running = count == 1 and not is_pinched and is_running(contact, a, b)
     is_impact = b.is_running or will_bounce(contact, a, b)
@@ -85,7 +85,7 @@ def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow
 
 
 @inlined
-def _hardest(contacts: Rows, a: BodyRow, b: BodyRow) -> ContactRow:
+def hardest_of(contacts: Rows, a: BodyRow, b: BodyRow) -> ContactRow:
     hardest: ContactRow = contacts[0]
     for slot in range(1, len(contacts)):
         if impact_speed(contacts[slot], a, b) > impact_speed(hardest, a, b):
@@ -112,6 +112,12 @@ def _turn_back(state: State, contact: ContactRow, track: BodyRow, rider: BodyRow
         rider.vy *= -kept
     state.members[0] = rider.index
     state.head[0].member_count = 1
+
+
+@inlined
+def count_toward_pinch(a: BodyRow, b: BodyRow) -> bool:
+    """Count a meeting, and return whether the pair has now had too many with no flight between them."""
+    return min(_count_hit(a), _count_hit(b)) > (ELASTIC_PINCH_HITS if is_lossless(a, b) else PINCH_HITS)
 
 
 @inlined

@@ -41,6 +41,7 @@ from shufflepuck.physics.records import (
     Shape,
     ZoneRow,
     copy_rows,
+    join_rows,
 )
 from shufflepuck.physics.state import AT_REST, Kinematics, State, copy_state
 from shufflepuck.physics.surface import half_cycle_losses, with_losses
@@ -198,7 +199,7 @@ class Simulation(SameReleaseOnly):
         while logged == len(state.log):
             logged = engine().run(state, 0)
             parts.append(copy_rows(state.log[:logged]))
-        return parts[0] if len(parts) == 1 else np.concatenate(parts)
+        return join_rows(parts)
 
     def step(self, cycles: int) -> list[LoggedImpact]:
         """Advance, and list the impacts in time order."""
@@ -247,6 +248,7 @@ class Simulation(SameReleaseOnly):
         engine().place(self._state.bodies, index, kinematics)
 
     def set_pose(self, index: int, position: Vector, angle: float) -> None:
+        self._note_change(index)
         is_mover = engine().set_pose(self._state.bodies, index, position.x, position.y, angle)
         self._is_indexed &= is_mover
 
@@ -256,6 +258,7 @@ class Simulation(SameReleaseOnly):
 
     def set_velocity(self, index: int, velocity: Vector) -> None:
         """A velocity past the body's top speed gives that speed. A rider takes the part along its track."""
+        self._note_change(index)
         is_mover = engine().set_velocity(self._state.bodies, index, velocity.x, velocity.y)
         self._is_indexed &= is_mover
 
@@ -268,6 +271,7 @@ class Simulation(SameReleaseOnly):
         body.inv_inertia = 0.0 if body.is_on_track else inverse_inertia_of(body)
 
     def set_material(self, index: int, material: Material) -> None:
+        self._note_change(index)
         body = self.row(index)
         body.restitution, body.friction, body.tangential_restitution, body.kick = material
 
@@ -275,6 +279,7 @@ class Simulation(SameReleaseOnly):
         """Put a motor on a body, or change the motor's limits. Follow it with `retarget`."""
         body = self.row(index)
         if not body.is_driven:
+            self._note_change(index)
             body.is_driven = True
             body.clearance = NO_CLEARANCE  # a block is now a cylinder to the walls
             body.aim_x, body.aim_y = body.x, body.y
@@ -300,11 +305,15 @@ class Simulation(SameReleaseOnly):
 
     def _disturbed(self, index: int) -> BodyRow:
         """The row of a body that is about to be changed, which the engine must then look at afresh."""
+        self._note_change(index)
         body = self.row(index)
         operations.disturb(body)
         if not body.is_mover:
             self._is_indexed = False
         return body
+
+    def _note_change(self, index: int) -> None:
+        """A body is about to be changed from outside. Only a `FullSimulation` has anything to wake."""
 
     def _set_zones(self, zones: Rows) -> None:
         self._state = self._state._replace(zones=zones)

@@ -67,7 +67,7 @@ def slide(body: BodyRow, head: HeadRow, zones: Rows) -> None:
     """Slow a body for half a cycle. One half before the flight and one after make distances exact."""
     decay, slowing = head.decay, head.slowing
     if len(zones) > 0:
-        decay, slowing = _losses_under(body, head, zones)
+        decay, slowing = losses_under(body, head, zones)
     speed = length(body.vx, body.vy)
     total = speed + abs(body.spin) * body.radius
     if total <= max(slowing, _STOPPED):
@@ -94,7 +94,7 @@ def _rates_at(share_of_sliding: float) -> tuple[float, float]:
 
 
 @kernel
-def _losses_under(body: BodyRow, head: HeadRow, zones: Rows) -> tuple[float, float]:
+def losses_under(body: BodyRow, head: HeadRow, zones: Rows) -> tuple[float, float]:
     for index in range(len(zones) - 1, -1, -1):  # the later of two wins
         if is_in_zone(body, zones[index]):
             return zones[index].decay, zones[index].slowing

@@ -10,14 +10,16 @@ from numpy.typing import NDArray
 
 from shufflepuck.physics import checks
 from shufflepuck.physics.body import Body, FixedAttributes, Given, Impact, missing_mass_error, overlap_error
+from shufflepuck.physics.crossings import crossings_of, paths_in
+from shufflepuck.physics.full_simulation import FullSimulation
 from shufflepuck.physics.impacts import impacts_in
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Arc, Box, Circle, Outline, ends_of
 from shufflepuck.physics.recording import Recording, record
-from shufflepuck.physics.records import Shape
+from shufflepuck.physics.records import Rows, Shape
 from shufflepuck.physics.simulation import Simulation
 from shufflepuck.physics.vector import Pair, Vector
-from shufflepuck.physics.zone import Zone
+from shufflepuck.physics.zone import Crossing, Zone
 
 _USUAL_CYCLES = 1_000_000
 
@@ -27,11 +29,12 @@ class World(FixedAttributes):
 
     __slots__ = ("_bodies", "_simulation", "_zones")
 
-    def __init__(self, friction: float = 0.0, drag: float = 0.0) -> None:
-        self._simulation = Simulation()
+    def __init__(self, friction: float = 0.0, drag: float = 0.0, gravity: Pair = (0, 0)) -> None:
+        self._simulation = FullSimulation()
         self._bodies: dict[int, Body] = {}  # by index in the simulation
         self._zones: list[Zone] = []
         self._set_surface(friction, drag)
+        self.gravity = gravity
 
     @property
     def time(self) -> float:
@@ -77,6 +80,15 @@ class World(FixedAttributes):
     @drag.setter
     def drag(self, value: float) -> None:
         self._set_surface(self.friction, value)
+
+    @property
+    def gravity(self) -> Vector:
+        """In the plane, in m/s², as on a tilted table. It pulls the loose bodies that no motor holds."""
+        return self._simulation.gravity
+
+    @gravity.setter
+    def gravity(self, value: Pair) -> None:
+        self._simulation.set_gravity(checks.vector("gravity", value))
 
     def add_disc(
         self,
@@ -161,7 +173,7 @@ class World(FixedAttributes):
         zone = Zone(outline, friction, drag)
         if zone._is_surface:
             self._simulation.add_zone(outline, friction, drag)
-        self._zones.append(zone)
+        self._set_zones([*self._zones, zone])
         return zone
 
     def remove(self, body: Body | Zone) -> None:
@@ -181,7 +193,12 @@ class World(FixedAttributes):
         """Advance by cycles of 1 ms, and return the impacts in time order."""
         if type(cycles) is not int or not 0 <= cycles <= _USUAL_CYCLES:  # the full check costs two cycles
             cycles = checks.count("cycles", cycles)
-        log = self._simulation.run_logged(cycles)
+        if self._simulation.is_plain:
+            log = self._simulation.run_logged(cycles)
+        else:
+            log, paths = self._simulation.run_full(cycles)
+            if paths:
+                self._note_crossings(paths)
         if log is None:
             return []
         impacts = impacts_in(log, Impact, self._bodies.get)
@@ -209,7 +226,8 @@ class World(FixedAttributes):
         copied._bodies = {}
         for index, body in self._bodies.items():
             copied._new_body(index, body._given)
-        copied._zones = [Zone(zone._outline, zone.friction, zone.drag) for zone in self._zones]
+        twins = dict(zip(self.bodies, copied.bodies, strict=True))
+        copied._zones = [zone._copy(twins) for zone in self._zones]
         return copied
 
     def __copy__(self) -> World:
@@ -222,7 +240,21 @@ class World(FixedAttributes):
     def _remove_zone(self, zone: Zone) -> None:
         if zone._is_surface:
             self._simulation.remove_zone([each for each in self._zones if each._is_surface].index(zone))
-        self._zones.remove(zone)
+        self._set_zones([each for each in self._zones if each is not zone])
+
+    def _set_zones(self, zones: list[Zone]) -> None:
+        self._zones = zones
+        self._simulation.watch([zone._outline for zone in zones])
+
+    def _note_crossings(self, batches: list[Rows]) -> None:
+        paths = [path for batch in batches for path in paths_in(batch)]
+        for zone in self._zones:
+            crossings = [
+                Crossing(time, self._bodies[path.body], entering)
+                for path in paths
+                for time, entering in crossings_of(path, zone._outline)
+            ]
+            zone.crossings.extend(sorted(crossings, key=lambda crossing: crossing.time))
 
     def _set_surface(self, friction: float, drag: float) -> None:
         self._simulation.set_surface(checks.number("friction", friction, 0), checks.number("drag", drag, 0))
@@ -267,13 +299,13 @@ class World(FixedAttributes):
 def world_over(simulation: Simulation, index: int) -> tuple[World, Body]:
     """A public face for a simulation that the game has built, and for one of its bodies."""
     world = World()
-    world._simulation = simulation
+    world._simulation = FullSimulation(simulation.state)
     for each in range(len(simulation)):
         if simulation.shape(each) != Shape.TRACK:
             row = simulation.row(each)
             ends = ends_of(row) if row.kind == Shape.ARC else (None, None)
             world._new_body(each, Given(math.isfinite(row.mass), simulation.track(each), *ends))
-    world._zones = [Zone(*zone) for zone in simulation.zones()]
+    world._set_zones([Zone(*zone) for zone in simulation.zones()])
     return world, world._bodies[index]
 
 
