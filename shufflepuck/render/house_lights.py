@@ -3,6 +3,7 @@
 A change spreads outwards from the table, so that each frame has only two narrow bands to light anew.
 """
 
+import math
 from typing import NamedTuple
 
 from shufflepuck.match import Event
@@ -54,9 +55,9 @@ class Sweep(NamedTuple):
     def changed_since(self, drawn: "Sweep") -> tuple[float, float]:
         """The least and the greatest reach at which a picture with that lighting is out of date."""
         _, outer = self.edge
-        if (drawn.before, drawn.after) == (self.before, self.after) and drawn.progress <= self.progress:
+        if drawn.before == self.before and drawn.progress <= self.progress:
             inner, _ = drawn.edge
-            return max(0.0, inner), outer
+            return max(0.0, inner) if drawn.after == self.after else 0.0, outer
         return (0.0, outer) if (drawn.after, drawn.progress) == (self.before, 1) else (0.0, 1.0)
 
 
@@ -71,7 +72,9 @@ class HouseLights:
         if event.side and event.kind == "goal":
             self._flood, self._flood_left = _GOALS[event.side], _FLOOD_TIME
         elif event.side and event.kind == "over":
-            self._flood, self._flood_left = _WINS[event.side], float("inf")
+            self._flood, self._flood_left = _WINS[event.side], math.inf
+            if self.sweep.after == _GOALS[event.side]:  # in slow motion, its goal came in an earlier frame
+                self.sweep = self.sweep._replace(after=self._flood)
 
     def advance(self, elapsed: float, is_match_point: bool) -> None:
         if self._is_new and is_match_point:  # as after a jump back in a replay: they were down already

@@ -24,6 +24,7 @@ from shufflepuck.render.room.table import table_meshes
 from shufflepuck.table import Table
 
 _STAND_OFF = 0.2  # m from the table's far edge to the figure
+_ON_THE_STARTLED = 3.0  # the light on a patron who gasps at a save, as a multiple of the usual
 
 
 class ViewSettings(NamedTuple):
@@ -150,7 +151,8 @@ class Scene:
         cues = self.cues
         puck = self.bodies.puck.position
         for name, patron in self.patrons.items():
-            patron.light = self.effects.house_lights.after.on_patrons
+            is_spotlit = patron.animator.is_startled and not self.effects.is_calm
+            patron.light = _ON_THE_STARTLED if is_spotlit else self.effects.house_lights.after.on_patrons
             patron.is_pointed_at = name == cues.pointed_at
             patron.animator.is_speaking = cues.is_speaking and patron.is_pointed_at
             patron.advance(elapsed, puck, self.camera.eye)

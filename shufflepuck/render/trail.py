@@ -15,6 +15,7 @@ from shufflepuck.render.room.stage import Stage
 from shufflepuck.table import Table
 
 _LASTS = 0.13  # s
+_HURRY = 2.0  # online, a puck may be drawn at this many times its speed, to catch up
 _CORNERS = ("rail", "post", "bumper", "blocker")  # events at which the puck turns between two frames
 
 _STRENGTH_PER_SPEED = 0.14  # for each m/s
@@ -65,7 +66,7 @@ class Trail:
         last = marks[-1]
         elapsed = frame.time - last.time
         distance = math.dist((last.x, last.y), (x, y)) / self._stage.scale
-        if distance > table.puck.max_speed * elapsed + table.puck.radius:  # it was put here, as in a drill
+        if distance > _HURRY * table.puck.max_speed * elapsed + table.puck.radius:  # it was put here
             marks.clear()
             marks.append(Mark(frame.time, x, y, 0.0))
         elif elapsed > 0:

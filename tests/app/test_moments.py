@@ -9,7 +9,7 @@ from shufflepuck.hud.scoreboard import hud_for
 from shufflepuck.render.display import SceneRequest
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
-from tests.app.driving import SIZE, count_out, press, says, score, screen_of, wait
+from tests.app.driving import SIZE, count_out, join_online, press, says, score, screen_of, wait, win_online
 from tests.render.drawing import FRAME
 
 
@@ -76,3 +76,20 @@ def test_the_winning_goal_is_replayed_from_a_camera_of_its_own_unless_it_is_to_b
     else:
         assert any(0.6 < y < 0.8 for _, y in close_up.path)
         assert close_up.path[-1] == pytest.approx((0.13, 1.24), abs=0.01)
+
+
+@pytest.mark.parametrize("side", ["near", "far"])
+def test_online_a_goal_is_shouted_and_sounded_once_and_only_when_it_is_confirmed(game, side):
+    join_online(game, side)
+    confirmed = game.online.session.match.confirmed
+    update, sounds, shouts = game.update, [], []
+    game.mixer.play = lambda name, *_: sounds.append(name)
+
+    def watched(*arguments):
+        update(*arguments)
+        shouts.append("G" in game.canvas.words)
+        assert confirmed.over or not (shouts[-1] or "boom" in sounds)
+
+    game.update = watched
+    assert win_online(game) == "WinningGoal"
+    assert any(shouts) and sounds.count("boom") == 1

@@ -83,6 +83,13 @@ def test_the_room_takes_the_scorers_colour_goes_dark_at_match_point_and_comes_ba
     assert (floor((BETWEEN_POINTS, 0.5, [GOAL]), is_calm=True, shakes=True) == usual).all()
 
 
+def test_a_win_is_lit_alike_if_slow_motion_parts_it_from_its_goal(take):
+    over = GOAL._replace(kind="over")
+    together = take((BETWEEN_POINTS, 0.1, [GOAL, over]), (BETWEEN_POINTS, 0.4))
+    parted = take((BETWEEN_POINTS, 0.1, [GOAL]), (BETWEEN_POINTS, 0.4, [over]))
+    assert abs(together - parted)[FLOOR].mean() < 1
+
+
 def test_match_point_leaves_the_playing_surface_as_it_was(studio, take):
     scene, _ = studio
     usual, dimmed = (take((FRAME._replace(score=score), 0.5)) for score in ((0, 0), (6, 6)))

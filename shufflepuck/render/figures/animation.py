@@ -57,6 +57,10 @@ class Animator:
     def is_due_its_habit(self) -> bool:
         return self._clock % _HABIT_PERIOD > _HABIT_PERIOD - _HABIT_TIME
 
+    @property
+    def is_startled(self) -> bool:
+        return self._clock < self._startled_at + _STARTLE_TIME
+
     def drop_acts(self) -> None:
         self._weights.clear()
         self._startled_at = -math.inf
@@ -99,7 +103,7 @@ class Animator:
         pose[channels[FACE, "clock"]] = self._clock % math.tau
         if self._clock % _BLINK_PERIOD > _BLINK_PERIOD - _BLINK_TIME:
             pose[channels[FACE, "lids"]] += calm
-        if self._clock < self._startled_at + _STARTLE_TIME:
+        if self.is_startled:
             shock = math.sqrt(math.sin(math.pi * (self._clock - self._startled_at) / _STARTLE_TIME))
             for channel, most in _STARTLED.items():
                 pose[channels[channel]] += most * shock
