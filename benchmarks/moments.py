@@ -20,7 +20,7 @@ from shufflepuck.runner.setup import MatchSetup
 
 SIZE = (1280, 720)
 FRAME_LENGTH = 0.02  # s
-POINTS = 4
+POINTS = 3
 SETTLING = 1.5  # s of the match, which are not counted
 
 
