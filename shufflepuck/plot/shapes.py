@@ -36,7 +36,7 @@ def vertices_of(outline: Outline) -> Rows:
 
 
 def fill(axes: Axes, polygons: Sequence[Rows], colours: str | Sequence[str], layer: Layer) -> PolyCollection:
-    shapes = PolyCollection(polygons, color=colours, linewidth=_HAIRLINE, zorder=layer)
+    shapes = PolyCollection(polygons, color=colours, linewidth=_HAIRLINE, snap=False, zorder=layer)
     axes.add_collection(shapes)
     return shapes
 

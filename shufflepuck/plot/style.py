@@ -39,7 +39,8 @@ class Layer(enum.IntEnum):
     BODIES = enum.auto()
 
 
-_LONGEST_TITLE = 80  # characters
+_FULL_TITLE = 80  # characters: a longer one is set smaller
+_LONGEST_TITLE = 160
 _TITLE_LEFT = 0.015  # of the picture
 _TITLE_SIZE = 17  # points
 _PADDING = 0.08  # inches, round each part of a picture
@@ -73,7 +74,8 @@ def new_figure(inches: tuple[float, float], title: str, is_laid_out: bool = True
     layout = ConstrainedLayoutEngine(h_pad=_PADDING, w_pad=_PADDING) if is_laid_out else None
     figure = Figure(inches, layout=layout)
     shortened = title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"
-    figure.suptitle(shortened, x=_TITLE_LEFT, ha="left", size=_TITLE_SIZE, weight="bold")
+    size = _TITLE_SIZE * _FULL_TITLE / max(len(shortened), _FULL_TITLE)
+    figure.suptitle(shortened, x=_TITLE_LEFT, ha="left", size=size, weight="bold")
     return figure
 
 

@@ -22,7 +22,8 @@ def draw_table(axes: Axes, table: Table) -> None:
     shapes.draw_zones(axes, [(outline_of(zone), feel_of(table, zone)) for zone in layout.zones])
     shapes.draw_holes(axes, [hole.outline for hole in layout.with_role(Role.HOLE)])
     shapes.draw_tracks(axes, [piece.track for piece in layout.moving_blocks if piece.track])
-    shapes.draw_solids(axes, [(piece.outline, piece.kicks) for piece in layout.with_role(*SOLID_ROLES)])
+    solids = [piece for piece in layout.with_role(*SOLID_ROLES) if piece.role is not Role.CORNER]
+    shapes.draw_solids(axes, [(piece.outline, piece.kicks) for piece in solids])
     shapes.fill(axes, [_behind(corner.curve) for corner in layout.corners], style.SOLID, Layer.SOLIDS)
     shapes.trace(axes, [piece.sweep for piece in layout.moving_blocks if piece.spin], style.SOLID, ":")
 
