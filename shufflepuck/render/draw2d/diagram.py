@@ -1,7 +1,5 @@
-"""A table from above, bare or with shots plotted on it. It is drawn with Pillow, so it needs no OpenGL."""
+"""A table from above, as the menus show it. It is drawn with Pillow, so it needs no OpenGL."""
 
-import math
-from collections.abc import Mapping
 from typing import assert_never
 
 import numpy as np
@@ -10,8 +8,6 @@ from PIL import Image, ImageDraw
 from shufflepuck.physics import Vector
 from shufflepuck.physics.outlines import Arc, Box, Circle, Outline, Track
 from shufflepuck.render import palette
-from shufflepuck.render.draw2d.chart import Area, Chart, Pixel
-from shufflepuck.render.draw2d.fonts import font, wrapped
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.corners import Rounding
 from shufflepuck.table.geometry.layout import layout_of
@@ -19,7 +15,6 @@ from shufflepuck.table.geometry.pieces import Piece, Role
 from shufflepuck.table.geometry.shapes import corners_of
 from shufflepuck.table.geometry.zones import Feel, feel_of, outline_of
 from shufflepuck.table.schema import Zone
-from shufflepuck.table.shot import Moment, Shot
 
 _SMOOTHING = 2  # an image is drawn this much larger, then reduced
 
@@ -36,29 +31,13 @@ _ICE = "#6fb4d6"
 _GREEN_CLOTH = "#22753c"
 _RED_CLOTH = "#8c2230"  # for a green table, as in table.glsl
 
-_BACKGROUND = "#14121c"
-_SHOT_COLOURS = ("#ffe92e", "#ff7ab8", "#7dffb2", "#ffffff", "#b79bff", "#ff9d5c", "#6fd6ff", "#c9c9a0")
-_MOST_POINTS = 4000  # of a path, and of its impacts
-
-# A plot's measures, in pixels, before the image is reduced.
-_IMAGE_SIZE = (1200 * _SMOOTHING, 760 * _SMOOTHING)
-_TITLE_CORNER = (60, 40)
-_TITLE_SIZE = 48
-_TITLE_WIDTH = 2200
-_TABLE_AREA = Area(left=60, top=140, right=940, bottom=1460)
-_CHART_AREA = Area(left=1120, top=220, right=2320, bottom=1340)  # the legend pushes its top down
-_LEGEND_TOP = 130
-_LEGEND_SPACING = 48
-_LEGEND_SIZE = 32
-_PATH_WIDTH = 4
-_SPEED_WIDTH = 5
-_IMPACT_RADIUS = 9
+Pixel = tuple[float, float]
 
 
-class Diagram:
-    """A table, fitted into an area of an image. Its methods take the table's own lengths."""
+class _Diagram:
+    """A table, fitted into an image. Its methods take the table's own lengths."""
 
-    def __init__(self, pen: ImageDraw.ImageDraw, table: Table, area: Area) -> None:
+    def __init__(self, pen: ImageDraw.ImageDraw, table: Table, size: tuple[int, int]) -> None:
         self._colours = table.colours
         self._pen = pen
         self._table = table
@@ -67,10 +46,11 @@ class Diagram:
         self._half_length = table.surface.length / 2
         self._side_edge = self._half_width + self._layout.border
         self._far_edge = self._half_length + self._layout.border
-        self._centre_x = (area.left + area.right) / 2
-        self._centre_y = (area.top + area.bottom) / 2
-        fit_across = (area.right - area.left) / (2 * self._side_edge)
-        fit_down = (area.bottom - area.top) / (2 * self._far_edge)
+        width, height = size
+        self._centre_x = width / 2
+        self._centre_y = height / 2
+        fit_across = width / (2 * self._side_edge)
+        fit_down = height / (2 * self._far_edge)
         self._scale = min(fit_across, fit_down)  # pixels to a metre
         self._thin_line = max(1, round(self._scale / _LINES_PER_METRE))  # pixels
 
@@ -99,10 +79,6 @@ class Diagram:
 
     def ring(self, centre: Vector, radius: float, colour: str) -> None:
         self._pen.circle(self.pixel(*centre), radius * self._scale, outline=colour, width=self._thin_line)
-
-    def trace(self, outline: Outline, colour: str) -> None:
-        points = [self.pixel(*point) for point in _points_round(outline)]
-        self._pen.polygon(points, outline=colour, width=self._thin_line)
 
     def _draw_piece(self, piece: Piece) -> None:
         """A new obstacle is a new case here."""
@@ -188,53 +164,5 @@ def _behind(curve: Arc) -> list[Vector]:
 def thumbnail(table: Table, size: tuple[int, int]) -> Image.Image:
     width, height = size
     image = Image.new("RGBA", (width * _SMOOTHING, height * _SMOOTHING))
-    Diagram(ImageDraw.Draw(image), table, Area(0, 0, image.width, image.height)).draw()
+    _Diagram(ImageDraw.Draw(image), table, image.size).draw()
     return image.reduce(_SMOOTHING)
-
-
-def plot(table: Table, shots: Mapping[str, Shot]) -> Image.Image:
-    """Each labelled shot's path and impacts on the table, beside its speed over time."""
-    image = Image.new("RGB", _IMAGE_SIZE, _BACKGROUND)
-    pen = ImageDraw.Draw(image)
-    (title,) = wrapped(table.name, _TITLE_SIZE, bold=True, width=_TITLE_WIDTH, most_lines=1)
-    pen.text(_TITLE_CORNER, title, palette.INK, font(_TITLE_SIZE, bold=True))
-    diagram = Diagram(pen, table, _TABLE_AREA)
-    diagram.draw()
-    chart = Chart(
-        pen,
-        _CHART_AREA._replace(top=_CHART_AREA.top + _LEGEND_SPACING * len(shots)),
-        duration=max(shot.path[-1].time for shot in shots.values()),
-        top_speed=max(_speed(moment) for shot in shots.values() for moment in shot.path),
-    )
-    chart.draw()
-    for number, (label, shot) in enumerate(shots.items()):
-        colour = _SHOT_COLOURS[number % len(_SHOT_COLOURS)]
-        for blocker, end in zip(layout_of(table).with_role(Role.BLOCKER), shot.blockers, strict=True):
-            diagram.trace(blocker.outline._replace(position=end), colour)
-        _draw_path(pen, diagram, shot, table.puck.radius, colour)
-        speeds = [chart.pixel(moment.time, _speed(moment)) for moment in _thinned(shot.path)]
-        pen.line(speeds, colour, _SPEED_WIDTH)
-        impacts = "1 impact" if len(shot.impacts) == 1 else f"{len(shot.impacts)} impacts"
-        summary = f"{label}: {shot.outcome} after {shot.path[-1].time:.2f} s and {impacts}"
-        corner = _CHART_AREA.left, _LEGEND_TOP + _LEGEND_SPACING * number
-        pen.text(corner, summary, colour, font(_LEGEND_SIZE))
-    return image.reduce(_SMOOTHING)
-
-
-def _speed(moment: Moment) -> float:
-    return math.hypot(moment.vx, moment.vy)
-
-
-def _thinned(path: list[Moment]) -> list[Moment]:
-    stride = 1 + len(path) // _MOST_POINTS
-    return [*path[::stride], path[-1]]
-
-
-def _draw_path(pen: ImageDraw.ImageDraw, diagram: Diagram, shot: Shot, radius: float, colour: str) -> None:
-    """With a dot at each impact, and the puck where it starts and ends."""
-    points = [Vector(moment.x, moment.y) for moment in _thinned(shot.path)]
-    pen.line([diagram.pixel(*point) for point in points], colour, _PATH_WIDTH)
-    for impact in shot.impacts[:_MOST_POINTS]:
-        pen.circle(diagram.pixel(*impact.point), _IMPACT_RADIUS, fill=colour)
-    diagram.ring(points[0], radius, palette.INK)
-    diagram.fill(Circle(points[-1], radius), colour)
