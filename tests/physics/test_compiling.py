@@ -140,7 +140,8 @@ def test_files_that_changed_under_a_running_program_are_not_compiled_for_it(toy,
         toy.Till().load()
 
 
-def test_a_worker_that_dies_is_an_error_and_is_replaced():
+def test_a_worker_that_dies_is_an_error_and_is_replaced(monkeypatch):
+    monkeypatch.setattr("shufflepuck.physics.jit.pool._MOST_WORKERS", 1)
     pool = Pool()
     with pytest.raises(CompileError, match="ended early"):
         pool.submit(0, "os:_exit", 1).result()

@@ -35,19 +35,22 @@ class Pool:
         future: Future[Any] = Future()
         with self._lock:
             self._jobs.put((rank, next(self._job_numbers), pickle.dumps((path, arguments)), future))
-            if self._vacancies:
+            while self._vacancies:  # one job soon leads to many, and a worker is slow to start
                 self._vacancies -= 1
                 threading.Thread(target=self._keep_worker_busy, daemon=True).start()
         return future
 
     def _keep_worker_busy(self) -> None:
         worker = _Worker()
+        with contextlib.suppress(OSError):  # its first job will say so
+            worker.start()
         while job := self._next_job():
             message, future = job
             try:
                 future.set_result(worker.ask(message))
             except CompileError as error:
                 future.set_exception(error)
+            self._jobs.task_done()
         worker.stop()
 
     def _next_job(self) -> tuple[bytes, Future[Any]] | None:
@@ -56,7 +59,7 @@ class Pool:
                 _, _, message, future = self._jobs.get(timeout=_LONGEST_IDLE)
                 return message, future
             with self._lock:
-                if self._jobs.empty():
+                if not self._jobs.unfinished_tasks:
                     self._vacancies += 1
                     return None
 
@@ -64,10 +67,12 @@ class Pool:
 class _Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._is_dismissed = False
+        atexit.register(self.dismiss)
 
     def ask(self, message: bytes) -> Any:
         try:
-            process = self._process or self._start()
+            process = self._process or self.start()
             assert process.stdin and process.stdout
             process.stdin.write(message)
             process.stdin.flush()
@@ -75,35 +80,39 @@ class _Worker:
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as cause:
             self.stop()
             raise CompileError(
-                "The process that compiles the physics has ended early. Free some memory, and try again."
+                "The process that compiles the physics has ended early. "
+                "If it gave no reason, free some memory and try again."
             ) from cause
         if error:
             raise CompileError(error)
         return result
 
-    def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            atexit.unregister(process.kill)
-            with contextlib.suppress(OSError), process:
-                process.kill()
-
-    def _start(self) -> subprocess.Popen[bytes]:
+    def start(self) -> subprocess.Popen[bytes]:
+        if self._is_dismissed:
+            raise ChildProcessError("the program is ending")
+        search_path = os.pathsep.join(map(str, sys.path))
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "shufflepuck.physics.jit.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={
-                **os.environ,
-                "PYTHONPATH": os.pathsep.join(map(str, sys.path)),
-                "OPENBLAS_NUM_THREADS": "1",
-            },
+            env={**os.environ, "PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
             # Ctrl-C is for the program alone, which in a notebook lives on.
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        atexit.register(self._process.kill)
         return self._process
+
+    def stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with contextlib.suppress(OSError), process:
+                process.kill()
+
+    def dismiss(self) -> None:
+        """As the program ends. Another thread may be waiting for an answer."""
+        self._is_dismissed = True
+        if process := self._process:
+            process.kill()
 
 
 def _core_count() -> int:

@@ -1,6 +1,7 @@
 """A worker process. It reads one job after another, and answers each with its result or its error."""
 
 import gc
+import importlib
 import os
 import pickle
 import pkgutil
@@ -16,6 +17,7 @@ def main() -> None:
     sys.modules["scipy"] = None  # type: ignore[assignment]  # numba would load it, for linear algebra
     gc.disable()  # compiling makes millions of objects, and searching them would take a fifth of its time
     compiler.runs_as_python = True  # an entry point's examples may be made with the help of others
+    importlib.import_module("shufflepuck.physics.jit.lowering")  # while it waits for its first job
     while True:
         path, arguments = pickle.load(sys.stdin.buffer)
         answer: tuple[object, str | None]
@@ -30,5 +32,5 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except (EOFError, pickle.UnpicklingError, BrokenPipeError):  # the program has gone
+    except (EOFError, pickle.UnpicklingError, OSError):  # the program has gone
         os._exit(0)
