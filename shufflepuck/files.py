@@ -123,9 +123,9 @@ def guess_encoding(content: bytes) -> str:
     return "utf-8" if found in (None, "ascii") else str(found)
 
 
-def clean_text(content: bytes) -> str:
+def clean_text(content: bytes, encoding: str | None = None) -> str:
     """A text file as any editor saves it, with plain spaces and line ends."""
-    text = content.decode(guess_encoding(content), errors="replace")
+    text = content.decode(encoding or guess_encoding(content), errors="replace")
     text = _LINE_ENDS.sub("\n", text)
     text = _ODD_SPACES.sub(" ", text)
     return _INVISIBLE.sub("", text)

@@ -107,7 +107,8 @@ class Loader:
         self.contents[path] = None
         content = library.read_limited(path)
         self.contents[path] = content
-        return clean_text(content)
+        # The first guess at an encoding takes a tenth of a second, which every start would pay.
+        return clean_text(content, "utf-8" if library.is_shipped(path) else None)
 
     def _read_map(self, section: Values, may_read_files: bool) -> list[str]:
         sources = section.keys() & {"rows", "file"}
