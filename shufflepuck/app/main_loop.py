@@ -16,6 +16,7 @@ from shufflepuck.audio.device import AudioDevice
 from shufflepuck.bots.kernel.rollout import prepare_kernels
 from shufflepuck.desktop.bot_watchdog import bot_watchdog
 from shufflepuck.desktop.frame_pacing import FramePacer, frame_length
+from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.desktop.window import Window
 from shufflepuck.physics.compiler import while_waiting
 from shufflepuck.render.figures.mesh_cache import preload_meshes
@@ -51,8 +52,11 @@ def run(options: LaunchOptions, opening: Callable[[Game], object] | None = None)
     try:
         with contextlib.suppress(PlayerLeft), while_waiting(loading.wait_for_physics):
             loading.open()
-            if opening and not prepare_kernels():  # but the café opens without the physics
-                loading.wait_for_physics()
+            if not prepare_kernels():
+                if opening:
+                    loading.wait_for_physics()
+                else:  # the café needs no physics
+                    _finish_first_picture(window, game)
             with bot_watchdog(window, options.bot_file) if options.bot_file else contextlib.nullcontext():
                 if opening:
                     opening(game)
@@ -70,6 +74,14 @@ def _summary(times: list[float]) -> dict[str, float]:
     milliseconds = sorted(1000 * seconds for seconds in times)
     rank_of_p99 = math.ceil(0.99 * len(milliseconds))
     return {"median": statistics.median(milliseconds), "p99": milliseconds[rank_of_p99 - 1]}
+
+
+def _finish_first_picture(window: Window, game: Game) -> None:
+    """Unseen. Beside the compiler, a sketch would be slow to sharpen, and it is the player's first sight."""
+    if min(window.size) > _SMALLEST_LAYOUT:
+        game.update(Inputs(), 0.0, window.size)
+        game.draw(window.screen, window.size)
+        game.display.finish_draft()
 
 
 def _load_extras(speaker: AudioDevice, game: Game) -> None:

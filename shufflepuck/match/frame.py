@@ -47,12 +47,12 @@ class Frame(NamedTuple):
 
 
 def still_frame(table: Table) -> Frame:
-    """The table before a serve. Unlike a match, this needs no compiled code."""
+    """The table as a match might begin. Unlike a match, this needs no compiled code."""
     near, far = half_of(table, NEAR), half_of(table, FAR)
     poses = [Pose(*place, 0.0) for place in (near.best_serve_spot, near.start, far.start)]
     blocks = [piece.outline_at(0.0) for piece in layout_of(table).moving_blocks]
     poses += [Pose(*block.position, block.angle) for block in blocks]
-    return Frame(0.0, tuple(poses), score=(0, 0), in_play=False, shot_clock=None)
+    return Frame(0.0, tuple(poses), score=(0, 0), in_play=True, shot_clock=None)
 
 
 def from_far_end(frame: Frame) -> Frame:

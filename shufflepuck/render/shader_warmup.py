@@ -27,9 +27,8 @@ def warm_up_shaders(
 ) -> None:
     """Give the window's own target, since a driver may compile anew for each layout of pixels."""
     table = load_table("classic")
-    frame = still_frame(table)._replace(in_play=True)
     goal = Event("goal", 0.0, "near", Vector(0.0, 1.0))  # for its shake and its lights
-    at_table = SceneRequest(table, next(iter(SEATS)), frame, _FRAME_LENGTH, [goal])
+    at_table = SceneRequest(table, next(iter(SEATS)), still_frame(table), _FRAME_LENGTH, [goal])
     display = Display(gpu)
     qualities = ["low"] if gpu.is_software else QUALITIES  # those that "auto" may choose
     views = list(itertools.product(qualities, (at_table._replace(in_room=True), at_table)))
