@@ -76,7 +76,9 @@ def test_an_hourglass_with_four_bumpers_is_built_played_and_outlives_a_kill(disp
         builder.shoot("editor-fault")
         builder.drag((0, 0.6), (0.3, 0.6))
         builder.point(0.26, 0.36)
-        builder.keys("r", "ctrl+z", "ctrl+shift+z")
+        builder.keys("ctrl+z")
+        game.until(lambda state: "Not playable yet" in state["words"])
+        builder.keys("ctrl+shift+z", "r")
         game.until(lambda state: "The ends are even." in state["words"])
         builder.choose("Against", across=0.6)  # back from the first opponent to the last
         builder.click((-0.45, 0.22))
