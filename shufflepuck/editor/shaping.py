@@ -35,7 +35,11 @@ def anchors_of(obstacle: Obstacle) -> tuple[Vector, ...]:
 
 
 def centre_of(obstacle: Obstacle) -> Vector:
-    """What it turns about."""
+    """What it turns about. That of an arc is its centre of mass, so that it turns where it stands."""
+    if isinstance(obstacle, Arc):
+        half = math.radians(obstacle.span_degrees) / 2
+        outward = direction(obstacle.start_degrees + obstacle.span_degrees / 2)
+        return obstacle.position + obstacle.radius * math.sin(half) / half * outward
     anchors = anchors_of(obstacle)
     return sum(anchors, Vector(0, 0)) / len(anchors)
 
@@ -51,7 +55,7 @@ def turned(obstacle: Obstacle, degrees: float) -> Obstacle:
         case Zone(size=Vector(width, depth)) if round(degrees / QUARTER_TURN) % 2:
             return replace(obstacle, size=Vector(depth, width))
         case Arc():
-            return with_ends(obstacle, obstacle.start_degrees + degrees, obstacle.span_degrees)
+            obstacle = with_ends(obstacle, obstacle.start_degrees + degrees, obstacle.span_degrees)
         case Block():
             angle = math.remainder(obstacle.angle_degrees + degrees, FULL_TURN)
             obstacle = replace(obstacle, angle_degrees=tidy(angle))

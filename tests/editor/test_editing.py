@@ -150,6 +150,16 @@ def test_an_arcs_ends_and_a_blockers_track_are_dragged(hand):
     assert blocker.track == ((-0.2, -0.9), (0.2, -0.5)) and blocker.position == (-0.1, -0.8)
 
 
+def test_an_arc_turns_where_it_stands(hand):
+    def mean_point():
+        return points_round(pieces_of(hand.editor.table, hand.editor.obstacle)[0].outline).mean(axis=0)
+
+    hand.place(Tool.ARC, (0.2, 0.3))
+    before = mean_point()
+    hand.editor.turn(8)
+    assert hand.editor.obstacle.start_degrees == 45 + 120 and mean_point() == approx(before, abs=1e-3)
+
+
 @pytest.mark.parametrize(("mirror", "side"), [("turn", -1), ("flip", 1)])
 def test_a_twin_follows_the_pointer_and_turns_the_way_that_is_asked(hand, mirror, side):
     hand.editor.set({"mirror": mirror})
