@@ -8,7 +8,7 @@ import click
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.options import TABLE, size_option
 from shufflepuck.cli.output_files import TABLE_FILE
-from shufflepuck.cli.play import open_window
+from shufflepuck.cli.play import is_size_given, open_window
 from shufflepuck.table import TableError
 from shufflepuck.table.files.library import find_table
 
@@ -23,8 +23,9 @@ def edit(file: str | None, size: tuple[int, int]) -> None:
     document = Document.resumed(
         None if file is None else _table_path(file)
     )  # a mistake shows before the window does
+    forced = {"fullscreen": False} if is_size_given() else {}
     try:
-        open_window(lambda game: game.editing.edit(document), size=size)
+        open_window(lambda game: game.editing.edit(document), size=size, forced=forced)
     finally:
         document.close()
 

@@ -63,6 +63,11 @@ def open_window(opening: "Callable[[Game], object] | None" = None, **options: An
         return main_loop.run(main_loop.LaunchOptions(**options), opening)
 
 
+def is_size_given() -> bool:
+    """Then a saved fullscreen must not hide it."""
+    return click.get_current_context().get_parameter_source("size") is not ParameterSource.DEFAULT
+
+
 def run_against(opponent: str | None, task: Callable[[], Outcome]) -> Outcome:
     if not (opponent and bot_file(opponent)):
         return task()
@@ -103,8 +108,8 @@ def play(
     """Go straight into a match."""
     settings = {"fullscreen": fullscreen, "quality": quality, "mute": mute}
     forced: dict[str, object] = {name: value for name, value in settings.items() if value}
-    if click.get_current_context().get_parameter_source("size") is not ParameterSource.DEFAULT:
-        forced["fullscreen"] = fullscreen  # or a saved fullscreen would hide the size that was asked for
+    if is_size_given():
+        forced["fullscreen"] = fullscreen
     window = {"size": size, "lockstep": lockstep, "frames": frames, "forced": forced}
     task = functools.partial(_play, table, overrides, opponent, demo, seed, record, window)
     times = run_against(opponent, task)

@@ -195,3 +195,11 @@ def test_the_command_refuses_a_bad_file_before_it_opens_a_window(cli, table_file
     assert "table.toml:2" in cli("edit", table_file("[goal]\nwidth = wide"), code=2)
     assert "Did you mean 'pinball'" in cli("edit", "pinbal", code=2)
     assert "folder does not exist" in cli("edit", tmp_path / "nowhere" / "new.toml", code=2)
+
+
+@pytest.mark.parametrize(("arguments", "forced"), [([], {}), (["--size", "640x480"], {"fullscreen": False})])
+def test_the_commands_size_overrides_a_saved_fullscreen(cli, monkeypatch, arguments, forced):
+    opened = {}
+    monkeypatch.setattr("shufflepuck.cli.edit.open_window", lambda _, **options: opened.update(options))
+    cli("edit", *arguments)
+    assert opened["forced"] == forced
