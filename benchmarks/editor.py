@@ -1,12 +1,14 @@
 """What the editor costs a frame, with and without the balance being measured: `python -m benchmarks.editor`.
 
 It times all of a frame but the drawing, which is the part that competes with another thread for Python.
+On Linux it leaves out the time for which the frame waited for a core, so that a busy machine can measure it.
 """
 
 import os
 import statistics
 import tempfile
 import time
+from pathlib import Path
 
 from shufflepuck.app.game import Game
 from shufflepuck.app.screens.editor import EditorScreen
@@ -16,16 +18,24 @@ from shufflepuck.render.gl.gpu import Gpu, offscreen_context
 from shufflepuck.table.files.library import find_table
 
 FRAME = 1 / 60  # s
-ROUNDS = 5
+ROUNDS = 3
+SCHEDULING = Path("/proc/thread-self/schedstat")
+
+
+def waited_for_a_core() -> float:
+    """In s, by this thread so far."""
+    return int(SCHEDULING.read_text().split()[1]) / 1e9 if SCHEDULING.exists() else 0.0
 
 
 def timed_frame(game: Game) -> float:
     """In ms. Then it waits out the frame."""
+    waited = waited_for_a_core()
     started = time.perf_counter()
     game.update(Inputs(), FRAME, (1280, 720))
     taken = time.perf_counter() - started
+    waited = waited_for_a_core() - waited
     time.sleep(max(0.0, FRAME - taken))
-    return 1000 * taken
+    return 1000 * (taken - waited)
 
 
 def main() -> None:
