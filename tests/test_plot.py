@@ -62,7 +62,9 @@ def test_each_shape_has_its_own_area_and_place():
     world.add_disc(position=(1.2, 1), radius=0.3, kick=1)
     world.add_zone(position=(0, -1), radius=0.35, friction=0)
     world.add_zone(position=(1, -1), size=(0.5, 0.7), drag=3)
-    seen = Seen(draw(world))
+    axes = draw(world)
+    axes.figure.set_size_inches(14, 14)  # so that the rims are a small part of the areas
+    seen = Seen(axes)
     for colour, area, centre in [
         (FIRST, math.pi * 0.4**2, (0, 0)),
         (SECOND, 0.24, (1, 0)),

@@ -26,6 +26,7 @@ _LABELS = 0.8  # inches, beside it and under it
 _FLATTEST = 0.3  # a plan's shorter side, over its longer
 _MARGIN = 0.04  # of its longer side
 
+_RIM = 0.5  # times a body's colour, so that those in a pile can be told apart
 _SPOKE_WIDTH = 90  # points, for a disc whose radius is as long as the plan
 _WIDEST_SPOKE = 1.5  # points
 
@@ -151,6 +152,7 @@ class _Movers:
                 spokes[index] = np.array([(0, 0), (body.radius, 0)])
         self._polygons, self._spokes = _Rigid(polygons), _Rigid(spokes)
         self._fills = shapes.fill(axes, [], [colours[index] for index in bodies], Layer.BODIES)
+        self._fills.set_edgecolor([_darker(colours[index]) for index in bodies])
         widths = [min(_SPOKE_WIDTH * tip / view, _WIDEST_SPOKE) for _, (tip, _) in spokes.values()]
         self._lines = LineCollection(
             [], color="white", linewidth=widths or 0, snap=False, zorder=Layer.BODIES
@@ -175,6 +177,11 @@ class _Rigid:
         x, y, _, _, angle, _ = motions.T
         points = (x + 1j * y)[self._owners] + self._points * np.exp(1j * angle)[self._owners]
         return np.split(np.column_stack([points.real, points.imag]), self._ends)[:-1]
+
+
+def _darker(colour: str) -> tuple[float, float, float]:
+    red, green, blue, _ = to_rgba(colour)
+    return _RIM * red, _RIM * green, _RIM * blue
 
 
 def _new_axes() -> Axes:
