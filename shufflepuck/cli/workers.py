@@ -113,7 +113,7 @@ def _hold_interrupts(wanted: bool) -> None:
 
 
 def _start_worker(lifeline: Any) -> None:
-    signal.signal(signal.SIGINT, _leave)
+    signal.signal(signal.SIGINT, lambda *_: os._exit(1))  # the pool would print an exception from here
     threading.Thread(target=_leave_with_the_parent, args=[lifeline], daemon=True).start()
     _hold_interrupts(False)
     with contextlib.suppress(OSError):  # multiprocessing takes the keyboard away, but a debugger needs it
@@ -121,6 +121,7 @@ def _start_worker(lifeline: Any) -> None:
 
 
 def _run(task: Callable[[], Outcome]) -> Outcome:
+    signal.signal(signal.SIGINT, _leave)
     with mistakes_as_messages(), contextlib.redirect_stdout(sys.stderr):  # a user's bot may print
         return task()
 
