@@ -119,7 +119,7 @@ def test_the_first_compilation_in_the_window_can_be_interrupted(display, tmp_pat
         press_ctrl_c(process)
         assert "Aborted" in last_words(process)
         assert process.returncode == 1
-    assert not list(cache.rglob("*.nbi"))  # it did not wait for the compiler
+    assert not list(cache.rglob("*.Sampler.*"))  # it did not wait for the compiler
 
 
 def test_a_bot_that_ends_its_process_fails_the_match(bot, cli):
