@@ -4,7 +4,7 @@ uniform sampler2D source;
 uniform vec2 origin;      // of the source, as a share of the target
 uniform vec2 zoom;        // the target's size over the source's
 uniform vec2 line_width;  // of each line, as a share of the target
-uniform vec4 peephole;    // its middle and its two radii, as shares of the target
+uniform vec4 peephole;    // its middle, as shares of the target, and then 1 over each of its radii
 in vec2 uv;
 out vec4 result;
 
@@ -12,7 +12,7 @@ const vec4 LIGHT = vec4(1.0);
 const vec4 DARK = vec4(0.0, 0.0, 0.0, 1.0);
 const float DARK_REACH = 2.3;  // line widths
 const float FIRMNESS = 1.6;    // so that a line that falls between two pixels is still strong in one
-const float CLEAR_WITHIN = 0.55;  // of a peephole's radius
+const float CLEAR_WITHIN = 0.33;  // of a peephole's area
 const int DIRECTIONS = 8;
 const float TURN = 6.2831853;
 
@@ -34,6 +34,7 @@ void main() {
 #if OUTLINED
     result = over(result, over(LIGHT * nearby(1.0), DARK * nearby(DARK_REACH)));
 #else
-    result *= smoothstep(CLEAR_WITHIN, 1.0, length((uv - peephole.xy) / peephole.zw));
+    vec2 offset = (uv - peephole.xy) * peephole.zw;
+    result *= clamp((dot(offset, offset) - CLEAR_WITHIN) * (1.0 / (1.0 - CLEAR_WITHIN)), 0.0, 1.0);
 #endif
 }

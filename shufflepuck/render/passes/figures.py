@@ -19,6 +19,7 @@ from shufflepuck.render.quality import QUALITIES
 from shufflepuck.render.scene import Scene
 
 _LOOSEST_GRIP = 0.025  # m by which a paddle may leave the hand that was drawn on it
+_FACETS_SHOW = 300  # pixels to a metre, from which a rough figure looks it
 _PEEPHOLE_RADIUS = 3.2  # puck radii
 _PEEPHOLE_FLATTENING = 0.75  # its height over its width, since the puck is seen from the side
 
@@ -31,6 +32,7 @@ class OpponentLayers:
         self._scene = scene
         self._camera = scene.camera
         self._size = scene.view.size
+        self._detail = Detail.ROUGH if quality.skips_redraws and _is_small(scene) else Detail.FINE
         self.figure = Layer(gpu, pool, self._size, quality.figure_samples)
         self.reflection = Layer(gpu, pool, self._size, quality.reflection_samples, is_mirrored=True)
         self.solids: Group = []  # as they were last drawn
@@ -65,7 +67,7 @@ class OpponentLayers:
     def redraw_figure(self, uniforms: Uniforms) -> None:
         self._drawn = self._scene.opponent
         self._knob = self._scene.bodies.far_knob
-        self.solids = self._scene.opponent_solids(Detail.FINE)
+        self.solids = self._scene.opponent_solids(self._detail)
         self._meshes.keep_only(itertools.chain(self.solids, self._mirrored))
         if self.solids:
             self._face = self._face_painter.paint(self.solids, self._camera, self._size)
@@ -74,6 +76,12 @@ class OpponentLayers:
     def redraw_reflection(self, uniforms: Uniforms) -> None:
         self._mirrored = self._scene.opponent_solids(Detail.COARSE)
         self.reflection.render([self._mirrored], self._meshes, self._camera, uniforms)
+
+
+def _is_small(scene: Scene) -> bool:
+    _, height = scene.view.size
+    _, share_up = scene.camera.lens
+    return height * share_up / math.dist(scene.camera.eye, (0, scene.stage.far_edge, 0)) < _FACETS_SHOW
 
 
 _TEXELS_PER_PIXEL = 1.25

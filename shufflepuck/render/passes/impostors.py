@@ -25,6 +25,7 @@ _MARGIN = 2  # pixels round the solids, and samples round that, since blending r
 _GROWTH = 64  # samples: its target grows by whole steps of this, so that it seldom has to
 _LAMPS = 3  # of the room's lamps, the first this many light a solid
 _MIRRORED_LAMPS = 2
+_UNSEEN_MOVE = 2e-4  # m or rad
 
 
 class Peephole(NamedTuple):
@@ -104,11 +105,17 @@ class Impostor:
         self._is_mirrored = is_mirrored
         self._target: moderngl.Framebuffer | None = None
         self._origin = 0, 0  # of its target, in samples
+        self._solids: Group = []  # as they were last drawn
+        self._depths: object = None  # of the scenery that hid them
 
     def render(
         self, solids: Group, bounds: Bounds, meshes: GpuMeshes, camera: Camera, uniforms: Uniforms
     ) -> None:
         """A figure needs its `face` among the uniforms."""
+        if self._depths is uniforms.get("scenery_depths") and _look_alike(solids, self._solids):
+            return
+        self._solids = solids
+        self._depths = uniforms.get("scenery_depths")
         self.bounds = bounds
         if bounds.is_empty:
             return
@@ -142,7 +149,7 @@ class Impostor:
             origin=(left / whole_width, bottom / whole_height),
             zoom=(whole_width / self._target.width, whole_height / self._target.height),
             line_width=(line_width / width, line_width / height),
-            peephole=peephole,
+            peephole=(peephole.x, peephole.y, 1 / peephole.half_width, 1 / peephole.half_height),
         )
 
     def release(self) -> None:
@@ -182,6 +189,16 @@ class Impostor:
         self._pool.release()
         self._target = self._pool.target(size, depths=self._pool.depth_texture(size))
         return self._target
+
+
+def _look_alike(solids: Group, drawn: Group) -> bool:
+    """As a paddle at rest does. A face, which has uniforms, may change where it stands."""
+    if len(solids) != len(drawn) or any(solid.uniforms for solid in solids):
+        return False
+    return all(
+        solid.mesh is before.mesh and abs(solid.transform - before.transform).max() < _UNSEEN_MOVE
+        for solid, before in zip(solids, drawn, strict=True)
+    )
 
 
 def _whole_steps(samples: int) -> int:
