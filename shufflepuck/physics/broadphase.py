@@ -29,9 +29,12 @@ _FEW_BODIES = 24  # up to here, looking at all of them is quickest
 _ONE_VAST_CELL = 1e3  # m
 _SMALLEST_CELL = 1e-6  # m
 _CELLS_PER_BODY = 1.0
-_PACKED_CELL = 3.0  # in radii of the largest mover. Gravity packs bodies, however thinly they are spread now.
-_MOST_CELLS_PER_BODY = 32.0
 _HORIZON = 0.28  # in cells: more means rarer forecasts, but more neighbours in each
+
+# Gravity packs bodies, however thinly they are spread when the grid is laid.
+_PACKED_CELL = 2.0  # in radii of the largest mover
+_PACKED_HORIZON = 0.15  # in cells
+_MOST_CELLS_PER_BODY = 32.0
 
 
 @inlined
@@ -87,15 +90,21 @@ def _search_movers(state: State, body: BodyRow, gap: float, count: int) -> int:
     left, bottom, right, top = _cells_around(
         head, body, gap + head.fastest * CYCLE + head.horizon + head.largest_mover
     )
+    # Here and below, an entry is kept only if it is counted. That spares a branch that is hard to guess.
+    lists = 0
     for row in range(bottom, top + 1):
         for column in range(left, right + 1):
-            index = state.cells[row * head.columns + column].first_mover
-            while index != NOBODY:
-                other = state.bodies[index]
-                is_near = square(other.x - body.x) + square(other.y - body.y) <= square(reach + other.radius)
-                state.found[count] = index  # it is kept only if counted, which spares a hard-to-guess branch
-                count += 1 if is_near & (index != body.index) else 0
-                index = other.next_in_cell
+            first = state.cells[row * head.columns + column].first_mover
+            state.cell_lists[lists] = first
+            lists += 1 if first != NOBODY else 0
+    for slot in range(lists):
+        index = state.cell_lists[slot]
+        while index != NOBODY:
+            other = state.bodies[index]
+            is_near = square(other.x - body.x) + square(other.y - body.y) <= square(reach + other.radius)
+            state.found[count] = index
+            count += 1 if is_near & (index != body.index) else 0
+            index = other.next_in_cell
     return count
 
 
@@ -138,13 +147,14 @@ def index_bodies(head: Rows, bodies: Rows, zones: Rows) -> State:
     bodies["pace"] = 0.0
     centres = np.stack([bodies["x"], bodies["y"]], axis=1)
     largest_mover = bodies["radius"][moves].max(initial=0.0)
-    grid = _fit_grid(centres, _PACKED_CELL * largest_mover if bodies["swerves"].any() else math.inf)
+    may_pack = bodies["swerves"].any()
+    grid = _fit_grid(centres, _PACKED_CELL * largest_mover if may_pack else math.inf)
 
     row: HeadRow = head[0]
     row.grid_x, row.grid_y = grid.corner
     row.columns, row.rows = grid.shape
     row.cells_per_metre = 1 / grid.cell_size
-    row.horizon = _HORIZON * grid.cell_size
+    row.horizon = (_PACKED_HORIZON if may_pack else _HORIZON) * grid.cell_size
     row.largest_mover = largest_mover
 
     cells = np.zeros(grid.shape.prod(), CELL)

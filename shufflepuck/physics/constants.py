@@ -65,7 +65,7 @@ MOTOR_ARRIVED = 1e-12
 LEAST_REBOUND = 0.25
 # m. A resting body is this much smaller while it flies. Twice this and DEEPEST come to under 1 µm.
 SKIN = 2e-7
-# The share of a resting contact's overlap that one cycle undoes.
+# The share of their overlap that a pair which comes to rest is pushed apart by, in a cycle.
 PUSH_OUT = 0.5
 # rad in a cycle. Nothing rests on a face that turns faster, nor goes round a curve in one such chord.
 SHARPEST_TURN = 0.1
@@ -74,8 +74,8 @@ PILE_LOSS = 3.0
 # The effort of that. After twenty, the pile counts as pinched.
 PILE_EFFORT = JAM_EFFORT // 40
 
-# m/s. What a sweep may still change a speed by: in a pile that moves, half of what pushes a skin out.
-RELAXED_IN_MOTION = SKIN * PUSH_OUT / CYCLE / 2
+# m/s. What a sweep may still change a speed by: in a pile that moves, a quarter of a skin in a cycle.
+RELAXED_IN_MOTION = SKIN / CYCLE / 4
 # m/s. The same in a pile that is nearly still, so that it can be seen to be still.
 RELAXED = 1e-8
 # m/s. The same until SMALL_WORK contacts have been swept. That makes a few bodies all but exact.

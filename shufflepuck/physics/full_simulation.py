@@ -11,7 +11,14 @@ from shufflepuck.physics.broadphase import empty_state
 from shufflepuck.physics.compiler import EntryPoint, EntryPoints
 from shufflepuck.physics.full_cycle import run_full
 from shufflepuck.physics.gravity.resting import reach_under
-from shufflepuck.physics.gravity.tilt import TiltRow, copy_tilt, forgetful_tilt, level_tilt, resized_tilt
+from shufflepuck.physics.gravity.tilt import (
+    TiltRow,
+    copy_tilt,
+    fits,
+    forgetful_tilt,
+    level_tilt,
+    resized_tilt,
+)
 from shufflepuck.physics.material import Material
 from shufflepuck.physics.outlines import Box, Circle, Outline, Track, write_zone_outline
 from shufflepuck.physics.paths import new_watch
@@ -35,11 +42,13 @@ class FullSimulation(Simulation):
         super().__init__(state)
         self._tilt = level_tilt()
         self._watch = new_watch(_NO_ZONES, 0)
+        self._is_tilted = False
         self.is_plain = True  # it has no gravity and watches nothing, so `run_logged` will do
 
     def copy(self) -> FullSimulation:
         copied = FullSimulation(copy_state(self._state))
-        copied._is_indexed, copied.is_plain = self._is_indexed, self.is_plain
+        copied._is_indexed = self._is_indexed
+        copied._is_tilted, copied.is_plain = self._is_tilted, self.is_plain
         copied._tilt = copy_tilt(self._tilt)
         copied._watch = new_watch(self._watch.zones, 0)
         return copied
@@ -52,16 +61,17 @@ class FullSimulation(Simulation):
     def set_gravity(self, gravity: Vector) -> None:
         if gravity == self.gravity:
             return
-        if abs(gravity) == 0 or abs(self.gravity) == 0:
+        if self._is_tilted != (abs(gravity) > 0):
+            self._is_tilted = not self._is_tilted
             self._tilt = level_tilt()
-            self._state.bodies["swerves"] = abs(gravity) > 0
+            self._state.bodies["swerves"] = self._is_tilted
             self._is_indexed = False
         head: TiltRow = self._tilt.head[0]
         head.gravity_x, head.gravity_y = gravity
         head.strength = abs(gravity)
         head.reach = reach_under(head.strength)
         self._wake_all()
-        self.is_plain = abs(gravity) == 0 and len(self._watch.zones) == 0
+        self.is_plain = not self._is_tilted and len(self._watch.zones) == 0
 
     def watch(self, outlines: Sequence[Circle | Box]) -> None:
         """From now on, these zones and no others."""
@@ -69,13 +79,13 @@ class FullSimulation(Simulation):
         for zone, outline in zip(zones, outlines, strict=True):
             write_zone_outline(zone, outline)
         self._watch = new_watch(zones, 0)
-        self.is_plain = abs(self.gravity) == 0 and len(zones) == 0
+        self.is_plain = not self._is_tilted and len(zones) == 0
 
     def run_full(self, cycles: int) -> tuple[Rows | None, list[Rows]]:
         """Advance. Returns the log as `run_logged` does, and batches of the paths near a zone's edge."""
         state = self.state
         body_count = len(state.bodies)
-        if len(self._tilt.rests) != body_count and abs(self.gravity) > 0:
+        if self._is_tilted and not fits(self._tilt, state):
             self._tilt = resized_tilt(self._tilt, state)
         if len(self._watch.open_paths) != body_count:
             self._watch = new_watch(self._watch.zones, body_count)
@@ -96,7 +106,7 @@ class FullSimulation(Simulation):
 
     def _new_row(self, outline: Outline | Track, material: Material, meets: Filter) -> BodyRow:
         body = super()._new_row(outline, material, meets)
-        body.swerves = abs(self.gravity) > 0
+        body.swerves = self._is_tilted
         return body
 
     def _note_change(self, index: int) -> None:

@@ -27,6 +27,7 @@ class State(NamedTuple):
     # Working space, since the kernel allocates nothing. It holds nothing between steps.
     due: Rows  # the movers with an impact forecast
     found: Rows  # the result of a grid search
+    cell_lists: Rows  # the first mover of each cell that it looks in
     members: Rows  # the bodies whose motion the current response changes
     contacts: Rows
     matrix: Rows
@@ -43,6 +44,7 @@ def new_state(head: Rows, bodies: Rows, cells: Rows, zones: Rows, movers: Rows, 
         fixed,
         due=np.empty(len(movers), np.int64),
         found=np.empty(len(bodies), np.int64),
+        cell_lists=np.empty(len(movers) + 1, np.int64),
         members=np.empty(len(movers), np.int64),
         contacts=np.empty(MAX_CONTACTS, CONTACT),
         matrix=np.empty((MAX_CONTACTS, MAX_CONTACTS)),

@@ -8,13 +8,14 @@ from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE
 from shufflepuck.physics.cycle import forecast_due, forget_contacts, list_if_due
 from shufflepuck.physics.gravity.piles import gather_piles, remember_loads
-from shufflepuck.physics.gravity.relaxation import apply_impulses, relax
+from shufflepuck.physics.gravity.relaxation import apply_impulses, relax, tolerance_for
 from shufflepuck.physics.gravity.resting import allowed_approach, fall_of, is_touching, regrow, shrink
+from shufflepuck.physics.gravity.separation import separate
 from shufflepuck.physics.gravity.sleep import sleep_if_still
 from shufflepuck.physics.gravity.tilt import Tilt
-from shufflepuck.physics.motion import advance, halt, limit_speed, update_pace
+from shufflepuck.physics.motion import advance, along_track, halt, limit_speed, update_pace
 from shufflepuck.physics.motor import steer
-from shufflepuck.physics.records import Rows
+from shufflepuck.physics.records import BodyRow, Rows
 from shufflepuck.physics.state import State
 from shufflepuck.physics.surface import losses_under, slide
 
@@ -35,9 +36,10 @@ def begin_tilted_cycle(state: State, tilt: Tilt) -> None:
                 steer(bodies[index])
         _pull(state, tilt, members, contacts)
         if len(contacts) > 0:
+            separate(tilt, bodies, members, contacts)
             for contact in contacts:
                 contact.allowed = allowed_approach(contact, bodies[contact.a], bodies[contact.b], CYCLE)
-            relax(contacts, bodies)
+            relax(contacts, bodies, tolerance_for(members, bodies))
             for index in members:
                 shrink(bodies[index], tilt.rests[index])
     remember_loads(tilt)
@@ -45,7 +47,7 @@ def begin_tilted_cycle(state: State, tilt: Tilt) -> None:
     fastest, due_count = 0.0, 0
     for index in state.movers:
         if not tilt.rests[index].is_asleep:
-            limit_speed(bodies[index])
+            _keep_to_limits(bodies[index])
             update_pace(bodies[index])
             fastest = max(fastest, bodies[index].pace)
             due_count = list_if_due(state, bodies[index], due_count)
@@ -72,11 +74,18 @@ def end_tilted_cycle(state: State, tilt: Tilt) -> None:
             contact.allowed = 0.0 if is_touching(contact) else contact.gap / CYCLE
         _pull(state, tilt, members, contacts)
         if len(contacts) > 0:
-            relax(contacts, bodies)
+            relax(contacts, bodies, tolerance_for(members, bodies))
         for index in members:
-            limit_speed(bodies[index])
+            _keep_to_limits(bodies[index])
         sleep_if_still(state, tilt, members, contacts)
     head.cycle += 1
+
+
+@inlined
+def _keep_to_limits(body: BodyRow) -> None:
+    """Large loads that nearly cancel leave a rider some speed across its track, by rounding."""
+    body.vx, body.vy = along_track(body, body.vx, body.vy)
+    limit_speed(body)
 
 
 @inlined

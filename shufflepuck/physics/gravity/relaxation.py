@@ -7,6 +7,7 @@ heading, as in conjugate gradients.
 
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import (
+    BOUNCE_THRESHOLD,
     MOST_SWEEPS,
     NEVER,
     RELAXED,
@@ -22,10 +23,18 @@ _WORSE_THAN_LAST = 1.5  # times: after a sweep with changes so much larger, the 
 _WORSE_THAN_BEST = 1e4
 
 
-@kernel
-def relax(contacts: Rows, bodies: Rows) -> None:
-    """Change `impulse` and `rub`, which have been applied, until none closes faster than it is `allowed`."""
+@inlined
+def tolerance_for(members: Rows, bodies: Rows) -> float:
+    """The stiller a pile is, the more finely it is solved."""
     fastest = 0.0
+    for index in members:
+        fastest = max(fastest, bodies[index].pace)
+    return min(max(_SHARE_OF_PACE * fastest, RELAXED), RELAXED_IN_MOTION)
+
+
+@kernel
+def relax(contacts: Rows, bodies: Rows, tolerance: float) -> None:
+    """Change `impulse` and `rub`, which have been applied, until none closes faster than it is `allowed`."""
     for contact in contacts:
         a, b = bodies[contact.a], bodies[contact.b]
         nx, ny = contact.nx, contact.ny
@@ -33,18 +42,21 @@ def relax(contacts: Rows, bodies: Rows) -> None:
         if contact.friction > 0.0:
             contact.tangent_mass = 1.0 / inverse_mass_along(a, b, -ny, nx, contact.reach_a, contact.reach_b)
         contact.impulse_heading = contact.rub_heading = 0.0
-        fastest = max(fastest, a.pace, b.pace)
-    tolerance = min(max(_SHARE_OF_PACE * fastest, RELAXED), RELAXED_IN_MOTION)
 
-    last_size, least_size = 0.0, NEVER
+    largest, last_size, least_size = 0.0, 0.0, NEVER
     for sweep in range(1, MOST_SWEEPS + 1):
         largest, size = _sweep(contacts, bodies)
         is_small = sweep * len(contacts) < SMALL_WORK
-        if largest <= (RELAXED_WHEN_SMALL if is_small else tolerance) or sweep == MOST_SWEEPS:
+        if largest <= (RELAXED_WHEN_SMALL if is_small else tolerance):
             return
+        if sweep == MOST_SWEEPS:
+            break
         is_on_course = size < min(_WORSE_THAN_LAST * last_size, _WORSE_THAN_BEST * least_size)
         _leap(contacts, bodies, min(size / last_size, 1.0) if is_on_course else 0.0)
         last_size, least_size = size, min(size, least_size)
+    if largest > BOUNCE_THRESHOLD:  # it is being crushed, and its loads would grow from cycle to cycle
+        for contact in contacts:
+            contact.impulse = contact.rub = 0.0
 
 
 @kernel
@@ -97,13 +109,14 @@ def _leap(contacts: Rows, bodies: Rows, share: float) -> None:
 
 @inlined
 def _push(contact: ContactRow, a: BodyRow, b: BodyRow, impulse: float) -> None:
-    if impulse != 0.0:
+    if a.inv_mass > 0.0:
         apply_impulse(a, -impulse, contact.nx, contact.ny, contact.lever_a)
-        apply_impulse(b, impulse, contact.nx, contact.ny, contact.lever_b)
+    apply_impulse(b, impulse, contact.nx, contact.ny, contact.lever_b)
 
 
 @inlined
 def _rub(contact: ContactRow, a: BodyRow, b: BodyRow, impulse: float) -> None:
-    if impulse != 0.0:
-        apply_impulse(a, -impulse, -contact.ny, contact.nx, contact.reach_a)
+    if contact.friction > 0.0:
+        if a.inv_mass > 0.0:
+            apply_impulse(a, -impulse, -contact.ny, contact.nx, contact.reach_a)
         apply_impulse(b, impulse, -contact.ny, contact.nx, -contact.reach_b)

@@ -9,6 +9,8 @@ from shufflepuck.physics.constants import (
     JAM_EFFORT,
     PILE_EFFORT,
     PILE_LOSS,
+    PUSH_OUT,
+    RELAXED_IN_MOTION,
     SKIN,
     TOUCH,
 )
@@ -22,6 +24,7 @@ from shufflepuck.physics.gravity.resting import (
     shrink,
     turns_too_sharply,
 )
+from shufflepuck.physics.gravity.separation import separate
 from shufflepuck.physics.gravity.sleep import wake
 from shufflepuck.physics.gravity.tilt import Tilt
 from shufflepuck.physics.impulse import impact_speed
@@ -42,7 +45,7 @@ def respond_tilted(state: State, tilt: Tilt, a: BodyRow, b: BodyRow) -> int:
     wake(state, tilt, b)
     count = find_contacts(state.contacts, 0, a, b, TOUCH)
     is_solid = count > 0 and not a.is_trap and b.inv_mass > 0.0
-    if is_solid and deepest_of(state.contacts[:count]) <= SKIN and max(a.effort, b.effort) < JAM_EFFORT // 2:
+    if is_solid and deepest_of(state.contacts[:count]) <= SKIN and max(a.effort, b.effort) <= JAM_EFFORT:
         effort = _bounce_or_hold(state, tilt, a, b, count)
         if effort != _UNUSUAL:
             return effort
@@ -78,16 +81,18 @@ def _bounce_or_hold(state: State, tilt: Tilt, a: BodyRow, b: BodyRow, count: int
     if will_bounce:
         _add_loss(state, tilt, 1.0 - restitution_of(a, b))
         return 1 if is_lossless(a, b) else CONTACT_EFFORT
-    if turns_too_sharply(hardest, a, b):
+    if max(a.effort, b.effort) > JAM_EFFORT // 2 or turns_too_sharply(hardest, a, b):
         return _UNUSUAL
     if is_dying_out:
-        _hold(state, tilt, tilt.contacts[: gather_struck_pile(state, tilt, b)])
+        contacts = tilt.contacts[: gather_struck_pile(state, tilt, b)]
+        separate(tilt, state.bodies, state.members[: state.head[0].member_count], contacts)
+        _hold(state, tilt, contacts, 0.0)
         for index in state.members[: state.head[0].member_count]:
             tilt.rests[index].loss = 0.0
         return PILE_EFFORT
     for contact in contacts:
         contact.gap -= skins_between(tilt, a, b)
-    _hold(state, tilt, contacts)
+    _hold(state, tilt, contacts, PUSH_OUT)
     _add_loss(state, tilt, 1.0)
     return CONTACT_EFFORT
 
@@ -121,13 +126,14 @@ def _add_fall(state: State, tilt: Tilt, sign: float) -> None:
 
 
 @kernel
-def _hold(state: State, tilt: Tilt, contacts: Rows) -> None:
-    """Keep the members' contacts from closing for the rest of the cycle, with no bounce."""
+def _hold(state: State, tilt: Tilt, contacts: Rows, push_out: float) -> None:
+    """Keep the contacts from closing for the rest of the cycle, and undo that share of any overlap."""
     head, bodies = state.head[0], state.bodies
     remaining = max(CYCLE - head.now, _LEAST_TIME)
     for contact in contacts:
         contact.impulse = contact.rub = 0.0
         contact.allowed = allowed_approach(contact, bodies[contact.a], bodies[contact.b], remaining)
-    relax(contacts, bodies)
+        contact.allowed += push_out * min(contact.gap, 0.0) / CYCLE
+    relax(contacts, bodies, RELAXED_IN_MOTION)
     for index in state.members[: head.member_count]:
         shrink(bodies[index], tilt.rests[index])

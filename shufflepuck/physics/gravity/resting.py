@@ -9,7 +9,6 @@ from shufflepuck.physics.constants import (
     BOUNCE_THRESHOLD,
     CYCLE,
     LEAST_REBOUND,
-    PUSH_OUT,
     SHARPEST_TURN,
     SKIN,
     TOUCH,
@@ -77,9 +76,8 @@ def turns_too_sharply(contact: ContactRow, a: BodyRow, b: BodyRow) -> bool:
 
 @inlined
 def allowed_approach(contact: ContactRow, a: BodyRow, b: BodyRow, duration: float) -> float:
-    """The speed that just closes the gap in that time. An overlap is undone more gently."""
-    closing = contact.gap / duration if contact.gap > 0.0 else contact.gap * (PUSH_OUT / CYCLE)
-    return closing - _bending(contact, a, b) * duration / 2.0
+    """The speed that just closes the gap in that time."""
+    return max(contact.gap, 0.0) / duration - _bending(contact, a, b) * duration / 2.0
 
 
 @inlined

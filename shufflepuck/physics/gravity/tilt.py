@@ -8,7 +8,7 @@ from shufflepuck.physics.records import CONTACT, NOBODY, Rows, copy_rows, record
 from shufflepuck.physics.state import State
 
 # Room for resting contacts. Any that do not fit are met one by one, as impacts are, which is only slower.
-_CONTACTS_PER_BODY = 8
+_CONTACTS_PER_MOVER = 8
 _SPARE_CONTACTS = 64
 
 
@@ -38,6 +38,10 @@ class RestRow(Protocol):
     half_width: float
     half_depth: float
 
+    kept_vx: float  # its motion, while a move is worked out
+    kept_vy: float
+    kept_spin: float
+
     still_cycles: int  # for how long its motion has stayed near this one
     still_vx: float
     still_vy: float
@@ -65,16 +69,21 @@ class Tilt(NamedTuple):
     members: Rows
     contacts: Rows
     remembered: Rows  # the contacts that bore a load when this cycle began
+    spare: Rows  # working space for as many more
 
 
 def level_tilt() -> Tilt:
     """No gravity, and room for no bodies."""
-    return _blank_tilt(np.zeros(1, TILT), 0)
+    return _blank_tilt(np.zeros(1, TILT), 0, 0)
+
+
+def fits(tilt: Tilt, state: State) -> bool:
+    return len(tilt.rests) == len(state.bodies) and len(tilt.contacts) >= _room_for(state)
 
 
 def resized_tilt(tilt: Tilt, state: State) -> Tilt:
     """With room for the bodies that have been added. What slept sleeps on."""
-    resized = _blank_tilt(tilt.head, len(state.bodies))
+    resized = _blank_tilt(tilt.head, len(state.bodies), max(_room_for(state), len(tilt.contacts)))
     resized.rests[: len(tilt.rests)] = tilt.rests
     count = tilt.head[0].remembered_count
     resized.remembered[:count] = tilt.remembered[:count]
@@ -84,18 +93,21 @@ def resized_tilt(tilt: Tilt, state: State) -> Tilt:
 def forgetful_tilt(tilt: Tilt) -> Tilt:
     """The same gravity, and nothing that names a body."""
     tilt.head[0].remembered_count = 0
-    return _blank_tilt(tilt.head, 0)
+    return _blank_tilt(tilt.head, 0, 0)
 
 
 def copy_tilt(tilt: Tilt) -> Tilt:
     return Tilt(*map(copy_rows, tilt))
 
 
-def _blank_tilt(head: Rows, body_count: int) -> Tilt:
+def _room_for(state: State) -> int:
+    return _CONTACTS_PER_MOVER * len(state.movers) + _SPARE_CONTACTS
+
+
+def _blank_tilt(head: Rows, body_count: int, room: int) -> Tilt:
     head[0].is_stale = True
     rests = np.zeros(body_count, REST)
     rests["first_remembered"] = NOBODY
-    room = _CONTACTS_PER_BODY * body_count + _SPARE_CONTACTS
     return Tilt(
         head,
         rests,
@@ -103,4 +115,5 @@ def _blank_tilt(head: Rows, body_count: int) -> Tilt:
         members=np.zeros(body_count, np.int64),
         contacts=np.zeros(room, CONTACT),
         remembered=np.zeros(room, CONTACT),
+        spare=np.zeros(room, CONTACT),
     )
