@@ -1,4 +1,4 @@
-"""Digests of every bit of a match on each shipped table, and of a busy world.
+"""Digests of every bit of a match on each shipped table, and of a busy world, level and tilted.
 
 `python -m tests.sameness.digests` prints them. After a change that is meant to alter the arithmetic, raise
 `ARITHMETIC` in the replay format, and save that output as digests.json.
@@ -42,8 +42,8 @@ def match_on(name):
     return advance_a_second
 
 
-def busy_world():
-    rng, world = random.Random(1), World(friction=0.002, drag=0.05)
+def busy_world(gravity=(0, 0)):
+    rng, world = random.Random(1), World(friction=0.002, drag=0.05, gravity=gravity)
     for x, y, angle in ((1, 0, 0.1), (-1, 0, 0.2), (0, 1, 1.5), (0, -1, 1.7)):
         world.add_block(position=(x, y), size=(0.1, 3), angle=angle, restitution=0.95, friction=1)
     world.add_block(position=(0, 0), size=(0.3, 0.02), spin=7, friction=1)
@@ -70,7 +70,8 @@ def busy_world():
 
 
 def all_digests():
-    scenes = {"a busy world": busy_world(), **{name: match_on(name) for name in SHIPPED}}
+    scenes = {"a busy world": busy_world(), "a tilted world": busy_world((0.5, -3))}
+    scenes |= {name: match_on(name) for name in SHIPPED}
     digests = {name: digests_of(scene) for name, scene in scenes.items()}
     return {"arithmetic": ARITHMETIC, "digests": digests}
 
