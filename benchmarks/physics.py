@@ -16,12 +16,13 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import scenes
-from benchmarks.peers import ENGINES, Contender
+from benchmarks.peers import ENGINES, Contender, on_pymunk
 from benchmarks.real_job import Job, OurJob, PeerJob
 from shufflepuck import Match, Table, load_bot, load_table
 from shufflepuck.bots.kernel.rollout import load_kernels
 from shufflepuck.cli.console import print_table
 from shufflepuck.match.internal import InternalMatch
+from shufflepuck.physics.constants import CYCLE
 from shufflepuck.physics.world import world_over
 from shufflepuck.table.bodies import TableBodies
 from shufflepuck.table.geometry.layout import FAR, NEAR
@@ -29,18 +30,21 @@ from shufflepuck.table.geometry.layout import FAR, NEAR
 ROUNDS = 9
 _DEFLECTED = 0.01  # of a bounce's speed
 _SAME_SPEED = 0.001  # of a shot's speed
+_GALTON_SEEDS = (11, 12, 13)
+_GALTON_STRIDE = 250  # cycles for which each engine runs in its turn
+_AT_REST = 1e-3  # m/s
 Build = Callable[[scenes.Scene], Contender]
 
 
 def race(runners: Mapping[str, Callable[[int], object]], cycles: int) -> list[float]:
-    """Each runner's median µs per cycle. They take turns, so that all meet the same noise."""
+    """Each runner's median µs of CPU time per cycle. They take turns, so that all meet the same noise."""
     times: dict[str, list[float]] = {name: [] for name in runners}
     for _ in range(ROUNDS):
         for name, run in runners.items():
             gc.collect()
-            started = time.perf_counter()
+            started = time.process_time()
             run(cycles)
-            times[name].append((time.perf_counter() - started) / cycles * 1e6)
+            times[name].append((time.process_time() - started) / cycles * 1e6)
     return [statistics.median(each) for each in times.values()]
 
 
@@ -98,6 +102,37 @@ def speed() -> None:
         ours, *theirs = race({name: getattr(build(scene), method) for name, build in ENGINES.items()}, cycles)
         rows.append([label, *(f"{value:.3g}" for value in (ours, *theirs)), f"{min(theirs) / ours:.1f}x"])
     print_table(["µs per cycle", *ENGINES, "Lead on the faster peer"], rows)
+
+
+def galton() -> None:
+    """Every engine runs each board for as long as this one takes to bring it to rest."""
+    builds: dict[str, Build] = {**ENGINES, "pymunk, sleeping": partial(on_pymunk, may_sleep=True)}
+    boards = {"Plain": (0.0, False), "With a funnel": (0.0, True), "With friction of 0.3": (0.3, False)}
+    rows = []
+    for label, (friction, has_funnel) in boards.items():
+        seconds, simulated = dict.fromkeys(builds, 0.0), 0
+        for seed in _GALTON_SEEDS:
+            scene = scenes.galton_board(seed, friction, has_funnel)
+            contenders = {name: build(scene) for name, build in builds.items()}
+            for _ in range(_strides_to_rest(scene)):
+                simulated += _GALTON_STRIDE
+                for name, contender in contenders.items():
+                    started = time.process_time()
+                    contender.run(_GALTON_STRIDE)
+                    seconds[name] += time.process_time() - started
+        means = [each / len(_GALTON_SEEDS) for each in (simulated * CYCLE, *seconds.values())]
+        rows.append([label, *(f"{mean:.2f}" for mean in means)])
+    print_table(["Galton board, in s", "Simulated", *builds], rows)
+
+
+def _strides_to_rest(scene: scenes.Scene) -> int:
+    """By a run of its own, which is not timed."""
+    world, balls = scene.build()
+    strides = 0
+    while strides == 0 or max(ball.speed for ball in balls) > _AT_REST:
+        world.step(_GALTON_STRIDE)
+        strides += 1
+    return strides
 
 
 def drift(build: Build, shot_speed: float) -> str:
@@ -208,7 +243,7 @@ def memory() -> None:
 
 
 if __name__ == "__main__":
-    for part in (real_job, speed, motions, copying, accuracy, tables, memory):
+    for part in (real_job, speed, galton, motions, copying, accuracy, tables, memory):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()
             print()

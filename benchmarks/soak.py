@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from benchmarks.stress import Stress
 from shufflepuck.physics.constants import CYCLES_PER_SECOND
 from shufflepuck.physics.entry_points import engine
+from shufflepuck.physics.full_simulation import full_engine
 
 _USUAL_CYCLES = 10**9
 _KINDS = ("mixed", "mixed", "mixed", "driven", "fast", "mixed", "mixed", "mixed", "crusher", "packed")
@@ -30,18 +31,20 @@ def soak(cycles: int, first_seed: int) -> int:
     for seed, kind in zip(itertools.count(first_seed), itertools.cycle(_KINDS)):
         if done.total() >= cycles:
             break
-        stress = Stress(kind, seed)
+        is_tilted = worlds // len(_KINDS) % 2 == 1
+        stress = Stress(kind, seed, is_tilted)
         worlds += 1
         for stride in _strides(stress):
             fault = stress.broken_promise(stride)
-            done[kind] += stride
+            done[f"{kind}, tilted" if is_tilted else kind] += stride
             checks += 1
             if fault:
-                print(f"Stress({kind!r}, {seed}) at {stress.audit.world.time} s: {fault}", flush=True)
+                name = f"Stress({kind!r}, {seed}, {is_tilted})"
+                print(f"{name} at {stress.audit.world.time} s: {fault}", flush=True)
                 broken += 1
                 break
     print(f"{done.total():,} cycles in {worlds} worlds, with {checks} checks: {broken} broke a promise")
-    print(", ".join(f"{kind} {count:,}" for kind, count in done.items()))
+    print("; ".join(f"{kind} {count:,}" for kind, count in done.items()))
     return broken
 
 
@@ -58,7 +61,8 @@ def _strides(stress: Stress) -> Iterator[int]:
 
 
 if __name__ == "__main__":
-    engine()
+    engine().load()
+    full_engine().load()
     started = time.process_time()
     wanted = int(float(sys.argv[1])) if sys.argv[1:] else _USUAL_CYCLES
     faults = soak(wanted, int(sys.argv[2]) if sys.argv[2:] else 0)

@@ -12,7 +12,7 @@ from typing import Any
 from benchmarks import scenes
 from benchmarks.audit import Audit
 from shufflepuck import Body, Impact, World
-from shufflepuck.physics.constants import CYCLE
+from shufflepuck.physics.constants import CYCLE, SHARPEST_TURN
 
 MOST_OVERLAP = 1e-6  # m
 KINDS = ("mixed", "fast", "driven", "crusher", "packed")
@@ -84,9 +84,16 @@ class Stress:
         return None
 
     def _slack_of_resting(self, energy: float) -> float:
-        """The energy, in J, by which a world with gravity may be out. It does not grow with time."""
-        weight = sum(body.mass for body in self.audit.loose) * abs(self.audit.world.gravity)
-        return weight * (MOST_OVERLAP + abs(self.audit.world.gravity) * CYCLE**2)
+        """The energy, in J, that gravity's steps of one cycle may add from one check to the next.
+
+        A body that stops resting in mid-cycle keeps under (g h)² for each kg, and one that has sunk is
+        lifted. One that leaves a curve keeps the speed of its last chord, with up to θ² / 8 more energy for a
+        turn of θ. That shows only at the highest speeds, so no other kind of world is allowed it.
+        """
+        strength = abs(self.audit.world.gravity)
+        mass = sum(body.mass for body in self.audit.loose)
+        of_chords = energy * SHARPEST_TURN**2 / 8 if strength > 0 and self.kind == "fast" else 0.0
+        return mass * (strength * MOST_OVERLAP + (strength * CYCLE) ** 2) + of_chords
 
     def _work_of_sideslip(self, impacts: list[Impact], sideslips: dict[Body, float]) -> float:
         """The most energy, in J, that rounding lets bodies on tracks gain in these impacts.
