@@ -1,5 +1,6 @@
 """Remake the pictures of the README and the manual from real play: `python docs/make_pictures.py`."""
 
+import contextlib
 import itertools
 import tempfile
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from contact_sheets import cast_sheet, room
 from PIL import Image
 from screenshots import screenshots
 
+from benchmarks.fit_video import video_of
 from shufflepuck.app.session import Session
 from shufflepuck.app.snapshot import MatchFilmer, snapshot
 from shufflepuck.cli import main
@@ -16,7 +18,6 @@ from shufflepuck.match import Event
 from shufflepuck.render.gl.gpu import Gpu, offscreen_context
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
-from tests.fit import simulator
 
 FOLDER = Path(__file__).parent / "pictures"
 
@@ -120,10 +121,10 @@ def balance() -> None:
 
 
 def fit() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        shots = Path(folder) / "shots.csv"
-        shots.write_text(simulator.as_csv(simulator.film(simulator.Truth(), seed=1)))
-        main(["fit", str(shots), "--plot", str(FOLDER / "fit.png")], standalone_mode=False)
+    plot = (FOLDER / "fit.png").resolve()
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        video = video_of(seed=1, shots=12, folder=Path()).rename("shots.mp4")
+        main(["fit", str(video), "--plot", str(plot)], standalone_mode=False)
 
 
 if __name__ == "__main__":
