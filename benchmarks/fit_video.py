@@ -12,6 +12,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -56,10 +57,14 @@ def fitted(file: Path) -> dict[str, Estimate]:
     return estimates
 
 
-def main(folder: str, videos: str = "24", first_seed: str = "0", shots: str = "12") -> None:
+def main(folder: str, videos: str = "20", first_seed: str = "0", shots: str = "12") -> None:
     Path(folder).mkdir(exist_ok=True)
     seeds = range(int(first_seed), int(first_seed) + int(videos))
-    fits = {seed: fitted(video_of(seed, int(shots), Path(folder))) for seed in seeds}
+    # The videos are made elsewhere, since a command would inherit this process's record of peak memory.
+    with ProcessPoolExecutor(1) as maker:
+        fits = {
+            seed: fitted(maker.submit(video_of, seed, int(shots), Path(folder)).result()) for seed in seeds
+        }
     for key in LOWEST.by_key():
         print(summary(key, fits))
 
