@@ -123,7 +123,7 @@ def balance() -> None:
 def fit() -> None:
     plot = (FOLDER / "fit.png").resolve()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        video = video_of(seed=1, shots=12, folder=Path()).rename("shots.mp4")
+        video = video_of(seed=1000, shots=23, folder=Path()).rename("shots.mp4")
         main(["fit", str(video), "--plot", str(plot)], standalone_mode=False)
 
 

@@ -67,7 +67,7 @@ def _draw_views(part: SubFigure, fit: Fit, table: Table) -> None:
         _draw_view(axes, [run for run in fit.runs if run.placement is placement], fit, table)
     keys = [
         Line2D([], [], color=RAILS, label="rails, as found"),
-        Line2D([], [], color=RAILS, linestyle=":", label="not hit, so guessed"),
+        Line2D([], [], color=RAILS, linestyle=":", label="seldom hit, so guessed"),
         Line2D([], [], color=USED, label="glides that were used"),
         Line2D([], [], color=BOUNCES, marker="o", linestyle="", label="bounces"),
         Line2D([], [], color=RECORDED, marker=".", linestyle="", label="the puck, as tracked"),
