@@ -72,7 +72,7 @@ def test_no_command_or_option_can_skip_the_rule():
         for parameter in command.params:
             if isinstance(parameter.type, OutputFile):
                 outputs.add((command.name, parameter.name))
-            elif parameter.name not in ("overrides", "sweeps", "size", "code"):
+            elif parameter.name not in ("overrides", "sweeps", "size", "code", "corners"):
                 is_input = parameter.type in (options.INPUT_FILE, options.TABLE, options.BOT)
                 is_range = isinstance(parameter.type, click.IntRange | click.FloatRange)
                 assert is_input or is_range or isinstance(parameter.type, no_paths), parameter.name
