@@ -67,7 +67,7 @@ def _total_impulse(contacts: Rows) -> float:
     return total
 
 
-@inlined
+@deferred
 def _kick(head: HeadRow, contacts: Rows, bumper: BodyRow, body: BodyRow) -> None:
     """Add the bumper's kick to a rebound. Several contacts share it as they shared the impulse."""
     time = head.cycle * CYCLE + head.now
@@ -103,7 +103,7 @@ def is_running(contact: ContactRow, a: BodyRow, b: BodyRow) -> bool:
     return running_angle(a, b) * b.pace > CREEP and abs(approach_speed(contact, a, b)) <= steepest * b.pace
 
 
-@inlined
+@deferred
 def run_on(contact: ContactRow, arc: BodyRow, disc: BodyRow) -> None:
     """Turn the disc onto its next chord, with no loss but friction's.
 

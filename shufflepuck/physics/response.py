@@ -2,7 +2,7 @@
 
 from shufflepuck.physics.bouncing import bounce, is_running, run_on
 from shufflepuck.physics.collision.narrowphase import find_contacts, gap_between
-from shufflepuck.physics.compiler import inlined, kernel
+from shufflepuck.physics.compiler import deferred, inlined, kernel
 from shufflepuck.physics.constants import (
     CONTACT_EFFORT,
     CYCLE,
@@ -102,7 +102,7 @@ def _impulse_between(contacts: Rows, a: BodyRow, b: BodyRow) -> float:
     return impulse
 
 
-@inlined
+@deferred
 def _turn_back(state: State, contact: ContactRow, track: BodyRow, rider: BodyRow) -> None:
     """Only the end of its own track stops an infinite mass. No impulse would do, so it is just reversed."""
     if approach_speed(contact, track, rider) > 0.0:
