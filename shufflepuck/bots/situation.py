@@ -78,6 +78,7 @@ class Situation:
         """Draw what stays the same until the puck next hits something."""
         self._errors = PredictionError(self.rng)
         self._predicted = None
+        self.knows_the_flight = False  # a tactic may say so, and then it does not misjudge the puck
         self.roll = self.rng.random()  # from 0 to 1, for tactics that act on only some flights
 
     def predict(self) -> None:
@@ -91,7 +92,7 @@ class Situation:
         watched_for = seen.time - perception.flight_start
         attention = 1 + _ATTENTION_FROM_WATCHING * watched_for + _ATTENTION_FROM_HURRY * self.hurry
         speed = math.hypot(*seen.puck.velocity)
-        difficulty = min(1.0, speed / SHOT_SPEED)
+        difficulty = 0.0 if self.knows_the_flight else min(1.0, speed / SHOT_SPEED)
         error_size = self.skills.misjudgement * perception.fatigue * difficulty / attention
         horizon = max(_SHORT_HORIZON, LONGEST_PATH * SHOT_SPEED / max(speed, SHOT_SPEED))
         if self.is_at_leisure:

@@ -16,6 +16,8 @@ _SAME_ORIGIN = 0.2  # m
 _SAME_SPOT = 0.05  # m: a line-up means the same only from this near
 _SAME_ROUTE = 0.08  # m between the places at which two shots arrive
 _SAME_AIM = 0.04  # rad
+_SAME_LAUNCH = 0.1  # share of the speed by which two velocities may differ
+_IN_MIND = 3.0  # s for which it knows where a shot that it has recognised will go
 _A_HABIT = 2  # goals
 _LATELY = 4  # shots
 _CUTS_ANGLE = 0.58  # share of its half, from the centre line: from there it covers both corners
@@ -41,6 +43,7 @@ class _Route(NamedTuple):
 class Learn(Tactic):
     """Waits in the way of a shot that has scored on it often enough, at once or by a rebound.
 
+    It knows that shot again as it leaves the paddle, and does not misjudge it, however often it bounces.
     It trusts its memory over a line-up that has misled it before, and over any line-up while the other player
     keeps repeating a shot that has scored twice. If the shot scores again, it tries another stance.
     """
@@ -64,6 +67,12 @@ class Learn(Tactic):
         if news != self._news:
             self._news = news
             self._think_over(situation)
+        shot = perception.shots[-1]
+        if situation.now < shot.time + _IN_MIND:
+            repeated = [
+                goal for goal in _struck_from(shot.origin, perception.conceded) if _leave_alike(shot, goal)
+            ]
+            situation.knows_the_flight = len(repeated) >= self.after_goals
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
         if self._news is None or (puck is not None and puck.imag < -situation.table.puck.radius):
@@ -161,6 +170,10 @@ class Learn(Tactic):
                 path, defence.spot_on_path(situation.terrain, path, defence.DEEP)
             )
         return self._routes[shot.launch]
+
+
+def _leave_alike(one: SeenShot, other: SeenShot) -> bool:
+    return math.dist(one.launch.velocity, other.launch.velocity) < _SAME_LAUNCH * one.speed
 
 
 def _struck_from(place: complex, shots: Iterable[SeenShot]) -> list[SeenShot]:
