@@ -6,7 +6,7 @@ from shufflepuck.bots.kernel.rollout import SAMPLE_GAP
 from shufflepuck.bots.navigation import Terrain
 from shufflepuck.bots.prediction import PuckPath
 from shufflepuck.bots.situation import Situation
-from shufflepuck.bots.vectors import nearest_on_line, position_of
+from shufflepuck.bots.vectors import FORWARD, nearest_on_line, position_of
 from shufflepuck.table.geometry.pieces import Role
 
 DEEP = 0.06  # share of its half, from the goal line: where it waits for a shot off a rail
@@ -98,17 +98,23 @@ def find_danger(situation: Situation) -> int | None:
     return None
 
 
+def face_offset(terrain: Terrain) -> complex:
+    """From a paddle's centre to the puck that it blocks. A slanting one must meet a flat paddle's face."""
+    return FORWARD * (terrain.paddle.half_depth + terrain.table.puck.radius) if terrain.paddle.turns else 0j
+
+
 def block_spot(situation: Situation, danger: int) -> complex | None:
     """The point on the puck's way to the goal that is easiest to be at first."""
     terrain, skills, path = situation.terrain, situation.skills, situation.path
     on_guard_line = complex(situation.paddle.real, -terrain.depth * (1 - skills.guard_depth))
     first = max(path.index_at(situation.now), danger - _BLOCKING_STRETCH)
     last = min(danger, len(path.samples) - 2)
+    ahead = face_offset(terrain)
     best = None
     lowest_cost = math.inf
     for index in range(first, last + 1):
-        start = position_of(path.samples[index])
-        end = position_of(path.samples[index + 1])
+        start = position_of(path.samples[index]) - ahead
+        end = position_of(path.samples[index + 1]) - ahead
         if end.imag >= 0:
             continue
         on_path = nearest_on_line(start, end, on_guard_line)

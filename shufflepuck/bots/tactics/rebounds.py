@@ -32,15 +32,18 @@ class Deflect(Tactic):
         path, paddle, terrain = situation.path, situation.paddle, situation.terrain
         if abs(velocity_of(path.samples[0])) < SHOT_SPEED:
             return spot
+        in_the_way = self._IN_THE_WAY * (terrain.paddle.half_width + terrain.table.puck.radius)
+        if terrain.paddle.turns:
+            meeting = defence.crossing_of(path, (paddle + defence.face_offset(terrain)).imag)
+            return paddle if meeting is not None and abs(meeting.real - paddle.real) < in_the_way else spot
         places = [position_of(sample) for sample in path.samples[: danger + 2]]
         legs = [(start, end) for start, end in itertools.pairwise(places) if end.imag < min(0, start.imag)]
         nearest = [nearest_on_line(start, end, paddle) for start, end in legs]
         on_path = min(nearest, key=lambda point: abs(point - paddle), default=None)
-        reach = terrain.paddle.half_width + terrain.table.puck.radius
-        if on_path is None or abs(on_path - paddle) > self._IN_THE_WAY * reach:
+        if on_path is None or abs(on_path - paddle) > in_the_way:
             return spot
         aside = paddle.real - on_path.real
-        if terrain.paddle.turns or abs(aside) >= self._OFF_CENTRE:
+        if abs(aside) >= self._OFF_CENTRE:
             return paddle
         return terrain.nearest_allowed(paddle - aside + math.copysign(self._OFF_CENTRE, aside))
 
