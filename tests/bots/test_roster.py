@@ -1,13 +1,17 @@
 """How the opponents play. Ranking neighbours takes thousands of goals, so `benchmarks.roster` does that."""
 
+import functools
 import itertools
 import math
 
 import pytest
 
 from benchmarks.drills import Drill
+from benchmarks.games import Totals
+from benchmarks.population import profile_of
 from shufflepuck import Command, Match, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
+from shufflepuck.bots.tournament import ROUNDS
 from tests.maps import MAPS, SHIPPED
 from tests.sequential import SEED, SEEDS, succeeds
 
@@ -50,6 +54,19 @@ def goals_are_earned(bot, table):
 def test_a_player_outscores_a_much_weaker_one_and_seldom_fouls(stronger, weaker, share):
     events = (event for event in goals_and_fouls(stronger, weaker, "classic") if event != ("foul", "far"))
     assert succeeds((kind != "foul" and side == "near" for kind, side in events), sound=share, broken=0.5)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("played", "winner"), [(ROUNDS[0], 0), (ROUNDS[-1], 1)])
+def test_most_players_score_first_in_the_first_round_and_concede_first_in_the_last(played, winner):
+    table = load_table(played.table, {"rules.points": 1})
+
+    def goes_as_expected(seed):
+        totals = Totals()
+        totals.play_game(profile_of(seed).player, functools.partial(load_bot, played.opponent), table, seed)
+        return totals.wins[winner] == 1
+
+    assert succeeds(map(goes_as_expected, SEEDS), sound=0.75, broken=0.4)
 
 
 @pytest.mark.slow

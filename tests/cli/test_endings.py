@@ -182,3 +182,9 @@ def test_the_window_can_be_left_while_a_bot_hangs(hang, line, bot, display):
         subprocess.run(escape, shell=True, env={**os.environ, "DISPLAY": display}, check=True)
         assert f"bot.py:{line}: the bot gave no answer" in last_words(process)
         assert process.returncode == 2
+
+
+@pytest.mark.slow
+def test_a_task_that_is_done_does_not_wait_for_an_earlier_one():
+    with contextlib.closing(run_tasks([partial(time.sleep, 100), partial(abs, -3)], 2, [])) as outcomes:
+        assert next(outcomes) == 3
