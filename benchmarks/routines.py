@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import click
 
-from shufflepuck import Bot, Command, Match, Table, View, load_bot, load_table
+from shufflepuck import Bot, Command, Event, Match, Table, View, load_bot, load_table
 
 CHAMPION = "vesper"
 ENDLESS = {"rules.points": 999}
@@ -92,7 +92,7 @@ class ShootingRange:
         for command in _stroke(table, routine):
             self.tick(command)
 
-    def tick(self, command: Command) -> list:  # type: ignore[type-arg]
+    def tick(self, command: Command) -> list[Event]:
         far = self._defender.act(self.match.view("far")) if self._defender else self._parked
         return self.match.tick(command, far)
 

@@ -1,4 +1,4 @@
-"""Three scripted people, who measure the roster's curve. They share no code with it.
+"""A scripted person, and three with fixed gifts. They share no code with the roster.
 
 They are a yardstick, so they are frozen: tune the opponents, and never these. Points are complex numbers.
 """

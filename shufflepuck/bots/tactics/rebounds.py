@@ -64,9 +64,10 @@ class Deflect(Tactic):
             return angle
         tilt = at_other - math.copysign(self._WIDE / 2, at_other)
         held = math.remainder(situation.paddle_angle, math.pi)
-        if held * tilt < 0 and (
+        keeps_its_tilt = (
             is_coming or abs(at_other) < self._WIDE / 4
-        ):  # no time, or no need, to turn over
+        )  # it has no time to turn over, or no need
+        if held * tilt < 0 and keeps_its_tilt:
             tilt = at_other + math.copysign(self._WIDE / 2, at_other)
         return min(self._MOST_TILT, max(-self._MOST_TILT, tilt))
 
