@@ -13,7 +13,7 @@ _TIRING = 45.0  # s of unbroken rally in which errors double, so that no point l
 _MOST_FATIGUE = 4.0  # times its errors when fresh
 _IMPACT = 0.1  # m/s within a tick: the puck has hit something
 _ONE_STROKE = 0.08  # s: touches within this time are one shot
-_AFTERMATH = 3.0  # s: a goal this soon after a shot is put down to it, whatever the puck hit on the way
+_AFTERMATH = 3.0  # s: a goal is put down to every shot of its rally within this time
 _WIND_UP = 0.4  # s before a shot, in which a line-up belongs to it
 _AIMS_REMEMBERED = 20
 _GOALS_REMEMBERED = 16
@@ -122,11 +122,12 @@ class Perception:
             self._incoming = None
 
     def _notice_goal(self, before: View, after: View) -> None:
+        since = max(self._rally_start, after.time - _AFTERMATH)
         self._rally_start = after.time
         _, theirs_before = before.score
         _, theirs = after.score
         if theirs > theirs_before:
-            culprits = [shot for shot in self.shots if shot.time > after.time - _AFTERMATH]
+            culprits = [shot for shot in self.shots if shot.time > since]
             self.conceded.extend(shot for shot in culprits if shot not in self.conceded)
 
     def _notice_impact(self, before: View, after: View) -> None:

@@ -19,6 +19,7 @@ _SAME_AIM = 0.04  # rad
 _SAME_LAUNCH = 0.1  # share of the speed by which two velocities may differ
 _IN_MIND = 3.0  # s for which it knows where a shot that it has recognised will go
 _A_HABIT = 2  # goals
+_IN_A_ROW = 3  # shots from one place that must all go one way, or the player is only lucky
 _LATELY = 4  # shots
 _CUTS_ANGLE = 0.58  # share of its half, from the centre line: from there it covers both corners
 _SLOWEST = 6  # goals more that it needs, with no mastery
@@ -138,7 +139,7 @@ class Learn(Tactic):
         goals = _struck_from(shot.origin, perception.conceded)
         if len(goals) < max(_A_HABIT, self.after_goals):
             return None
-        latest = _struck_from(shot.origin, perception.shots)[-_A_HABIT:]
+        latest = _struck_from(shot.origin, perception.shots)[-_IN_A_ROW:]
         if self._alike(situation, shot, latest) != latest:
             return None
         alike = self._alike(situation, shot, goals)
