@@ -7,7 +7,6 @@ heading, as in conjugate gradients.
 
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import (
-    BOUNCE_THRESHOLD,
     MOST_SWEEPS,
     NEVER,
     RELAXED,
@@ -16,11 +15,13 @@ from shufflepuck.physics.constants import (
     SMALL_WORK,
 )
 from shufflepuck.physics.impulse import apply_impulse, approach_speed, inverse_mass_along, slip_speed
+from shufflepuck.physics.motion import is_unstoppable
 from shufflepuck.physics.records import BodyRow, ContactRow, Rows
 
 _SHARE_OF_PACE = 1e-3  # that a sweep may still change a speed by
 _WORSE_THAN_LAST = 1.5  # times: after a sweep with changes so much larger, the heading is given up
 _WORSE_THAN_BEST = 1e4
+_HOPELESS = 0.01  # m/s of change in the very last sweep
 
 
 @inlined
@@ -33,8 +34,11 @@ def tolerance_for(members: Rows, bodies: Rows) -> float:
 
 
 @kernel
-def relax(contacts: Rows, bodies: Rows, tolerance: float) -> None:
-    """Change `impulse` and `rub`, which have been applied, until none closes faster than it is `allowed`."""
+def relax(contacts: Rows, bodies: Rows, tolerance: float) -> bool:
+    """Change `impulse` and `rub`, which have been applied, until none closes faster than it is `allowed`.
+
+    If the pile is being crushed, no impulses will do. Then it takes them all back, and returns False.
+    """
     for contact in contacts:
         a, b = bodies[contact.a], bodies[contact.b]
         nx, ny = contact.nx, contact.ny
@@ -48,15 +52,23 @@ def relax(contacts: Rows, bodies: Rows, tolerance: float) -> None:
         largest, size = _sweep(contacts, bodies)
         is_small = sweep * len(contacts) < SMALL_WORK
         if largest <= (RELAXED_WHEN_SMALL if is_small else tolerance):
-            return
+            return True
         if sweep == MOST_SWEEPS:
             break
         is_on_course = size < min(_WORSE_THAN_LAST * last_size, _WORSE_THAN_BEST * least_size)
         _leap(contacts, bodies, min(size / last_size, 1.0) if is_on_course else 0.0)
         last_size, least_size = size, min(size, least_size)
-    if largest > BOUNCE_THRESHOLD:  # it is being crushed, and its loads would grow from cycle to cycle
-        for contact in contacts:
-            contact.impulse = contact.rub = 0.0
+    is_powered = False
+    for contact in contacts:
+        is_powered |= is_unstoppable(bodies[contact.a])
+    if largest <= (RELAXED_IN_MOTION if is_powered else _HOPELESS):
+        return True
+    for contact in contacts:
+        a, b = bodies[contact.a], bodies[contact.b]
+        _push(contact, a, b, -contact.impulse)
+        _rub(contact, a, b, -contact.rub)
+        contact.impulse = contact.rub = 0.0
+    return False
 
 
 @kernel

@@ -35,6 +35,7 @@ from shufflepuck.physics.response import count_toward_pinch, hardest_of, log_imp
 from shufflepuck.physics.state import State
 
 _LEAST_TIME = CYCLE / 1000.0  # s in which to close a gap, even at the very end of a cycle
+_PINCHED = JAM_EFFORT // 2  # the effort after which a body is no longer held, but left to `respond`
 _UNUSUAL = 0  # as an effort: nothing was done
 
 
@@ -81,15 +82,15 @@ def _bounce_or_hold(state: State, tilt: Tilt, a: BodyRow, b: BodyRow, count: int
     if will_bounce:
         _add_loss(state, tilt, 1.0 - restitution_of(a, b))
         return 1 if is_lossless(a, b) else CONTACT_EFFORT
-    if max(a.effort, b.effort) > JAM_EFFORT // 2 or turns_too_sharply(hardest, a, b):
+    if max(a.effort, b.effort) > _PINCHED or turns_too_sharply(hardest, a, b):
         return _UNUSUAL
     if is_dying_out:
         contacts = tilt.contacts[: gather_struck_pile(state, tilt, b)]
         separate(tilt, state.bodies, state.members[: state.head[0].member_count], contacts)
-        _hold(state, tilt, contacts, 0.0)
+        is_held = _hold(state, tilt, contacts, 0.0)
         for index in state.members[: state.head[0].member_count]:
             tilt.rests[index].loss = 0.0
-        return PILE_EFFORT
+        return PILE_EFFORT if is_held else _PINCHED + 1
     for contact in contacts:
         contact.gap -= skins_between(tilt, a, b)
     _hold(state, tilt, contacts, PUSH_OUT)
@@ -126,7 +127,7 @@ def _add_fall(state: State, tilt: Tilt, sign: float) -> None:
 
 
 @kernel
-def _hold(state: State, tilt: Tilt, contacts: Rows, push_out: float) -> None:
+def _hold(state: State, tilt: Tilt, contacts: Rows, push_out: float) -> bool:
     """Keep the contacts from closing for the rest of the cycle, and undo that share of any overlap."""
     head, bodies = state.head[0], state.bodies
     remaining = max(CYCLE - head.now, _LEAST_TIME)
@@ -134,6 +135,7 @@ def _hold(state: State, tilt: Tilt, contacts: Rows, push_out: float) -> None:
         contact.impulse = contact.rub = 0.0
         contact.allowed = allowed_approach(contact, bodies[contact.a], bodies[contact.b], remaining)
         contact.allowed += push_out * min(contact.gap, 0.0) / CYCLE
-    relax(contacts, bodies, RELAXED_IN_MOTION)
+    is_held = relax(contacts, bodies, RELAXED_IN_MOTION)
     for index in state.members[: head.member_count]:
         shrink(bodies[index], tilt.rests[index])
+    return is_held
