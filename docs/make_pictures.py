@@ -27,7 +27,7 @@ FRAMES_BEFORE_GOAL = 72
 FRAMES_AFTER_GOAL = 36
 FILM_QUALITIES = (60, 50, 40, 30)
 MOST_FILM_BYTES = 1_400_000
-FILM_SEEDS = range(4)  # of the matches in which a goal is looked for
+FILM_SEEDS = range(16)  # of the matches in which a goal is looked for
 LONGEST_SEARCH = 120  # s of each
 
 CAST_SIZE = (2000, 2000)  # at the most
@@ -60,7 +60,7 @@ def animation() -> None:
     session = demo(seed)
     for _ in range(first_frame):
         session.runner.advance(FRAME_LENGTH)
-    filmer = MatchFilmer(session, FILM_SIZE, "high")
+    filmer = MatchFilmer(session, FILM_SIZE, "high", is_calm=False)
     pictures = [filmer.picture_after(FRAME_LENGTH) for _ in range(FRAMES_BEFORE_GOAL + FRAMES_AFTER_GOAL)]
     filmer.close()
     save_animation(pictures, FOLDER / "play.webp")

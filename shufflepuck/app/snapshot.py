@@ -15,10 +15,10 @@ _RUN_UP_STEP = 0.04  # s
 
 
 class MatchFilmer:
-    def __init__(self, session: Session, size: Size, quality: str) -> None:
+    def __init__(self, session: Session, size: Size, quality: str, is_calm: bool = True) -> None:
         self._session = session
         self._gpu = Gpu(offscreen_context())
-        self._view = OffscreenView(self._gpu, size, quality)
+        self._view = OffscreenView(self._gpu, size, quality, is_calm)
 
     def picture_after(self, elapsed: float) -> Image.Image:
         """Play on for that many seconds, and take a picture."""
