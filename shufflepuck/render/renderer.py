@@ -42,10 +42,10 @@ class RedrawSchedule:
         patrons_frames = _PATRONS_BETWEEN_POINTS if is_between_points else 0 if is_hand_behind else 1
         if self._since_opponent >= patrons_frames:
             self._since_opponent = 0
-            return Redraws(patrons=0, opponent=True)
+            self._was_reflected = not self._was_reflected  # here, since a patron's frame is the longer
+            return Redraws(patrons=0, opponent=True, reflection=self._was_reflected)
         self._since_opponent += 1
-        self._was_reflected = not self._was_reflected
-        return Redraws(patrons=1, reflection=self._was_reflected)
+        return Redraws(patrons=1)
 
 
 _GUIDE_HALF_WIDTH = 0.011  # m
