@@ -186,6 +186,13 @@ def test_random_tilted_worlds_keep_the_promises(kind, seed):
         assert stress.broken_promise(cycles) is None
 
 
+@pytest.mark.parametrize("seed", [2048, 2155])
+def test_spinning_boxes_that_graze_each_other_gain_no_energy(seed):
+    stress = Stress("packed", seed, is_tilted=True)
+    for cycles in (1, 2, 3, 5, 8):
+        assert stress.broken_promise(cycles) is None
+
+
 def test_short_steps_copies_and_pickles_have_the_same_future_to_the_bit():
     world, _ = scenes.galton_board(friction=0.2).build()
     world.step(1700)

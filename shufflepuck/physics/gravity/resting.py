@@ -21,6 +21,8 @@ from shufflepuck.physics.motion import along_track, to_local, velocity_at
 from shufflepuck.physics.records import BodyRow, ContactRow, Shape
 
 _NEARLY_RADIAL = 0.999  # the cosine between an arc's radius and the normal of a contact with its curve
+# rad in a cycle. Loose boxes that spin faster only graze each other, and a chord would add to their energy.
+_SHARPEST_LOOSE_TURN = 0.01
 
 
 def reach_under(strength: float) -> float:
@@ -66,7 +68,8 @@ def is_touching(contact: ContactRow) -> bool:
 def turns_too_sharply(contact: ContactRow, a: BodyRow, b: BodyRow) -> bool:
     """Whether a face turns, or a body goes round the inside of a curve, too fast for one chord a cycle."""
     for body in (a, b):
-        if body.kind == Shape.BLOCK and abs(body.spin) * CYCLE > SHARPEST_TURN:
+        sharpest = _SHARPEST_LOOSE_TURN if body.inv_mass > 0.0 else SHARPEST_TURN
+        if body.kind == Shape.BLOCK and abs(body.spin) * CYCLE > sharpest:
             return True
     if a.kind != Shape.ARC:
         return False
