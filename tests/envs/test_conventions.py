@@ -212,12 +212,13 @@ def test_memory_is_flat():
     env.reset(seed=0)
     tracemalloc.start()
     sizes = []
-    for _ in range(2):
+    for _ in range(4):
         for _ in range(500):
             env.step(actions)
         sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert sizes[1] - sizes[0] < 500  # a byte a step
+    # A leak shows in every stretch, and whatever else the process allocates does not.
+    assert np.diff(sizes).min() < 500  # a byte a step
 
 
 @pytest.mark.parametrize(
