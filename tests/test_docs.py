@@ -24,6 +24,7 @@ def blocks(language, *pages):
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split("\n")[0][:40])
+@pytest.mark.slow
 def test_a_python_example_runs_with_the_tests_in_it(code, tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
     pyplot.close("all")
@@ -51,6 +52,7 @@ def test_the_example_tables_load(table_file):
     assert all(load_table(table_file(text, "room.txt")).map for text in blocks("text", "docs/tables.md"))
 
 
+@pytest.mark.slow
 def test_the_tuning_commands_run(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands = [

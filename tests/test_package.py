@@ -4,6 +4,8 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 import shufflepuck
 
 
@@ -16,6 +18,7 @@ def test_the_public_names_are_these():
     assert sorted(shufflepuck.__all__) == names.split()
 
 
+@pytest.mark.slow
 def test_importing_and_the_windowless_commands_load_no_graphics_or_sound(tmp_path):
     program = (
         "import sys, shufflepuck.cli\n"
@@ -27,6 +30,7 @@ def test_importing_and_the_windowless_commands_load_no_graphics_or_sound(tmp_pat
     subprocess.run([sys.executable, "-c", program, *arguments], check=True)
 
 
+@pytest.mark.slow
 def test_a_wheel_runs_from_anywhere_with_its_tables_shaders_and_font(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:

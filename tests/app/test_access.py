@@ -35,6 +35,7 @@ def push(game, *keys, **devices):
     return screen_of(game)
 
 
+@pytest.mark.slow
 def test_a_rebound_key_is_saved_moves_the_paddle_and_is_named_in_the_hints(game):
     click(game, "Settings", "Controls", "bind left")
     assert says(game, 'Press a key for "Left"')
@@ -50,6 +51,7 @@ def test_a_rebound_key_is_saved_moves_the_paddle_and_is_named_in_the_hints(game)
 
 
 @pytest.mark.parametrize("key", ["M", "C", "F11", "ESCAPE", "SPACE", "DOWN"])
+@pytest.mark.slow
 def test_the_key_that_is_being_bound_does_nothing_else(game, key):
     click(game, "Settings", "Controls", "bind up")
     assert push(game, key) == "Controls"
@@ -71,6 +73,7 @@ def test_gamepad_and_mouse_buttons_are_rebound_and_all_can_be_reset(game):
     assert game.settings.controls == Bindings()
 
 
+@pytest.mark.slow
 def test_waiting_for_a_button_ends_without_one_and_the_menus_keep_theirs(game):
     click(game, "Settings", "Controls", "Gamepad", "bind up")
     wait(game, 5.1)
@@ -152,6 +155,7 @@ class Gamepad(Keys):
 
 
 @pytest.mark.parametrize("device", [OneButtonMouse(), Keys(), Gamepad()], ids=["mouse", "keys", "pad"])
+@pytest.mark.slow
 def test_one_device_alone_reaches_every_screen_and_leaves_it(game, device):
     """Only the scoring is done for it."""
     visited = set()

@@ -38,6 +38,7 @@ def shown(game, monkeypatch):
     return look
 
 
+@pytest.mark.slow
 def test_each_patron_can_be_pointed_at_and_chosen(game, gpu, shown):
     pool = Pool(gpu)
     game.progress.records["echo"] = Record(12, 34, 0, (7, 5), 2.5, 19)
@@ -93,6 +94,7 @@ def test_old_progress_keeps_its_next_round_and_may_catch_up_with_a_newcomer(game
 
 
 @pytest.mark.parametrize("has_speech", [True, False])
+@pytest.mark.slow
 def test_the_last_round_leads_to_an_ending_in_which_everybody_speaks(game, has_speech):
     game.settings.speech = has_speech
     game.progress.win_round("carom")
@@ -107,6 +109,7 @@ def test_the_last_round_leads_to_an_ending_in_which_everybody_speaks(game, has_s
     assert click(game, "Tournament", "See the ending") == "Ending"
 
 
+@pytest.mark.slow
 def test_a_challenge_earns_a_design_that_is_then_played_with(game, shown):
     click(game, "Trophies", "puck fried-egg", "Back", "Play Pip")
     assert shown().puck_design == "plain"
@@ -127,6 +130,7 @@ def test_a_table_that_is_made_easy_earns_nothing(game):
     assert game.progress == Progress()
 
 
+@pytest.mark.slow
 def test_the_sparring_level_counts_up_on_the_screen_and_is_remembered(game):
     game.progress.sparring_level = 50
     click(game, "Single match", "opponent sparring", "Start")
@@ -169,6 +173,7 @@ def test_the_opponents_tell_reaches_the_display_before_its_shot(game, shown):
     assert len([tell for tell in tells if tell]) >= 4
 
 
+@pytest.mark.slow
 def test_the_menu_has_six_entries_and_its_first_goes_on_with_the_tournament(game):
     press(game)
     assert list(game.ui.boxes) == [

@@ -64,6 +64,7 @@ def guests_results(game):
     wait(game, 6)
 
 
+@pytest.mark.slow
 def test_a_guest_watches_from_their_own_end(game, guests_results):
     assert click(game, "Watch it") == "ReplayViewer"
     playback = game.screen._playback
@@ -99,6 +100,7 @@ def test_the_results_save_the_winning_goal_and_show_the_progress(game, guests_re
     assert says(game, "Show clip") and opened == [str(saved)]
 
 
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_made_is_explained(game, viewer, home):
     (home / "clips").write_text("mine")
     press(game, "tune")
@@ -115,6 +117,7 @@ def test_a_folder_that_cannot_be_made_is_explained(game, viewer, home):
         ("import sys; open(sys.argv[0] + ' '.join(sys.argv[1:]), 'w')", "cannot be written"),
     ],
 )
+@pytest.mark.slow
 def test_a_missing_library_is_installed_if_it_can_be(game, viewer, home, monkeypatch, launcher, words):
     (home / "clips").touch()  # so that a job that gets as far as its work ends there
     monkeypatch.setattr(extras.VIDEO, "installer", None)

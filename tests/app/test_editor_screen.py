@@ -52,6 +52,7 @@ PAD = {
 
 
 @pytest.mark.parametrize("names", [KEYS, PAD], ids=["keys", "pad"])
+@pytest.mark.slow
 def test_the_keys_or_a_gamepad_alone_do_all_that_the_mouse_does(game, editor, names):
     def tap(*actions):
         for action in actions:
@@ -114,6 +115,7 @@ def test_a_drag_that_is_quicker_than_a_frame_takes_what_was_pressed(game, editor
     assert [post.position for post in editor.table.post] == [(-0.3, 0)]
 
 
+@pytest.mark.slow
 def test_sizes_and_colours_are_set_saved_and_offered_in_the_menus(game, editor):
     for widget, arrow in (("Width", "right"), ("Length", "left"), ("Goals", "right")):
         game.ui.focus = widget

@@ -46,6 +46,7 @@ def finish(game, pupil):
 
 
 @pytest.mark.parametrize("pupil", [with_the_mouse, with_the_keys])
+@pytest.mark.slow
 def test_the_lesson_is_passed_in_under_a_minute_by_doing_as_it_says(pupil):
     course = lesson()
     assert [step.title for step in course.steps] == ["Move", "Strike", "Block", "Bank", "Score"]
@@ -55,12 +56,14 @@ def test_the_lesson_is_passed_in_under_a_minute_by_doing_as_it_says(pupil):
 
 @pytest.mark.parametrize("pupil", [with_the_mouse, with_the_keys])
 @pytest.mark.parametrize("drill", DRILLS, ids=lambda drill: drill.key)
+@pytest.mark.slow
 def test_each_drill_rewards_a_player_who_does_as_it_says(drill, pupil):
     course = drill.course(random.Random(1))
     run(course, pupil)
     assert course.score >= 0.6 * course.most_points
 
 
+@pytest.mark.slow
 def test_standing_still_saves_few():
     course = SAVES.course(random.Random(1))
     run(course, standing_still)

@@ -76,6 +76,7 @@ def test_the_card_says_who_where_and_what_is_special(game, table, words):
 
 @pytest.mark.parametrize("size", [(640, 360), (1280, 720), (360, 640)])
 @pytest.mark.parametrize("mode", [Mode.SINGLE, Mode.TWO_PLAYERS, Mode.PRACTICE])
+@pytest.mark.slow
 def test_the_card_hides_none_of_the_table(game, size, mode):
     game.navigator.start(MatchSetup(mode, "saloon", "sparring"))
     game.update(Inputs(), 0.016, size)

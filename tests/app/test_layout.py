@@ -3,6 +3,8 @@
 import itertools
 from typing import NamedTuple
 
+import pytest
+
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render.draw2d import atlas, fonts
@@ -81,6 +83,7 @@ def faults_of(game, lines, size):
             yield f"the widget {one!r} is over {other!r}"
 
 
+@pytest.mark.slow
 def test_no_text_is_small_cut_or_out_of_place_on_any_screen(game, home, monkeypatch):
     lines = record_lines(game, monkeypatch)
     faults = []

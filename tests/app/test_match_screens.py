@@ -15,6 +15,7 @@ from tests.app.driving import SIZE, click, press, says, score, screen_of, wait
 
 
 @pytest.mark.parametrize(("conceded", "scored", "title"), [(2, 1, "You win!"), (4, 0, "Pip wins")])
+@pytest.mark.slow
 def test_there_is_one_winner_after_the_points_are_lowered(game, table_file, conceded, scored, title):
     game.navigator.begin(MatchSetup(Mode.SINGLE, str(table_file("rules.points = 7")), "pip", seed=1))
     for _ in range(3):
@@ -71,6 +72,7 @@ def steering_a_gamepad_and_hitting_hard(frame):
     "playing",
     [holding, holding_a_key_that_repeats, tapping_four_times_a_second, steering_a_gamepad_and_hitting_hard],
 )
+@pytest.mark.slow
 def test_playing_on_through_the_last_goal_skips_nothing(game, playing):
     game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
     wait(game, 1)
@@ -114,6 +116,7 @@ def target(gpu):
 
 
 @pytest.mark.parametrize("camera", ["player", "high", "overhead"])
+@pytest.mark.slow
 def test_both_goals_show_above_the_replay_bar(game, home, target, camera):
     (home / "replays").mkdir(parents=True)
     shutil.copy("tests/samples/replay-1.puck", home / "replays")
@@ -129,6 +132,7 @@ def test_both_goals_show_above_the_replay_bar(game, home, target, camera):
 
 @pytest.mark.parametrize("is_skipped", [False, True])
 @pytest.mark.parametrize(("scorer", "mood"), [(FAR, 1), (NEAR, -1)])
+@pytest.mark.slow
 def test_the_opponent_shows_its_mood_from_the_replayed_goal_on(game, target, scorer, mood, is_skipped):
     def film(inputs):
         game.update(inputs, 0.1, SIZE)

@@ -48,6 +48,7 @@ def test_a_great_save_is_acclaimed_for_a_while(game, classic):
     assert words_after(2.0) == []
 
 
+@pytest.mark.slow
 def test_the_hints_fade_in_play_and_come_back_after_a_pause_or_for_an_idle_player(game):
     def play(seconds):
         for frame in range(10 * seconds):
@@ -79,6 +80,7 @@ def test_the_winning_goal_is_replayed_from_a_camera_of_its_own_unless_it_is_to_b
 
 
 @pytest.mark.parametrize("side", ["near", "far"])
+@pytest.mark.slow
 def test_online_a_goal_is_shouted_and_sounded_once_and_only_when_it_is_confirmed(game, side):
     join_online(game, side)
     confirmed = game.online.session.match.confirmed

@@ -81,6 +81,7 @@ def test_each_sees_their_own_end_as_the_near_one(game, side):
 
 
 @pytest.mark.parametrize("side", ["near", "far"])
+@pytest.mark.slow
 def test_a_win_is_told_heard_once_and_recorded_and_a_rematch_needs_both(game, side, monkeypatch):
     sounds = []
     monkeypatch.setattr(game.mixer, "play", lambda name, *_, **__: sounds.append(name))
@@ -99,6 +100,7 @@ def test_a_win_is_told_heard_once_and_recorded_and_a_rematch_needs_both(game, si
     )
 
 
+@pytest.mark.slow
 def test_either_pauses_both_and_leaving_the_window_does_not(game):
     network = playing(game)
     game.update(Inputs(lost_focus=True), 0.016, SIZE)
@@ -119,6 +121,7 @@ def test_either_pauses_both_and_leaving_the_window_does_not(game):
     )
 
 
+@pytest.mark.slow
 def test_a_long_drop_ends_the_match_with_its_replay_kept(game):
     network = playing(game)
     network.is_down = True
@@ -174,6 +177,7 @@ def test_a_library_that_does_not_load_is_explained(monkeypatch):
     assert "does not load on this system" in service.Network().obstacle()
 
 
+@pytest.mark.slow
 def test_the_game_loads_no_network_library_until_the_player_chooses_to():
     program = (
         "import sys, shufflepuck.cli, shufflepuck.app.game\n"

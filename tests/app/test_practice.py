@@ -26,12 +26,14 @@ def puck_and_path(game):
 
 @pytest.mark.parametrize("table", ["classic", "cafe", "quarry", "saloon", "windmill"])
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_the_path_starts_at_the_puck(game, table, seed):
     open_practice(game, table, seed)
     puck, path = puck_and_path(game)
     assert path[0] == approx(puck)
 
 
+@pytest.mark.slow
 def test_the_puck_follows_the_path_and_then_returns_to_its_start(game):
     open_practice(game, "velvet")
     wait(game, 1)
@@ -76,6 +78,7 @@ def test_the_path_is_simulated_again_only_when_something_has_changed(game, monke
     assert before != after == preview(*previews[0])
 
 
+@pytest.mark.slow
 def test_the_path_keeps_up_with_a_windmill(game):
     open_practice(game, "windmill")
     wait(game, 1)

@@ -62,6 +62,7 @@ def test_the_bar_marks_each_goal_in_its_scorers_colour(game, monkeypatch):
 @pytest.mark.parametrize(
     ("choose", "earlier", "later"), [(click, EARLIER_GOAL, LATER_GOAL), (press, "turn left", "turn right")]
 )
+@pytest.mark.slow
 def test_a_jump_lands_two_seconds_before_a_goal(game, choose, earlier, later):
     first, second, third = (time - 2 for time in record(game, "pip", [NEAR, FAR, NEAR], seconds_apart=2.5))
     click(game, "Replays", "replay 0", "pause")

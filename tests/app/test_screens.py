@@ -152,6 +152,7 @@ def test_random_inputs_from_every_screen_never_crash(game, gpu, home, monkeypatc
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_the_arrows_alone_reach_every_widget(game, way_in):
     game.progress.win_round("vesper")  # which gives the tournament two buttons side by side
     game.settings.offers_lesson = True

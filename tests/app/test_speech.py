@@ -26,6 +26,7 @@ LINES = [line for name in speakers() for lines in script_of(name).lines.values()
 
 
 @pytest.mark.parametrize("overrides", [{}, WIDE], ids=["classic", "wide"])
+@pytest.mark.slow
 def test_the_bubble_is_whole_and_off_the_surface_for_every_camera_and_size(game, gpu, overrides):
     """The surface is painted, and the bubble's every panel, tail and all, is looked up in the paint."""
     canvas = game.canvas
@@ -110,6 +111,7 @@ def test_other_modes_have_no_talk_and_no_records(game, mode):
     assert not game.progress.records and not game.progress.challenges
 
 
+@pytest.mark.slow
 def test_a_match_is_heard_with_its_voice_its_crowd_and_its_music(game, monkeypatch):
     started = []
     loops = {}
@@ -138,6 +140,7 @@ def test_a_voice_gives_way_to_the_first_hit(game):
 
 
 @pytest.mark.parametrize("size", SIZES[:4], ids=str)
+@pytest.mark.slow
 def test_every_patron_finds_room_for_its_word_beside_it_in_the_tournament(game, size):
     game.progress.win_round("carom")
     click(game, "Tournament")

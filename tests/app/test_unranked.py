@@ -48,6 +48,7 @@ def assert_a_win_counts(game):
 
 
 @pytest.mark.parametrize("way_out", [["Done"], ["Save", "Done"]])
+@pytest.mark.slow
 def test_a_slider_warns_first_and_the_rematch_is_ranked_again(game, classic_file, way_out):
     raise_the_friction(game)
     click(game, *way_out)

@@ -57,6 +57,7 @@ def test_it_stops_falling_for_a_shot_that_nobody_could_see_coming(bot):
 
 
 @pytest.mark.parametrize("table", ["classic", "cafe"])
+@pytest.mark.slow
 def test_it_reads_slams_from_near_the_line_that_beat_an_opponent_who_does_not(table):
     table, rng = load_table(table, ENDLESS), random.Random(SEED)
     champion, slugger = (ShootingRange(table, load_bot(name, SEED)) for name in ("vesper", "moxie"))

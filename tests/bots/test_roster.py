@@ -169,6 +169,7 @@ def is_banked(velocity):
         ("echo", 5.5, lambda velocity: abs(velocity) > 4),
     ],
 )
+@pytest.mark.slow
 def test_its_style_shows_in_its_shot(bot, speed_shown, is_in_style, classic):
     def shoots_in_style(seed):
         drill = Drill(bot, classic, seed)

@@ -47,6 +47,7 @@ def test_help_version_and_list(cli, home):
     assert "[red]mine" in cli("list") and "[bold]mine \ufffd[2J" in cli("list")
 
 
+@pytest.mark.slow
 def test_check_fills_in_every_default_and_says_what_the_numbers_mean(cli, table_file):
     path = table_file("[surface]\nfriction = 0.1\ndrag = 0\n[[post]]\nposition = [0.3, 0]\nradius = 0.02")
     data = json.loads(cli("check", path, "--json", "--set", "rails.restitution=0.5"))

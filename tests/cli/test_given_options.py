@@ -56,6 +56,7 @@ def test_many_long_shots_are_refused_with_a_length_that_would_do(cli):
     assert "--seconds 400" in cli(*f"shot --from 0 0 --velocity 1 0 --seconds 600 {sweeps}".split(), code=2)
 
 
+@pytest.mark.slow
 def test_several_sweeps_give_every_combination_in_every_output(cli, tmp_path):
     arguments = [*SHOT, "--sweep", "surface.drag=0,0.5", "--sweep", "rails.restitution=0.5,0.7,0.9"]
     pairs = [(drag, restitution) for drag in ("0", "0.5") for restitution in ("0.5", "0.7", "0.9")]

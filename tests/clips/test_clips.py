@@ -94,6 +94,7 @@ def test_a_goal_is_heard_in_the_frame_in_which_it_is_seen(cli, monkeypatch):
 
 
 @pytest.mark.parametrize("settings", [filming.IN_SOFTWARE, filming.ON_A_GPU], ids=["software", "gpu"])
+@pytest.mark.slow
 def test_a_whole_match_is_a_file_for_browsers_and_stays_in_sync(cli, red, monkeypatch, settings):
     for name in ("IN_SOFTWARE", "ON_A_GPU"):
         monkeypatch.setattr(filming, name, settings._replace(size=(64, 36)))
@@ -130,6 +131,7 @@ def test_even_pure_noise_keeps_the_longest_goal_under_8_mb(cli, monkeypatch):
 
 
 @pytest.mark.parametrize("is_on", [True, False])
+@pytest.mark.slow
 def test_a_clip_follows_the_setting_for_shake_and_flashes(cli, red, monkeypatch, is_on):
     saved = SavedFile(Settings, [])
     saved.value.shake_and_flashes = is_on
@@ -170,6 +172,7 @@ def test_a_match_with_no_goal_says_so():
         one_goal(dataclasses.replace(read_replay(SAMPLE).playback, events=[]), 1)
 
 
+@pytest.mark.slow
 def test_only_a_video_gives_way(cli, red):
     with av.open("song.mp4", "w") as song:
         stream = song.add_stream("aac", RATE, layout="mono")

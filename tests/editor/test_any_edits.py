@@ -117,6 +117,7 @@ def is_subsequence(some, others):
 
 
 @pytest.mark.parametrize("name", SOURCES)
+@pytest.mark.slow
 def test_any_edits_save_to_a_file_that_loads_as_the_same_table(name, tmp_path, seeds=(1,)):
     path, source = tmp_path / "mine.toml", SOURCES[name]
     (tmp_path / "room.txt").write_text(ROOM)

@@ -201,6 +201,7 @@ def test_every_fault_is_placed(hand):
     assert shut.places == (approx((0, 0.2), abs=0.03),)
 
 
+@pytest.mark.slow
 def test_the_inspector_ends_with_the_latest_tables_verdict(hand):
     def inspected():
         deadline = time.monotonic() + 180  # only so that a failure ends

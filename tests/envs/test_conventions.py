@@ -119,6 +119,7 @@ def test_there_is_no_state_and_no_picture_before_the_first_reset():
 
 @pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize(("opponent", "count"), [("drone", 6), ("pip", 2)])
+@pytest.mark.slow
 def test_the_batch_gives_what_gymnasiums_own_vector_of_single_environments_does(mode, opponent, count):
     options = {"opponent": opponent, **BRISK}
     ours = batch(count, autoreset_mode=mode, **options)

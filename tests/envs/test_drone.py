@@ -29,6 +29,7 @@ def first_rewards(policy, count, seed=SEED, **options):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.slow
 def test_it_scores_on_an_empty_goal(name):
     options = {"table": name, "overrides": {"rules.shot_clock": 3}, "max_seconds": 15}
     batches = (first_rewards(standing_aside, 25, seed, **options) for seed in SEEDS[::25])

@@ -32,6 +32,7 @@ class Watched:
         (None, {"delay_ms": 20}),
     ],
 )
+@pytest.mark.slow
 def test_at_either_end_it_sees_the_very_observations_of_training(name, options, table_file):
     table = load_table(name or table_file(ALL_BLOCKS), {"rules.shot_clock": 1})
     ticks = options.get("ticks", 5)

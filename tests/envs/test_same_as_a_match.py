@@ -41,6 +41,7 @@ def check_two_agents(name, overrides=None, ticks=5, seed=1, steps=300):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.slow
 def test_two_agents_on_a_shipped_table(name):
     assert "strike" in check_two_agents(name)
 

@@ -68,6 +68,7 @@ def test_files_from_trackers_become_a_table_that_plays_and_a_picture(cli, table_
         assert (paths == ImageColor.getrgb(colour)).all(axis=2).sum() > 100
 
 
+@pytest.mark.slow
 def test_the_manuals_commands_recover_the_values_of_a_shot(cli):
     [block] = [block for block in re.findall(r"```sh\n(.*?)```", PAGE, re.S) if "shufflepuck shot" in block]
     shot, fit = (shlex.split(line)[1:] for line in block.replace("\\\n", "").splitlines())
@@ -78,6 +79,7 @@ def test_the_manuals_commands_recover_the_values_of_a_shot(cli):
     assert all(estimate["error"] for estimate in found.values())
 
 
+@pytest.mark.slow
 def test_what_is_not_determined_is_marked_everywhere_with_advice(cli, glides):
     report = cli("fit", glides, "--set", "rails.restitution=0.6", "--out", "mine.toml")
     for text in (report, Path("mine.toml").read_text(encoding="utf-8")):
@@ -87,6 +89,7 @@ def test_what_is_not_determined_is_marked_everywhere_with_advice(cli, glides):
     assert found["rails.restitution"] == {"value": 0.81, "error": None}
 
 
+@pytest.mark.slow
 def test_corners_place_a_recording_that_its_bounces_cannot(cli, table_file):
     view = View(slant=25, bearing=70)
     name = table_file(as_csv(view.seen(film(Truth(), 1, shots=10, seconds=0.8, start=any_glide))), "px.csv")
@@ -98,6 +101,7 @@ def test_corners_place_a_recording_that_its_bounces_cannot(cli, table_file):
     assert found["value"] == approx(Truth().friction, abs=3 * found["error"])
 
 
+@pytest.mark.slow
 def test_the_report_opens_with_what_was_seen_so_that_a_wrong_clock_shows(cli, table_file):
     rows = film(Truth(), 1, shots=8, seconds=1, rate=120, start=any_glide)
     top_speed = (
@@ -112,6 +116,7 @@ def test_the_report_opens_with_what_was_seen_so_that_a_wrong_clock_shows(cli, ta
     )
 
 
+@pytest.mark.slow
 def test_clips_of_one_shot_each_are_placed_together(cli, table_file):
     rows = View(slant=20).seen(film(Truth(), seed=2, shots=6))
     names = [table_file(as_csv(part), f"{number}.csv") for number, part in enumerate(np.split(rows, 6))]
@@ -120,6 +125,7 @@ def test_clips_of_one_shot_each_are_placed_together(cli, table_file):
     assert found["error"] < 0.002
 
 
+@pytest.mark.slow
 def test_a_recording_too_short_to_leave_any_out_says_so_and_is_still_drawn(cli, table_file):
     short = table_file(
         as_csv(film(Truth(), 1, 1, seconds=0.3, start=lambda rng: [0, 0, 0, 1, 0, 0])), "a.csv"

@@ -1,6 +1,7 @@
 """The miss before and after, on shots that were left out."""
 
 import numpy as np
+import pytest
 from pytest import approx
 
 from shufflepuck.fit.cross_validation import AHEAD, comparison_of, comparisons_of, median_of, misses_of
@@ -23,6 +24,7 @@ def test_the_miss_is_how_far_the_prediction_falls_from_the_recording(segmented):
     assert not miss.is_through_a_bounce
 
 
+@pytest.mark.slow
 def test_no_shot_is_predicted_by_a_fit_that_saw_it(segmented, classic):
     """Two shots come from different tables, so a fit to either must miss the other."""
     tables = Truth(restitution=0.6), Truth(restitution=0.9)

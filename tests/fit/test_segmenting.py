@@ -67,6 +67,7 @@ PLACINGS = {
 
 
 @pytest.mark.parametrize("placing", PLACINGS)
+@pytest.mark.slow
 def test_every_bounce_is_found_and_every_sample_put_in_its_place(placing, segmented):
     _, trajectories, notes = segmented(*PLACINGS[placing])
     assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
@@ -98,6 +99,7 @@ def test_stray_points_and_lost_frames_are_left_out(segmented):
     [ROWS, ROWS[200:], View(slant=10).seen(ROWS)],
     ids=["a copy", "a part", "tracked again in pixels"],
 )
+@pytest.mark.slow
 def test_a_shot_that_is_given_twice_counts_once(again, table_file, classic):
     paths = [table_file(as_csv(ROWS), "a.csv"), table_file(as_csv(again), "a (1).csv")]
     _, trajectories, [note] = segment(read_recordings(paths), classic, advance=lambda share: None)
@@ -112,6 +114,7 @@ def test_no_glide_spans_a_gap_in_time(segmented):
 
 
 @pytest.mark.parametrize("factor", [-1.6, -0.7], ids=["a strike", "a block with the mallet"])
+@pytest.mark.slow
 def test_a_mallet_makes_no_bounce(factor, segmented):
     first = path([0, 0.8, 0.1, -2, 0, 0], TIMES[:40], Truth())
     second = path(first[-1] * [1, 1, 1, factor, 1, 1], TIMES[:21], Truth())
@@ -143,6 +146,7 @@ def test_a_zone_is_not_taken_for_the_surface(segmented, table_file):
         (-1, WITH_ANGLE, "runs clockwise"),
     ],
 )
+@pytest.mark.slow
 def test_the_spin_comes_from_the_angle_in_any_unit_and_sense(unit, header, note, segmented):
     _, trajectories, notes = segmented(ROWS * [1, 1, 1, 1, unit], header)
     for trajectory, states in zip(trajectories, STATES, strict=True):
@@ -191,6 +195,7 @@ def test_what_cannot_be_right_is_refused_with_its_mend(rows, mend, segmented):
         ([1, 4, 1, 1, 1], "slow motion"),
     ],
 )
+@pytest.mark.slow
 def test_what_is_only_unlikely_gets_a_note(scales, mend, segmented):
     [note] = segmented(ROWS * scales).notes
     assert mend in note

@@ -37,6 +37,7 @@ def assert_honest(estimates, truth, table):
             assert found.value == approx(truth.by_key()[key], abs=4 * found.error), key
 
 
+@pytest.mark.slow
 def test_a_dozen_shots_with_no_angle_give_the_values(estimated, classic):
     truth = Truth(restitution=0.9, rail_friction=0.1, tangential_restitution=0, friction=0.002, drag=0.05)
     estimates = estimated(film(truth, seed=1))
@@ -46,6 +47,7 @@ def test_a_dozen_shots_with_no_angle_give_the_values(estimated, classic):
     assert_honest(estimates, truth, classic)
 
 
+@pytest.mark.slow
 def test_a_slanted_camera_changes_no_value(estimated, classic):
     rows = View(slant=10, focal_length=2.2, roll=0).seen(film(Truth(), seed=4, shots=8))  # in metres, nearly
     estimates = estimated(rows)
@@ -72,6 +74,7 @@ def test_with_no_bounce_and_no_unit_the_friction_is_not_determined_but_the_drag_
 
 
 @pytest.mark.parametrize("blocks", [1, 6])
+@pytest.mark.slow
 def test_a_player_who_guards_one_end_is_not_taken_for_its_rail(blocks, estimated, classic):
     """The length of the table is then in doubt, and the errors must say so."""
     rng, truth, runs = np.random.default_rng(1), Truth(), []
@@ -89,6 +92,7 @@ def test_a_player_who_guards_one_end_is_not_taken_for_its_rail(blocks, estimated
     assert_honest(estimates, truth, classic)
 
 
+@pytest.mark.slow
 def test_a_few_bounces_off_something_else_do_not_sway_the_fit(estimated, classic):
     off_a_dead_rail = film(Truth(restitution=0.4), seed=3, shots=2) + np.array([100, 0, 0, 0, 0])
     estimates = estimated(np.vstack([film(Truth(), seed=2), off_a_dead_rail]), WITH_ANGLE)
@@ -105,12 +109,14 @@ def test_a_few_bounces_off_something_else_do_not_sway_the_fit(estimated, classic
     ],
     ids=["no bounce", "only square bounces"],
 )
+@pytest.mark.slow
 def test_what_the_shots_cannot_show_keeps_its_starting_value(start, keys, estimated, classic):
     estimates = estimated(film(Truth(), seed=1, shots=8, seconds=1, start=start), WITH_ANGLE)
     assert determined(estimates) == keys
     assert_honest(estimates, Truth(), classic)
 
 
+@pytest.mark.slow
 def test_a_value_at_the_end_of_its_range_is_found(estimated):
     ideal = Truth(restitution=1, rail_friction=0, tangential_restitution=0, friction=0, drag=0)
     estimates = estimated(film(ideal, seed=1, shots=3, noise=0.0002), WITH_ANGLE)

@@ -41,6 +41,7 @@ def test_a_black_puck_is_told_from_shadows_and_a_black_mallet(tmp_path):
 
 
 @pytest.mark.parametrize("rotation", [-90, 180])
+@pytest.mark.slow
 def test_a_phones_hevc_is_turned_upright_and_keeps_its_uneven_clock(rotation, tmp_path):
     jitter = np.random.default_rng(1).uniform(0, 0.006, len(TIMES)) * (TIMES > 0)
     times = np.delete(TIMES + jitter, [30, 55, 56])

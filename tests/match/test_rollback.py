@@ -27,6 +27,7 @@ def advance(match, commands):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.slow
 def test_rolling_back_on_every_tick_gives_the_same_bits(name):
     table = load_table(name, {"rules.points": 2})
     straight, rolling = InternalMatch(table, seed=1), InternalMatch(table, seed=1)

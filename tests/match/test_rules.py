@@ -49,6 +49,7 @@ def test_the_match_ends_at_its_points_and_serves_follow_its_rule(table, points):
     assert not run(match, 10)
 
 
+@pytest.mark.slow
 def test_shots_swept_across_a_post_go_in_or_rebound():
     match, outcomes = with_puck((0, 0), rules__points=999), []
     for step in range(900):

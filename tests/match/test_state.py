@@ -44,6 +44,7 @@ def test_saving_and_restoring_at_every_tick_gives_the_same_match(restore):
 
 
 @pytest.mark.parametrize("name", ["cafe", "quarry", "windmill"])
+@pytest.mark.slow
 def test_matches_that_take_turns_in_a_batch_play_the_same_bit_for_bit(name):
     table, seeds = load_table(name, {"rules.shot_clock": 1}), range(3)
     prepared = PreparedTable(table)

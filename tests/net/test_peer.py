@@ -82,6 +82,7 @@ def test_ones_own_paddle_answers_as_it_does_alone():
 
 
 @pytest.mark.parametrize("round_trip", [0.05, 0.2])
+@pytest.mark.slow
 def test_a_goal_is_never_taken_back_and_each_sound_comes_once(round_trip):
     network = network_of(4, {**OPEN_GOALS, "rules.points": 3}, round_trip=round_trip)
     smoother = Smoother(network.host.match)
@@ -134,6 +135,7 @@ def test_nothing_is_played_until_both_are_ready_and_either_can_pause():
     assert network.host.round_trip == approx(0.1, abs=0.015)
 
 
+@pytest.mark.slow
 def test_clocks_that_differ_keep_together():
     network = endless(clock_rates=(0.99, 1.01))
     network.run(20)
@@ -142,6 +144,7 @@ def test_clocks_that_differ_keep_together():
 
 
 @pytest.mark.parametrize(("seconds", "cause"), [(0.4, None), (15, None), (19, Cause.LOST)])
+@pytest.mark.slow
 def test_a_drop_of_up_to_15_seconds_only_pauses(seconds, cause):
     network = endless()
     before = network.host.clock
@@ -155,6 +158,7 @@ def test_a_drop_of_up_to_15_seconds_only_pauses(seconds, cause):
 
 
 @pytest.mark.parametrize(("stall", "frame_length"), [(0.8, 1 / 60), (10, 1 / 60), (0, 0.25)])
+@pytest.mark.slow
 def test_a_stalled_or_slow_window_slows_neither_side_for_good(stall, frame_length):
     network = endless()
     network.ends[1].next_frame += stall
@@ -193,6 +197,7 @@ def test_a_difference_of_one_bit_is_a_desync_at_both_ends():
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_no_lie_moves_the_other_paddle_changes_the_past_or_crashes(seed):
     rng = random.Random(seed)
     network = network_of(seed)

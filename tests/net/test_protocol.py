@@ -52,6 +52,7 @@ def test_a_resting_hand_costs_no_more_for_resting_longer():
 
 
 @given(anything)
+@pytest.mark.slow
 def test_any_value_is_decoded_or_refused(value):
     for decode in (protocol.decode_hello, protocol.decode_answer, protocol.decode_status):
         try:

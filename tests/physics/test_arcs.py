@@ -87,6 +87,7 @@ def first_touch(start, velocity, arc_start, span):
     return None
 
 
+@pytest.mark.slow
 def test_both_sides_and_both_ends_are_solid():
     rng, seen = random.Random(1), []
     for _ in range(1000):

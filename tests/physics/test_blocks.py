@@ -83,6 +83,7 @@ OBSTACLES = {
 
 
 @pytest.mark.parametrize("name", OBSTACLES)
+@pytest.mark.slow
 def test_a_spinning_bar_rebounds_as_the_closed_form_says(name):
     rng, (obstacle, measure), compared = random.Random(name), OBSTACLES[name], 0
     is_gentle = name == "the end of an arc"  # so that it does not meet the curve first

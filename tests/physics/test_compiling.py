@@ -85,6 +85,7 @@ def shop(toy, kind=float):
     return toy.Shop(True, toy.Prices(np.array([1, 2], kind), (0.25, 0.5)))
 
 
+@pytest.mark.slow
 def test_compiled_code_gives_what_python_does_and_refuses_other_types(toy, restart):
     restart()
     bill = toy.Till().bill
@@ -140,6 +141,7 @@ def test_files_that_changed_under_a_running_program_are_not_compiled_for_it(toy,
         toy.Till().load()
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_an_error_and_is_replaced(monkeypatch):
     monkeypatch.setattr("shufflepuck.physics.jit.pool._MOST_WORKERS", 1)
     pool = Pool()

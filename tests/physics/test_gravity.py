@@ -180,6 +180,7 @@ def test_a_cradle_on_a_floor_passes_the_blow_along():
 
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_random_tilted_worlds_keep_the_promises(kind, seed):
     stress = Stress(kind, seed, is_tilted=True)
     for cycles in (1, 2, 7, 20) if kind in ("fast", "packed") else (1, 7, 50, 200, 500):
@@ -193,6 +194,7 @@ def test_spinning_boxes_that_graze_each_other_gain_no_energy(seed):
         assert stress.broken_promise(cycles) is None
 
 
+@pytest.mark.slow
 def test_short_steps_copies_and_pickles_have_the_same_future_to_the_bit():
     world, _ = scenes.galton_board(friction=0.2).build()
     world.step(1700)

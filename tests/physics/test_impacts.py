@@ -135,6 +135,7 @@ def brute_force_rebound(size, spin, start, velocity, radius, restitution, fricti
     return early, velocity + complex(push, apply_friction) * normal, -2 * apply_friction / radius, on_corner
 
 
+@pytest.mark.slow
 def test_rebound_from_a_turning_block_matches_brute_force():
     rng = random.Random(2)
     size, corners, faces = (0.2, 0.03), 0, 0

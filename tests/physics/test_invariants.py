@@ -16,6 +16,7 @@ from shufflepuck.physics.records import BodyConstants
 
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_random_worlds_of_every_shape_keep_the_promises(kind, seed):
     stress = Stress(kind, seed)
     for cycles in (1, 2, 7, 30) if kind in ("fast", "packed") else (1, 7, 50, 200):
@@ -23,6 +24,7 @@ def test_random_worlds_of_every_shape_keep_the_promises(kind, seed):
 
 
 @pytest.mark.parametrize(("seed", "seconds"), [(994, 36), (1384, 122)])
+@pytest.mark.slow
 def test_a_rider_on_a_slanted_track_gains_no_more_energy_than_rounding_explains(seed, seconds):
     """In these two worlds the gain is over one part in 1e12."""
     stress, cycles, most_gain = Stress("fast", seed), 1, 0
@@ -45,6 +47,7 @@ def test_the_energy_check_notices_a_gain_of_a_billionth(monkeypatch):
 
 @pytest.mark.parametrize("restitution", [0, 0.5, 1])
 @pytest.mark.parametrize("speed", [0.1, 1, 100])
+@pytest.mark.slow
 def test_a_crushed_disc_stays_on_its_side_of_a_thin_wall(speed, restitution):
     world = World()
     world.add_block(position=(0.5005, 0), size=(0.001, 1))

@@ -47,6 +47,7 @@ def test_a_driven_paddle_slides_over_seams_with_no_bounce_or_friction():
 
 
 @pytest.mark.parametrize("shape", [ROUND, FLAT])
+@pytest.mark.slow
 def test_no_strike_passes_through_the_puck(shape):
     rng = random.Random(3)
     for _ in range(50):

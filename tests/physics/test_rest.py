@@ -143,6 +143,7 @@ def test_a_block_drops_out_of_a_wall_of_blocks_past_its_neighbours_corners():
     assert blocks[1, 1].position == approx((0.125, 0.0625), abs=1e-5)
 
 
+@pytest.mark.slow
 def test_a_galton_board_comes_to_rest_with_no_overlap():
     scene = scenes.galton_board()
     world, balls = scene.build()

@@ -34,6 +34,7 @@ def test_drag_alone_decays_exponentially():
 
 
 @pytest.mark.parametrize("ratio", [0, 0.1, 0.653, 1, 3, 20])
+@pytest.mark.slow
 def test_slowing_matches_friction_summed_over_the_underside(ratio):
     x, y = np.meshgrid(*[np.linspace(-1, 1, 1000)] * 2)
     point = (x + 1j * y)[x**2 + y**2 <= 1]
@@ -49,6 +50,7 @@ def test_slowing_matches_friction_summed_over_the_underside(ratio):
 
 
 @pytest.mark.parametrize("ratio", [0.2, 0.65, 2])
+@pytest.mark.slow
 def test_sliding_and_spinning_end_together_at_farkas_ratio(ratio):
     world, puck = slider(0.0001, 0, 2 * ratio, spin=2 / RADIUS)
     while puck.velocity.x > 1e-5:

@@ -67,6 +67,7 @@ def plain(impacts):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_batching_changes_nothing(seed):
     whole, single = (random_world(seed, driven=True).world for _ in range(2))
     assert plain(whole.step(700)) == plain(hit for _ in range(700) for hit in single.step())
@@ -75,6 +76,7 @@ def test_batching_changes_nothing(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_copy_is_independent_and_has_the_same_future(seed):
     world = random_world(seed, driven=True).world
     world.step(100)

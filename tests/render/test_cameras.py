@@ -26,6 +26,7 @@ def odd(tmp_path_factory):
 
 @pytest.mark.parametrize("camera", CAMERAS)
 @pytest.mark.parametrize("aspect", [0.3, 1, 4 / 3, 16 / 9, 32 / 9])
+@pytest.mark.slow
 def test_every_camera_fits_every_table_in_any_window(camera, aspect, shipped, odd):
     for stage in shipped + odd:
         x, y = stage.half_width + stage.border, stage.far_edge
@@ -40,6 +41,7 @@ def test_every_camera_fits_every_table_in_any_window(camera, aspect, shipped, od
 @pytest.mark.parametrize("camera", CAMERAS)
 @pytest.mark.parametrize("aspect", [1, 16 / 9, 32 / 9])
 @pytest.mark.parametrize("covered", [0.11, 0.3])
+@pytest.mark.slow
 def test_both_goals_show_above_what_a_screen_covers(camera, aspect, covered, shipped):
     for stage in shipped:
         goals = np.array([(0, -stage.far_edge, 0, 1), (0, stage.far_edge, stage.rail_height, 1)])
@@ -48,6 +50,7 @@ def test_both_goals_show_above_what_a_screen_covers(camera, aspect, covered, shi
 
 
 @pytest.mark.parametrize("aspect", [9 / 16, 3 / 4])
+@pytest.mark.slow
 def test_the_table_fills_a_tall_window(aspect, shipped):
     for stage in shipped:
         x, y = stage.side_edge, stage.far_edge
@@ -69,6 +72,7 @@ def test_the_side_camera_shows_each_end_as_the_mirror_image_of_the_other(aspect,
 
 @pytest.mark.parametrize("aspect", [32 / 9, 16 / 9, 1, 9 / 16])
 @pytest.mark.parametrize("name", ["classic", "cafe", "quarry"])
+@pytest.mark.slow
 def test_a_close_up_holds_the_whole_shot_and_faces_the_rail_that_it_nears(name, aspect):
     stage = Stage.of(load_table(name))
     corner = np.array([stage.half_width, stage.half_length]) / stage.scale

@@ -65,6 +65,7 @@ def test_a_gpu_gets_a_sharp_picture_at_once_and_is_never_waited_for(hardware, po
     assert target.read() == finished
 
 
+@pytest.mark.slow
 def test_patrons_take_turns_when_the_screen_is_too_fast_for_all(hardware, pool, classic, monkeypatch):
     figure = PatronFigure.figure
     posed = []

@@ -97,6 +97,7 @@ def test_match_point_leaves_the_playing_surface_as_it_was(studio, take):
         assert abs(usual - dimmed)[pixel_of(scene, x, y)].max() <= 1
 
 
+@pytest.mark.slow
 def test_lights_that_are_drawn_in_bands_match_those_drawn_whole(take, monkeypatch):
     steps = np.random.default_rng(0).uniform(0, 0.06, 60)
     moments = [

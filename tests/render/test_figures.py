@@ -122,6 +122,7 @@ def test_a_tell_leans_the_way_of_the_shot_unless_it_is_a_feint(name):
 
 
 @pytest.mark.parametrize("name", ROSTER)
+@pytest.mark.slow
 def test_each_mood_and_the_gag_change_the_outline(name, seen):
     events = [Event(kind, 0, side, Vector(0, 0)) for kind in ("goal", "over") for side in ("near", "far")]
     pictures = [seen(opponent_after(name, events=[event], in_play=False)) for event in events]
@@ -174,6 +175,7 @@ def arm_lengths(figure):
 
 
 @pytest.mark.parametrize("name", [*ROSTER, GUEST])
+@pytest.mark.slow
 def test_arms_keep_their_length_wherever_the_paddle_goes_and_in_every_act(name):
     looks = looks_of(name)
     both = approx([looks.arms.length] * 2, rel=0.01)

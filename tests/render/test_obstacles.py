@@ -88,6 +88,7 @@ GREEN_BUMPERS = {"colours.surface": "#200000", "colours.neon": "#00ff00"}
     [((0.3, -0.35), (0.3, -0.39), (-0.3, 0.39)), ((0.5, 0.16), (0.47, -0.17), (-0.47, 0.17))],
     ids=["post", "wall"],
 )
+@pytest.mark.slow
 def test_only_the_bumper_that_kicks_flashes_and_not_for_long(gpu, pool, hit, beside_it, beside_its_twin):
     table = load_table(THIRD, GREEN_BUMPERS)
     scene = Scene(appearance(table), "", ViewSettings(SIZE, "overhead"))

@@ -40,6 +40,7 @@ def test_the_display_draws_the_near_goal_above_a_bar(gpu, pool, classic):
     assert height_of_near_goal(0.0) < 0.11 < height_of_near_goal(0.11)
 
 
+@pytest.mark.slow
 def test_what_is_drawn_is_what_collides(gpu, pool):
     table = load_table("quarry", {"colours.surface": "#0000ff", "colours.frame": "#00ff00"})
     scene = Scene(table, "", ViewSettings((700, 900), "overhead"))
@@ -60,6 +61,7 @@ def test_what_is_drawn_is_what_collides(gpu, pool):
             assert seen == tile, (row, column)
 
 
+@pytest.mark.slow
 def test_each_opponent_has_its_own_figure_which_follows_play_and_reacts(gpu, pool, classic):
     assert set(SEATS) == set(ROSTER)
     scene = Scene(classic, "", ViewSettings(SIZE))

@@ -36,6 +36,7 @@ def inside(picture, box):
 
 
 @pytest.mark.parametrize("table", SHIPPED)
+@pytest.mark.slow
 def test_the_room_shows_all_nine_faces_and_leaves_a_quarter_for_the_menu(table, gpu):
     display = Display(gpu, is_real_time=False)
     display.scene = Scene(load_table(table), "pip", ViewSettings((1280, 720), ROOM))
@@ -48,6 +49,7 @@ def test_the_room_shows_all_nine_faces_and_leaves_a_quarter_for_the_menu(table, 
         assert [other for other in boxes if boxes[other].holds(*display.speech_anchor())] == [name]
 
 
+@pytest.mark.slow
 def test_a_win_fills_that_mug_alone_but_not_until_the_room_is_shown(gpu, pool, classic):
     assert list(GLAZES) == list(ROSTER)
     target = pool.target(SIZE)

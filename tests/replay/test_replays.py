@@ -39,6 +39,7 @@ def record(path, ticks, near=None, changes=()):
     return frames, recorder
 
 
+@pytest.mark.slow
 def test_a_replay_holds_the_motion_and_the_tuning_and_verifies(tmp_path):
     changes = {0: {"surface.drag": 0.3}, 700: {"rails.restitution": 0.5}, 1800: {"surface.length": 2}}
     frames, _ = record(tmp_path / "a.puck", 4000, changes=changes)
@@ -172,6 +173,7 @@ SECOND = format.PLAY, format.pack_play([[0] * column_count(3)] * 250, [], bodies
     ],
     ids=range(9),
 )
+@pytest.mark.slow
 def test_a_bad_replay_is_refused_by_name(content, words, table_file):
     with pytest.raises(ReplayError, match=rf"bad\.puck.*{words}"):
         read_replay(table_file(content(), "bad.puck"))
@@ -179,6 +181,7 @@ def test_a_bad_replay_is_refused_by_name(content, words, table_file):
 
 @settings(max_examples=150)
 @given(place=st.integers(0, 10**6), patch=st.binary(min_size=1, max_size=4), inner=st.booleans())
+@pytest.mark.slow
 def test_any_damage_gives_a_replay_or_a_replay_error(place, patch, inner, table_file):
     def damage(content):
         return content[: place % len(content)] + patch + content[place % len(content) + len(patch) :]

@@ -55,6 +55,7 @@ def shown_aim(session):
 
 @pytest.mark.parametrize("table", ["classic", "cafe"])
 @pytest.mark.parametrize("rate", [30, 144])
+@pytest.mark.slow
 def test_a_tap_sends_the_puck_along_the_line_that_is_shown(table, rate):
     rng = random.Random(rate)
     for _ in range(6):

@@ -41,6 +41,7 @@ print(json.dumps([all_digests(), all_checksums()]))
 """
 
 
+@pytest.mark.slow
 def test_the_digests_are_the_stored_ones():
     assert all_digests() == STORED
 

@@ -98,6 +98,7 @@ def damage_its_receipt(path):
         damage_its_receipt,
     ],
 )
+@pytest.mark.slow
 def test_a_replay_that_is_the_users_stays_and_takes_no_room(touch):
     theirs = touch(play())
     content = theirs.read_bytes()
@@ -154,6 +155,7 @@ def test_the_first_format_of_receipt_is_still_honoured(home):
 
 
 @pytest.mark.parametrize("way", [["keep 0"], ["replay 0", "keep"]])
+@pytest.mark.slow
 def test_a_replay_is_kept_from_the_list_or_while_watching(game, way):
     best = play()
     click(game, "Replays")

@@ -62,6 +62,7 @@ def test_two_games_each_keep_their_change_of_the_settings(game, other_game):
     assert not other_game.settings.mute  # a game does not change under its player
 
 
+@pytest.mark.slow
 def test_two_titles_won_in_two_games_are_two_titles(home, game, other_game):
     store(home, "progress", beaten=5, titles=1)
     for each in (game, other_game):

@@ -116,6 +116,7 @@ def test_a_track_and_a_zone_are_set_and_saved(table_file):
     assert (table.block[0].track, table.zone[0].drag) == (((-0.1, 0), (0.2, 0)), 2)
 
 
+@pytest.mark.slow
 def test_check_explains_each_key(cli):
     printed = cli("check", SAMPLE, "--set", "zone.1.drag=0")
     assert f"cloth: on enough of it, a 1 m/s puck glides {1 / (2 * 0.2 * 9.81):.3g} m" in printed
@@ -172,6 +173,7 @@ def gap_to_stadium(x, y, radius, half_goal=0.19):
 
 
 @pytest.mark.parametrize("radius", [0.2, 0.41, 0.6])
+@pytest.mark.slow
 def test_a_puck_may_be_put_only_where_it_fits_and_never_behind_a_corner(radius):
     table, rng = load_table("classic", {"rails.corner_radius": radius}), random.Random(radius)
     match, behind = Match(table), 0

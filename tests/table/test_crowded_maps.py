@@ -16,6 +16,7 @@ from tests.maps import SHIPPED
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_leaving_out_boxes_that_are_hemmed_in_changes_no_distance(seed, monkeypatch):
     rng = np.random.default_rng(seed)
     tiles = rng.choice(list("012"), (50, 50), p=[0.8, 0.1, 0.1])

@@ -58,6 +58,7 @@ def mutate(data, rng):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.slow
 def test_any_data_gives_a_table_that_can_be_passed_on_or_a_short_error(name, monkeypatch):
     shipped = load_table(name)
     assert table_from_data(as_received(shipped), "data") == shipped

@@ -280,6 +280,7 @@ def is_written(row, text):
     return re.search("[ ,]*".join(row).replace("0", "0?"), text.replace(".0", "")) is not None
 
 
+@pytest.mark.slow
 def test_a_slip_is_refused_at_its_own_line_or_played_as_it_reads(table_file):
     text = "My room\n" + ROOM
     slips = sorted(set(slips_of(text)) - {text})

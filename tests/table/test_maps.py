@@ -121,6 +121,7 @@ def test_a_puck_drops_exactly_when_its_centre_is_over_a_hole(offset, outcome, ta
 
 
 @pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.slow
 def test_no_shot_leaves_a_shipped_table_except_by_a_goal_or_a_hole(name):
     table, rng = load_table(name), random.Random(name)
     for _ in range(30):
