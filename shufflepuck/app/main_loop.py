@@ -97,7 +97,7 @@ def _main_loop(window: Window, game: Game, options: LaunchOptions) -> list[float
     window.set_fullscreen(game.settings.fullscreen)
     _run_frame(window, game, 0.0)  # the first frame draws the room, and is not a frame of play
     if options.frames:  # nor are those that finish it
-        while game.display.is_blurred:
+        while game.display.is_blurred and min(window.size) > 0:  # a hidden window draws nothing
             _run_frame(window, game, 0.0)
         game.display.finish_draft()
     gc.freeze()  # a full collection of all that is loaded by now would drop frames
