@@ -78,6 +78,15 @@ def gpu():
         pytest.skip(str(error))
 
 
+@pytest.fixture(autouse=True)
+def no_graphics_errors(request):
+    """OpenGL keeps an error until it is read, so each test that draws answers for its own."""
+    gpu = request.getfixturevalue("gpu") if "gpu" in request.fixturenames else None
+    yield
+    if gpu:
+        assert gpu.context.error == "GL_NO_ERROR"
+
+
 @pytest.fixture
 def display():
     """The name of a fresh virtual display."""
@@ -89,21 +98,13 @@ def display():
         server.terminate()
 
 
-@pytest.fixture(scope="session")
-def spare_target(gpu):
-    return gpu.context.simple_framebuffer((1, 1))
-
-
 @pytest.fixture
-def game(gpu, spare_target, monkeypatch):
+def game(gpu, monkeypatch):
     from shufflepuck.app.game import Game
     from tests.app.pretend_network import PretendNetwork
 
     # The editor's balance takes a second for each change. Its own test, and the real window's, wait for it.
     monkeypatch.setattr("shufflepuck.editor.inspection.measure", lambda *_: None)
-    # An earlier test may have released the bound framebuffer, which moderngl would then bind again.
-    spare_target.use()
-    _errors_of_earlier_tests = gpu.context.error  # reading it clears it
     game = Game(gpu, {"quality": "low", "offers_lesson": False})
     PretendNetwork(game)
     yield game

@@ -131,7 +131,6 @@ def test_random_inputs_from_every_screen_never_crash(game, gpu, home, monkeypatc
             game.update(random_inputs(rng, game), rng.choice([0, 0.007, 0.016, 0.1]), SIZE)
         game.draw(target, SIZE)
     assert started_from == set(Screen.__subclasses__())
-    assert gpu.context.error == "GL_NO_ERROR"
     pool.release()
 
 

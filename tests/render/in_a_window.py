@@ -18,7 +18,7 @@ def pictures(gpu, target, pool):
     """A steady one, and one that a goal shakes."""
     display = pool.own(Display(gpu, is_real_time=False))
     for events in ([], [GOAL]):
-        target.use()  # in place of any target that an earlier test has released
+        target.use()
         target.clear(1, 0, 1)
         _ = gpu.context.error  # which clears the one that moderngl leaves on reading a window
         request = SceneRequest(load_table("classic"), "pip", FRAME, 0.016, events)

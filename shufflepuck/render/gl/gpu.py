@@ -56,6 +56,7 @@ class Gpu:
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
         self.is_software = any(name in context.info["GL_RENDERER"] for name in _SOFTWARE_RENDERERS)
+        self.spare_target = context.simple_framebuffer((1, 1))  # it lasts as long as the context
         self._shaders: dict[object, Shader] = {}
         self._covers: dict[Shader, moderngl.VertexArray] = {}
 
@@ -155,6 +156,7 @@ class Pool:
 
     def __init__(self, gpu: Gpu) -> None:
         self.context = gpu.context
+        self._spare_target = gpu.spare_target
         self._owned: list[Releasable] = []
 
     def own(self, thing: Owned) -> Owned:
@@ -162,6 +164,9 @@ class Pool:
         return thing
 
     def release(self) -> None:
+        # moderngl binds the target in use again after it makes, clears or reads another, so that must live.
+        if any(thing is self.context.fbo for thing in self._owned):
+            self._spare_target.use()
         while self._owned:
             self._owned.pop().release()
 
