@@ -1,5 +1,6 @@
 """Plays sounds by name, at the main volume, each with its loudness and its place between the ears."""
 
+import functools
 import math
 from collections.abc import Iterable, Mapping
 from typing import Protocol
@@ -25,9 +26,13 @@ class SoundOutput(Protocol):
 
 class Mixer:
     def __init__(self) -> None:
-        self.output: SoundOutput = Voices(sounds())  # unheard, until an `AudioDevice` takes its place
         self._volume = 1.0
         self._table_sounds = TableSounds()
+
+    @functools.cached_property
+    def output(self) -> SoundOutput:
+        """Unheard, unless an `AudioDevice` takes its place. That makes the sounds while the game starts."""
+        return Voices(sounds())
 
     @property
     def volume(self) -> float:

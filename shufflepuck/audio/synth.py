@@ -185,7 +185,7 @@ def _glass() -> Wave:
 def _ring(tones: Sequence[Tone]) -> Wave:
     slowest_fade = max(tone.fade for tone in tones)
     samples = int(RATE * _FADES_TO_SILENCE * slowest_fade)
-    time = np.arange(samples, dtype=np.float32) / RATE  # every start waits for this, and doubles are slow
+    time = np.arange(samples, dtype=np.float32) / RATE  # every start makes these, and doubles are slow
     wave = sum(
         loudness * np.exp(-time / fade) * np.sin(math.tau * pitch * time) for pitch, fade, loudness in tones
     )
