@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -54,11 +55,23 @@ def graphics_errors() -> Iterator[None]:
         ) from None
 
 
+@contextlib.contextmanager
+def _no_collections() -> Iterator[None]:
+    """For imports. What they make lasts, so a search of it for garbage would only delay the start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def open_window(opening: "Callable[[Game], object] | None" = None, **options: Any) -> dict[str, float]:
     prepare_kernels()  # on a first start, the other cores compile while this one opens the window
     choose_window_system()
     with graphics_errors():
-        from shufflepuck.app import main_loop
+        with _no_collections():
+            from shufflepuck.app import main_loop
 
         return main_loop.run(main_loop.LaunchOptions(**options), opening)
 
