@@ -73,3 +73,10 @@ def test_links_lead_somewhere_and_the_animation_is_small():
         for link in re.findall(r"\]\((?!http)([^)#]+)", text):
             assert (page.parent / link).exists(), (page, link)
     assert Path("docs/pictures/play.webp").stat().st_size < 1_400_000
+
+
+def test_the_map_of_the_code_names_every_module_and_no_other():
+    entries = re.findall(r"^- `([\w/]+)/`(.*(?:\n  .*)*)", PAGES[Path("docs/architecture.md")], re.M)
+    named = {f"{folder}/{name}" for folder, entry in entries for name in re.findall(r"`(\w+)`", entry)}
+    files = (file.relative_to("shufflepuck") for file in Path("shufflepuck").glob("*/**/[!_]*.py"))
+    assert named == {file.with_suffix("").as_posix() for file in files}
