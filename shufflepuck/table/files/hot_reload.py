@@ -12,7 +12,7 @@ from shufflepuck.table.files.load import Loader
 from shufflepuck.table.files.rewriting import with_changes
 from shufflepuck.table.files.validation import key_name
 from shufflepuck.table.files.writing import naming_map
-from shufflepuck.table.schema import FIRST_FORMAT, OBSTACLES, Table, keys_in, value_of
+from shufflepuck.table.schema import FIRST_FORMAT, OBSTACLES, Table, Wall, keys_in, value_of
 
 
 class LiveTable:
@@ -62,7 +62,8 @@ class LiveTable:
             return key
         section, number, name = key.split(".")
         before, after = (
-            [one.position for one in getattr(table, section)] for table in (self._from_file, edited)
+            [one.points if isinstance(one, Wall) else one.position for one in getattr(table, section)]
+            for table in (self._from_file, edited)
         )
         index = int(number) - 1
         if after[index : index + 1] == [before[index]]:
