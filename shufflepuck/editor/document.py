@@ -3,7 +3,6 @@
 import hashlib
 import os
 import re
-import stat
 from pathlib import Path
 
 from shufflepuck.editor.design import Design
@@ -71,8 +70,8 @@ class Document:
         """Whether its own file must be left as it is."""
         if self.path is None:
             return False
-        is_read_only = os.path.exists(self.path) and not self.path.stat().st_mode & stat.S_IWUSR
-        return library.is_shipped(self.path) or self._is_bare_map or is_read_only or bool(self.conflict)
+        is_protected = library.is_shipped(self.path) or library.is_read_only(self.path)
+        return is_protected or self._is_bare_map or bool(self.conflict)
 
     def keep_draft(self) -> None:
         """Call after any change has settled."""
@@ -214,7 +213,7 @@ class Document:
         if old and not library.is_shipped(old):
             names_a_map = table.map is not None and table.map.file is not None
             if names_a_map or os.access(old.parent, os.W_OK):
-                return unused_path(old.with_name(f"{library.name_of(old)}.toml"))
+                return library.name_for_a_copy(old)
         stem = "-".join(re.findall(r"\w+", table.name.lower()))[:_LONGEST_STEM].removeprefix("my-")
         return unused_path(library.user_tables_folder() / f"my-{stem or 'table'}.toml")
 

@@ -196,3 +196,29 @@ def test_a_change_to_an_obstacle_outlasts_an_edit_but_never_passes_to_another_ob
     table_file(twins[twins.index("[rails]") :])
     assert live.poll() and [post.radius for post in live.table.post] == [0.04]
     assert (live.changes, live.error) == ({}, None)
+
+
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        "[[block]]\nposition = [0.3, {y}]\nsize = [0.1, 0.04]\n",
+        "[[post]]\nposition = [0.3, {y}]\nradius = 0.04\n",
+        "[[wall]]\npoints = [[0.2, {y}], [0.4, {y}]]\n",
+        "[[arc]]\nposition = [0.3, {y}]\nradius = 0.1\nstart_degrees = 0\nend_degrees = 90\n",
+        "[[zone]]\nposition = [0.3, {y}]\nradius = 0.1\n",
+    ],
+)
+def test_a_change_follows_an_obstacle_of_any_kind_to_its_new_number(table_file, obstacle):
+    kind = obstacle.split()[0].strip("[]")
+    live = LiveTable(table_file(obstacle.format(y=0.3)))
+    live.adjust({f"{kind}.1.friction": 0.5})
+    table_file(obstacle.format(y=-0.3) + obstacle.format(y=0.3))
+    assert live.poll() and live.changes == {f"{kind}.2.friction": 0.5}
+
+
+def test_a_read_only_file_gets_a_copy_beside_it(table_file):
+    live = LiveTable(path := table_file(MINE))
+    path.chmod(0o444)
+    live.adjust({"rails.friction": 0.3})
+    assert live.save() == path.with_name("table-2.toml")
+    assert load_table(live.path).rails.friction == 0.3 and path.read_bytes() == MINE.encode()

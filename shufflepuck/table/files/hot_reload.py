@@ -88,7 +88,7 @@ class LiveTable:
         self.table = self._from_file
 
     def save(self) -> Path:
-        """Write the sliders' changes, and return where. A shipped table or a bare map gets a new file."""
+        """Write the sliders' changes, and return where. A file that must stay as it is gets a copy."""
         old_content = self._loader.contents[self.path]
         assert old_content is not None
         path, content = self._file_to_save(old_content)
@@ -118,10 +118,12 @@ class LiveTable:
         if version > FIRST_FORMAT:  # so that an older release asks to be updated, and blames no key
             changes["format"] = version
         if self._loader.is_bare_map:
-            path = unused_path(self.path.with_name(f"{library.name_of(self.path)}.toml"))
+            path = library.name_for_a_copy(self.path)
             content = naming_map(self.path.name).encode()
             changes["name"] = self.table.name
         elif library.is_shipped(self.path):
             path = unused_path(library.user_tables_folder() / f"my-{self.path.name}")
             changes["name"] = f"My {self.table.name}"
+        elif library.is_read_only(self.path):
+            path = library.name_for_a_copy(self.path)
         return path, with_changes(content, changes)

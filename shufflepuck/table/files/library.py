@@ -1,6 +1,7 @@
 """Finding and reading table files: the shipped ones, the user's, and any other by its path."""
 
 import os
+import stat
 from pathlib import Path
 
 from shufflepuck import files
@@ -19,6 +20,14 @@ def user_tables_folder() -> Path:
 
 def is_shipped(path: Path) -> bool:
     return path.resolve().parent == files.shipped_folder("tables").resolve()
+
+
+def is_read_only(path: Path) -> bool:
+    """An atomic write would replace such a file all the same. False if there is none."""
+    try:
+        return not path.stat().st_mode & stat.S_IWUSR
+    except OSError:
+        return False
 
 
 def is_map(path: Path) -> bool:
@@ -79,6 +88,11 @@ def find_table(wanted: str | os.PathLike[str]) -> Path:
     if names_no_folder and not path.suffix:
         raise TableError(f"there is no table named '{text}'. {suggestion(text, known_tables())}")
     raise TableError(f"{text}: there is no such file. Check the path, or make one with `shufflepuck new`.")
+
+
+def name_for_a_copy(path: Path) -> Path:
+    """An unused one, beside it."""
+    return files.unused_path(path.with_name(f"{name_of(path)}.toml"))
 
 
 def as_saved(path: Path) -> Path:
