@@ -11,6 +11,7 @@ from shufflepuck.table.files.load import Loader
 from shufflepuck.table.files.map_checks import DECIDED_BY_MAP
 from shufflepuck.table.files.rewriting import edited
 from shufflepuck.table.geometry.layout import Placed, obstacles
+from shufflepuck.table.geometry.paddle import paddle_of
 from shufflepuck.table.schema import (
     FIRST_FORMAT,
     OBSTACLES,
@@ -23,7 +24,6 @@ from shufflepuck.table.schema import (
 )
 
 _KINDS = {section: kind for kind, section in OBSTACLES.items()}
-_PADDLE_SIZES = {"round": "paddle.radius", "block": "paddle.size"}
 
 
 class ObstacleId(NamedTuple):
@@ -92,8 +92,11 @@ class Design:
         origin = self._kept(which.kind)[which.number - 1 : which.number]
         return replace(self._with_all(which.kind, siblings), removed=self.removed.union(origin))
 
-    def text(self) -> str:
-        """The source, changed no more than it must be. Raises `TableError` unless that gives this table."""
+    def text(self, path: Path | None = None) -> str:
+        """The source, changed no more than it must be.
+
+        Raises `TableError` unless a file of that text gives this table, at `path` or else the source's own.
+        """
         changes = self._changed_settings()
         added = []
         for kind in OBSTACLES:
@@ -102,7 +105,7 @@ class Design:
                 changes |= {f"{origin}.{name}": value for name, value in self._keys(obstacle, origin).items()}
             added += [(kind, self._keys(obstacle, None)) for obstacle in siblings[len(origins) :]]
         text = edited(self.source.text, changes, [str(which) for which in sorted(self.removed)], added)
-        if Loader(self.source.path, {}, must_be_playable=False).load_text(text) != self.table:
+        if Loader(path or self.source.path, {}, must_be_playable=False).load_text(text) != self.table:
             raise TableError(f"{self.source.path} cannot be edited safely, and was left as it is.")
         return text
 
@@ -119,7 +122,7 @@ class Design:
         table, before = self.table, self.source.table
         names = [name for name in dotted_keys() if value_of(table, name) != value_of(before, name)]
         if "paddle.shape" in names:  # the other shape's size may stand only beside this one's
-            names.append(_PADDLE_SIZES[table.paddle.shape])
+            names.append(paddle_of(table).size_key)
         changes = {name: _plain(value_of(table, name)) for name in names}
         if table.format <= float(self.source.written.get("format", FIRST_FORMAT)):
             changes.pop("format", None)  # never lowered, since a newer key may still be written

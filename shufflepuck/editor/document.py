@@ -84,7 +84,7 @@ class Document:
             self._draft.discard()
             return
         try:
-            content = DraftContent(design.text(), self.path, self._digest)
+            content = DraftContent(design.text(self.path), self.path, self._digest)
         except TableError:  # then the draft lacks the file's comments, and must never take its place
             content = DraftContent(commented(design.table), self.path, _digest_of(None))
         try:
@@ -134,7 +134,12 @@ class Document:
         if self.path and library.is_shipped(self.path) and editor.table.name == self._name_in_file():
             editor.set({"name": f"My {editor.table.name}"})
             editor.settle()
-        text = _text_at_any_cost(editor.design) if is_copy else editor.design.text()
+        try:
+            text, is_written_afresh = editor.design.text(path), False
+        except TableError:  # as when the map's file has changed, or is not beside the copy
+            if not is_copy:
+                raise
+            text, is_written_afresh = commented(editor.table), True
         content = (
             saved_like(self._content, text) if self._content and not self._is_bare_map else text.encode()
         )
@@ -148,6 +153,8 @@ class Document:
         self._content, self._digest, self._saved = content, _digest_of(content), editor.table
         self._is_bare_map = False
         self.conflict = None
+        if is_written_afresh:  # later changes are made to the new text
+            editor.replace_all(self._read())
         self._redraft()
         return path
 
@@ -210,20 +217,10 @@ class Document:
     def _new_path(self) -> Path:
         """Beside the original if it can be, and otherwise among the player's own tables."""
         old, table = self.path, self.editor.table
-        if old and not library.is_shipped(old):
-            names_a_map = table.map is not None and table.map.file is not None
-            if names_a_map or os.access(old.parent, os.W_OK):
-                return library.name_for_a_copy(old)
+        if old and not library.is_shipped(old) and os.access(old.parent, os.W_OK):
+            return library.name_for_a_copy(old)
         stem = "-".join(re.findall(r"\w+", table.name.lower()))[:_LONGEST_STEM].removeprefix("my-")
         return unused_path(library.user_tables_folder() / f"my-{stem or 'table'}.toml")
-
-
-def _text_at_any_cost(design: Design) -> str:
-    """If the source cannot take the changes, the table is written afresh."""
-    try:
-        return design.text()
-    except TableError:
-        return commented(design.table)
 
 
 def _digest_of(content: bytes | None) -> str:

@@ -153,6 +153,26 @@ def test_loading_their_file_can_be_undone_and_a_file_that_has_gone_is_kept_as_a_
     assert load_table(Document.resumed(path).save()).name == "Theirs"
 
 
+def test_a_copy_that_keeps_the_old_tiles_of_a_changed_map_can_be_saved_again(table_file):
+    table_file(ROOM, "room.txt")
+    add_hole(document := Document(table_file('map.file = "room.txt"')))
+    table_file(ROOM.replace("2", "0"), "room.txt")
+    copy = document.save()
+    table_file(ROOM.replace("2", "1"), "room.txt")
+    document.editor.set({"name": "Again"})
+    assert document.save() == copy
+    table = load_table(copy)
+    assert table.name == "Again" and table.hole and "2" in table.map.rows
+
+
+def test_a_map_in_a_folder_that_cannot_be_written_is_saved_among_the_players_tables(table_file, monkeypatch):
+    add_hole(document := Document(path := table_file(ROOM, "room.txt")))
+    monkeypatch.setattr("os.access", lambda folder, _: folder != path.parent)
+    document.save()
+    path.unlink()
+    assert load_table("my-room") == document.editor.table and document.editor.table.hole
+
+
 def test_a_draft_is_a_table_file_that_only_one_editor_takes_up_and_saving_removes_it(table_file):
     add_hole(first := Document(path := table_file(BY_HAND.replace("\n", "\r\n"))))
     [draft] = drafts_folder().glob("*.toml")
