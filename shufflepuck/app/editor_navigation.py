@@ -131,8 +131,15 @@ class EditorNavigator:
         def resume() -> None:
             self._navigator.show(play)
 
+        def save() -> Path:
+            self._take_tuning(view)
+            path = self._document.save()
+            view.session.live.save()  # so that the panel counts no change as unsaved
+            return path
+
         def tune() -> None:
-            self._navigator.show(TuningScreen(view, self._display, resume, resume), key_debounce.RELEASED)
+            tuning = TuningScreen(view, self._display, save, resume, resume)
+            self._navigator.show(tuning, key_debounce.RELEASED)
 
         play = PlayScreen(
             view, None, self._come_back, tune, self._come_back, pause_words="back to the editor"
@@ -148,13 +155,16 @@ class EditorNavigator:
         self._navigator.end_match()
         self.show()
 
-    def _end_trial(self) -> None:
+    def _take_tuning(self, trial: MatchView) -> None:
         """Whatever was tuned during it becomes a change of the design."""
+        editor = self._document.editor
+        tuned = replace(trial.session.live.table, name=editor.table.name, map=editor.table.map)
+        if tuned != editor.table:
+            editor.replace_all(editor.design.with_table(tuned))
+
+    def _end_trial(self) -> None:
         if self._trial:
-            editor = self._document.editor
-            tuned = replace(self._trial.session.live.table, map=editor.table.map)
-            if tuned != editor.table:
-                editor.replace_all(editor.design.with_table(tuned))
+            self._take_tuning(self._trial)
         if self._trial_folder:
             self._trial_folder.cleanup()
         self._trial = self._trial_folder = None

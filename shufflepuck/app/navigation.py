@@ -311,7 +311,8 @@ class Navigator:
         self.show(pause, key_debounce.RELEASED)
 
     def _tune(self, view: MatchView, play: Screen, keys_rest: float = 0.0) -> None:
-        self.show(TuningScreen(view, self._display, self._to(play), self._to(self.screen)), keys_rest)
+        save = view.session.live.save
+        self.show(TuningScreen(view, self._display, save, self._to(play), self._to(self.screen)), keys_rest)
 
     def _show_results(self, view: MatchView) -> None:
         """By way of the winning goal."""

@@ -1,6 +1,8 @@
 """The sliders that tune the table. A match stands still meanwhile; in practice, the puck is flicked."""
 
 import math
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from shufflepuck.app.match_view import MatchView
@@ -33,12 +35,14 @@ _MOST_SLIDERS = 8  # on a page
 
 
 class TuningScreen(Screen):
-    def __init__(self, view: MatchView, display: Display, on_play: Action, on_back: Action) -> None:
-        """Tab flips between the panel and play. Any other way out leads back."""
+    def __init__(
+        self, view: MatchView, display: Display, save: Callable[[], Path], on_play: Action, on_back: Action
+    ) -> None:
+        """`save` returns where it wrote. Tab flips between the panel and play, and all else leads back."""
         self._view = view
         self._on_play = on_play
         self._on_back = on_back
-        self._panel = _Panel(view.session.live)
+        self._panel = _Panel(view.session.live, save)
         self._flick = Flick(view.session, display) if view.session.traits.has_flicks else None
 
     def update(self, ui: Ui, elapsed: float) -> SceneRequest:
@@ -78,8 +82,9 @@ def _panel_box(canvas: Canvas) -> Rect:
 
 
 class _Panel:
-    def __init__(self, live: LiveTable) -> None:
+    def __init__(self, live: LiveTable, save: Callable[[], Path]) -> None:
         self._live = live
+        self._save = save
         self._page = 0
         self._before_preset: dict[str, Any] = {}  # the sliders' changes, when a preset was last chosen
 
@@ -109,7 +114,7 @@ class _Panel:
 
         save, revert, more, done = layout.grid(buttons, 4, across, button_height, gap)
         if ui.button("Save", save):
-            _save(ui, live)
+            _report_save(ui, live, self._save)
         if ui.button("Revert", revert):
             live.revert()
             self._before_preset = {}
@@ -157,11 +162,11 @@ def _status(live: LiveTable) -> str:
     return f"{live.path.name}: {changes}"
 
 
-def _save(ui: Ui, live: LiveTable) -> None:
+def _report_save(ui: Ui, live: LiveTable, save: Callable[[], Path]) -> None:
     if not live.changes:
         ui.notify("Nothing to save yet: move a slider first.")
         return
     try:
-        ui.notify(f"Saved to {live.save()}")
+        ui.notify(f"Saved to {save()}")
     except TableError as error:
         ui.notify(str(error))
