@@ -96,7 +96,10 @@ class EditorNavigator:
             else:
                 self.edit(document)
 
-        self._navigator.show(OpenTableScreen(self._thumbnails, open_one, self.show))
+        if self._document.draft_error:
+            self._ui.notify("This table has no draft, and would be lost. Save it first, or choose Revert.")
+        else:
+            self._navigator.show(OpenTableScreen(self._thumbnails, open_one, self.show))
 
     def _type_text(self, key: str) -> None:
         editor = self._document.editor

@@ -147,6 +147,24 @@ def test_an_unplayable_table_is_not_played_and_what_is_tuned_in_play_comes_back(
     assert not (home / "tables").exists() and not (home / "replays").exists()
 
 
+def test_the_tuning_panels_save_goes_to_the_file_that_is_being_edited(game, editor, table_file):
+    game.editing.edit(Document(path := table_file('name = "Mine"')))
+    click(game, "Play")
+    press(game, "tune")
+    click(game, "Air drag", "Save")
+    assert says(game, f"Saved to {path}")
+    assert load_table(path).surface.drag == game.session.table.surface.drag != 0.1
+
+
+def test_work_that_has_no_draft_is_not_left_for_another_table(game, editor, home):
+    home.mkdir(exist_ok=True)
+    (home / "drafts").write_text("a file, where the folder should be")
+    click(game, "tool Post")
+    drag(game, (0.3, 0.3))
+    assert click(game, "Open") == "Editor" and says(game, "Save it first")
+    assert click(game, "Save", "Open") == "OpenTable"
+
+
 def test_work_that_is_left_for_another_table_is_on_the_list(game, editor):
     click(game, "tool Post")
     drag(game, (0.3, 0.3))
