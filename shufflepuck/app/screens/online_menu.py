@@ -101,7 +101,7 @@ class OnlineMenuScreen(Screen):
         menu, room = layout.cut_top(room, menu_height, 2 * gap)
         text.write(canvas, words, top)
         chosen = ui.menu(self._actions, layout.grid(menu, len(self._actions), across, menu_height, gap))
-        if ("keys", "V") in ui.inputs.buttons:  # with Ctrl or Cmd, as a rule
+        if "V" in ui.inputs.shortcuts:
             chosen = self._actions["Paste a code"]
         return foot, self._list(ui, room, foot) or chosen
 
