@@ -118,7 +118,7 @@ class OnlineNavigator:
 
     def _listed_games(self) -> list[ListedGame]:
         self._browser = self._browser or self.network.browse()
-        return self._browser.games if self._browser else []
+        return self._browser.games
 
     def _choose_table(self, is_local: bool) -> None:
         def host(setup: MatchSetup) -> None:

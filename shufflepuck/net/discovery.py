@@ -26,25 +26,28 @@ class Listing:
         self._is_closed.set()
 
     def _announce(self, game: ListedGame) -> None:
-        with contextlib.suppress(OSError, zeroconf.Error), zeroconf.Zeroconf() as responder:
+        with contextlib.suppress(OSError, RuntimeError, zeroconf.Error), zeroconf.Zeroconf() as responder:
             responder.register_service(service_of(game), cooperating_responders=True)  # its name is unique
             self._is_closed.wait()
 
 
 class Browser(zeroconf.ServiceListener):
-    """Raises `OSError` if the network allows no multicast."""
+    """Where the network allows no multicast, it finds nothing."""
 
     def __init__(self) -> None:
         self._games: dict[str, ListedGame] = {}
-        self._zeroconf = zeroconf.Zeroconf()
-        self._zeroconf.add_service_listener(_SERVICE, self)
+        self._zeroconf: zeroconf.Zeroconf | None = None
+        with contextlib.suppress(OSError, RuntimeError):
+            self._zeroconf = zeroconf.Zeroconf()
+            self._zeroconf.add_service_listener(_SERVICE, self)
 
     @property
     def games(self) -> list[ListedGame]:
         return list(self._games.copy().values())
 
     def close(self) -> None:
-        threading.Thread(target=self._zeroconf.close, daemon=True).start()  # a frame must not wait
+        if self._zeroconf:
+            threading.Thread(target=self._zeroconf.close, daemon=True).start()  # a frame must not wait
 
     def add_service(self, zc: zeroconf.Zeroconf, type_: str, name: str) -> None:
         with contextlib.suppress(zeroconf.Error):

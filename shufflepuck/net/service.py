@@ -88,11 +88,7 @@ class Network:
 
         return Listing(game)
 
-    def browse(self) -> "Browser | None":
-        """None where the network allows no multicast."""
+    def browse(self) -> "Browser":
         from shufflepuck.net.discovery import Browser
 
-        try:
-            return Browser()
-        except (OSError, RuntimeError):
-            return None
+        return Browser()

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 from pytest import approx
@@ -15,6 +16,8 @@ from shufflepuck.replay import first_difference, read_replay
 from shufflepuck.storage.replay_store import is_kept_for_good, kept_replays
 from tests.app.driving import SIZE, click, holding, join_online, press, says, screen_of, wait, win_online
 from tests.app.pretend_network import INVITATION
+
+BROWSE = service.Network.browse  # before the tests take it away
 
 
 def playing(game, side="far"):
@@ -58,8 +61,19 @@ def test_a_guest_pastes_a_code_or_picks_from_the_list_and_is_told_why_not(game):
     assert press(game) == "Message" and says(game, "did not let you in")
     click(game, "Back")
     network.copied = codes.code_of(INVITATION)
-    game.update(holding("LEFT_CONTROL", "V", fresh=["V"]), 0.016, SIZE)
+    game.update(holding("V", fresh=["V"]), 0.016, SIZE)
+    assert screen_of(game) == "OnlineMenu"  # a stray key calls nobody
+    game.update(Inputs(shortcuts=["V"]), 0.016, SIZE)
     assert network.link.invitation == INVITATION
+
+
+def test_a_network_with_no_multicast_is_tried_once_and_lists_nothing(game, monkeypatch):
+    refusing = mock.Mock(side_effect=OSError)
+    monkeypatch.setattr("zeroconf.Zeroconf", refusing)
+    game.online.network.browse = lambda: BROWSE(service.Network())
+    click(game, "Play online")
+    wait(game, 0.2)
+    assert says(game, "None yet") and refusing.call_count == 1
 
 
 @pytest.mark.parametrize("side", ["near", "far"])
