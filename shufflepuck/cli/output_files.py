@@ -89,11 +89,11 @@ def _is_picture(path: Path) -> bool:
         return False
 
 
-def _is_video(path: Path) -> bool:
+def _is_clip(path: Path) -> bool:
     VIDEO.require()
-    from shufflepuck.clips.encoding import is_video
+    from shufflepuck.clips.encoding import is_clip
 
-    return is_video(path)
+    return is_clip(path)
 
 
 def _is_shot_csv(path: Path) -> bool:
@@ -110,7 +110,7 @@ def _is_tracks_csv(path: Path) -> bool:
 
 
 PICTURE = OutputFile("a picture", _is_picture)
-MP4 = OutputFile("an MP4 video", _is_video)
+MP4 = OutputFile("a clip from this game", _is_clip)
 SHOT_CSV = OutputFile("a CSV file from `shot`", _is_shot_csv)
 TRACKS_CSV = OutputFile("a CSV file from `fit`", _is_tracks_csv)
 REPLAY = OutputFile("a replay", is_replay)  # the recorder moves the old one to a numbered name

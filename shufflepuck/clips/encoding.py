@@ -12,6 +12,7 @@ from shufflepuck.audio.synth import RATE
 
 _SOUND_BIT_RATE = 128_000
 _X264_OPTIONS = {"preset": "veryfast", "crf": "20"}
+_SIGNATURE = "A ShufflePuck clip"
 _KEY_FRAME_GAP = 4  # s
 _BT709 = 1  # FFmpeg's number for the colours of HD video. Players guess differently if none are named.
 
@@ -23,6 +24,7 @@ class Mp4Writer:
         if most_bit_rate:
             options["maxrate"] = options["bufsize"] = str(most_bit_rate - _SOUND_BIT_RATE)
         self._file = av.open(path, "w", format="mp4", options={"movflags": "+faststart"})
+        self._file.metadata["comment"] = _SIGNATURE
         self._video = self._file.add_stream("libx264", frame_rate, options)
         self._video.width, self._video.height = size
         self._video.pix_fmt = "yuv420p"
@@ -58,10 +60,10 @@ class Mp4Writer:
         self._file.close()
 
 
-def is_video(path: Path) -> bool:
-    """Songs and photographs come in the same container, but with one picture at the most."""
+def is_clip(path: Path) -> bool:
+    """Whether the game wrote it. Any other video, such as one of real shots, cannot be made again."""
     try:
         with path.open("rb") as file, av.open(file, "r", format="mp4", metadata_errors="replace") as content:
-            return any(stream.frames > 1 for stream in content.streams.video)
+            return content.metadata.get("comment") == _SIGNATURE
     except (OSError, av.FFmpegError):
         return False

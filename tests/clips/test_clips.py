@@ -173,18 +173,29 @@ def test_a_match_with_no_goal_says_so():
 
 
 @pytest.mark.slow
-def test_only_a_video_gives_way(cli, red):
+def test_only_a_clip_gives_way(cli, red):
     with av.open("song.mp4", "w") as song:
         stream = song.add_stream("aac", RATE, layout="mono")
         silence = av.AudioFrame.from_ndarray(np.zeros((1, RATE), np.float32), format="flt", layout="mono")
         silence.sample_rate = RATE
         song.mux([*stream.encode(silence), *stream.encode(None)])
     shutil.copy(SAMPLE, "match.mp4")
-    assert "is not an MP4 video" in cli("replay", SAMPLE, "--clip", "song.mp4", code=2)
+    assert "is not a clip from this game" in cli("replay", SAMPLE, "--clip", "song.mp4", code=2)
     assert "which this command reads" in cli("replay", "match.mp4", "--clip", "match.mp4", code=2)
     for side in (16, 32):
         cli("replay", SAMPLE, "--clip", "goal.mp4", "--goal", 1, "--size", f"{side}x{side}")
         assert frames_of("goal.mp4")[0][1].shape == (side, side, 3)
+
+
+def test_a_video_from_a_camera_never_gives_way(cli, red):
+    with av.open("shots.mp4", "w") as file:
+        stream = file.add_stream("libx264", 30, width=32, height=32)
+        for _ in range(3):
+            file.mux(stream.encode(av.VideoFrame.from_image(Image.new("RGB", (32, 32)))))
+        file.mux(stream.encode(None))
+    filmed = Path("shots.mp4").read_bytes()
+    assert "left as it is" in cli("replay", SAMPLE, "--clip", "shots.mp4", "--size", "32x32", code=2)
+    assert Path("shots.mp4").read_bytes() == filmed
 
 
 def test_a_missing_library_is_explained(monkeypatch):
