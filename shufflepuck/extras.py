@@ -34,9 +34,18 @@ class Extra:
         """Only run.py installs anything, and only into the environment that it made."""
         return _LAUNCHER in os.environ and not self.is_installing
 
-    @property
-    def advice(self) -> str:
-        return f"In a checkout, run: pip install '.[{self._name}]'"
+    def why_missing(self) -> str | None:
+        """Why the libraries cannot be imported just now, and the mend."""
+        if self.is_installed:
+            return None
+        needs = f"This needs {' and '.join(self._libraries)}"
+        if self.is_installing:
+            return f"{needs}, which are being installed. That takes a moment, once."
+        if self.installer:
+            return f"{needs}, which could not be installed. Check the network and the disk."
+        if self.can_install:
+            return f"{needs}, which can be installed now."
+        return f"{needs}, from the extra `{self._name}`. In a checkout, run: pip install '.[{self._name}]'"
 
     def install(self) -> None:
         """Returns at once."""
@@ -48,14 +57,11 @@ class Extra:
             self.install()
         if self.installer:
             self.installer.wait()
-        if self.is_installed:
-            return
-        needs = f"This needs {' and '.join(self._libraries)}"
-        if self.installer:
-            raise MissingExtraError(f"{needs}, which could not be installed. Check the network and the disk.")
-        raise MissingExtraError(f"{needs}, from the extra `{self._name}`. {self.advice}")
+        if reason := self.why_missing():
+            raise MissingExtraError(reason)
 
 
 FIT = Extra("fit", "scipy", "matplotlib")
+ONLINE = Extra("online", "iroh", "zeroconf")
 PLOT = Extra("plot", "matplotlib")
 VIDEO = Extra("video", "av", "cv2")

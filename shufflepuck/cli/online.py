@@ -16,11 +16,12 @@ from shufflepuck.cli.console import BadInput
 from shufflepuck.cli.options import BOT, json_option, set_option, table_option
 from shufflepuck.cli.output_files import REPLAY, writing
 from shufflepuck.cli.play import open_window, run_against
+from shufflepuck.extras import ONLINE
 from shufflepuck.net import codes
 from shufflepuck.net.codes import Invitation
 from shufflepuck.net.peer import Peer
 from shufflepuck.net.protocol import Cause, OnlineError, as_name
-from shufflepuck.net.service import NO_RELAY, RELAY_NOTICE, Network
+from shufflepuck.net.service import NO_RELAY, RELAY_NOTICE, Network, can_install
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.runner import LONGEST_GAME
 from shufflepuck.runner.setup import MatchSetup
@@ -86,11 +87,10 @@ def join(code: str, bot: str | None, record: Path | None, as_json: bool) -> None
 
 
 def _check_network(uses_relays: bool) -> None:
-    network = Network()
-    network.provide_libraries()
-    obstacle = network.obstacle()
-    if obstacle:
-        raise click.ClickException(obstacle)
+    if can_install():
+        ONLINE.require()
+    if reason := Network().why_unavailable():
+        raise click.ClickException(reason)
     if uses_relays:
         click.echo(RELAY_NOTICE, err=True)
 

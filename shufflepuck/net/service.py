@@ -7,7 +7,7 @@ import sysconfig
 import time
 from typing import TYPE_CHECKING
 
-from shufflepuck.extras import Extra
+from shufflepuck.extras import ONLINE
 from shufflepuck.net.codes import Invitation, ListedGame
 from shufflepuck.table import Table
 
@@ -30,48 +30,24 @@ def has_wheel() -> bool:
     return build in ("linux-x86_64", "linux-aarch64", "win-amd64")
 
 
-def _failure_to_load() -> str | None:
-    try:
-        importlib.import_module("iroh")
-    except (ImportError, OSError) as error:
-        return f"Online play needs the library iroh, which does not load on this system ({error})."
-    return None
+def can_install() -> bool:
+    return has_wheel() and ONLINE.can_install
 
 
 class Network:
     clock = staticmethod(time.perf_counter)  # by which links stamp their datagrams
 
-    def __init__(self) -> None:
-        self._extra = Extra("online", "iroh", "zeroconf")
-
-    @property
-    def is_installing(self) -> bool:
-        return self._extra.is_installing
-
-    @property
-    def can_install(self) -> bool:
-        return has_wheel() and self._extra.can_install
-
-    def obstacle(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         """Why there can be no network play just now, and the mend."""
-        if self.is_installing:
-            return "Installing the two libraries for online play. This takes a moment, once."
-        if self._extra.is_installed:
-            return _failure_to_load()
-        if not has_wheel():
+        if not (has_wheel() or ONLINE.is_installed):
             return "Online play needs the library iroh, which is not made for this kind of computer."
-        if self._extra.installer:
-            return "The libraries for online play could not be installed. Check the network and the disk."
-        mend = "They can be installed now." if self.can_install else self._extra.advice
-        return f"Online play needs two more libraries, iroh and zeroconf. {mend}"
-
-    def install(self) -> None:
-        self._extra.install()
-
-    def provide_libraries(self) -> None:
-        """Install any that are missing if that can be done, and wait for it."""
-        if self.can_install:
-            self._extra.require()
+        if reason := ONLINE.why_missing():
+            return reason
+        try:
+            importlib.import_module("iroh")
+        except (ImportError, OSError) as error:
+            return f"Online play needs the library iroh, which does not load on this system ({error})."
+        return None
 
     def host(self, name: str, table: Table, is_local: bool, is_listed: bool) -> "Host":
         from shufflepuck.net.iroh_link import Host

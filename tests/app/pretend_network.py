@@ -35,9 +35,6 @@ class Link:
 
 
 class PretendNetwork:
-    is_installing = False
-    can_install = False
-
     def __init__(self, game):
         self.now = 0.0
         self.is_down = False
@@ -72,7 +69,7 @@ class PretendNetwork:
     def clock(self):
         return self.now
 
-    def obstacle(self):
+    def why_unavailable(self):
         return None
 
     def host(self, name, table, is_local, is_listed):

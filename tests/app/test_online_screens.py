@@ -188,7 +188,7 @@ def test_the_menu_says_what_is_missing(game, monkeypatch, has_wheel, launcher, w
 def test_a_library_that_does_not_load_is_explained(monkeypatch):
     monkeypatch.setattr(service.importlib.util, "find_spec", lambda name: name)
     monkeypatch.setitem(sys.modules, "iroh", None)
-    assert "does not load on this system" in service.Network().obstacle()
+    assert "does not load on this system" in service.Network().why_unavailable()
 
 
 @pytest.mark.slow

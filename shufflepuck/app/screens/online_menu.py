@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from shufflepuck.app import match_summary
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.screens.screen import Screen
+from shufflepuck.extras import ONLINE
 from shufflepuck.net import codes
 from shufflepuck.net.codes import Invitation, ListedGame
-from shufflepuck.net.service import NO_RELAY, RELAY_NOTICE, Network
+from shufflepuck.net.service import NO_RELAY, RELAY_NOTICE, Network, can_install
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
 from shufflepuck.render.draw2d.canvas import Rect
@@ -57,22 +58,18 @@ class OnlineMenuScreen(Screen):
         self._listed_games = listed_games
         self._on_join = on_join
         self._on_back = on_back
-        self._obstacle = network.obstacle()
-        self._is_installing = network.is_installing
+        self._why_unavailable = network.why_unavailable()
+        self._is_installing = ONLINE.is_installing
         self._first = 0
 
     def update(self, ui: Ui, elapsed: float) -> None:
-        if self._is_installing != self._network.is_installing:
+        if self._is_installing != ONLINE.is_installing:
             self._is_installing = not self._is_installing
-            self._obstacle = self._network.obstacle()
+            self._why_unavailable = self._network.why_unavailable()
         chosen: Action | None
-        if self._obstacle:
-            foot = _message(ui, Mode.ONLINE.traits.title, self._obstacle)
-            chosen = (
-                self._network.install
-                if self._network.can_install and main_button(ui, "Install", foot)
-                else None
-            )
+        if self._why_unavailable:
+            foot = _message(ui, Mode.ONLINE.traits.title, self._why_unavailable)
+            chosen = ONLINE.install if can_install() and main_button(ui, "Install", foot) else None
         else:
             foot, chosen = self._menu(ui)
         if back_button(ui, foot):
