@@ -8,9 +8,12 @@ import time
 import uuid
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import platformdirs
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 STDOUT, STDERR = 1, 2  # file descriptors
 
@@ -103,6 +106,20 @@ def write_atomically(path: Path, content: bytes, patience: float = _PATIENCE) ->
     finally:
         with contextlib.suppress(OSError):  # so as not to hide what went wrong first
             draft.unlink()
+
+
+def take_lock(path: Path) -> "BaseFileLock":
+    """Keep other games from a file until this is released. Raises `filelock.Timeout` if one has it."""
+    import filelock  # slow to import, and no script needs it
+
+    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise
+    except (OSError, NotImplementedError):
+        pass  # some network drives have no locks, and saving without one beats not saving
+    return lock
 
 
 def unused_path(path: Path) -> Path:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import filelock
 
-from shufflepuck.files import clean_text, user_folder, write_atomically
+from shufflepuck.files import clean_text, take_lock, user_folder, write_atomically
 from shufflepuck.table import TableError
 from shufflepuck.table.files.library import read_limited
 
@@ -44,12 +44,12 @@ class Draft:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or drafts_folder() / f"{uuid.uuid4().hex[:8]}.toml"
-        self._lock = filelock.FileLock(self.path.with_name(f".{self.path.name}.lock"), blocking=False)
+        self._lock: filelock.BaseFileLock | None = None
 
     def read(self) -> DraftContent:
         """Raises `TableError`."""
         try:
-            self._take()
+            self._lock = self._lock or take_lock(self.path)
         except filelock.Timeout:
             raise TableError(f"{self.path} is open in another editor. Close that one first.") from None
         text = clean_text(read_limited(self.path))
@@ -64,25 +64,20 @@ class Draft:
     def write(self, content: DraftContent) -> None:
         """Raises `OSError`."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._take()
+        self._lock = self._lock or take_lock(self.path)
         path = json.dumps(content.path and str(content.path))
         heading = f"# Draft {_VERSION} of {path}, which held {content.digest}\n"
         write_atomically(self.path, (heading + content.text).encode())
 
     def discard(self) -> None:
-        if self._lock.is_locked or self.path.exists():
+        if self._lock:
             with contextlib.suppress(OSError):
                 self.path.unlink()
+                lock_file = Path(self._lock.lock_file)
                 self.close()
-                Path(self._lock.lock_file).unlink()
+                lock_file.unlink()
 
     def close(self) -> None:
-        self._lock.release(force=True)
-
-    def _take(self) -> None:
-        try:
-            self._lock.acquire()
-        except filelock.Timeout:
-            raise
-        except (OSError, NotImplementedError):
-            pass  # some network drives have no locks
+        if self._lock:
+            self._lock.release()
+        self._lock = None

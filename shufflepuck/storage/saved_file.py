@@ -3,15 +3,21 @@
 import contextlib
 import copy
 import json
-from collections.abc import Iterator
-from pathlib import Path
 from typing import Generic, TypeVar
 
 import filelock
 import msgspec
 
 from shufflepuck.career.progress import Progress
-from shufflepuck.files import clean_text, patiently, printable, unused_path, user_folder, write_atomically
+from shufflepuck.files import (
+    clean_text,
+    patiently,
+    printable,
+    take_lock,
+    unused_path,
+    user_folder,
+    write_atomically,
+)
 from shufflepuck.storage.settings import Settings
 
 _MOST_BYTES = 100_000
@@ -87,13 +93,16 @@ class SavedFile(Generic[Value]):
     def _merge_into_file(self) -> Value:
         """Returns what the file then holds."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with _locked(self._path):
+        lock = take_lock(self._path)
+        try:
             stored = self._read()
             if stored is None:
                 self._set_aside()
             merged = self.value.merged(self._unchanged, stored or self._unchanged)
             content = json.dumps(merged.to_json(), indent=2)
             write_atomically(self._path, content.encode(), patience=0)  # a frame must not wait
+        finally:
+            lock.release()
         return merged
 
     def _read(self) -> Value | None:
@@ -117,19 +126,3 @@ class SavedFile(Generic[Value]):
             f"{self._path.name} is damaged, or from a newer release ({self._damage}). "
             f"It was set aside as {aside}."
         )
-
-
-@contextlib.contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Keep other games from changing a file. Raises `filelock.Timeout` at once if one has the lock."""
-    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
-    try:
-        lock.acquire()
-    except filelock.Timeout:
-        raise
-    except (OSError, NotImplementedError):
-        pass  # some network drives have no locks, and saving without one beats not saving
-    try:
-        yield
-    finally:
-        lock.release()
