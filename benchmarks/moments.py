@@ -13,6 +13,7 @@ from collections import defaultdict
 from shufflepuck.app.game import Game
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.desktop.window import Window
+from shufflepuck.match.highlights import sides_at_match_point
 from shufflepuck.render.gl.gpu import Gpu
 from shufflepuck.render.shader_warmup import warm_up_shaders
 from shufflepuck.runner.modes import Mode
@@ -38,7 +39,7 @@ def frame_times(window: Window, game: Game) -> dict[str, list[float]]:
         window.context.finish()
         spent = 1000 * (time.process_time() - started)
         if session.match.time > SETTLING and game.display.is_settled:
-            in_play = "Match point" if session.is_match_point else "Play"
+            in_play = "Match point" if sides_at_match_point(session.frame, session.table) else "Play"
             times[in_play if session.frame.in_play else "After a goal"].append(spent)
             times["All"].append(spent)
     return times

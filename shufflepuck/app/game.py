@@ -20,6 +20,7 @@ from shufflepuck.desktop.button_prompts import Prompts
 from shufflepuck.desktop.buttons import Device
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.hud.speech import Speech
+from shufflepuck.match.highlights import sides_at_match_point
 from shufflepuck.render.display import Display, SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size
@@ -152,4 +153,5 @@ class Game:
             settings.room_volume, settings.crowd_volume, settings.music_volume, settings.voice_volume
         )
         playing = self.session or self.online.session
-        self.soundscape.set_scene(volumes, is_match_point=playing is not None and playing.is_match_point)
+        is_match_point = bool(playing and sides_at_match_point(playing.frame, playing.table))
+        self.soundscape.set_scene(volumes, is_match_point)

@@ -51,10 +51,6 @@ class OnlineSession:
     def is_over(self) -> bool:
         return self.match.final_tick is not None
 
-    @property
-    def is_match_point(self) -> bool:
-        return not self.is_over and max(self.frame.score) + 1 >= self.table.rules.points
-
     def update(self, now: float, steering: Steering, rightward: complex) -> None:
         """Call in every frame, whatever screen is shown, or the other end would take this one for lost."""
         on_table = -rightward if self._is_guest else rightward

@@ -69,10 +69,6 @@ class Session:
         """The live table, as the match options make it."""
         return match_options.apply_options(self.setup.options, self.live.table)
 
-    @property
-    def is_match_point(self) -> bool:
-        return not self.match.over and max(self.match.score) + 1 >= self.match.table.rules.points
-
     def advance(
         self, inputs: Inputs, sensitivity: float, elapsed: float, rightward: complex = 1
     ) -> list[Event]:

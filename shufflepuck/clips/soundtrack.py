@@ -7,6 +7,7 @@ from shufflepuck.audio.playback import Voices, Wave
 from shufflepuck.audio.soundscape import Soundscape, Volumes
 from shufflepuck.audio.synth import RATE, sounds
 from shufflepuck.clips.clip import Clip
+from shufflepuck.match.highlights import sides_at_match_point
 
 _FADE_OUT = 0.4  # s
 
@@ -26,7 +27,7 @@ class Soundtrack:
         clip = self._clip
         first = self._sample_at(self._time)
         table = clip.playback.table_at(time)
-        is_match_point = max(clip.playback.frame_at(time).score) + 1 == table.rules.points
+        is_match_point = bool(sides_at_match_point(clip.playback.frame_at(time), table))
         self._soundscape.set_scene(Volumes(), is_match_point)
 
         events = clip.events_between(self._time, time)
