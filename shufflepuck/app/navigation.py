@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from shufflepuck.app.keep_button import KeepButton
 from shufflepuck.app.listeners import SoundListener, SparringLevelListener, SpeechListener
 from shufflepuck.app.lobby import Lobby
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.practice.course import Course
 from shufflepuck.app.practice.drills import Drill
-from shufflepuck.app.replay_buttons import ReplayButtons
+from shufflepuck.app.replay_buttons import KeepButton, ReplayButtons
 from shufflepuck.app.screens.choose_match import ChooseMatchScreen
 from shufflepuck.app.screens.controls import ControlsScreen
 from shufflepuck.app.screens.ending import EndingScreen

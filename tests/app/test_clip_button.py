@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 from shufflepuck import extras
-from shufflepuck.app import clip_button
+from shufflepuck.app import replay_buttons
 from shufflepuck.replay import read_replay
 from tests.app.driving import click, join_online, press, says, wait, win_online
 
@@ -39,7 +39,7 @@ def wait_until(condition):
 
 
 def last_notice(game):
-    wait_until(lambda: not any(job.is_running for job in clip_button._jobs.values()))
+    wait_until(lambda: not any(job.is_running for job in replay_buttons._jobs.values()))
     return game.ui.notices.waiting[-1]
 
 
@@ -80,7 +80,7 @@ def test_the_results_save_the_winning_goal_and_show_the_progress(game, guests_re
     mine.parent.mkdir()
     mine.write_text("mine")
     assert click(game, "clip") == "OnlineResults"
-    job = clip_button._jobs[replay, None]
+    job = replay_buttons._jobs[replay, None]
     wait_until(lambda: job.progress > 0.05 or not job.is_running)
     press(game)
     assert says(game, "Saving") and not says(game, "Saving 0%")

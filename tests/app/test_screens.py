@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from shufflepuck.app.clip_button import ClipButton
 from shufflepuck.app.game import Game
+from shufflepuck.app.replay_buttons import ClipButton
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.session import Session
 from shufflepuck.bots.roster import ROSTER

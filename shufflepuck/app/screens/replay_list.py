@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from shufflepuck.app.keep_button import KeepButton
+from shufflepuck.app.replay_buttons import KeepButton
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.hud import scoreboard
 from shufflepuck.render import palette

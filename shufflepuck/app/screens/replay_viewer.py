@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from shufflepuck.app.camera_choice import CameraChoice
-from shufflepuck.app.clip_button import ClipButton
-from shufflepuck.app.keep_button import KeepButton
+from shufflepuck.app.replay_buttons import ClipButton, KeepButton
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.soundscape import Soundscape
