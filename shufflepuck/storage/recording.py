@@ -7,7 +7,7 @@ from shufflepuck.match.internal import InternalMatch
 from shufflepuck.replay import Playback, Recorder
 from shufflepuck.runner.modes import YOU
 from shufflepuck.storage import replay_store
-from shufflepuck.storage.replay_receipts import Ending
+from shufflepuck.storage.replay_store import Ending
 
 
 class MatchRecording:

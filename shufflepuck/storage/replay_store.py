@@ -1,18 +1,35 @@
 """The folder of replays that the game records without being asked.
 
 It deletes only a replay that still matches its receipt. Any other file there is the user's.
+
+Each receipt is a file of its own, so two running games never write the same one. They lie outside the
+replays' folder, so that a copy of somebody else's replays brings none along.
 """
 
 import contextlib
+import hashlib
+import stat
 import time
 from pathlib import Path
+from typing import Literal
 
-from shufflepuck.files import unused_path, user_folder
+import msgspec
+
+from shufflepuck.files import unused_path, user_folder, write_atomically
 from shufflepuck.replay import SUFFIX
-from shufflepuck.storage import replay_receipts
-from shufflepuck.storage.replay_receipts import Ending, Receipt
 
 KEPT_REPLAYS = 8
+
+Ending = Literal["finished", "unfinished", "goalless"]
+
+
+class _Receipt(msgspec.Struct):
+    """The game's proof that it made a replay, and that nobody has touched it since."""
+
+    format: Literal[1]
+    number: int  # a later match has a higher one, whatever the clock says
+    ending: Ending
+    fingerprint: str
 
 
 def kept_replays() -> list[Path]:
@@ -30,21 +47,21 @@ def add_and_prune(path: Path, ending: Ending) -> None:
     """Take in a recording that has ended, and delete the oldest if there are now too many."""
     with contextlib.suppress(OSError):  # with no receipt, the replay simply stays
         latest = max((receipt.number for receipt in _receipts().values()), default=0)
-        replay_receipts.write(
-            path.name, Receipt(replay_receipts.FORMAT, latest + 1, ending, replay_receipts.fingerprint(path))
-        )
+        receipt = _Receipt(format=1, number=latest + 1, ending=ending, fingerprint=_fingerprint(path))
+        _receipts_folder().mkdir(exist_ok=True)
+        write_atomically(_receipt_path(path), msgspec.json.encode(receipt))
     _prune()
 
 
 def keep_for_good(path: Path) -> None:
     """Raises `OSError`, also if the replay has gone."""
-    replay_receipts.discard(path.name)
+    _receipt_path(path).unlink(missing_ok=True)
     path.stat()
 
 
 def is_kept_for_good(path: Path) -> bool:
     try:
-        receipt = replay_receipts.read(path.name)
+        receipt = _read_receipt(path)
         return receipt is None or not _is_untouched(path, receipt)
     except OSError:  # there is no telling, so promise nothing
         return False
@@ -57,27 +74,51 @@ def _prune() -> None:
         # A file that another program has open keeps its receipt, and is tried again after the next match.
         with contextlib.suppress(OSError):
             if not _is_untouched(path, receipt):
-                replay_receipts.discard(path.name)
+                _receipt_path(path).unlink(missing_ok=True)
             elif room[receipt.ending] > 0:
                 room[receipt.ending] -= 1
             else:
                 path.unlink()
-                replay_receipts.discard(path.name)
+                _receipt_path(path).unlink(missing_ok=True)
 
 
-def _receipts() -> dict[Path, Receipt]:
+def _receipts() -> dict[Path, _Receipt]:
     """Those that can be read just now, by the replay that each is for."""
     found = {}
-    for name in replay_receipts.names():
-        with contextlib.suppress(OSError):
-            receipt = replay_receipts.read(name)
-            if receipt:
-                found[_folder() / name] = receipt
+    with contextlib.suppress(OSError):
+        for replay in [_folder() / file.stem for file in _receipts_folder().glob("*.json")]:
+            with contextlib.suppress(OSError):
+                if receipt := _read_receipt(replay):
+                    found[replay] = receipt
     return found
 
 
-def _is_untouched(path: Path, receipt: Receipt) -> bool:
-    return path.is_file() and replay_receipts.fingerprint(path) == receipt.fingerprint
+def _read_receipt(replay: Path) -> _Receipt | None:
+    """None if there is none that this release understands. Raises `OSError` if it cannot tell."""
+    with contextlib.suppress(FileNotFoundError, NotADirectoryError, ValueError, RecursionError):
+        return msgspec.json.decode(_receipt_path(replay).read_bytes(), type=_Receipt)
+    return None
+
+
+def _is_untouched(replay: Path, receipt: _Receipt) -> bool:
+    return replay.is_file() and _fingerprint(replay) == receipt.fingerprint
+
+
+def _fingerprint(replay: Path) -> str:
+    """It changes if the file is edited, replaced by a copy, or made read-only. Raises `OSError`."""
+    status = replay.lstat()
+    access = "writable" if status.st_mode & stat.S_IWUSR else "read-only"
+    with replay.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return f"{digest} {status.st_mtime_ns} {access}"
+
+
+def _receipt_path(replay: Path) -> Path:
+    return _receipts_folder() / f"{replay.name}.json"
+
+
+def _receipts_folder() -> Path:
+    return user_folder() / "receipts"
 
 
 def _folder() -> Path:
