@@ -13,15 +13,15 @@ def _plain(value: float) -> str:
     return f"{value:.3g}"
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def _loss_each_second(drag: float) -> str:
+def loss_each_second(drag: float) -> str:
     return f"{-math.expm1(-drag):.0%} a second"
 
 
-def _grams(mass: float) -> str:
+def grams(mass: float) -> str:
     return f"{mass * _GRAMS_PER_KILOGRAM:.0f} g"
 
 
@@ -37,19 +37,19 @@ class _Words(NamedTuple):
 
 _WORDS = {
     "surface.friction": _Words("Table grip", "More brings a slow puck to rest sooner."),
-    "surface.drag": _Words("Air drag", "More takes the pace off a fast puck.", _loss_each_second),
-    "rails.restitution": _Words("Rail bounce", "More sends the puck off a rail faster.", _percent),
+    "surface.drag": _Words("Air drag", "More takes the pace off a fast puck.", loss_each_second),
+    "rails.restitution": _Words("Rail bounce", "More sends the puck off a rail faster.", percent),
     "rails.friction": _Words("Rail grip", "More slows a glancing puck, and spins it."),
     "rails.tangential_restitution": _Words(
-        "Rail rubber", "More lets a rail reverse the puck's spin.", _percent
+        "Rail rubber", "More lets a rail reverse the puck's spin.", percent
     ),
-    "puck.mass": _Words("Puck weight", "A heavy puck shoves your paddle.", _grams),
+    "puck.mass": _Words("Puck weight", "A heavy puck shoves your paddle.", grams),
     "puck.max_speed": _Words("Top speed", "No shot can be faster than this.", _speed),
-    "paddle.restitution": _Words("Paddle bounce", "More makes hits and blocks livelier.", _percent),
+    "paddle.restitution": _Words("Paddle bounce", "More makes hits and blocks livelier.", percent),
     "paddle.friction": _Words("Paddle grip", "More puts spin on a sliced shot."),
-    "block.mass": _Words("Blocker {} weight", "A heavy blocker is harder to knock aside.", _grams),
+    "block.mass": _Words("Blocker {} weight", "A heavy blocker is harder to knock aside.", grams),
     "zone.friction": _Words("Zone {} grip", "More stops a slow puck in this zone."),
-    "zone.drag": _Words("Zone {} drag", "More slows a fast puck in this zone.", _loss_each_second),
+    "zone.drag": _Words("Zone {} drag", "More slows a fast puck in this zone.", loss_each_second),
     **{
         f"{kind}.kick": _Words(f"{kind.capitalize()} {{}} kick", "More fires the puck off it faster.", _speed)
         for kind in ("block", "post", "wall", "arc")

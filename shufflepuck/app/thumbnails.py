@@ -25,7 +25,7 @@ class Thumbnails:
         self._time_spent = 0.0  # s, on new pictures in this frame
         self._pictures: dict[tuple[str | Table | Item, Size], moderngl.Texture] = {}
 
-    def show(self, subject: str | Table | Item, box: Rect, brightness: float = 1.0) -> None:
+    def show(self, subject: str | Table | Item, box: Rect) -> None:
         """An opponent by name, a table or a design. Of many new ones, some wait for a later frame."""
         size = self._in_pixels(box.width), self._in_pixels(box.height)
         key = subject, size
@@ -38,7 +38,7 @@ class Thumbnails:
             else:
                 self._pictures[key] = self._portrait(subject, size)
             self._time_spent += time.perf_counter() - started
-        self._canvas.picture(box, self._pictures[key], brightness)
+        self._canvas.picture(box, self._pictures[key])
 
     def tidy(self) -> None:
         """Call between frames, when the canvas holds none of the pictures."""

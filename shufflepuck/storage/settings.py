@@ -23,7 +23,6 @@ TWO_PLAYER_CAMERA_CHOICES = (SIDE, *CAMERAS)
 QUALITY_CHOICES = ("auto", *QUALITIES)
 TEXT_SIZES = (1.0, 1.25, 1.5)
 GAME_SPEEDS = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
-VOLUMES = ("volume", "room_volume", "crowd_volume", "music_volume", "voice_volume")
 
 _CHOICES = {
     "camera": CAMERA_CHOICES,

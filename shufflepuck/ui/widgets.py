@@ -9,6 +9,7 @@ from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.desktop.key_debounce import KeyDebounce
 from shufflepuck.render import palette
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
+from shufflepuck.render.gl.transforms import clamp
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.focus import ARROWS, neighbour
 from shufflepuck.ui.notices import NoticeBoard
@@ -173,11 +174,11 @@ class Ui:
         if self.tile(label, box) and was_clicked:
             self.dragged = label
         track = track_of(box)
-        before = _clamped(share)
-        after = _clamped(before + self._sideways(label) / _SLIDER_STEPS)
+        before = clamp(share)
+        after = clamp(before + self._sideways(label) / _SLIDER_STEPS)
         if self.dragged == label:
             pointer_x, _ = self.pointer
-            after = _clamped((pointer_x - track.x) / track.width)
+            after = clamp((pointer_x - track.x) / track.width)
         line = Rect(track.x, box.y, track.width, 2 * _SLIDER_TEXT_Y * box.height)
         value_width = self.canvas.width_of(shown, style.LABEL, bold=True)
         self._label(
@@ -227,7 +228,3 @@ def steps_taken(inputs: Inputs, backward: str, forward: str) -> int:
     if inputs.consume(backward):
         steps -= 1
     return steps
-
-
-def _clamped(share: float) -> float:
-    return min(max(share, 0.0), 1.0)

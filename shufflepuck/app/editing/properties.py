@@ -2,11 +2,11 @@
 
 import colorsys
 import functools
-import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from shufflepuck.app.sliders import grams, loss_each_second, percent
 from shufflepuck.editor import shaping
 from shufflepuck.editor.editor import Editor
 from shufflepuck.editor.snapping import square_of, tidy
@@ -41,10 +41,6 @@ _PARTS = {"surface": "Surface", "markings": "Lines", "frame": "Wood", "puck": "P
 
 def length(metres: float) -> str:
     return f"{metres:.3g} m" if abs(metres) >= 1 else f"{100 * metres:.3g} cm"
-
-
-def _percent(share: float) -> str:
-    return f"{share:.0%}"
 
 
 def _degrees(angle: float) -> str:
@@ -119,14 +115,14 @@ def piece_rows(editor: Editor, obstacle: Obstacle) -> list[Row]:
     key("thickness", "Thickness", (fine, 3 * square), fine, length)
     rows += _turning_rows(editor, obstacle)
     if values.get("track"):
-        key("mass", "Weight", (0.01, 0.5), 0.01, lambda mass: f"{1000 * mass:.0f} g")
+        key("mass", "Weight", (0.01, 0.5), 0.01, grams)
     else:
         key("spin", "Spin", (-8, 8), 0.25, _unless_zero("rad/s"))
         key("kick", "Kick", (0, 5), 0.25, _unless_zero("m/s"))
-    key("restitution", "Bounce", (0, 1), 0.01, _percent)
+    key("restitution", "Bounce", (0, 1), 0.01, percent)
     most_grip, grip_step = (0.3, 0.005) if isinstance(obstacle, Zone) else (1, 0.01)
     key("friction", "Grip", (0, most_grip), grip_step, "{:.3g}".format)
-    key("drag", "Drag", (0, 5), 0.1, lambda drag: f"{-math.expm1(-drag):.0%} a second")
+    key("drag", "Drag", (0, 5), 0.1, loss_each_second)
     return rows
 
 
@@ -240,8 +236,8 @@ class ColourPage:
             _choice("Scheme", {scheme: name for name, scheme in schemes.items()}, colours, self._set_all),
             self._swatches,
             self._hue,
-            _number("Strength", strength, (0, 1), 0.02, _percent, functools.partial(self._mix, 1)),
-            _number("Light", light, (0, 1), 0.02, _percent, functools.partial(self._mix, 2)),
+            _number("Strength", strength, (0, 1), 0.02, percent, functools.partial(self._mix, 1)),
+            _number("Light", light, (0, 1), 0.02, percent, functools.partial(self._mix, 2)),
         ]
 
     def _set_all(self, colours: Colours) -> None:

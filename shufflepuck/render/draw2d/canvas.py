@@ -173,9 +173,8 @@ class Canvas:
         finally:
             self._clip = before
 
-    def picture(self, box: Rect, texture: moderngl.Texture, brightness: float = 1.0) -> None:
-        grey = brightness, brightness, brightness
-        self._add(_Fill.PICTURE, texture, self._in_pixels(box), _BOTTOM_UP, grey, opacity=1.0)
+    def picture(self, box: Rect, texture: moderngl.Texture) -> None:
+        self._add(_Fill.PICTURE, texture, self._in_pixels(box), _BOTTOM_UP, (1.0, 1.0, 1.0), opacity=1.0)
 
     def text(
         self,
