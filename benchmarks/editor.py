@@ -47,7 +47,7 @@ def main() -> None:
     for number in range(ROUNDS):
         screen.document.editor.set({"goal.width": 0.3 + 0.02 * number})
         timed_frame(game)
-        while screen.inspector.is_busy:
+        while screen.analyser.is_busy:
             times["measuring"].append(timed_frame(game))
         while len(times["at rest"]) < len(times["measuring"]):
             times["at rest"].append(timed_frame(game))

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from shufflepuck import load_table
 from shufflepuck.cli import main
-from shufflepuck.net.service import Network
+from shufflepuck.net.network import Network
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -104,7 +104,7 @@ def game(gpu, monkeypatch):
     from tests.app.pretend_network import PretendNetwork
 
     # The editor's balance takes a second for each change. Its own test, and the real window's, wait for it.
-    monkeypatch.setattr("shufflepuck.editor.inspection.measure", lambda *_: None)
+    monkeypatch.setattr("shufflepuck.editor.analysis.measure", lambda *_: None)
     game = Game(gpu, {"quality": "low", "offers_lesson": False})
     PretendNetwork(game)
     yield game

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from shufflepuck.app.editing.commands import Commands, WaysOut
+from shufflepuck.app.editing.commands import Callbacks, Commands
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.navigation import Navigator
 from shufflepuck.app.screens.editor import EditorScreen
@@ -54,11 +54,11 @@ class EditorNavigator:
 
     def edit(self, document: Document) -> None:
         self.close()
-        load_kernels()  # here, where a first start shows its wait, and not in the inspector's thread
+        load_kernels()  # here, where a first start shows its wait, and not in the analyser's thread
         opponent = self._profile.settings.opponent
-        ways_out = WaysOut(self._play, self._type_text, self._choose_table, self._go_home)
+        callbacks = Callbacks(self._play, self._type_text, self._choose_table, self._go_home)
         commands = Commands(
-            self._ui, document, opponent if opponent in ROSTER else next(iter(ROSTER)), ways_out
+            self._ui, document, opponent if opponent in ROSTER else next(iter(ROSTER)), callbacks
         )
         self._screen = EditorScreen(commands, self._thumbnails)
         self.show()
@@ -68,7 +68,7 @@ class EditorNavigator:
     def close(self) -> None:
         self._end_trial()
         if self._screen:
-            self._screen.inspector.stop()
+            self._screen.analyser.stop()
             self._screen.document.close()
         self._screen = None
 

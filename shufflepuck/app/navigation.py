@@ -45,7 +45,7 @@ from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import SPARRING, MatchSetup
 from shufflepuck.storage.profile import Profile
 from shufflepuck.storage.recording import as_played
-from shufflepuck.storage.replay_store import kept_replays
+from shufflepuck.storage.replay_store import stored_replays
 from shufflepuck.table import TableError
 from shufflepuck.table.files.hot_reload import LiveTable
 from shufflepuck.table.files.library import DEFAULT_TABLE, is_shipped, name_of
@@ -178,7 +178,7 @@ class Navigator:
 
     def watch_file(self, path: Path) -> None:
         try:
-            keep_button = KeepButton(path) if path in kept_replays() else None
+            keep_button = KeepButton(path) if path in stored_replays() else None
             self.watch_replay(read_replay(path).playback, path, keep_button)
         except ReplayError as error:
             self._ui.notify(str(error))

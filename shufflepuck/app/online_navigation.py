@@ -21,9 +21,9 @@ from shufflepuck.desktop import key_debounce
 from shufflepuck.files import unused_path
 from shufflepuck.net import codes
 from shufflepuck.net.codes import Invitation, ListedGame
+from shufflepuck.net.network import Network
 from shufflepuck.net.peer import Peer
 from shufflepuck.net.protocol import Cause, OnlineError
-from shufflepuck.net.service import Network
 from shufflepuck.render.display import Display
 from shufflepuck.runner.human import Steering
 from shufflepuck.runner.modes import Mode

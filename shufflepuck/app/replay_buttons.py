@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from shufflepuck.clips.background import ClipJob
+from shufflepuck.clips.job import ClipJob
 from shufflepuck.render import palette
 from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.storage import replay_store

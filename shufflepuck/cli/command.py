@@ -18,7 +18,7 @@ from shufflepuck.table.files.library import find_table
 from shufflepuck.table.files.load import Loader
 
 
-class Void(NamedTuple):
+class IneffectiveOption(NamedTuple):
     """An option that would have no effect, given the values of the command's others."""
 
     applies: Callable[[dict[str, Any]], bool]
@@ -26,9 +26,11 @@ class Void(NamedTuple):
 
 
 class CheckedCommand(click.Command):
-    def __init__(self, *arguments: Any, voids: Sequence[Void] = (), **settings: Any) -> None:
+    def __init__(
+        self, *arguments: Any, ineffective: Sequence[IneffectiveOption] = (), **settings: Any
+    ) -> None:
         super().__init__(*arguments, **settings)
-        self._voids = voids
+        self._ineffective = ineffective
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """click would keep only the last value of an option that is given twice."""
@@ -40,9 +42,9 @@ class CheckedCommand(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         options.refuse_repeated_keys([*ctx.params.get("overrides", ()), *ctx.params.get("sweeps", ())])
-        for void in self._voids:
-            if void.applies(ctx.params):
-                ctx.fail(void.message)
+        for option in self._ineffective:
+            if option.applies(ctx.params):
+                ctx.fail(option.message)
         outputs = list(self._outputs(ctx.params))
         if outputs:
             check_outputs(outputs, list(self._inputs(ctx.params)))

@@ -15,7 +15,7 @@ from shufflepuck.bots import load_bot
 from shufflepuck.bots.delay import LONGEST_DELAY_MS
 from shufflepuck.cli import console
 from shufflepuck.cli.bot_games import ScheduledGame, play_all, schedule_games
-from shufflepuck.cli.command import CheckedCommand, Void
+from shufflepuck.cli.command import CheckedCommand, IneffectiveOption
 from shufflepuck.cli.options import (
     BOT,
     SEED,
@@ -47,13 +47,13 @@ class Standing(NamedTuple):
     losses: int
 
 
-_DELAY_WITH_NO_BOT_FILE = Void(
+_DELAY_WITH_NO_BOT_FILE = IneffectiveOption(
     lambda given: given["delay"] > 0 and not any(map(bot_file, given["bots"])),
     "--delay slows only bots from files, and none is playing. Leave it out, or name a file.py:Class.",
 )
 
 
-@click.command(cls=CheckedCommand, voids=[_DELAY_WITH_NO_BOT_FILE])
+@click.command(cls=CheckedCommand, ineffective=[_DELAY_WITH_NO_BOT_FILE])
 @click.argument("bots", nargs=-1, type=BOT, metavar="BOT BOT [BOT...]")
 @table_option
 @set_option

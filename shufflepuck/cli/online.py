@@ -19,9 +19,9 @@ from shufflepuck.cli.play import open_window, run_against
 from shufflepuck.extras import ONLINE
 from shufflepuck.net import codes
 from shufflepuck.net.codes import Invitation
+from shufflepuck.net.network import NO_RELAY, RELAY_NOTICE, Network, can_install
 from shufflepuck.net.peer import Peer
 from shufflepuck.net.protocol import Cause, OnlineError, as_name
-from shufflepuck.net.service import NO_RELAY, RELAY_NOTICE, Network, can_install
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.runner import LONGEST_GAME
 from shufflepuck.runner.setup import MatchSetup

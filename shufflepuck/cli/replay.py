@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from shufflepuck.cli import console
-from shufflepuck.cli.command import CheckedCommand, Void
+from shufflepuck.cli.command import CheckedCommand, IneffectiveOption
 from shufflepuck.cli.console import BadInput
 from shufflepuck.cli.options import INPUT_FILE, json_option, parse_size
 from shufflepuck.cli.output_files import MP4
@@ -36,12 +36,12 @@ def _clip_size(context: click.Context, option: click.Parameter, text: str | None
 
 @click.command(
     cls=CheckedCommand,
-    voids=[
-        Void(
+    ineffective=[
+        IneffectiveOption(
             lambda given: given["goal"] is not None and not given["clip_file"],
             "--goal chooses what a clip shows. Add --clip OUT.mp4, or leave it out.",
         ),
-        Void(
+        IneffectiveOption(
             lambda given: given["size"] is not None and not given["clip_file"],
             "--size is the size of a clip. Add --clip OUT.mp4, or leave it out.",
         ),
@@ -107,10 +107,10 @@ def _chosen_clip(file: Path, recording: Replay, goal: int | None) -> Clip:
 def _save_clip(clip: Clip, size: tuple[int, int] | None, path: Path) -> None:
     VIDEO.require()
     with graphics_errors(), _progress() as on_progress:
-        from shufflepuck.clips.filming import film
+        from shufflepuck.clips.rendering import render_video
 
         try:
-            content = film(clip, size, on_progress, lambda notice: click.echo(notice, err=True))
+            content = render_video(clip, size, on_progress, lambda notice: click.echo(notice, err=True))
         except ClipError as error:
             raise click.ClickException(str(error)) from None
     MP4.write(path, content)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from shufflepuck.editor import shaping
+from shufflepuck.editor import transforms
 from shufflepuck.editor.design import Design, ObstacleId
 from shufflepuck.editor.snapping import Grid, Snapping, square_of, tidy_point
 from shufflepuck.physics import Vector
@@ -60,7 +60,7 @@ class Editor:
     def grid(self, moving: ObstacleId | None = None) -> Grid:
         """An obstacle that is being moved does not snap to itself."""
         others = (self.design[which] for which in self.design if which != moving)
-        anchors = [point for obstacle in others for point in shaping.anchors_of(obstacle)]
+        anchors = [point for obstacle in others for point in transforms.anchors_of(obstacle)]
         if self.table.mirror != "none":
             anchors += [mirrored_point(point, self.table.mirror) for point in anchors]
         return Grid.of(self.table, self.snapping, anchors)
@@ -140,23 +140,23 @@ class Editor:
 
     def turn(self, steps: int) -> None:
         if self.obstacle:
-            step = shaping.QUARTER_TURN if isinstance(self.obstacle, Zone) else self.grid().turn_step
+            step = transforms.QUARTER_TURN if isinstance(self.obstacle, Zone) else self.grid().turn_step
             is_reversed = self.shows_twin and self.table.mirror == "flip"
-            self.change(shaping.turned(self.obstacle, step * (-steps if is_reversed else steps)))
+            self.change(transforms.turned(self.obstacle, step * (-steps if is_reversed else steps)))
 
     def resize(self, steps: int) -> None:
         if self.obstacle:
-            self.change(shaping.grown(self.obstacle, steps * self.grid().size_step))
+            self.change(transforms.grown(self.obstacle, steps * self.grid().size_step))
 
     def paste(self, obstacle: Obstacle, point: Vector | None = None) -> bool:
         """At a point, or else beside where it was, toward the middle of the table."""
         if point is None:
-            x, y = shaping.centre_of(obstacle)
+            x, y = transforms.centre_of(obstacle)
             offset = Vector(-1 if x > 0 else 1, -1 if y > 0 else 1) * _COPY_OFFSET * square_of(self.table)
         else:
-            anchor = shaping.anchors_of(obstacle)[0]
-            offset = self.grid().point(anchor + point - shaping.centre_of(obstacle)) - anchor
-        return self.add(shaping.moved(obstacle, tidy_point(offset)))
+            anchor = transforms.anchors_of(obstacle)[0]
+            offset = self.grid().point(anchor + point - transforms.centre_of(obstacle)) - anchor
+        return self.add(transforms.moved(obstacle, tidy_point(offset)))
 
     def duplicate(self) -> bool:
         obstacle = self.copy()
@@ -174,7 +174,7 @@ class Editor:
         table = self.settled.table
         try:
             for dotted, value in settings.items():
-                table = shaping.with_setting(
+                table = transforms.with_setting(
                     table, dotted, dotted_keys()[dotted].value_type.read(value, dotted)
                 )
         except (BadKeyError, BadTileError) as fault:

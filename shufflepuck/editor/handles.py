@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from shufflepuck.editor import shaping
-from shufflepuck.editor.shaping import QUARTER_TURN, bearing, direction, rotated
+from shufflepuck.editor import transforms
 from shufflepuck.editor.snapping import Grid, tidy_point
+from shufflepuck.editor.transforms import QUARTER_TURN, bearing, direction, rotated
 from shufflepuck.physics import Vector
 from shufflepuck.table.schema import FULL_TURN, Arc, Block, Obstacle, Wall, Zone
 
@@ -39,9 +39,9 @@ class Handle(NamedTuple):
 
 def body_of(obstacle: Obstacle, near: Vector) -> Handle:
     """All of it, held by its nearest anchor."""
-    anchor = min(shaping.anchors_of(obstacle), key=lambda point: abs(point - near))
+    anchor = min(transforms.anchors_of(obstacle), key=lambda point: abs(point - near))
     return Handle(
-        Purpose.MOVE, near, anchor, lambda to, grid: shaping.moved(obstacle, grid.point(to) - anchor)
+        Purpose.MOVE, near, anchor, lambda to, grid: transforms.moved(obstacle, grid.point(to) - anchor)
     )
 
 
@@ -69,11 +69,11 @@ def _radius_handle(obstacle: Any, way: Vector, stand_off: float) -> Handle:
 
 def _turning_handle(obstacle: Obstacle, place: Vector, angle: float) -> Handle:
     """`angle` is the obstacle's own, which is what snaps."""
-    centre = shaping.centre_of(obstacle)
+    centre = transforms.centre_of(obstacle)
 
     def drag(to: Vector, grid: Grid) -> Obstacle:
         swung = bearing(to - centre) - bearing(place - centre)
-        return shaping.turned(obstacle, grid.angle(angle + swung) - angle)
+        return transforms.turned(obstacle, grid.angle(angle + swung) - angle)
 
     return Handle(Purpose.TURN, place, place, drag)
 
@@ -107,8 +107,10 @@ def _track_handles(block: Block) -> list[Handle]:
         return []
     start, end = block.track
     return [
-        Handle(Purpose.POINT, start, start, lambda to, grid: shaping.with_track(block, grid.point(to), end)),
-        Handle(Purpose.POINT, end, end, lambda to, grid: shaping.with_track(block, start, grid.point(to))),
+        Handle(
+            Purpose.POINT, start, start, lambda to, grid: transforms.with_track(block, grid.point(to), end)
+        ),
+        Handle(Purpose.POINT, end, end, lambda to, grid: transforms.with_track(block, start, grid.point(to))),
     ]
 
 
@@ -117,11 +119,11 @@ def _arc_handles(arc: Arc, reach: float) -> list[Handle]:
 
     def drag_start(to: Vector, grid: Grid) -> Obstacle:
         angle = grid.angle(bearing(to - arc.position))
-        return shaping.with_ends(arc, angle, (end - angle) % FULL_TURN or FULL_TURN)
+        return transforms.with_ends(arc, angle, (end - angle) % FULL_TURN or FULL_TURN)
 
     def drag_end(to: Vector, grid: Grid) -> Obstacle:
         angle = grid.angle(bearing(to - arc.position))
-        return shaping.with_ends(arc, start, (angle - start) % FULL_TURN or FULL_TURN)
+        return transforms.with_ends(arc, start, (angle - start) % FULL_TURN or FULL_TURN)
 
     first, last = (arc.position + arc.radius * direction(angle) for angle in (start, end))
     outward = direction((start + end) / 2)
@@ -155,6 +157,6 @@ def _wall_handles(wall: Wall, reach: float) -> list[Handle]:
             Handle(Purpose.NEW_POINT, middle + beside, middle, functools.partial(drag, index, index))
         )
     angle = bearing(points[-1] - points[0])
-    centre, up = shaping.centre_of(wall), direction(angle + QUARTER_TURN)
+    centre, up = transforms.centre_of(wall), direction(angle + QUARTER_TURN)
     height = max(up.dot(point - centre) for point in points)
     return [*handles, _turning_handle(wall, centre + (height + _TURNING_ARM * reach) * up, angle)]

@@ -32,7 +32,7 @@ class _Receipt(msgspec.Struct):
     fingerprint: str
 
 
-def kept_replays() -> list[Path]:
+def stored_replays() -> list[Path]:
     """The replays in the user's folder, newest first."""
     return sorted(_folder().glob("*" + SUFFIX), key=lambda path: path.stem, reverse=True)
 

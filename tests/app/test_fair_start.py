@@ -11,7 +11,7 @@ from shufflepuck.render.room.stage import Stage
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
-from shufflepuck.storage.replay_store import kept_replays
+from shufflepuck.storage.replay_store import stored_replays
 from shufflepuck.storage.saved_file import SavedFile
 from shufflepuck.storage.settings import Settings
 from tests.app.driving import SIZE, click, get_ready, holding, pad, press, says, screen_of, wait, win
@@ -97,7 +97,7 @@ def test_options_apply_are_remembered_and_show_on_the_card_but_not_in_the_tourna
     assert SavedFile(Settings, []).value.match_options == MatchOptions(points=3, shot_clock=0, blocker=True)
     win(game)
     assert game.session.match.score == (3, 0)
-    assert len(kept_replays()) == 1
+    assert len(stored_replays()) == 1
     click(game, "Next: Mallow")
     assert says(game, "You v Mallow") and says(game, "First to 3")
     click(game, "Back", "Tournament", "Play Pip")

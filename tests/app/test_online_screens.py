@@ -9,15 +9,16 @@ from pytest import approx
 
 from shufflepuck import load_table
 from shufflepuck.desktop.inputs import Inputs
-from shufflepuck.net import codes, service
+from shufflepuck.net import codes
+from shufflepuck.net.network import Network
 from shufflepuck.net.peer import COUNTDOWN
 from shufflepuck.net.protocol import Cause
 from shufflepuck.replay import first_difference, read_replay
-from shufflepuck.storage.replay_store import is_kept_for_good, kept_replays
+from shufflepuck.storage.replay_store import is_kept_for_good, stored_replays
 from tests.app.driving import SIZE, click, holding, join_online, press, says, screen_of, wait, win_online
 from tests.app.pretend_network import INVITATION
 
-BROWSE = service.Network.browse  # before the tests take it away
+BROWSE = Network.browse  # before the tests take it away
 
 
 def playing(game, side="far"):
@@ -70,7 +71,7 @@ def test_a_guest_pastes_a_code_or_picks_from_the_list_and_is_told_why_not(game):
 def test_a_network_with_no_multicast_is_tried_once_and_lists_nothing(game, monkeypatch):
     refusing = mock.Mock(side_effect=OSError)
     monkeypatch.setattr("zeroconf.Zeroconf", refusing)
-    game.online.network.browse = lambda: BROWSE(service.Network())
+    game.online.network.browse = lambda: BROWSE(Network())
     click(game, "Play online")
     wait(game, 0.2)
     assert says(game, "None yet") and refusing.call_count == 1
@@ -104,7 +105,7 @@ def test_a_win_is_told_heard_once_and_recorded_and_a_rematch_needs_both(game, si
     assert (sounds.count("scored"), sounds.count("won"), sounds.count("conceded")) == (1, 1, 0)
     wait(game, 5)
     assert says(game, "You win!") and game._showing.frame.score == (1, 0)
-    [replay] = map(read_replay, kept_replays())
+    [replay] = map(read_replay, stored_replays())
     assert replay.playback.winner == side and replay.playback.names[side == "far"] == "You"
     assert click(game, "Rematch") == "OnlineResults" and says(game, "Waiting for Otter 47")
     network.friend.wants_rematch = True
@@ -142,7 +143,7 @@ def test_a_long_drop_ends_the_match_with_its_replay_kept(game):
     wait(game, 5.5)
     assert says(game, "Reconnecting: 10")
     wait(game, 13)
-    [path] = kept_replays()
+    [path] = stored_replays()
     assert says(game, "The connection was lost") and says(game, str(path))
     assert is_kept_for_good(path) and first_difference(read_replay(path)) is None
 
@@ -153,7 +154,7 @@ def test_a_desync_keeps_a_replay_that_shows_where_it_began(game):
     last_good = match.confirmed_ticks
     match.confirmed.place_puck((0.3, 0.3))
     wait(game, 1)
-    [path] = kept_replays()
+    [path] = stored_replays()
     assert says(game, "desync") and is_kept_for_good(path)
     assert first_difference(read_replay(path)) == last_good + 1
 
@@ -175,20 +176,20 @@ def test_a_friend_who_leaves_after_the_last_goal_takes_no_results_away(game):
     ],
 )
 def test_the_menu_says_what_is_missing(game, monkeypatch, has_wheel, launcher, words):
-    monkeypatch.setattr(service.importlib.util, "find_spec", lambda name: None)
-    monkeypatch.setattr(service, "has_wheel", lambda: has_wheel)
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    monkeypatch.setattr("shufflepuck.net.network.has_wheel", lambda: has_wheel)
     monkeypatch.delenv("SHUFFLEPUCK_LAUNCHER", raising=False)
     if launcher:
         monkeypatch.setenv("SHUFFLEPUCK_LAUNCHER", launcher)
-    game.online.network = service.Network()
+    game.online.network = Network()
     click(game, "Play online")
     assert says(game, words) and ("Install" in game.ui.boxes) == (words == "installed now")
 
 
 def test_a_library_that_does_not_load_is_explained(monkeypatch):
-    monkeypatch.setattr(service.importlib.util, "find_spec", lambda name: name)
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: name)
     monkeypatch.setitem(sys.modules, "iroh", None)
-    assert "does not load on this system" in service.Network().why_unavailable()
+    assert "does not load on this system" in Network().why_unavailable()
 
 
 @pytest.mark.slow

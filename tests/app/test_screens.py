@@ -23,7 +23,7 @@ from shufflepuck.render.gl.gpu import Pool
 from shufflepuck.replay import first_difference, read_replay
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
-from shufflepuck.storage.replay_store import KEPT_REPLAYS, kept_replays
+from shufflepuck.storage.replay_store import KEPT_REPLAYS, stored_replays
 from shufflepuck.storage.saved_file import SavedFile
 from shufflepuck.storage.settings import Settings
 from tests.app.driving import SIZE, click, join_online, press, says, score, wait, win, win_online
@@ -209,7 +209,7 @@ def test_only_the_last_few_matches_are_kept_and_never_a_renamed_one(home):
         session.match.place_puck(Vector(0.12, 1.19), Vector(0, 5 * scores))
         session.advance(Inputs(), 1, 0.05)
         session.close()
-    *automatic, renamed = kept_replays()
+    *automatic, renamed = stored_replays()
     assert [read_replay(path).score for path in automatic] == [(1, 0)] * KEPT_REPLAYS
     assert renamed.stem == "0 my best"
 

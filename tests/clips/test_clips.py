@@ -19,7 +19,7 @@ from pytest import approx
 
 from shufflepuck.audio.synth import RATE, sounds
 from shufflepuck.cli import main
-from shufflepuck.clips import filming
+from shufflepuck.clips import rendering
 from shufflepuck.clips.clip import ClipError, one_goal
 from shufflepuck.replay import read_replay
 from shufflepuck.storage.saved_file import SavedFile
@@ -48,7 +48,7 @@ def paint_with(monkeypatch, paint):
         def picture(self, showing, names):
             return paint(self.size, showing)
 
-    monkeypatch.setattr(filming, "OffscreenView", View)
+    monkeypatch.setattr(rendering, "OffscreenView", View)
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_a_goal_is_heard_in_the_frame_in_which_it_is_seen(cli, monkeypatch):
         return Image.new("RGB", size, (100 * sum(showing.frame.score), 200 * has_goal, 0))
 
     paint_with(monkeypatch, paint)
-    monkeypatch.setattr(filming, "ON_A_GPU", filming.IN_SOFTWARE)
+    monkeypatch.setattr(rendering, "ON_A_GPU", rendering.IN_SOFTWARE)
     cli("replay", SAMPLE, "--clip", "goal.mp4", "--goal", 2, "--size", "32x32")
     colours = {time: picture[0, 0] for time, picture in frames_of("goal.mp4")}
     assert np.diff(list(colours)) == approx(1 / 30)
@@ -93,11 +93,11 @@ def test_a_goal_is_heard_in_the_frame_in_which_it_is_seen(cli, monkeypatch):
     assert celebrated == counted and 0 <= counted - heard < 1 / 30
 
 
-@pytest.mark.parametrize("settings", [filming.IN_SOFTWARE, filming.ON_A_GPU], ids=["software", "gpu"])
+@pytest.mark.parametrize("settings", [rendering.IN_SOFTWARE, rendering.ON_A_GPU], ids=["software", "gpu"])
 @pytest.mark.slow
 def test_a_whole_match_is_a_file_for_browsers_and_stays_in_sync(cli, red, monkeypatch, settings):
     for name in ("IN_SOFTWARE", "ON_A_GPU"):
-        monkeypatch.setattr(filming, name, settings._replace(size=(64, 36)))
+        monkeypatch.setattr(rendering, name, settings._replace(size=(64, 36)))
     assert "Wrote all.mp4 (8.4 s)" in cli("replay", SAMPLE, "--clip", "all.mp4")
     with av.open("all.mp4") as file:
         video, audio = file.streams
@@ -136,8 +136,8 @@ def test_a_clip_follows_the_setting_for_shake_and_flashes(cli, red, monkeypatch,
     saved = SavedFile(Settings, [])
     saved.value.shake_and_flashes = is_on
     saved.close()
-    view = mock.Mock(wraps=filming.OffscreenView)
-    monkeypatch.setattr(filming, "OffscreenView", view)
+    view = mock.Mock(wraps=rendering.OffscreenView)
+    monkeypatch.setattr(rendering, "OffscreenView", view)
     cli("replay", SAMPLE, "--clip", "goal.mp4", "--goal", 1, "--size", "16x16")
     *_, is_calm = view.call_args.args
     assert is_calm != is_on

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from shufflepuck import TableError, Vector, load_table
+from shufflepuck.editor.analysis import faults_of
 from shufflepuck.editor.document import Document
 from shufflepuck.editor.drafts import left_drafts
-from shufflepuck.editor.inspection import faults_of
 from shufflepuck.editor.pointer import Pointer
 from shufflepuck.editor.snapping import Snapping
 from shufflepuck.editor.tools import Tool

@@ -7,10 +7,10 @@ import pytest
 from pytest import approx
 
 from shufflepuck import Vector, load_table
+from shufflepuck.editor.analysis import Analyser, faults_of
 from shufflepuck.editor.design import ObstacleId
 from shufflepuck.editor.document import Document
 from shufflepuck.editor.handles import Purpose
-from shufflepuck.editor.inspection import Inspector, faults_of
 from shufflepuck.editor.pointer import Pointer
 from shufflepuck.editor.snapping import Snapping
 from shufflepuck.editor.tools import Tool
@@ -202,21 +202,21 @@ def test_every_fault_is_placed(hand):
 
 
 @pytest.mark.slow
-def test_the_inspector_ends_with_the_latest_tables_verdict(hand):
-    def inspected():
+def test_the_analyser_ends_with_the_latest_tables_verdict(hand):
+    def analysed():
         deadline = time.monotonic() + 180  # only so that a failure ends
-        inspector.follow(hand.editor.table, is_settled=True)
-        while inspector.is_busy and time.monotonic() < deadline:
+        analyser.follow(hand.editor.table, is_settled=True)
+        while analyser.is_busy and time.monotonic() < deadline:
             time.sleep(0.01)
-            inspector.follow(hand.editor.table, is_settled=True)
-        return inspector
+            analyser.follow(hand.editor.table, is_settled=True)
+        return analyser
 
-    inspector = Inspector()
-    inspector.follow(hand.editor.table, is_settled=True)
+    analyser = Analyser()
+    analyser.follow(hand.editor.table, is_settled=True)
     hand.place(Tool.POST, (0, 0.6))
-    assert inspected().faults and inspector.balance is None
+    assert analysed().faults and analyser.balance is None
     hand.drag((0, 0.6), (0, 1.0))
-    assert not inspected().faults and inspector.balance.near.scores < inspector.balance.far.scores
+    assert not analysed().faults and analyser.balance.near.scores < analyser.balance.far.scores
 
 
 def test_a_flick_banks_where_a_mirror_would_and_follows_the_table():

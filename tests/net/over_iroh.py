@@ -8,9 +8,9 @@ import time
 from shufflepuck import load_table
 from shufflepuck.net import protocol
 from shufflepuck.net.codes import ListedGame
+from shufflepuck.net.network import Network
 from shufflepuck.net.peer import Peer
 from shufflepuck.net.protocol import Cause
-from shufflepuck.net.service import Network
 from shufflepuck.runner.players import Parked
 
 network = Network()

@@ -13,7 +13,7 @@ from shufflepuck.replay import read_replay
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.storage import replay_store
-from shufflepuck.storage.replay_store import KEPT_REPLAYS, kept_replays
+from shufflepuck.storage.replay_store import KEPT_REPLAYS, stored_replays
 from tests.app.driving import click, press, says, wait
 
 
@@ -23,13 +23,13 @@ def start(points=1):
 
 def finish(session, goals=1):
     """Returns the path of the match's replay, or None if it was not kept."""
-    before = set(kept_replays())
+    before = set(stored_replays())
     session.advance(Inputs(), 1, 0.01)
     for _ in range(goals):
         session.match.place_puck((0.12, 1.19), (0, 5))
         session.advance(Inputs(), 1, 0.05)
     session.close()
-    return next(iter(set(kept_replays()) - before), None)
+    return next(iter(set(stored_replays()) - before), None)
 
 
 def play(goals=1, points=1):
@@ -103,7 +103,7 @@ def test_a_replay_that_is_the_users_stays_and_takes_no_room(touch):
     theirs = touch(play())
     content = theirs.read_bytes()
     later = [play() for _ in range(KEPT_REPLAYS + 1)]
-    assert set(kept_replays()) == {theirs, *later[1:]}
+    assert set(stored_replays()) == {theirs, *later[1:]}
     assert theirs.read_bytes() == content
 
 
@@ -111,7 +111,7 @@ def test_scraps_never_push_out_a_whole_match(home):
     whole = [play() for _ in range(KEPT_REPLAYS)]
     scraps = [play(points=7) for _ in range(KEPT_REPLAYS + 2)]
     play(goals=0)
-    assert set(kept_replays()) == {*whole, *scraps[2:]}
+    assert set(stored_replays()) == {*whole, *scraps[2:]}
     assert len(list((home / "receipts").iterdir())) == 2 * KEPT_REPLAYS
 
 
@@ -136,9 +136,9 @@ def test_a_replay_that_another_program_has_open_goes_after_a_later_match(monkeyp
     with monkeypatch.context() as windows:
         windows.setattr(Path, refused, refuse)
         others.append(play())
-    assert set(kept_replays()) == {oldest, *others}
+    assert set(stored_replays()) == {oldest, *others}
     play(goals=0)
-    assert set(kept_replays()) == set(others)
+    assert set(stored_replays()) == set(others)
 
 
 def test_the_first_format_of_receipt_is_still_honoured(home):
@@ -163,7 +163,7 @@ def test_a_replay_is_kept_from_the_list_or_while_watching(game, way):
     click(game, *way)
     assert "Kept" in game.canvas.words and "Keep" not in game.canvas.words
     later = [play() for _ in range(KEPT_REPLAYS + 1)]
-    assert set(kept_replays()) == {best, *later[1:]}
+    assert set(stored_replays()) == {best, *later[1:]}
     game.navigator.go_home()
     click(game, "Replays")
     assert (game.canvas.words.count("Kept"), game.canvas.words.count("Keep")) == (1, 6)  # a page of them

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from shufflepuck.app.editing.plan_controls import PlanControls
+from shufflepuck.editor.analysis import faults_of
 from shufflepuck.editor.document import Document
-from shufflepuck.editor.inspection import faults_of
 from shufflepuck.editor.tools import Tool
 from shufflepuck.table import TableError
 from shufflepuck.table.schema import Obstacle
 from shufflepuck.ui.widgets import Action, Ui
 
 
-class WaysOut(NamedTuple):
+class Callbacks(NamedTuple):
     play: Callable[[str], None]  # against that opponent
     type_text: Callable[[str], None]  # of that key
     open: Action
@@ -23,14 +23,14 @@ class WaysOut(NamedTuple):
 class Commands:
     """Each first lets go of whatever the pointer holds, since it may change just that."""
 
-    def __init__(self, ui: Ui, document: Document, opponent: str, ways_out: WaysOut) -> None:
+    def __init__(self, ui: Ui, document: Document, opponent: str, callbacks: Callbacks) -> None:
         self.document = document
         self.editor = document.editor
         self.controls = PlanControls(self.editor)
         self.opponent = opponent
         self.leaving: Action | None = None  # the screen takes it at the end of the frame
         self._ui = ui
-        self._ways_out = ways_out
+        self._callbacks = callbacks
         self._clipboard: Obstacle | None = None
 
     def use_shortcuts(self) -> None:
@@ -119,16 +119,16 @@ class Commands:
         if faults := faults_of(self.editor.table):
             self._ui.notify(faults[0].words)
         else:
-            self.leaving = functools.partial(self._ways_out.play, self.opponent)
+            self.leaving = functools.partial(self._callbacks.play, self.opponent)
 
     def type_text(self, key: str) -> None:
-        self.leaving = functools.partial(self._ways_out.type_text, key)
+        self.leaving = functools.partial(self._callbacks.type_text, key)
 
     def open(self) -> None:
-        self.leaving = self._ways_out.open
+        self.leaving = self._callbacks.open
 
     def go_back(self) -> None:
-        self.leaving = self._ways_out.back
+        self.leaving = self._callbacks.back
 
     def _copy(self) -> None:
         self._clipboard = self.editor.copy() or self._clipboard

@@ -6,9 +6,9 @@ from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.editor.editor import Editor
 from shufflepuck.editor.handles import Purpose
 from shufflepuck.editor.pointer import Pointer
-from shufflepuck.editor.shaping import centre_of
 from shufflepuck.editor.snapping import rounded, step_of
 from shufflepuck.editor.tools import Tool
+from shufflepuck.editor.transforms import centre_of
 from shufflepuck.editor.trial_shot import TrialShot
 from shufflepuck.physics import Vector
 from shufflepuck.render.draw2d.canvas import Rect

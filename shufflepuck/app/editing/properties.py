@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from shufflepuck.app.sliders import grams, loss_each_second, percent
-from shufflepuck.editor import shaping
+from shufflepuck.editor import transforms
 from shufflepuck.editor.editor import Editor
 from shufflepuck.editor.snapping import square_of, tidy
 from shufflepuck.physics import Vector
@@ -131,21 +131,26 @@ def _title(editor: Editor, obstacle: Obstacle) -> Row:
     assert editor.selected is not None
     kind = Placed(str(editor.selected), False, obstacle, pieces_of(editor.table, obstacle)).kind
     label = f"{kind.capitalize()} {editor.selected.number}"
-    x, y = editor.across(shaping.centre_of(obstacle))
+    x, y = editor.across(transforms.centre_of(obstacle))
     return lambda ui, box: captioned(ui, label, box, f"{x:z.2f}, {y:z.2f} m", palette.MUTED)
 
 
 def _turning_rows(editor: Editor, obstacle: Obstacle) -> list[Row]:
     def angle(value: float, span: tuple[float, float]) -> Row:
         return _number(
-            "Angle", value, span, 5, _degrees, lambda to: editor.change(shaping.turned(obstacle, to - value))
+            "Angle",
+            value,
+            span,
+            5,
+            _degrees,
+            lambda to: editor.change(transforms.turned(obstacle, to - value)),
         )
 
     match obstacle:
         case Block():
             return [angle(obstacle.angle_degrees, (-180, 180))]
         case Wall(points=points) if points[0] != points[-1]:
-            return [angle(round(shaping.bearing(points[-1] - points[0])), (-175, 180))]
+            return [angle(round(transforms.bearing(points[-1] - points[0])), (-175, 180))]
         case Arc() as arc:
             sweep = _number(
                 "Sweep",
@@ -153,7 +158,7 @@ def _turning_rows(editor: Editor, obstacle: Obstacle) -> list[Row]:
                 (5, FULL_TURN),
                 5,
                 _degrees,
-                lambda span: editor.change(shaping.with_ends(arc, arc.start_degrees, span)),
+                lambda span: editor.change(transforms.with_ends(arc, arc.start_degrees, span)),
             )
             return [angle(arc.start_degrees, (0, FULL_TURN - 5)), sweep]
     return []

@@ -2,12 +2,12 @@
 
 from shufflepuck.app.editing import properties
 from shufflepuck.app.editing.commands import Commands
-from shufflepuck.app.editing.places import LEAST_ROW, sizes_on
+from shufflepuck.app.editing.panel_layout import LEAST_ROW, sizes_on
 from shufflepuck.app.editing.properties import ColourPage, Row, buttons
 from shufflepuck.app.editing.verdict_card import draw_message, draw_verdict
 from shufflepuck.app.thumbnails import Thumbnails
 from shufflepuck.bots.roster import ROSTER
-from shufflepuck.editor.inspection import Inspector
+from shufflepuck.editor.analysis import Analyser
 from shufflepuck.render import palette
 from shufflepuck.render.draw2d.canvas import Rect
 from shufflepuck.ui import layout, style
@@ -21,11 +21,11 @@ _ON_A_MAP = "The tiles of this map are edited as text, and the plan follows thei
 
 
 class SidePanel:
-    def __init__(self, commands: Commands, inspector: Inspector, thumbnails: Thumbnails) -> None:
+    def __init__(self, commands: Commands, analyser: Analyser, thumbnails: Thumbnails) -> None:
         self.page = _TABLE  # which is also the name of its tab's widget
         self._commands = commands
         self._editor = commands.editor
-        self._inspector = inspector
+        self._analyser = analyser
         self._thumbnails = thumbnails
         self._colours = ColourPage(self._editor)
         self._first_row = 0
@@ -115,10 +115,10 @@ class SidePanel:
         elif document.draft_error:
             words = draw_message(canvas, card, "No draft is kept", document.draft_error, palette.ALARM)
         else:
-            words = draw_verdict(canvas, card, self._inspector)
+            words = draw_verdict(canvas, card, self._analyser)
         if is_chosen:
             ui.notify(words)
-            culprits = {fault.culprit for fault in self._inspector.faults[:1]}
+            culprits = {fault.culprit for fault in self._analyser.faults[:1]}
             for culprit in culprits.intersection(self._editor.design):
                 commands.controls.let_go()
                 self._editor.select(culprit)

@@ -1,7 +1,7 @@
 """The editor's toolbox: each tool with a picture of what it makes, the mirror, snapping and undo."""
 
 from shufflepuck.app.editing.commands import Commands
-from shufflepuck.app.editing.places import sizes_on
+from shufflepuck.app.editing.panel_layout import sizes_on
 from shufflepuck.app.editing.plan import Plan
 from shufflepuck.app.editing.properties import buttons, length
 from shufflepuck.editor.document import Document

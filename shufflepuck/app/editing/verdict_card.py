@@ -4,7 +4,7 @@ import functools
 import re
 
 from shufflepuck.balance import Balance, verdict
-from shufflepuck.editor.inspection import Inspector
+from shufflepuck.editor.analysis import Analyser
 from shufflepuck.render import palette
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.ui import layout, style
@@ -22,18 +22,18 @@ _SENTENCE_END = re.compile(r"(?<=[.:]) ")
 _verdict = functools.lru_cache(maxsize=1)(verdict)
 
 
-def draw_verdict(canvas: Canvas, card: Rect, inspector: Inspector) -> str:
+def draw_verdict(canvas: Canvas, card: Rect, analyser: Analyser) -> str:
     """Returns all its words, of which the card may show only the first."""
-    if inspector.faults:
-        count = len(inspector.faults)
+    if analyser.faults:
+        count = len(analyser.faults)
         title = "Not playable yet" if count == 1 else f"{count} things to mend"
-        return draw_message(canvas, card, title, inspector.faults[0].words, palette.ALARM)
-    if inspector.balance is None:
+        return draw_message(canvas, card, title, analyser.faults[0].words, palette.ALARM)
+    if analyser.balance is None:
         return draw_message(canvas, card, "Is it fair?", "Shooting from each end.", palette.MUTED)
-    said = _verdict(inspector.balance)
-    room = _draw_title(canvas, card, said.headline, _FAIR if inspector.balance.fair else palette.GOLD)
+    said = _verdict(analyser.balance)
+    room = _draw_title(canvas, card, said.headline, _FAIR if analyser.balance.fair else palette.GOLD)
     bars, room = layout.cut_top(room, 2 * _BAR_ROW, gap=2)
-    _draw_bars(canvas, bars, inspector.balance)
+    _draw_bars(canvas, bars, analyser.balance)
     _write(canvas, room, f"{said.goals} {said.dead_pucks}")
     return f"{said.ends} {said.goals} {said.dead_pucks}"
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from shufflepuck.app.practice.tasks import Task, Verdict
+from shufflepuck.app.practice.tasks import Task, TaskResult
 from shufflepuck.app.session import Session
 from shufflepuck.desktop.button_prompts import Prompts
 from shufflepuck.match import Event
@@ -27,7 +27,7 @@ class Course:
         self.steps = steps
         self.tasks = [task for step in steps for task in step.tasks]
         self.points: list[int] = []  # for each task that is behind the player
-        self.verdict: Verdict | None = None  # on the last try, until the next begins
+        self.verdict: TaskResult | None = None  # on the last try, until the next begins
         self.is_over = False
         self.task = self.tasks[0]
         self._tries = tries
@@ -49,7 +49,7 @@ class Course:
     def begin(self, session: Session) -> None:
         self.task.set_up(session)
 
-    def follow(self, session: Session, events: Sequence[Event]) -> Verdict | None:
+    def follow(self, session: Session, events: Sequence[Event]) -> TaskResult | None:
         """Call after each frame of play. Returns a verdict that has just been reached."""
         if self.verdict is None:
             self.verdict = self.task.judge(session, events)
@@ -61,7 +61,7 @@ class Course:
             self._go_on(session)
         return None
 
-    def _count(self, verdict: Verdict) -> None:
+    def _count(self, verdict: TaskResult) -> None:
         self._tries_left -= 1
         if verdict.points or self._tries_left == 0:
             self.points.append(verdict.points)

@@ -29,7 +29,7 @@ _LONGEST_FLIGHT = 3.0  # s in the far half
 _ON_THE_RAIL = 0.005  # m
 
 
-class Verdict(NamedTuple):
+class TaskResult(NamedTuple):
     points: int  # none for a miss
     words: str
 
@@ -42,7 +42,7 @@ class Task(abc.ABC):
         """Also for another try."""
 
     @abc.abstractmethod
-    def judge(self, session: Session, events: Sequence[Event]) -> Verdict | None:
+    def judge(self, session: Session, events: Sequence[Event]) -> TaskResult | None:
         """Call after each frame of play, until there is a verdict."""
 
     def guides(self, table: Table) -> list[Guide]:
@@ -58,9 +58,9 @@ class Reach(Task):
     def set_up(self, session: Session) -> None:
         _place(session, _OUT_OF_THE_WAY)
 
-    def judge(self, session: Session, events: Sequence[Event]) -> Verdict | None:
+    def judge(self, session: Session, events: Sequence[Event]) -> TaskResult | None:
         paddle = complex(*session.match.view("near").me.position)
-        return Verdict(1, "Good") if abs(paddle - self.centre) < _RING else None
+        return TaskResult(1, "Good") if abs(paddle - self.centre) < _RING else None
 
     def guides(self, table: Table) -> list[Guide]:
         return [guides.ring(self.centre, _RING, palette.GOLD)]
@@ -86,7 +86,7 @@ class Save(Task):
         self._leaves_at = session.match.time + (_SHOWN_WIND_UP if self._is_shown else _WIND_UP)
         self._ends_at = session.match.time + _LONGEST_TURN
 
-    def judge(self, session: Session, events: Sequence[Event]) -> Verdict | None:
+    def judge(self, session: Session, events: Sequence[Event]) -> TaskResult | None:
         view = session.match.view("near")
         if self._leaves_at is not None and view.time >= self._leaves_at:
             self._leaves_at = None
@@ -94,11 +94,11 @@ class Save(Task):
             _place(session, start, self._speed * (onward - start) / abs(onward - start))
         for event in events:
             if event.kind == "goal" and event.side == "far":
-                return Verdict(0, "Goal")
+                return TaskResult(0, "Goal")
             if event.kind == "strike" and event.side == "near":
                 self._ends_at = event.time + _SAFE_AFTER
         is_sent_back = view.puck.position.y > 0 and view.puck.velocity.y > 0
-        return Verdict(1, "Saved!") if is_sent_back or view.time > self._ends_at else None
+        return TaskResult(1, "Saved!") if is_sent_back or view.time > self._ends_at else None
 
     def guides(self, table: Table) -> list[Guide]:
         return [guides.line(self.route(table), palette.FAR)] if self._is_shown else []
@@ -119,7 +119,7 @@ class _Shot(Task):
         self._has_crossed = False
         self._has_banked = False
 
-    def judge(self, session: Session, events: Sequence[Event]) -> Verdict | None:
+    def judge(self, session: Session, events: Sequence[Event]) -> TaskResult | None:
         view = session.match.view("near")
         for event in events:
             self._note(event, view.table)
@@ -128,7 +128,7 @@ class _Shot(Task):
             self._ends_at = view.time + _LONGEST_FLIGHT
         scorers = {event.side for event in events if event.kind == "goal"}
         if "far" in scorers:
-            return Verdict(0, "Own goal")
+            return TaskResult(0, "Own goal")
         is_coming_back = self._has_crossed and view.puck.velocity.y <= 0
         is_late = self._ends_at is not None and view.time > self._ends_at
         return self._verdict(
@@ -143,25 +143,25 @@ class _Shot(Task):
             self._has_banked = True
 
     @abc.abstractmethod
-    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> Verdict | None: ...
+    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> TaskResult | None: ...
 
 
 class Cross(_Shot):
     """Send the puck over the centre line."""
 
-    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> Verdict | None:
+    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> TaskResult | None:
         if self._has_crossed:
-            return Verdict(1, "Good")
-        return Verdict(0, "Not across") if is_over else None
+            return TaskResult(1, "Good")
+        return TaskResult(0, "Not across") if is_over else None
 
 
 class Bounce(_Shot):
     """Send the puck over the centre line, and off a side rail. The way to the goal is shown."""
 
-    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> Verdict | None:
+    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> TaskResult | None:
         if self._has_crossed and self._has_banked:
-            return Verdict(1, "A bank shot!")
-        return Verdict(0, "It met no rail") if is_over else None
+            return TaskResult(1, "A bank shot!")
+        return TaskResult(0, "It met no rail") if is_over else None
 
     def guides(self, table: Table) -> list[Guide]:
         goal = complex(0, table.surface.length / 2)
@@ -176,12 +176,12 @@ class Score(_Shot):
         super().__init__(start)
         self._must_bank = must_bank
 
-    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> Verdict | None:
+    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> TaskResult | None:
         if has_scored and self._must_bank and not self._has_banked:
-            return Verdict(0, "It met no rail")
+            return TaskResult(0, "It met no rail")
         if has_scored:
-            return Verdict(1, "Goal!")
-        return Verdict(0, "Wide") if is_over else None
+            return TaskResult(1, "Goal!")
+        return TaskResult(0, "Wide") if is_over else None
 
 
 class Target(_Shot):
@@ -211,11 +211,11 @@ class Target(_Shot):
             x, y = event.position
             self._travel_to(complex(min(max(x, -most_x), most_x), min(y, most_y)))
 
-    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> Verdict | None:
+    def _verdict(self, view: View, has_scored: bool, is_over: bool) -> TaskResult | None:
         if not is_over:
             self._travel_to(complex(*view.puck.position))
         points = len([radius for radius in _TARGET_RINGS if self._nearest < radius])
-        return Verdict(points, _TARGET_WORDS[points]) if is_over or points == self.most_points else None
+        return TaskResult(points, _TARGET_WORDS[points]) if is_over or points == self.most_points else None
 
     def _travel_to(self, place: complex) -> None:
         way = place - self._last_seen

@@ -2,10 +2,10 @@
 
 import math
 
-from shufflepuck.app.editing import marks
+from shufflepuck.app.editing import overlays
 from shufflepuck.app.editing.commands import Commands
 from shufflepuck.app.editing.hints import write_hints
-from shufflepuck.app.editing.places import places_on, sizes_on
+from shufflepuck.app.editing.panel_layout import places_on, sizes_on
 from shufflepuck.app.editing.plan import Plan
 from shufflepuck.app.editing.plan_controls import PLAN
 from shufflepuck.app.editing.side_panel import SidePanel
@@ -13,7 +13,7 @@ from shufflepuck.app.editing.toolbox import TOOL, toolbox
 from shufflepuck.app.screens.screen import Screen
 from shufflepuck.app.thumbnails import Thumbnails
 from shufflepuck.desktop.inputs import Inputs
-from shufflepuck.editor.inspection import Inspector
+from shufflepuck.editor.analysis import Analyser
 from shufflepuck.editor.snapping import Snapping
 from shufflepuck.editor.tools import Tool
 from shufflepuck.render import palette
@@ -32,13 +32,13 @@ class EditorScreen(Screen):
 
     def __init__(self, commands: Commands, thumbnails: Thumbnails) -> None:
         self.document = commands.document
-        self.inspector = Inspector()
+        self.analyser = Analyser()
         self.plan: Plan | None = None  # as it was last drawn
         self._commands = commands
         self._editor = commands.editor
         self._controls = commands.controls
         self._thumbnails = thumbnails
-        self._side_panel = SidePanel(commands, self.inspector, thumbnails)
+        self._side_panel = SidePanel(commands, self.analyser, thumbnails)
         self._time = 0.0  # s
         self._polled_at = -math.inf
         self._pad_held_for = 0.0  # s
@@ -107,9 +107,9 @@ class EditorScreen(Screen):
         plan = self.plan = Plan.fitted(canvas, editor.table, room.inset(_PLAN_MARGIN))
         with canvas.clipped(room.inset(-style.GAP)):
             plan.draw_table(self._thumbnails, has_grid=editor.snapping is not Snapping.OFF)
-            marks.draw_work(plan, room, editor, controls, self.inspector, self._time)
+            overlays.draw_work(plan, room, editor, controls, self.analyser, self._time)
         if ui.prompts.device != "mouse" and controls.is_active:
-            marks.cursor(canvas, plan.on_canvas(controls.cursor))
+            overlays.cursor(canvas, plan.on_canvas(controls.cursor))
         elif ui.prompts.device != "mouse" and ui.focus == PLAN:
             canvas.panel(plan.frame.inset(-style.GAP), palette.INK, outline=2.5, radius=style.SHEET_RADIUS)
 
@@ -126,7 +126,7 @@ class EditorScreen(Screen):
         if leaving or not is_held:
             editor.settle()
         self.document.keep_draft()
-        self.inspector.follow(editor.table, is_settled=not is_held)
+        self.analyser.follow(editor.table, is_settled=not is_held)
         if leaving:
-            self.inspector.stop()
+            self.analyser.stop()
             leaving()

@@ -10,7 +10,7 @@ from shufflepuck.app.screens.screen import Screen
 from shufflepuck.extras import ONLINE
 from shufflepuck.net import codes
 from shufflepuck.net.codes import Invitation, ListedGame
-from shufflepuck.net.service import NO_RELAY, RELAY_NOTICE, Network, can_install
+from shufflepuck.net.network import NO_RELAY, RELAY_NOTICE, Network, can_install
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
 from shufflepuck.render.draw2d.canvas import Rect

@@ -35,7 +35,7 @@ class ReplayListScreen(Screen):
     def __init__(self, on_watch: Callable[[Playback, Path, KeepButton], None], on_back: Action) -> None:
         self._on_watch = on_watch
         self._on_back = on_back
-        self._paths = replay_store.kept_replays()
+        self._paths = replay_store.stored_replays()
         self._first = 0
         self._winner: str | None = None  # if only the matches that one player won are listed
         self._summaries: dict[Path, _Summary] = {}

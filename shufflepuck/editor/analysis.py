@@ -46,14 +46,14 @@ def _placed(table: Table, fault: BadKeyError | BadTileError) -> Fault:
     return Fault(words, None, tuple(Vector(0, sign * along) for sign in END_SIGNS))
 
 
-class Inspector:
+class Analyser:
     """Follows the latest table. Work on any earlier one is abandoned."""
 
     def __init__(self) -> None:
         self.faults: list[Fault] = []  # they may lag a frame or two behind the table
         self.balance: Balance | None = None  # None until that of the present table is known
         self._table: Table | None = None
-        self._worker = ThreadPoolExecutor(1, "inspector")
+        self._worker = ThreadPoolExecutor(1, "analyser")
         self._checking: Future[list[Fault] | None] | None = None
         self._measuring: Future[Balance | None] | None = None
 

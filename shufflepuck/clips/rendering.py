@@ -31,7 +31,7 @@ ON_A_GPU = VideoSettings((1280, 720), 60, "high")
 IN_SOFTWARE = VideoSettings((960, 540), 30, "low")
 
 
-def film(
+def render_video(
     clip: Clip, size: Size | None, on_progress: Callable[[float], None], on_notice: Callable[[str], None]
 ) -> bytes:
     """The content of an MP4 file. Progress runs from 0 to 1. Raises `GraphicsError` or `ClipError`."""

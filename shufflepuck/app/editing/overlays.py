@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from shufflepuck.app.editing.plan import Plan
 from shufflepuck.app.editing.plan_controls import PlanControls
 from shufflepuck.balance import Balance, Fate
+from shufflepuck.editor.analysis import Analyser, Fault
 from shufflepuck.editor.editor import Editor
 from shufflepuck.editor.handles import Handle, Purpose
-from shufflepuck.editor.inspection import Fault, Inspector
 from shufflepuck.editor.pointer import id_of
-from shufflepuck.editor.shaping import centre_of
 from shufflepuck.editor.tools import Tool
+from shufflepuck.editor.transforms import centre_of
 from shufflepuck.editor.trial_shot import TrialShot
 from shufflepuck.physics import Vector
 from shufflepuck.physics.outlines import Circle
@@ -40,14 +40,14 @@ _OUTCOMES = {"goal": "Goal", "hole": "Drops", "stopped": "Stops"}
 
 
 def draw_work(
-    plan: Plan, room: Rect, editor: Editor, controls: PlanControls, inspector: Inspector, time: float
+    plan: Plan, room: Rect, editor: Editor, controls: PlanControls, analyser: Analyser, time: float
 ) -> None:
     """All but the bare table."""
     pointer, trial = controls.pointer, controls.trial
     is_pointing = controls.is_active and not controls.is_busy and pointer.tool is not Tool.FLICK
     handle = pointer.handle_at(controls.cursor) if is_pointing else None
     target = pointer.target_at(controls.cursor) if is_pointing and not handle else None
-    culprits = {fault.culprit for fault in inspector.faults}
+    culprits = {fault.culprit for fault in analyser.faults}
     placed = editor.design.placed
     flight = trial.time_in_flight(editor.table) if trial else 0.0
 
@@ -59,8 +59,8 @@ def draw_work(
             _halo(plan, one, palette.INK if one.is_twin == editor.shows_twin else palette.MUTED, flight)
         elif one == target:
             _halo(plan, one, palette.NEAR, flight)
-    if inspector.balance:
-        _dead_pucks(plan, inspector.balance)
+    if analyser.balance:
+        _dead_pucks(plan, analyser.balance)
     if is_pointing and (preview := pointer.preview_at(controls.cursor)):
         twin = twin_of(preview, editor.table.mirror)
         plan.draw_obstacles([preview, twin] if twin else [preview], opacity=0.5)
@@ -68,7 +68,7 @@ def draw_work(
         plan.canvas.disc(plan.on_canvas(pointer.snapped(controls.cursor)), _HANDLE, palette.INK)
     if trial:
         _flick(plan, trial, room)
-    _faults(plan, inspector.faults, placed, room, time)
+    _faults(plan, analyser.faults, placed, room, time)
     if pointer.tool is not Tool.FLICK:
         _handles(plan, editor, pointer.handles, handle)
 

@@ -82,7 +82,7 @@ def _report(**news: object) -> None:
 
 
 def _save(replay: Path, goal: int | None) -> Path:
-    from shufflepuck.clips.filming import film
+    from shufflepuck.clips.rendering import render_video
 
     playback = as_played(read_replay(replay).playback)
     goal = goal or last_goal(playback)
@@ -91,7 +91,9 @@ def _save(replay: Path, goal: int | None) -> Path:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         check_writable(path)
-        content = film(clip, None, lambda share: _report(progress=share), lambda text: _report(notice=text))
+        content = render_video(
+            clip, None, lambda share: _report(progress=share), lambda text: _report(notice=text)
+        )
         path = unused_path(path)
         write_atomically(path, content)
     except OSError as error:
