@@ -204,11 +204,14 @@ def test_a_disk_that_refuses_is_reported_and_the_work_stays(home, tmp_path):
     assert document.has_unsaved_work
 
 
-def test_a_name_that_the_files_encoding_cannot_hold_is_saved_whole(table_file):
-    document = Document(path := table_file(("# Café crème, à côté\n" + BY_HAND).encode("cp1252")))
-    document.editor.set({"name": "桌子"})
+@pytest.mark.parametrize(
+    "comment", ["Café crème, à côté".encode("cp1252"), "Ђорђе, стол".encode("cp1251"), b"\x81\xff"]
+)
+def test_a_name_that_the_files_encoding_cannot_hold_is_saved_whole_and_spoils_no_comment(table_file, comment):
+    document = Document(path := table_file(b"# %s\n" % comment + BY_HAND.encode()))
+    document.editor.set({"name": "桌子 🏒"})
     document.save()
-    assert load_table(path).name == "桌子" and "Café crème" in path.read_text(encoding="utf-8")
+    assert load_table(path).name == "桌子 🏒" and path.read_bytes().startswith(b"# %s\n" % comment)
 
 
 def test_the_command_refuses_a_bad_file_before_it_opens_a_window(cli, table_file, tmp_path):

@@ -71,13 +71,20 @@ def edited(
 
 
 def saved_like(content: bytes, text: str) -> bytes:
-    """An edited text, saved as its file was. It is UTF-8 if that file's encoding cannot hold it."""
+    """An edited text, saved as its file was. Another encoding would spoil any comment that was misread."""
     encoding = guess_encoding(content)
     typed = _as_it_was_typed(text, clean_text(content), content.decode(encoding, errors="surrogateescape"))
+    held = "".join(_escaped(character, encoding) for character in typed)
+    return held.encode(encoding, errors="surrogateescape")
+
+
+def _escaped(character: str, encoding: str) -> str:
+    """As TOML writes it in a string, if the encoding lacks it."""
     try:
-        return typed.encode(encoding, errors="surrogateescape")
+        character.encode(encoding, errors="surrogateescape")
     except UnicodeEncodeError:
-        return typed.encode(errors="replace")
+        return character.encode("ascii", errors="backslashreplace").decode()
+    return character
 
 
 def _as_it_was_typed(edited: str, cleaned: str, typed: str) -> str:
