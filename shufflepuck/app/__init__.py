@@ -1,1 +1,1 @@
-"""The window, the input devices, the clock, the screens and what is saved between runs."""
+"""The game in its window: the screens, and what joins them."""

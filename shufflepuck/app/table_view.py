@@ -19,6 +19,8 @@ from shufflepuck.storage.profile import Profile
 from shufflepuck.ui.text import Hint
 from shufflepuck.ui.widgets import Ui
 
+AFTERGLOW = 1.1  # s from the winning goal to its replay
+
 _COUNTDOWN_FROM = 3
 _LONG_CLICK = 0.6  # s
 _CLICK_SHOWS_AFTER = 0.15  # s

@@ -20,9 +20,8 @@ def edit(file: str | None, size: tuple[int, int]) -> None:
     """Build or change a table. FILE is a table's path or name, or a .toml file to make."""
     from shufflepuck.editor.document import Document
 
-    document = Document.resumed(
-        None if file is None else _table_path(file)
-    )  # a mistake shows before the window does
+    path = None if file is None else _table_path(file)
+    document = Document.resumed(path)  # a mistake shows before the window does
     forced = {"fullscreen": False} if is_size_given() else {}
     try:
         open_window(lambda game: game.editing.edit(document), size=size, forced=forced)

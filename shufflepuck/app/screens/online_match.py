@@ -8,7 +8,7 @@ from shufflepuck.app.online_session import OnlineSession
 from shufflepuck.app.replay_buttons import ReplayButtons
 from shufflepuck.app.results_sheet import draw_results, lesser_places
 from shufflepuck.app.screens.screen import Screen
-from shufflepuck.app.table_view import TableView
+from shufflepuck.app.table_view import AFTERGLOW, TableView
 from shufflepuck.net.peer import COUNTDOWN, LONGEST_DROP
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
@@ -17,8 +17,6 @@ from shufflepuck.ui import style
 from shufflepuck.ui.panels import card_with_menu, cover_of
 from shufflepuck.ui.text import Chips, Hint, Hints, Paragraph, TextBlock
 from shufflepuck.ui.widgets import Action, Ui
-
-_AFTERGLOW = 1.1  # s from the winning goal to its replay
 
 
 class OnlineReadyScreen(Screen):
@@ -73,7 +71,7 @@ class OnlinePlayScreen(Screen):
         view.draw_hud(ui, showing, self._hints(ui), _ping(session))
         if session.is_over:
             self._since_end += elapsed
-            if self._since_end > _AFTERGLOW:
+            if self._since_end > AFTERGLOW:
                 self._on_end()
         elif view.is_pause_wanted(ui.inputs, elapsed):
             view.let_go()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from shufflepuck.app.listeners import SpeechListener
 from shufflepuck.app.match_view import MatchView
 from shufflepuck.app.screens.screen import Screen
+from shufflepuck.app.table_view import AFTERGLOW
 from shufflepuck.career.challenges import Challenge
 from shufflepuck.desktop.button_prompts import Prompts
 from shufflepuck.desktop.inputs import Inputs
@@ -19,7 +20,6 @@ from shufflepuck.ui.widgets import Action, Ui
 
 _ENTRANCE = 0.8  # s, in which the view reaches the table and the opponent its place
 _NEWS_LASTS = 4.0  # s for each challenge
-_AFTERGLOW = 1.1  # s from the winning goal to its replay
 _PAUSED_HINTS = {"camera": "camera", "mute": "mute", "fullscreen": "fullscreen"}
 _BASIC_HINTS = 2  # which come before the way to pause, where there is no room for all
 
@@ -62,7 +62,7 @@ class PlayScreen(Screen):
             self._speech.say_opening()
         if self._session.match.over:
             self._since_end += elapsed
-        if self._since_end > _AFTERGLOW:
+        if self._since_end > AFTERGLOW:
             self._on_end()
         return showing
 
