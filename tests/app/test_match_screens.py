@@ -137,7 +137,8 @@ def test_the_opponent_shows_its_mood_from_the_replayed_goal_on(game, target, sco
     def film(inputs):
         game.update(inputs, 0.1, SIZE)
         game.draw(target, SIZE)
-        return np.sign(game.display.scene.figure.mood.feeling)
+        shown = game.display.scene.figure.mood
+        return np.sign(shown.strength) * (1 if shown.act in ("gloat", "win") else -1)
 
     game.navigator.begin(MatchSetup(Mode.SINGLE, "classic", "pip", {"rules.points": 1}, seed=1))
     wait(game, 1)

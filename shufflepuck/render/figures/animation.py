@@ -123,7 +123,6 @@ class Mood:
     def __init__(self, supports: Side = "far") -> None:
         self.act = ""  # which shows it
         self._supports = supports
-        self._is_glad = False
         self._time_left = 0.0  # s
 
     @property
@@ -131,16 +130,10 @@ class Mood:
         """From 0 to 1."""
         return clamp(self._time_left / _MOOD_FADING_TIME)
 
-    @property
-    def feeling(self) -> float:
-        """From -1, gloom, to 1, joy."""
-        return self.strength if self._is_glad else -self.strength
-
     def react(self, event: Event) -> None:
         if event.kind in _MOOD_ACTS:
             glad, sorry = _MOOD_ACTS[event.kind]
-            self._is_glad = event.side == self._supports
-            self.act = glad if self._is_glad else sorry
+            self.act = glad if event.side == self._supports else sorry
             self._time_left = _MOOD_TIMES[event.kind]
 
     def forget(self) -> None:
