@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.fit.parameters import Estimate, material_from, surface_from, values_in
-from shufflepuck.fit.samples import LINE, Array, Curve, curve_through
+from shufflepuck.fit.samples import LINE, Array, Curve, ReportProgress, curve_through
 from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
 from shufflepuck.fit.segmenting.trajectories import Trajectory, glides_of, halves_of, shot_count
-from shufflepuck.fit.solving.estimates import ReportProgress, best_values
+from shufflepuck.fit.solving.estimates import best_values
 from shufflepuck.fit.solving.rails import RailsProblem, chains_of, recorded_spins
 from shufflepuck.fit.solving.surface import SurfaceProblem
 from shufflepuck.fit.worlds import TableWorld

@@ -94,9 +94,8 @@ def _draw_view(axes: Axes, runs: list[RunOnTable], fit: Fit, table: Table) -> No
     for trajectory in fit.trajectories:
         if trajectory.placement is first.placement:
             axes.plot(*first.to_recording(trajectory.samples.positions).T, color=USED, linewidth=0.8)
-            axes.plot(
-                *first.to_recording(trajectory.bounce_places).T, "o", color=BOUNCES, markersize=5, zorder=3
-            )
+            bounces = np.reshape([leg.bounce.kink.position for leg in trajectory.legs if leg.bounce], (-1, 2))
+            axes.plot(*first.to_recording(bounces).T, "o", color=BOUNCES, markersize=5, zorder=3)
     if still := first.recording.still:
         axes.imshow(still, extent=(0, still.width, still.height, 0), alpha=_FADED)
         axes.set(xlim=(0, still.width), ylim=(still.height, 0))

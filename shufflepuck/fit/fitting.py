@@ -61,7 +61,7 @@ class Fit(NamedTuple):
         rate = f"{rates[0]} to {rates[-1]}" if len(rates) > 1 else rates[0]
         seconds = sum(recording.seconds or _tracked_seconds(recording) for recording in recordings)
         to_scale = [trajectory for trajectory in self.trajectories if trajectory.placement.is_to_scale]
-        speeds = [math.hypot(*glide.first.velocity) for glide in glides_of(to_scale)]
+        speeds = [math.hypot(*glide.motion.first) for glide in glides_of(to_scale)]
         speed = f"a top speed of {max(speeds):.1f} m/s" if speeds else "no known scale"
         return f"Saw {seconds:.1f} s at {rate} frames a second: {_counted(self.shots, 'shot')}, with {speed}."
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from PIL import Image
 Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+ReportProgress = Callable[[float], None]  # is told each share of some work as it is done
 
 ACROSS, ALONG = 0, 1  # the axes x and y
 LINE, PARABOLA = 1, 2  # the degrees of a curve

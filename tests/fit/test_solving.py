@@ -171,8 +171,9 @@ def test_measurements_that_err_together_within_a_shot_count_only_once():
     """The mean of 40 shots, each measured 25 times with the same miss, is known to 1 / sqrt(40)."""
     of_shots = special.ndtri((np.arange(40) + 0.5) / 40)  # an even sample of a normal distribution
     shots = np.repeat(np.arange(40), 25)
-    uncertainty = least_squares.uncertainty_of(
-        of_shots[shots], np.ones((len(shots), 1)), shots, 40, spare=999
+    ones = np.ones(len(shots))
+    uncertainty = least_squares.Linearised(of_shots[shots], ones, ones[:, None], spare=999).uncertainty(
+        shots, 40
     )
     assert uncertainty.errors[0] == approx(40**-0.5, rel=0.1)
 

@@ -189,16 +189,13 @@ def _deviations(residuals: Array, marks: Marks, glides: Glides, is_rough: bool) 
     count = len(glides.noise)
     of_marks, along, across, _ = np.split(residuals, len(marks.places) + np.array([0, count, 2 * count]))
     taken_by_rails = np.minimum(np.bincount(marks.rails), 2).sum() + 2 * marks.origins.max(initial=0)
+    on_rails = least_squares.deviations(of_marks, marks.noise, taken_by_rails, _MARK_SCATTER)
     return np.concatenate(
         [
-            marks.noise
-            if is_rough
-            else least_squares.deviations(
-                of_marks, marks.noise, np.ones(len(of_marks)), taken_by_rails, _MARK_SCATTER
-            ),
+            marks.noise if is_rough else on_rails,
             # Friction, drag and the two tilts hide four residuals along, and the lens hides one across.
-            least_squares.deviations(along, glides.noise, np.ones(count), 4, _GLIDE_SCATTER),
-            least_squares.deviations(across, glides.noise, np.ones(count), 1, _GLIDE_SCATTER),
+            least_squares.deviations(along, glides.noise, 4, _GLIDE_SCATTER),
+            least_squares.deviations(across, glides.noise, 1, _GLIDE_SCATTER),
         ]
     )
 

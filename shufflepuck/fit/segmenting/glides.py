@@ -1,7 +1,6 @@
 """A glide is a short part of a free flight. This measures one, and measures the engine's in the same way."""
 
 import math
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +35,8 @@ _SPLINE = CubicSpline(np.arange(_STRIDES + 1), np.eye(_STRIDES + 1))
 _NUDGE = 0.01  # m/s
 _FAINT_SPIN = 1e-3  # rad/s, which shows how spin would fade where there is none
 
+ACCELERATION, FIRST, LAST = 1, 2, 3  # among the rows of a glide's weights
+
 
 class Forecast(NamedTuple):
     """What the engine makes of a glide."""
@@ -46,61 +47,61 @@ class Forecast(NamedTuple):
     spin_kept: float  # the share that is left at the end
 
 
-class EndVelocity(NamedTuple):
-    velocity: Array  # the mean, over the samples near one end
-    noise: float  # m/s
+class Motion(NamedTuple):
+    """What the samples show of a glide."""
 
-
-@dataclass(frozen=True)
-class FreeGlide:
-    samples: Samples
-    start: float  # s. A glide reaches to the bounce or the glide on each side, past its own samples.
-    end: float
     direction: Array
     speed: float  # m/s, on average
     slowing: float  # m/s²
-    slowing_noise: float
-    first: EndVelocity
-    last: EndVelocity
+    first: Array  # the mean velocity over the samples near its start
+    last: Array
+
+    @classmethod
+    def of(cls, positions: Array, weights: Array) -> "Motion":
+        velocity, acceleration, first, last = weights @ positions
+        speed = math.hypot(*velocity)
+        return cls(velocity / speed, speed, -float(acceleration @ velocity) / speed, first, last)
+
+
+class FreeGlide(NamedTuple):
+    samples: Samples
+    start: float  # s. A glide reaches to the bounce or the glide on each side, past its own samples.
+    end: float
+    weights: Array  # turn the positions into the velocity, the acceleration and the two ends' velocities
+    motion: Motion
+    noise: float  # m, of each sample
     spin: float  # rad/s on average, or NaN
     stride: int  # cycles
     readout: Array  # turns the engine's distances into the speed, and the first three numbers of a `Forecast`
-    weights: Array  # turn the positions into the velocity, the acceleration and the two ends' velocities
+
+    def noise_in(self, measure: int) -> float:
+        return self.noise * math.sqrt(self.weights[measure] @ self.weights[measure])
 
     def moved(self, shifts: Array) -> "FreeGlide":
         """As it would be measured if each sample lay a little elsewhere."""
-        velocity, acceleration, first, last = self.weights @ (self.samples.positions + shifts)
-        speed = math.hypot(*velocity)
-        return replace(
-            self,
-            direction=velocity / speed,
-            speed=speed,
-            slowing=-float(acceleration @ velocity) / speed,
-            first=self.first._replace(velocity=first),
-            last=self.last._replace(velocity=last),
-        )
+        return self._replace(motion=Motion.of(self.samples.positions + shifts, self.weights))
 
     def forecast(self, floor: SurfaceWorld, spin: float) -> Forecast:
         """For a puck that starts with this spin, and at whatever speed gives it the recorded mean speed."""
         spin = spin if abs(spin) > _FAINT_SPIN else _FAINT_SPIN
-        guess = self.speed + max(self.slowing, 0.0) * (self.end - self.start) / 2
+        guess = self.motion.speed + max(self.motion.slowing, 0.0) * (self.end - self.start) / 2
         distances, last_spin = floor.slide(guess, spin, _STRIDES, self.stride)
         further, _ = floor.slide(guess + _NUDGE, spin, _STRIDES, self.stride)
         slower, faster = self.readout @ distances, self.readout @ further
-        share = (self.speed - slower[0]) / (faster[0] - slower[0])
+        share = (self.motion.speed - slower[0]) / (faster[0] - slower[0])
         _, slowing, at_start, at_end = (slower + share * (faster - slower)).tolist()
         overrun = _STRIDES * self.stride / CYCLES_PER_SECOND / (self.end - self.start)
         return Forecast(slowing, at_start, at_end, spin_kept=(last_spin / spin) ** (1 / overrun))
 
 
-def glides_in(flight: Samples, start: float, end: float) -> list[FreeGlide | None]:
-    """In order, with None for each part where the puck is not gliding freely."""
+def glides_in(flight: Samples, start: float, end: float) -> list[FreeGlide]:
+    """In order, without the parts where the puck is not gliding freely."""
     if end <= start:  # noise may put the bounces on each side of a brief flight in the wrong order
         return []
     count = math.ceil((end - start) / _LONGEST)
     edges = np.linspace(start, end, count + 1).tolist()
     parts = flight.split_at(np.searchsorted(flight.times, edges[1:-1]))
-    return [_glide(part, edges[number], edges[number + 1]) for number, part in enumerate(parts)]
+    return [glide for glide in map(_glide, parts, edges, edges[1:]) if glide]
 
 
 def _glide(samples: Samples, start: float, end: float) -> FreeGlide | None:
@@ -120,14 +121,11 @@ def _measured(samples: Samples, start: float, end: float) -> FreeGlide | None:
     _, to_velocity, _ = curve_weights(samples.times, LINE)
     _, _, to_acceleration = curve_weights(samples.times, PARABOLA)
     to_first, to_last = (_to_velocity_near(samples, time) for time in (start, end))
-    velocity, acceleration = to_velocity @ samples.positions, to_acceleration @ samples.positions
-    speed = math.hypot(*velocity)
-    direction = velocity / speed
-    noise = _noise_along(samples, direction)
-
-    slowing_noise = noise * float(np.linalg.norm(to_acceleration))
-    pushed = max(acceleration @ direction, abs(acceleration @ tangent_of(direction)))
-    if pushed > _PUSHED + _PUSHED_IN_NOISE * slowing_noise:
+    weights = np.array([to_velocity, to_acceleration, to_first, to_last])
+    motion = Motion.of(samples.positions, weights)
+    noise = _noise_along(samples, motion.direction)
+    pushed = max(-motion.slowing, abs(to_acceleration @ samples.positions @ tangent_of(motion.direction)))
+    if pushed > _PUSHED + _PUSHED_IN_NOISE * noise * np.linalg.norm(to_acceleration):
         return None
 
     stride = math.ceil((end - start) * CYCLES_PER_SECOND / _STRIDES)
@@ -140,21 +138,7 @@ def _measured(samples: Samples, start: float, end: float) -> FreeGlide | None:
         to_start_speed - to_first @ to_distances,
         to_end_speed - to_last @ to_distances,
     ]
-    return FreeGlide(
-        samples,
-        start,
-        end,
-        direction,
-        speed,
-        slowing=-float(acceleration @ direction),
-        slowing_noise=slowing_noise,
-        first=EndVelocity(to_first @ samples.positions, noise * float(np.linalg.norm(to_first))),
-        last=EndVelocity(to_last @ samples.positions, noise * float(np.linalg.norm(to_last))),
-        spin=spin_of(samples),
-        stride=stride,
-        readout=np.array(readout),
-        weights=np.array([to_velocity, to_acceleration, to_first, to_last]),
-    )
+    return FreeGlide(samples, start, end, weights, motion, noise, spin_of(samples), stride, np.array(readout))
 
 
 def _to_velocity_near(samples: Samples, time: float) -> Array:

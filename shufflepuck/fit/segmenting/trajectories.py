@@ -10,7 +10,7 @@ import numpy as np
 from shufflepuck.fit.placing.camera import as_positions
 from shufflepuck.fit.placing.placement import Placement, RunOnTable, are_bounces
 from shufflepuck.fit.placing.rail_search import OUTWARD, Kinks, tolerance
-from shufflepuck.fit.samples import PARABOLA, Array, Samples, curve_through, joined
+from shufflepuck.fit.samples import Array, Samples, joined
 from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
 from shufflepuck.fit.segmenting.flights import kink_between
 from shufflepuck.fit.segmenting.glides import FreeGlide, glides_in
@@ -27,7 +27,7 @@ _STRUCK = 1.15  # a puck that is faster by this factor than when it was last see
 
 class Leg(NamedTuple):
     glide: FreeGlide
-    normal: Array | None  # of the rail off which it bounces into the next leg
+    bounce: RecordedBounce | None  # into the next leg
 
 
 class Trajectory(NamedTuple):
@@ -45,13 +45,11 @@ class Trajectory(NamedTuple):
 
     @property
     def bounce_times(self) -> list[float]:
-        return [leg.glide.end for leg in self.legs if leg.normal is not None]
+        return [leg.glide.end for leg in self.legs if leg.bounce]
 
-    @property
-    def bounce_places(self) -> Array:
-        glides = [leg.glide for leg in self.legs if leg.normal is not None]
-        places = [curve_through(glide.samples, PARABOLA).positions_at(glide.end) for glide in glides]
-        return np.array(places).reshape(-1, 2)
+    def moved(self, shifts: Iterator[Array]) -> "Trajectory":
+        """Each glide takes the next shifts for its samples."""
+        return self._replace(legs=[Leg(glide.moved(next(shifts)), bounce) for glide, bounce in self.legs])
 
 
 class PlacedRun(NamedTuple):
@@ -99,7 +97,7 @@ def trajectories_in(placed_runs: list[PlacedRun]) -> list[Trajectory]:
     shot = 0
     for placed_run in placed_runs:
         last_seen = None
-        for legs in _chains(_legs_of(placed_run)):
+        for legs in _chains_in(placed_run):
             if len(legs) == 1 and legs[0].glide.end - legs[0].glide.start < _SHORTEST:
                 continue
             if last_seen is None or _is_a_new_shot(last_seen, legs[0].glide):
@@ -123,16 +121,13 @@ def halves_of(trajectories: list[Trajectory]) -> list[list[Trajectory]]:
         (number, leg) for number, trajectory in enumerate(trajectories) for leg in range(len(trajectory.legs))
     ]
     # Bounces crowd into the start of a shot, so the middle is that of the glides which follow one.
-    after_bounces = [
-        (number, leg + 1) for number, leg in places if trajectories[number].legs[leg].normal is not None
-    ]
-    places = after_bounces or places
+    places = [(number, leg + 1) for number, leg in places if trajectories[number].legs[leg].bounce] or places
     number, leg = places[(len(places) - 1) // 2]
     trajectory = trajectories[number]
-    glide, normal = trajectory.legs[leg]
+    glide, bounce = trajectory.legs[leg]
     first, second = glide.samples.split_at([len(glide.samples) // 2])
-    earlier = [Leg(part, None) for part in glides_in(first, glide.start, first.end) if part]
-    later = [Leg(part, normal) for part in glides_in(second, second.start, glide.end) if part]
+    earlier = [Leg(part, None) for part in glides_in(first, glide.start, first.end)]
+    later = [Leg(part, bounce) for part in glides_in(second, second.start, glide.end)]
     return [
         [*trajectories[:number], *_with_legs(trajectory, trajectory.legs[:leg] + earlier)],
         [*_with_legs(trajectory, later + trajectory.legs[leg + 1 :]), *trajectories[number + 1 :]],
@@ -143,24 +138,16 @@ def _with_legs(trajectory: Trajectory, legs: list[Leg]) -> list[Trajectory]:
     return [trajectory._replace(legs=_closed(legs))] if legs else []
 
 
-def _legs_of(placed_run: PlacedRun) -> Iterator[Leg]:
-    bounces = [None, *placed_run.bounces, None]
-    for flight, (first, last) in zip(placed_run.flights, itertools.pairwise(bounces), strict=False):
+def _chains_in(run: PlacedRun) -> list[list[Leg]]:
+    """Each leg of a chain starts just as the one before it ends."""
+    chains: list[list[Leg]] = []
+    for flight, first, last in zip(run.flights, [None, *run.bounces], [*run.bounces, None], strict=False):
         start = first.kink.time if first else flight.start
         end = last.kink.time if last else flight.end
         for glide in glides_in(flight, start, end):
-            if glide:
-                yield Leg(glide, last.normal if last and glide.end == end else None)
-
-
-def _chains(legs: Iterator[Leg]) -> list[list[Leg]]:
-    """Each leg of a chain starts just as the one before it ends."""
-    chains: list[list[Leg]] = []
-    for leg in legs:
-        if chains and chains[-1][-1].glide.end == leg.glide.start:
-            chains[-1].append(leg)
-        else:
-            chains.append([leg])
+            if not chains or chains[-1][-1].glide.end != glide.start:
+                chains.append([])
+            chains[-1].append(Leg(glide, last if glide.end == end else None))
     return [_closed(chain) for chain in chains]
 
 
@@ -170,5 +157,5 @@ def _closed(legs: list[Leg]) -> list[Leg]:
 
 
 def _is_a_new_shot(before: FreeGlide, after: FreeGlide) -> bool:
-    is_struck = math.hypot(*after.first.velocity) > _STRUCK * math.hypot(*before.last.velocity)
+    is_struck = math.hypot(*after.motion.first) > _STRUCK * math.hypot(*before.motion.last)
     return is_struck or not 0 <= after.start - before.end <= _BETWEEN_SHOTS

@@ -74,21 +74,15 @@ def minimised(
     return values
 
 
-def minimised_linear(residuals_at_zero: Array, slopes: Array, start: Array, limits: Array) -> Array:
-    """The same, for scaled residuals whose slopes are constant."""
-    # The optimiser scales the slopes that it is given in place.
-    return minimised(
-        lambda values: residuals_at_zero + slopes @ values, lambda _: slopes.copy(), start, limits
-    )
-
-
 def jacobian(residuals: Residuals, values: Array) -> Array:
     """With a column for each value."""
     here = residuals(values)
     return np.column_stack([(residuals(values + step) - here) / STEP for step in STEP * np.eye(len(values))])
 
 
-def deviations(residuals: Array, noise: Array, sizes: Array, unknowns: int, usual_scatter: float) -> Array:
+def deviations(
+    residuals: Array, noise: Array, unknowns: int, usual_scatter: float, sizes: Array | float = 1.0
+) -> Array:
     """Each residual's standard deviation: its noise, and real play's scatter in proportion to its size."""
     spare = len(residuals) - unknowns
     if spare < _FEWEST_SPARE:
@@ -106,27 +100,25 @@ def deviations(residuals: Array, noise: Array, sizes: Array, unknowns: int, usua
     return np.hypot(noise, scatter * sizes)
 
 
-def response_to(changes: Array, scaled_residuals: Array, slopes: Array) -> Array:
-    """How the best values move when the residuals change by each of these columns."""
-    weighted = slopes.T * weights_of(scaled_residuals)
-    return np.asarray(-np.linalg.solve(weighted @ slopes + _vagueness(slopes), weighted @ changes), float)
+class Linearised:
+    """A problem near its best values, where the residuals change in proportion to them."""
 
+    def __init__(self, residuals: Array, deviations: Array, scaled_slopes: Array, spare: int) -> None:
+        self._scaled, self._slopes, self._spare = residuals / deviations, scaled_slopes, spare
+        self._weights = weights_of(self._scaled)
+        weighted = scaled_slopes.T * self._weights
+        self._information = weighted @ scaled_slopes + np.eye(len(weighted)) / _VAGUEST**2
+        # How the best values move when each residual grows.
+        self.response: Array = -np.linalg.inv(self._information) @ weighted / deviations
 
-def uncertainty_of(
-    scaled_residuals: Array, slopes: Array, shots: Indices, shot_count: int, spare: int
-) -> Uncertainty:
-    """`shots` gives each residual's shot, from 0."""
-    weights = weights_of(scaled_residuals)
-    information = np.zeros((shot_count, slopes.shape[1], slopes.shape[1]))
-    pulls = np.zeros((shot_count, slopes.shape[1]))
-    np.add.at(information, shots, weights[:, None, None] * slopes[:, :, None] * slopes[:, None, :])
-    np.add.at(pulls, shots, (weights * scaled_residuals)[:, None] * slopes)
-    total = information.sum(axis=0) + _vagueness(slopes)
-    # A residual loses weight as it grows, so the values give way further than the weights alone suggest.
-    stiffness = (weights * (2 * weights - 1)).sum() / weights.sum() if len(weights) else 1.0
-    shifts = np.linalg.solve(total - information, pulls[:, :, None])[:, :, 0] / max(stiffness, 1 / math.e)
-    return Uncertainty(np.linalg.inv(total), shifts, spare)
-
-
-def _vagueness(slopes: Array) -> Array:
-    return np.eye(slopes.shape[1]) / _VAGUEST**2
+    def uncertainty(self, shots: Indices, shot_count: int) -> Uncertainty:
+        """`shots` gives each residual's shot, from 0."""
+        weights, slopes = self._weights, self._slopes
+        information = np.zeros((shot_count, *self._information.shape))
+        pulls = np.zeros((shot_count, slopes.shape[1]))
+        np.add.at(information, shots, weights[:, None, None] * slopes[:, :, None] * slopes[:, None, :])
+        np.add.at(pulls, shots, (weights * self._scaled)[:, None] * slopes)
+        # A residual loses weight as it grows, so the values give way further than the weights alone suggest.
+        stiffness = max((weights * (2 * weights - 1)).sum() / weights.sum(), 1 / math.e)
+        shifts = np.linalg.solve(self._information - information, pulls[:, :, None])[:, :, 0] / stiffness
+        return Uncertainty(np.linalg.inv(self._information), shifts, self._spare)

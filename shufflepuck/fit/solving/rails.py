@@ -7,7 +7,6 @@ each chain's first spin is one more parameter.
 
 import itertools
 import math
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from scipy import sparse
 
 from shufflepuck.fit.parameters import RAIL_PARAMETERS
 from shufflepuck.fit.samples import Array
-from shufflepuck.fit.segmenting.glides import Forecast, FreeGlide
+from shufflepuck.fit.segmenting.glides import FIRST, LAST, Forecast, FreeGlide
 from shufflepuck.fit.segmenting.spins import tangent_of
 from shufflepuck.fit.segmenting.trajectories import Trajectory
 from shufflepuck.fit.solving import least_squares
@@ -108,35 +107,33 @@ def recorded_spins(glides: list[FreeGlide]) -> list[float]:
 def chains_of(trajectories: list[Trajectory], forecasts: list[Forecast]) -> list[Chain]:
     """There is a forecast for each glide, in order."""
     remaining = iter(forecasts)
-    return [
-        Chain(list(_links_of(trajectory, [next(remaining) for _ in trajectory.legs])))
-        for trajectory in trajectories
-    ]
+    chains = []
+    for trajectory in trajectories:
+        legs = [(leg, next(remaining)) for leg in trajectory.legs]
+        links = []
+        for number, ((glide, bounce), forecast) in enumerate(legs):
+            speeds = None
+            if bounce:
+                following, of_following = legs[number + 1]
+                speeds = _speeds_of(glide, forecast, bounce.normal, following.glide, of_following)
+            mean_share = (1 + forecast.spin_kept) / 2
+            links.append(Link(glide.spin / mean_share, forecast.spin_kept, speeds))
+        chains.append(Chain(links))
+    return chains
 
 
-def _links_of(trajectory: Trajectory, forecasts: list[Forecast]) -> Iterator[Link]:
-    for number, ((glide, normal), forecast) in enumerate(zip(trajectory.legs, forecasts, strict=True)):
-        bounce = None
-        if normal is not None:
-            bounce = _bounce(
-                glide, forecast, normal, trajectory.legs[number + 1].glide, forecasts[number + 1]
-            )
-        mean_share = (1 + forecast.spin_kept) / 2
-        yield Link(glide.spin / mean_share, forecast.spin_kept, bounce)
-
-
-def _bounce(
+def _speeds_of(
     before: FreeGlide, of_before: Forecast, normal: Array, after: FreeGlide, of_after: Forecast
 ) -> BounceSpeeds:
-    arriving = before.last.velocity + of_before.at_end * before.direction
-    leaving = after.first.velocity + of_after.at_start * after.direction
+    arriving = before.motion.last + of_before.at_end * before.motion.direction
+    leaving = after.motion.first + of_after.at_start * after.motion.direction
     tangent = tangent_of(normal)
     return BounceSpeeds(
         along=float(arriving @ tangent),
         approach=-float(arriving @ normal),
         onward=float(leaving @ tangent),
         rebound=float(leaving @ normal),
-        noise=math.hypot(before.last.noise, after.first.noise),
+        noise=math.hypot(before.noise_in(LAST), after.noise_in(FIRST)),
     )
 
 
@@ -167,7 +164,7 @@ class RailsProblem:
         counts = [2 * len(chain.bounces) for chain in chains]
         self.has_bounces = bool(self._bounces)
         self.chain_of_residual = np.repeat(np.arange(len(chains)), counts)
-        self._edges = np.cumsum([0, *counts])
+        self._residuals_of = [slice(*ends) for ends in itertools.pairwise(np.cumsum([0, *counts]))]
         self._noise = np.repeat([bounce.noise for bounce in self._bounces], 2)
         speeds = [math.hypot(bounce.along, bounce.approach, _LEAST_SIZE) for bounce in self._bounces]
         self._sizes = np.repeat(speeds, 2)
@@ -237,25 +234,23 @@ class RailsProblem:
                     return False
         return True
 
-    def linearised(self, solution: Solution) -> tuple[Array, Array, int]:
-        """The residuals' deviations, their scaled slopes where hidden spins adapt, and the count to spare."""
-        deviations = self._deviations(solution)
+    def linearised(self, solution: Solution) -> least_squares.Linearised:
+        """In the three values alone, while the hidden spins adapt to them."""
+        residuals, deviations = self.residuals(solution), self._deviations(solution)
         slopes, by_rim = self._slopes(solution, deviations, _ALL)
-        weighted = by_rim * least_squares.weights_of(self.residuals(solution) / deviations)
+        weighted = by_rim * least_squares.weights_of(residuals / deviations)
         for chain in self._hidden:
-            own = self._residuals_of(chain)
+            own = self._residuals_of[chain]
             firmness = weighted[own] @ by_rim[own]
             if firmness > _LIKELY_RIM_SPEED**-2:
                 slopes[own] -= np.outer(by_rim[own], weighted[own] @ slopes[own]) / firmness
-        return deviations, slopes, len(deviations) - len(_ALL) - len(self._hidden)
+        spare = len(residuals) - len(_ALL) - len(self._hidden)
+        return least_squares.Linearised(residuals, deviations, slopes, spare)
 
     def _replays(self, solution: Solution) -> list[tuple[list[float], list[float]]]:
         rail = rail_world(solution.material, self._radius)
         spins = (solution.rims / self._radius).tolist()
         return [chain.replay(rail, spin) for chain, spin in zip(self._chains, spins, strict=True)]
-
-    def _residuals_of(self, chain: int) -> slice:
-        return slice(self._edges[chain], self._edges[chain + 1])
 
     def _cost(self, solution: Solution, deviations: Array) -> float:
         return float(least_squares.costs_of(self.residuals(solution) / deviations))
@@ -265,21 +260,19 @@ class RailsProblem:
         deviations = np.empty(len(residuals))
         for part, unknowns in ((_REBOUND, 1), (_ONWARD, 2 + len(self._hidden))):
             deviations[part] = least_squares.deviations(
-                residuals[part], self._noise[part], self._sizes[part], unknowns, _USUAL_SCATTER
+                residuals[part], self._noise[part], unknowns, _USUAL_SCATTER, self._sizes[part]
             )
         return deviations
 
     def _starts(self) -> list[Array]:
-        restitution = min(
-            float(np.median([bounce.rebound / bounce.approach for bounce in self._bounces])), 1.0
-        )
+        restitution = np.clip(np.median([bounce.rebound / bounce.approach for bounce in self._bounces]), 0, 1)
         longest = sorted(self._chains, key=lambda chain: -len(chain.bounces))[:_MOST_ON_THE_GRID]
         few = RailsProblem(longest, self._radius)
 
         def cost(values: Array) -> float:
             return few._cost(few._with_best_spins(values), few._loose)
 
-        grid = itertools.product([max(restitution, 0.0)], _FRICTIONS, _TANGENTIAL_RESTITUTIONS)
+        grid = itertools.product([restitution], _FRICTIONS, _TANGENTIAL_RESTITUTIONS)
         return sorted(map(np.array, grid), key=cost)[:_STARTS]
 
     def _afresh(self, values: Array, free: list[int]) -> Solution:
@@ -302,25 +295,19 @@ class RailsProblem:
     def _with_better_spins(self, solution: Solution, deviations: Array) -> Solution:
         """Each hidden spin is searched for by itself, since a bounce that slides gives no slope to follow."""
         rail = rail_world(solution.material, self._radius)
+
+        def best_of(candidates: Array, chain: int) -> float:
+            spins = (candidates / self._radius).tolist()
+            residuals = np.array([self._chains[chain].replay(rail, spin)[0] for spin in spins])
+            costs = least_squares.costs_of(residuals / deviations[self._residuals_of[chain]])
+            return float(candidates[np.argmin(costs + (candidates / _LIKELY_RIM_SPEED) ** 2)])
+
         rims = solution.rims.copy()
-        for number in self._hidden:
-            chain, own = self._chains[number], self._residuals_of(number)
-
-            def best_of(candidates: Array, chain: Chain = chain, own: slice = own) -> float:
-                residuals = np.array(
-                    [chain.replay(rail, spin)[0] for spin in (candidates / self._radius).tolist()]
-                )
-                costs = (
-                    least_squares.costs_of(residuals / deviations[own])
-                    + (candidates / _LIKELY_RIM_SPEED) ** 2
-                )
-                return float(candidates[costs.argmin()])
-
-            coarse = _RIM_SHARES * self._sizes[own][0]
-            rough = best_of(coarse)
-            rims[number] = best_of(
-                np.array([rims[number], rough, *(rough + _FINER * (coarse[1] - coarse[0]))])
-            )
+        for chain in self._hidden:
+            coarse = _RIM_SHARES * self._sizes[self._residuals_of[chain]][0]
+            rough = best_of(coarse, chain)
+            finer = rough + _FINER * (coarse[1] - coarse[0])
+            rims[chain] = best_of(np.array([rims[chain], rough, *finer]), chain)
         return Solution(solution.values, rims)
 
     def _descended(self, start: Solution, deviations: Array, free: list[int]) -> Solution:
@@ -337,8 +324,7 @@ class RailsProblem:
             return np.append(self.residuals(solution) / deviations, solution.rims[hidden] / _LIKELY_RIM_SPEED)
 
         def slopes(unknowns: Array) -> Any:
-            by_value, by_rim = self._slopes(unpacked(unknowns), deviations, free)
-            return self._slope_matrix(by_value, by_rim)
+            return self._slope_matrix(*self._slopes(unpacked(unknowns), deviations, free))
 
         limits = np.vstack([_LIMITS[free], np.tile([-math.inf, math.inf], (len(hidden), 1))])
         return unpacked(

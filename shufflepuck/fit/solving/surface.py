@@ -5,8 +5,8 @@ import functools
 import numpy as np
 
 from shufflepuck.fit.parameters import SURFACE_PARAMETERS, SurfaceValues
-from shufflepuck.fit.samples import Array, Indices
-from shufflepuck.fit.segmenting.glides import Forecast, FreeGlide
+from shufflepuck.fit.samples import Array
+from shufflepuck.fit.segmenting.glides import ACCELERATION, Forecast, FreeGlide
 from shufflepuck.fit.solving import least_squares
 from shufflepuck.fit.worlds import SurfaceWorld
 
@@ -26,8 +26,8 @@ class SurfaceProblem:
         self._glides = glides
         self._spins = spins
         self._radius = radius
-        self._slowings = np.array([glide.slowing for glide in glides])
-        self._noise = np.array([glide.slowing_noise for glide in glides])
+        self._slowings = np.array([glide.motion.slowing for glide in glides])
+        self._noise = np.array([glide.noise_in(ACCELERATION) for glide in glides])
         self.forecasts = functools.lru_cache(maxsize=8)(self._forecasts)
 
     def solve(self, start: SurfaceValues) -> SurfaceValues:
@@ -40,36 +40,30 @@ class SurfaceProblem:
                 break
         return SurfaceValues(*values.tolist())
 
-    def uncertainty(
-        self, surface: SurfaceValues, shots: Indices, shot_count: int
-    ) -> least_squares.Uncertainty:
-        """`shots` gives each glide's shot, from 0."""
+    def linearised(self, surface: SurfaceValues) -> least_squares.Linearised:
         values = np.array(surface)
         residuals = self._residuals(values)
         deviations = self._deviations(residuals)
         slopes = least_squares.jacobian(self._residuals, values) / deviations[:, None]
-        spare = len(self._glides) - len(values)
-        return least_squares.uncertainty_of(residuals / deviations, slopes, shots, shot_count, spare)
-
-    def response(self, surface: SurfaceValues, changes: Array) -> Array:
-        """How the best values move when the residuals change by each of these columns."""
-        values = np.array(surface)
-        residuals = self._residuals(values)
-        deviations = self._deviations(residuals)[:, None]
-        slopes = least_squares.jacobian(self._residuals, values) / deviations
-        return least_squares.response_to(changes / deviations, residuals / deviations[:, 0], slopes)
+        return least_squares.Linearised(residuals, deviations, slopes, spare=len(residuals) - len(values))
 
     def _best_near(self, start: Array) -> Array:
         """As if the engine went on as it does at the start."""
         slopes = least_squares.jacobian(self._residuals, start)
-        residuals_at_zero = self._residuals(start) - slopes @ start
+        at_zero = self._residuals(start) - slopes @ start
+
+        def narrowed(values: Array) -> Array:
+            deviations = self._deviations(at_zero + slopes @ values)
+            return least_squares.minimised(
+                lambda tried: (at_zero + slopes @ tried) / deviations,
+                lambda _: slopes / deviations[:, None],
+                values,
+                _LIMITS,
+            )
+
         values = start
         for _ in range(_NARROWINGS):
-            deviations = self._deviations(residuals_at_zero + slopes @ values)
-            scaled_slopes = slopes / deviations[:, None]
-            values = least_squares.minimised_linear(
-                residuals_at_zero / deviations, scaled_slopes, values, _LIMITS
-            )
+            values = narrowed(values)
         return values
 
     def _forecasts(self, surface: SurfaceValues) -> list[Forecast]:
@@ -82,7 +76,4 @@ class SurfaceProblem:
         return residuals
 
     def _deviations(self, residuals: Array) -> Array:
-        sizes = np.ones(len(residuals))
-        return least_squares.deviations(
-            residuals, self._noise, sizes, len(SURFACE_PARAMETERS), _USUAL_SCATTER
-        )
+        return least_squares.deviations(residuals, self._noise, len(SURFACE_PARAMETERS), _USUAL_SCATTER)
