@@ -15,13 +15,12 @@ import numpy as np
 from shufflepuck.cli import console
 from shufflepuck.cli.command import CheckedCommand
 from shufflepuck.cli.console import BadInput
-from shufflepuck.cli.options import INPUT_FILE, json_option, set_option, table_option
+from shufflepuck.cli.options import INPUT_FILE, Finite, json_option, set_option, table_option
 from shufflepuck.cli.output_files import PICTURE, TABLE_FILE, TRACKS_CSV, save_picture
 from shufflepuck.extras import FIT, VIDEO
 from shufflepuck.files import printable
-from shufflepuck.fit.errors import RecordingError
-from shufflepuck.fit.parameters import values_in, values_of
-from shufflepuck.fit.samples import Array
+from shufflepuck.fit.parameters import values_of
+from shufflepuck.fit.samples import Array, RecordingError
 from shufflepuck.table import Table, load_table
 from shufflepuck.table.files.library import name_of
 from shufflepuck.table.files.validation import key_name
@@ -52,12 +51,6 @@ def _corners(
     return np.array([(corner.real, corner.imag) for corner in corners])
 
 
-def _rate(_context: click.Context, _option: click.Parameter, rate: float | None) -> float | None:
-    if rate is not None and math.isnan(rate):
-        raise click.BadParameter("nan is not a number.")
-    return rate
-
-
 def _point(text: str) -> complex:
     with contextlib.suppress(ValueError):
         x, y = map(float, text.split(","))
@@ -72,9 +65,8 @@ def _point(text: str) -> complex:
 @set_option
 @click.option(
     "--fps",
-    type=click.FloatRange(*_RATES),
+    type=Finite(*_RATES),
     metavar="N",
-    callback=_rate,
     help="The frames a second at which it was filmed, if its own clock is wrong.",
 )
 @click.option(
@@ -119,9 +111,7 @@ def fit(
             printable(f"\nWrote {out}. Play it:\n  shufflepuck play --table {_quoted(out)}"), err=as_json
         )
     if tracks:
-        from shufflepuck.fit.writing import tracks_text
-
-        TRACKS_CSV.write(tracks, tracks_text(result).encode())
+        TRACKS_CSV.write(tracks, result.tracks_text().encode())
     if plot:
         from shufflepuck.fit.figure import plot as draw
 
@@ -192,24 +182,17 @@ def _print_report(result: "Fit", start: Table) -> None:
     console.say(result.overview)
     surface = start.surface
     console.say(f"Fitted to {result.basis}, on a table of {surface.width:g} by {surface.length:g} m.\n")
-    starting = values_in(start)
-    rows = [
-        (key, f"{starting[key]:g}", estimate.shown_value, estimate.shown_error)
-        for key, estimate in result.estimates.items()
-    ]
-    console.print_table(["Key", "Before", "After", "Standard error"], rows)
+    console.print_table(["Key", "Before", "After", "Standard error"], result.report_rows(start))
     for paragraph in [result.verdict, *result.advice, *result.notes]:
         console.say(f"\n{paragraph}")
 
 
 def _write_table(path: Path, result: "Fit", source: str, overrides: dict[str, str]) -> None:
-    from shufflepuck.fit.writing import table_text
-
     labels = {"name": name_of(path)[:_LONGEST_NAME], "description": f"Fitted to {result.basis}."}
     given = {key_name(key): value for key, value in overrides.items()}
     # It is loaded afresh, so that obstacles which are like the rails follow the rails' new values.
     table = load_table(source, labels | given | values_of(result.estimates))
-    TABLE_FILE.write(path, table_text(result, table).encode())
+    TABLE_FILE.write(path, result.table_text(table).encode())
 
 
 def _quoted(path: Path) -> str:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.fit.parameters import Estimate, material_from, surface_from, values_in
+from shufflepuck.fit.placing.rail_search import reach_of
 from shufflepuck.fit.samples import LINE, Array, Curve, ReportProgress, curve_through
 from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
-from shufflepuck.fit.segmenting.trajectories import Trajectory, glides_of, halves_of, shot_count
+from shufflepuck.fit.segmenting.trajectories import Trajectory, halves_of, shot_count
 from shufflepuck.fit.solving.estimates import best_values
 from shufflepuck.fit.solving.rails import RailsProblem, chains_of, recorded_spins
 from shufflepuck.fit.solving.surface import SurfaceProblem
@@ -39,8 +40,8 @@ def start_windows_of(trajectory: Trajectory) -> Iterator[StartWindow]:
     for leg, glide in enumerate(trajectory.glides):
         samples = glide.samples
         count = min(round((samples.end - samples.start) / _START_WINDOW), len(samples) // FEWEST_IN_A_FLIGHT)
-        for indices in np.array_split(np.arange(len(samples)), max(count, 1)):
-            yield StartWindow(leg, curve_through(samples[indices], LINE), samples[indices].end)
+        for part in samples.split_evenly(max(count, 1)):
+            yield StartWindow(leg, curve_through(part, LINE), part.end)
 
 
 class PathPredictor:
@@ -49,10 +50,10 @@ class PathPredictor:
     If no angle was recorded, the puck starts with whatever spin suits these values best.
     """
 
-    def __init__(self, values: Mapping[str, float], trajectory: Trajectory, radius: float) -> None:
-        surface, material = surface_from(values), material_from(values)
-        self._world = TableWorld(surface, material, radius, trajectory.placement.reach)
-        self._glides = glides_of([trajectory])
+    def __init__(self, values: Mapping[str, float], trajectory: Trajectory, table: Table) -> None:
+        surface, material, radius = surface_from(values), material_from(values), table.puck.radius
+        self._world = TableWorld(surface, material, radius, reach_of(table))
+        self._glides = trajectory.glides
         self._spins = recorded_spins(self._glides)
         for _ in range(_ROUNDS):
             self._forecasts = SurfaceProblem(self._glides, self._spins, radius).forecasts(surface)
@@ -86,23 +87,22 @@ def comparisons_of(
     trajectories: list[Trajectory], table: Table, estimates: Mapping[str, Estimate], advance: ReportProgress
 ) -> list[Comparison]:
     """Each part of the shots is left out in turn. Only values that the whole fit determined are changed."""
-    radius = table.puck.radius
     before = values_in(table)
     folds = _folds_of(trajectories)
     comparisons = []
     for left_out in folds:
         others = [trajectory for fold in folds if fold is not left_out for trajectory in fold]
-        fitted = best_values(others, radius, lambda share: advance(share / len(folds)))
+        fitted = best_values(others, table.puck.radius, lambda share: advance(share / len(folds)))
         after = before | {key: value for key, value in fitted.items() if estimates[key].error is not None}
-        comparisons += [comparison_of(trajectory, before, after, radius) for trajectory in left_out]
+        comparisons += [comparison_of(trajectory, before, after, table) for trajectory in left_out]
     return comparisons
 
 
 def comparison_of(
-    trajectory: Trajectory, before: Mapping[str, float], after: Mapping[str, float], radius: float
+    trajectory: Trajectory, before: Mapping[str, float], after: Mapping[str, float], table: Table
 ) -> Comparison:
     return Comparison(
-        trajectory, PathPredictor(before, trajectory, radius), PathPredictor(after, trajectory, radius)
+        trajectory, PathPredictor(before, trajectory, table), PathPredictor(after, trajectory, table)
     )
 
 

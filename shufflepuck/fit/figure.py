@@ -13,9 +13,7 @@ from PIL import Image
 from shufflepuck.files import printable
 from shufflepuck.fit.cross_validation import Comparison, start_windows_of
 from shufflepuck.fit.fitting import Fit
-from shufflepuck.fit.parameters import values_in
-from shufflepuck.fit.placing.camera import as_positions
-from shufflepuck.fit.placing.placement import RunOnTable
+from shufflepuck.fit.placing.camera import RunOnTable, as_positions
 from shufflepuck.fit.placing.rail_search import OUTWARD
 from shufflepuck.fit.samples import Array
 from shufflepuck.plot import style
@@ -166,12 +164,7 @@ def _spread_of(everything: list[_Paths]) -> list[_Paths]:
 
 
 def _draw_values(axes: Axes, fit: Fit, table: Table) -> None:
-    starting = values_in(table)
-    rows = [["", "Before", "After", "Standard error"]]
-    rows += [
-        [key, f"{starting[key]:g}", found.shown_value, found.shown_error]
-        for key, found in fit.estimates.items()
-    ]
+    rows = [["", "Before", "After", "Standard error"], *fit.report_rows(table)]
     axes.set_axis_off()
     grid = axes.table(rows, cellLoc="left", loc="center", colWidths=[0.43, 0.14, 0.16, 0.27], edges="open")
     grid.auto_set_font_size(False)

@@ -1,6 +1,7 @@
-"""A whole fit, from recordings to values and the verdict on them."""
+"""A whole fit, from recordings to values, and what is said and written about it."""
 
 import math
+import textwrap
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -16,12 +17,13 @@ from shufflepuck.fit.cross_validation import (
     misses_of,
 )
 from shufflepuck.fit.parameters import PARAMETERS, Estimate, values_in, values_of
-from shufflepuck.fit.placing.placement import RunOnTable
+from shufflepuck.fit.placing.camera import RunOnTable
 from shufflepuck.fit.samples import Recording, frame_length
 from shufflepuck.fit.segmenting.pipeline import segment
 from shufflepuck.fit.segmenting.trajectories import Trajectory, glides_of, shot_count
 from shufflepuck.fit.solving.estimates import estimate
 from shufflepuck.table import Table
+from shufflepuck.table.files.writing import commented
 
 # Shares of the work.
 _SEGMENTING = 0.2
@@ -29,6 +31,7 @@ _ESTIMATING = 0.35
 _VALIDATING = 0.45
 
 _NOTICEABLE = 1.0  # mm
+_COMMENT_WIDTH = 100  # characters
 _TO_PLACE = (
     "film shots that bounce off each of the four rails, at two places or more, since the bounces show where "
     "the table lies. Or give its corners with --corners."
@@ -70,6 +73,14 @@ class Fit(NamedTuple):
         bounces = sum(len(trajectory.bounce_times) for trajectory in self.trajectories)
         return f"{_counted(self.shots, 'shot')} with {_counted(bounces, 'bounce')}"
 
+    def report_rows(self, start: Table) -> list[list[str]]:
+        """For each value: its key, its value in the starting table, the fitted one and its error."""
+        starting = values_in(start)
+        return [
+            [key, f"{starting[key]:g}", found.shown_value, found.shown_error]
+            for key, found in self.estimates.items()
+        ]
+
     @property
     def miss(self) -> Miss | None:
         return median_of(self.misses) if self.misses else None
@@ -105,6 +116,33 @@ class Fit(NamedTuple):
                 keys_by_advice.setdefault(advice, []).append(parameter.key)
         return [f"To determine {' and '.join(keys)}, {advice}" for advice, keys in keys_by_advice.items()]
 
+    def table_text(self, table: Table) -> str:
+        """With comments that say how well each value is known. The table already has the fitted values."""
+        key_width = max(map(len, self.estimates))
+        lines = [f"Fitted to {self.basis}. Each ± is one standard error.", ""]
+        for key, found in self.estimates.items():
+            lines.append(f"  {key:<{key_width}}  {found.shown_value} {found.shown_error}")
+        for paragraph in [self.verdict, *self.advice]:
+            lines += ["", *textwrap.wrap(paragraph, _COMMENT_WIDTH)]
+        heading = "".join(f"# {line}".rstrip() + "\n" for line in lines)
+        return f"{heading}\n{commented(table)}"
+
+    def tracks_text(self) -> str:
+        """As CSV that a fit can read: in metres on the table if the scale is known, and in any pixels."""
+        has_metres = self.is_to_scale or any(run.recording.length_unit for run in self.runs)
+        has_pixels = not any(run.recording.length_unit for run in self.runs)
+        lines = [
+            "run,time (s)"
+            + ",table x (m),table y (m)" * has_metres
+            + ",picture x (px),picture y (px)" * has_pixels
+        ]
+        for number, run in enumerate(self.runs, 1):
+            seen = run.tracked.positions
+            columns = [run.tracked.times] + [run.to_table(seen)] * has_metres + [seen] * has_pixels
+            rows = np.column_stack(columns)
+            lines += [",".join([str(number), *(f"{cell:.5f}" for cell in row)]) for row in rows.tolist()]
+        return "\n".join(lines) + "\n"
+
 
 def fit_table(recordings: list[Recording], table: Table, progress: Progress) -> Fit:
     """The table gives the sizes and the starting values. Raises `RecordingError`."""
@@ -118,15 +156,13 @@ def fit_table(recordings: list[Recording], table: Table, progress: Progress) -> 
     misses = misses_of(comparisons)
     if not misses:
         before, after = values_in(table), values_of(estimates)
-        comparisons = [
-            comparison_of(trajectory, before, after, table.puck.radius) for trajectory in trajectories
-        ]
+        comparisons = [comparison_of(trajectory, before, after, table) for trajectory in trajectories]
     return Fit(estimates, misses, comparisons, runs, trajectories, notes)
 
 
 def _tracked_seconds(recording: Recording) -> float:
     """A clock that goes back has started again for another shot."""
-    steps = [np.diff(np.sort(run.times) if run.is_shuffled else run.times) for run in recording.runs]
+    steps = [np.diff(run.times) for run in recording.runs]
     return float(np.maximum(np.concatenate(steps), 0).sum()) + len(steps) * frame_length(recording.runs)
 
 

@@ -1,4 +1,4 @@
-"""Places of the puck over time, and the smooth curves that go through them."""
+"""Recordings of the puck's places over time, and the smooth curves that go through them."""
 
 from __future__ import annotations
 
@@ -16,11 +16,13 @@ Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 ReportProgress = Callable[[float], None]  # is told each share of some work as it is done
 
-ACROSS, ALONG = 0, 1  # the axes x and y
 LINE, PARABOLA = 1, 2  # the degrees of a curve
 
 _SAME_STEP = 0.6  # as a share of it
-_SHUFFLED = 0.25  # if more of the steps in time go back, the rows have been sorted by something else
+
+
+class RecordingError(ValueError):
+    """A recording cannot be used. The message names the file, the place and the mend."""
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,11 @@ class Samples:
     def end(self) -> float:
         return float(self.times[-1])
 
-    @property
-    def is_shuffled(self) -> bool:
-        return bool(np.count_nonzero(np.diff(self.times) < 0) > _SHUFFLED * len(self))
-
     def split_at(self, indices: Indices | list[int]) -> list[Samples]:
         return [self[first:last] for first, last in zip([0, *indices], [*indices, len(self)], strict=True)]
+
+    def split_evenly(self, count: int) -> list[Samples]:
+        return [self[indices] for indices in np.array_split(np.arange(len(self)), count)]
 
     def is_near(self, time: float, seconds: float, fewest: int) -> Mask:
         """Which samples lie within that many seconds of a time, or else are the few nearest."""
@@ -58,14 +59,12 @@ class Samples:
 
 
 class Recording(NamedTuple):
-    """One file. Its angles are as they were written, since their unit and their sense may not be known."""
+    """One file."""
 
     name: str
     runs: list[Samples]
-    angle_unit: float | None  # rad, if the header gives one
-    length_unit: (
-        float | None
-    )  # m in one of the file's numbers, by its header. None: the positions are pixels.
+    has_angle_unit: bool  # whether the angles are known to be in rad. Their sense is never known.
+    length_unit: float | None  # m in one of the file's numbers, by its header. None for pixels.
     corners: Array | None = None  # of the playing surface, if they were given, in the positions' unit
     still: Image.Image | None = None  # a video's scene, whose size is that of its frames
     seconds: float | None = None  # a video's length
@@ -95,9 +94,7 @@ class Curve(NamedTuple):
 
 def frame_length(runs: list[Samples]) -> float:
     """The usual step in time, or NaN if there is none."""
-    return usual_step(
-        np.concatenate([np.diff(np.unique(run.times) if run.is_shuffled else run.times) for run in runs])
-    )
+    return usual_step(np.concatenate([np.diff(run.times) for run in runs]))
 
 
 def usual_step(steps: Array) -> float:

@@ -6,18 +6,18 @@ from pytest import approx
 
 from shufflepuck.fit.cross_validation import AHEAD, comparison_of, comparisons_of, median_of, misses_of
 from shufflepuck.fit.parameters import PARAMETERS, Estimate
-from tests.fit.simulator import RADIUS, Truth, film
+from tests.fit.simulator import Truth, film
 
 WITH_ANGLE = "run,time,x,y,angle"
 
 
-def test_the_miss_is_how_far_the_prediction_falls_from_the_recording(segmented):
+def test_the_miss_is_how_far_the_prediction_falls_from_the_recording(segmented, classic):
     """With no drag, a wrong friction misses by half of the extra slowing times the time squared."""
     truth = Truth(friction=0.01, drag=0)
     rows = film(truth, seed=1, shots=1, seconds=1, noise=0, start=lambda rng: [0, -1, 0, 1.5, 0, 0])
     [trajectory] = segmented(rows).trajectories
     wrong = truth._replace(friction=0.02)
-    miss = median_of(misses_of([comparison_of(trajectory, wrong.by_key(), truth.by_key(), RADIUS)]))
+    miss = median_of(misses_of([comparison_of(trajectory, wrong.by_key(), truth.by_key(), classic)]))
     seconds = AHEAD + 0.05  # a prediction starts from the middle of its start window
     assert miss.before == approx(1000 * 0.01 * 9.81 * seconds**2 / 2, rel=0.1)
     assert miss.after < 0.1
@@ -35,7 +35,7 @@ def test_no_shot_is_predicted_by_a_fit_that_saw_it(segmented, classic):
     comparisons.sort(key=lambda comparison: comparison.trajectory.shot)
     for comparison, own, other in zip(comparisons, tables, reversed(tables), strict=True):
         expected = median_of(
-            misses_of([comparison_of(comparison.trajectory, own.by_key(), other.by_key(), RADIUS)])
+            misses_of([comparison_of(comparison.trajectory, own.by_key(), other.by_key(), classic)])
         )
         assert median_of(misses_of([comparison])).after == approx(expected.after, rel=0.1)
         assert expected.after > 5 * expected.before

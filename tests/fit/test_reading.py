@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.reading import files
 from shufflepuck.fit.reading.cells import read_cell
 from shufflepuck.fit.reading.files import read_recordings
+from shufflepuck.fit.samples import RecordingError
 
 SAMPLES = [(0.0, 0.254, -1.27), (0.02, 0.508, 1.016)]  # what every form below says, in s and m
 FORMS = {
@@ -29,6 +29,7 @@ FORMS = {
     "totals": "t,x,y\n0,0.254,-1.27\n0.02,0.508,1.016\nMean,0.381,-0.127\n",
     "lost frames": "t,x,y\n0,0.254,-1.27\n0.005,,\n0.01,NaN,NaN\n0.015,#N/A,0.3\n0.02,0.508,1.016\n",
     "spaces": "# t (s) x (m) y (m)\n0  0.254 -1.27\n0.02  0.508 1.016\n",
+    "sorted by a column": "t,x,y\n0.02,0.508,1.016\n0,0.254,-1.27\n",
     "UTF-16": "t\tx\ty\r\n0\t0.254\t-1.27\r\n0.02\t0.508\t1.016\r\n".encode("utf-16"),
     "Tracker": "mass A\nt\tv_{x}\tx\ty\tθ_{r}\n0E0\t\t2.54E-1\t-1.27E0\t7\n2E-2\t9\t5.08E-1\t1.016E0\t8\n",
     "a clock": "Time;Puck X (cm);Puck Y (cm)\n0:00:00:00;25,4;-127\n0:00:00:02;50,8;101,6\n",
@@ -72,11 +73,16 @@ def test_runs_are_told_apart(text, read):
     assert [run.positions[:, 0].tolist() for run in read(text).runs] == [[1, 2], [3, 4]]
 
 
-@pytest.mark.parametrize(("header", "unit"), [("angle", None), ("θ (°)", math.pi / 180), ("Angle [rad]", 1)])
-def test_an_angle_comes_with_its_unit_if_it_has_one(header, unit, read):
+@pytest.mark.parametrize(("header", "angle"), [("angle", 90), ("θ (°)", math.pi / 2), ("Angle [rad]", 90)])
+def test_an_angle_is_in_radians_if_it_has_a_unit(header, angle, read):
     recording = read(f"t,x,y,{header}\n0,0,0,90\n")
-    assert recording.runs[0].angles.tolist() == [90]
-    assert recording.angle_unit == pytest.approx(unit)
+    assert recording.runs[0].angles == pytest.approx([angle])
+    assert recording.has_angle_unit == (header != "angle")
+
+
+def test_pasted_exports_each_keep_their_own_unit_of_angle(read):
+    runs = read("t,x,y,angle (deg)\n0,0,0,180\nt,x,y,angle (rad)\n0,0,0,2\n").runs
+    assert [run.angles[0] for run in runs] == pytest.approx([math.pi, 2])
 
 
 @settings(max_examples=50)

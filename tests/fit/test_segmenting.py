@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.reading.files import read_recordings
+from shufflepuck.fit.samples import RecordingError
 from shufflepuck.fit.segmenting.glides import glides_in
 from shufflepuck.fit.segmenting.pipeline import segment
 from shufflepuck.fit.segmenting.trajectories import glides_of, shot_count

@@ -9,8 +9,8 @@ from PIL import Image, ImageColor
 from pytest import approx
 
 from shufflepuck.fit import figure
-from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.reading.sources import recordings_of
+from shufflepuck.fit.samples import RecordingError
 from shufflepuck.fit.video import frames
 from tests.fit.filming import BLACK, SHOT, WIND_UP, Play, Setting, Studio, filmed, save
 from tests.fit.simulator import Truth

@@ -6,13 +6,14 @@ a doubt to match.
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from shufflepuck.fit.placing.camera import Camera, Points, as_points, dot
-from shufflepuck.fit.placing.rail_search import OUTWARD
-from shufflepuck.fit.samples import LINE, PARABOLA, Array, Indices, Samples, curve_weights
+from shufflepuck.fit.placing.rail_search import OUTWARD, tolerance
+from shufflepuck.fit.samples import LINE, PARABOLA, Array, Indices, Mask, Samples, curve_weights
 from shufflepuck.fit.solving import least_squares
 
 _LONGEST_GLIDE = 0.8  # s
@@ -41,7 +42,6 @@ _UNKNOWN_SCALE = 0.7  # in its logarithm
 _ALIGNED = math.radians(2)  # axes that were turned to the rails in a tracker
 _BY_PUSHES = math.radians(12)
 _ANYWHERE = 1.0  # m
-_PINNED = 1e-4  # m
 # A glide slows by friction, in m/s², and by drag, in 1/s. Their doubts are so wide that an unusual surface is
 # never taken for a slant. Two more numbers let friction differ with the heading, since spin weakens it.
 _USUAL_SLOWING = np.array([0.1, 0.15, 0.0, 0.0])
@@ -62,7 +62,7 @@ class Marks(NamedTuple):
     noise: Array  # m
 
     def only(self, chosen: Indices) -> "Marks":
-        return Marks(*(column[chosen] for column in self))  # type: ignore[arg-type]
+        return Marks._make(column[chosen] for column in self)
 
 
 class Expectation(NamedTuple):
@@ -79,27 +79,16 @@ class Adjustment(NamedTuple):
     origins: Points  # what to take from the points of each origin, before the camera maps them
     covariance: Array  # of the camera's numbers
     cost: float  # twice the negative log likelihood, to compare adjustments to the same glides
-    misses: Array  # m, of each mark from its line
+    is_on_line: Mask  # for each mark
 
 
 class Glides:
     """Short parts of flights, whose velocity and acceleration are quick to measure under any camera."""
 
-    def __init__(self, flights: list[tuple[int, Samples]]) -> None:
-        """Each flight comes with the number of its origin."""
-        parts = [
-            (origin, flight[indices])
-            for origin, flight in flights
-            for indices in np.array_split(
-                np.arange(len(flight)), math.ceil((flight.end - flight.start) / _LONGEST_GLIDE)
-            )
-            if len(indices) >= _FEWEST_IN_A_GLIDE
-        ]
-        parts = [
-            (origin, part)
-            for origin, part in parts
-            if math.dist(part.positions[0], part.positions[-1]) > _SLOWEST_GLIDE * (part.end - part.start)
-        ]
+    def __init__(self, flights_by_run: list[list[Samples]], origins: Indices) -> None:
+        """`origins` has the number of each run's origin."""
+        runs = zip(origins.tolist(), flights_by_run, strict=True)
+        parts = [(at, part) for at, flights in runs for flight in flights for part in _brisk_parts_of(flight)]
         parts = parts[:: max(math.ceil(len(parts) / _MOST_GLIDES), 1)]
         longest = max((len(part) for _, part in parts), default=1)
         self._origins = np.array([origin for origin, _ in parts], int)
@@ -125,14 +114,21 @@ class Glides:
         return np.append(seen.real, seen.imag)
 
 
+def _brisk_parts_of(flight: Samples) -> Iterator[Samples]:
+    count = math.ceil((flight.end - flight.start) / _LONGEST_GLIDE)
+    for part in flight.split_evenly(min(count, len(flight))):
+        distance = math.dist(part.positions[0], part.positions[-1])
+        if len(part) >= _FEWEST_IN_A_GLIDE and distance > _SLOWEST_GLIDE * (part.end - part.start):
+            yield part
+
+
 def adjusted(
     marks: Marks, glides: Glides, expected: Expectation, start: Camera, origins: Points
 ) -> Adjustment:
     """By Gauss and Newton's method, with the weights worked out afresh at each step."""
-    has_own_origins = len(origins) > 1
 
     def unpacked(unknowns: Array) -> tuple[Camera, Points]:
-        own = as_points(unknowns[_FIRST_ORIGIN:].reshape(-1, 2)) if has_own_origins else origins
+        own = np.append(origins[0], as_points(unknowns[_FIRST_ORIGIN:].reshape(-1, 2)))
         return Camera(*unknowns[:_CAMERA].tolist()), own
 
     def residuals_of(unknowns: Array) -> Array:
@@ -151,10 +147,8 @@ def adjusted(
             ]
         )
 
-    start_origins = origins.view(float) if has_own_origins else np.zeros(0)
+    start_origins = origins[1:].view(float)  # the first stays, or they could all move with the camera
     unknowns = np.concatenate([start, _USUAL_SLOWING, start_origins])
-    origin_doubts = np.full(len(start_origins), _ANYWHERE)
-    origin_doubts[:2] = _PINNED  # or the origins and the camera could all move together
     tilt_variance = 2 * _TILT**2
     for step_number in range(_MOST_STEPS):
         is_rough = step_number < _ROUGH_STEPS
@@ -164,7 +158,7 @@ def adjusted(
                 np.hypot(_deviations(residuals, marks, glides, is_rough), _ROUGHLY * is_rough),
                 _camera_doubts(unpacked(unknowns)[0], expected, tilt_variance),
                 _SLOWING_DOUBT,
-                origin_doubts,
+                np.full(len(start_origins), _ANYWHERE),
             ]
         )
         scaled = residuals / deviations
@@ -179,9 +173,8 @@ def adjusted(
         if not is_rough and np.all(abs(step) < _SETTLED * np.sqrt(np.diag(covariance))):
             break
     cost = least_squares.costs_of(scaled) + 2 * np.log(deviations[len(marks.places) :]).sum()
-    return Adjustment(
-        *unpacked(unknowns), covariance[:_CAMERA, :_CAMERA], float(cost), residuals[: len(marks.places)]
-    )
+    is_on_line = abs(residuals[: len(marks.places)]) < tolerance(0) + marks.noise
+    return Adjustment(*unpacked(unknowns), covariance[:_CAMERA, :_CAMERA], float(cost), is_on_line)
 
 
 def _deviations(residuals: Array, marks: Marks, glides: Glides, is_rough: bool) -> Array:

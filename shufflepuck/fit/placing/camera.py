@@ -1,18 +1,22 @@
-"""The map from a recording to the table: a lens's distortion, and then a homography.
+"""The map from a recording to the table, and how sure it is: a lens's distortion, and then a homography.
 
 Points here are complex numbers, x + iy, so that a product turns and scales them.
 """
 
+import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shufflepuck.fit.samples import Array
+from shufflepuck.fit.samples import Array, Mask, Recording, Samples
 
 Points = NDArray[np.complex128]
 
 _SMALL = 1e-3
+_TO_SCALE = 0.1  # the greatest doubt in a scale that is worth reporting
+_NUDGE = 1e-3  # standard deviations, for a slope
 
 
 def as_points(positions: Array) -> Points:
@@ -74,3 +78,42 @@ class Camera(NamedTuple):
         root = np.sqrt(np.maximum(1 + 4 * self.lens * abs(points - centre) ** 2, 0))
         distorted: Points = centre + 2 * (points - centre) / (1 + root)
         return distorted
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    camera: Camera
+    covariance: Array  # of the camera's numbers
+    scale: float  # rough metres in one of the recording's units
+    has_unit: bool  # whether those are the file's own metres
+    is_known: Mask  # for each rail. One that no shot met is only a guess, unless the corners were given.
+
+    def doubts(self, positions: Array) -> Array:
+        """How far these places on the table would move, with each of the camera's independent errors."""
+        places = as_points(positions)
+        seen = self.camera.from_table(places)
+        variances, directions = np.linalg.eigh(self.covariance)
+        steps = _NUDGE * (directions * np.sqrt(abs(variances))).T
+        moved = np.array([Camera(*(self.camera + step).tolist()).to_table(seen) for step in steps])
+        return as_positions(moved - self.camera.to_table(seen)) / _NUDGE
+
+    @property
+    def is_to_scale(self) -> bool:
+        index = Camera._fields.index("log_scale")
+        return self.has_unit or math.sqrt(self.covariance[index, index]) < _TO_SCALE
+
+
+class RunOnTable(NamedTuple):
+    recording: Recording
+    tracked: Samples  # as they were recorded
+    flights: list[Samples]
+    placement: Placement
+    origin: complex  # the middle of the play, in the recording
+
+    def to_table(self, positions: Array) -> Array:
+        rough = (as_points(positions) - self.origin) * self.placement.scale
+        return as_positions(self.placement.camera.to_table(rough))
+
+    def to_recording(self, positions: Array) -> Array:
+        rough = self.placement.camera.from_table(as_points(positions))
+        return as_positions(rough / self.placement.scale + self.origin)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from shufflepuck.fit.placing.rail_search import OUTWARD
+from shufflepuck.fit.placing.rail_search import bounces_per_rail
 from shufflepuck.fit.placing.survey import Draft, Survey
 from shufflepuck.fit.samples import Indices
 from shufflepuck.table import Table
@@ -20,7 +20,7 @@ def drafts_of(surveys: list[Survey], table: Table) -> Iterator[tuple[Survey, Dra
     sparse = []
     for survey in surveys:
         origins, rails = _origins_and_rails(survey)
-        if np.bincount(rails[rails >= 0], minlength=len(OUTWARD)).min() >= _ENOUGH:
+        if bounces_per_rail(rails).min() >= _ENOUGH:
             yield survey, survey.draft(origins, rails)
         else:
             sparse.append((survey, origins, rails))
@@ -43,7 +43,7 @@ def _origins_and_rails(survey: Survey) -> tuple[Indices, Indices]:
     together, apart = np.zeros(len(survey.runs), int), np.arange(len(survey.runs))
     rails = survey.rails(together)
     enough = _OWN_ORIGINS * np.count_nonzero(rails >= 0)
-    if len(apart) > 1 and survey.kink_count > enough and survey.recordings[0].corners is None:
+    if len(apart) > 1 and len(rails) > enough and survey.recordings[0].corners is None:
         own_rails = survey.rails(apart)
         if np.count_nonzero(own_rails >= 0) > enough:
             return apart, own_rails
@@ -61,6 +61,7 @@ def _shared_draft(group: list[tuple[Survey, Indices, Indices]], table: Table) ->
     bounces = sum(np.count_nonzero(rails >= 0) for _, _, rails in group)
     for origins in choices:
         draft = joint.draft(origins, joint.rails(origins))
-        if draft.bounces >= _NEARLY_ALL * bounces or joint.recordings[0].corners is not None:
+        has_corners = joint.recordings[0].corners is not None
+        if has_corners or draft.adjustment.is_on_line.sum() >= _NEARLY_ALL * bounces:
             return joint, draft
     return None

@@ -1,4 +1,4 @@
-"""Which kinks are bounces off which rail, before anything is known of the camera.
+"""Which kinks are bounces off which rail, both before and after the camera is known.
 
 A rail is a straight line at which the puck turns back, and beyond which it is hardly ever seen.
 """
@@ -11,6 +11,7 @@ import numpy as np
 from shufflepuck.fit.placing.camera import Points, as_points, dot
 from shufflepuck.fit.samples import Array, Indices, Mask
 from shufflepuck.fit.segmenting.flights import Kink
+from shufflepuck.table import Table
 
 OUTWARD = np.array([1, 1j, -1, -1j])  # from the table through each rail. A rail's number is its place here.
 
@@ -58,7 +59,13 @@ class Kinks(NamedTuple):
         )
 
 
-def tolerance(noise: float) -> float:
+def reach_of(table: Table) -> Array:
+    """Of the puck's centre from the table's, across and along."""
+    radius = table.puck.radius
+    return np.array([table.surface.width / 2 - radius, table.surface.length / 2 - radius])
+
+
+def tolerance(noise: Array | float) -> Array | float:
     """How far from a rail a bounce off it may seem to be."""
     return _AT_A_RAIL + _AT_A_RAIL_IN_NOISE * noise
 
@@ -75,15 +82,31 @@ def skew_of(kinks: Kinks) -> float:
 def rails_of(kinks: Kinks, path: Points, skew: float) -> Indices:
     """The number of each kink's rail, or -1."""
     path = path[:: max(math.ceil(len(path) / _MOST_SAMPLES), 1)]
-    rails = np.full(len(kinks.places), -1)
+    rails, pushes = np.full(len(kinks.places), -1), kinks.before - kinks.after
     for rail, outward in enumerate(OUTWARD * np.exp(1j * skew)):
-        pushes = kinks.before - kinks.after
         is_facing = dot(pushes, outward) > abs(dot(pushes, 1j * outward))
         if is_facing.any():
             lines = (_best_line(kinks, is_facing, path, outward * np.exp(1j * lean)) for lean in _LEANS)
             _, bounces = max(lines, key=lambda line: line[0])
             rails[bounces] = rail
     return rails
+
+
+def rails_on_table(kinks: Kinks, is_known: Mask, table: Table) -> Indices:
+    """The same, for kinks that have been placed. In a corner two rails may have acted, so none counts."""
+    rails = np.full(len(kinks.places), -1)
+    reach, slack = reach_of(table), tolerance(kinks.noise)
+    corner = max(table.rails.corner_radius - table.puck.radius, 0.0) + slack
+    for rail in np.flatnonzero(is_known):
+        outward = OUTWARD[rail]
+        is_at_rail = abs(dot(kinks.places, outward) - reach[rail % 2]) <= slack
+        is_in_corner = abs(abs(dot(kinks.places, 1j * outward)) - reach[1 - rail % 2]) < corner
+        rails[is_at_rail & ~is_in_corner & kinks.are_rebounds(outward)] = rail
+    return rails
+
+
+def bounces_per_rail(rails: Indices) -> Indices:
+    return np.bincount(rails[rails >= 0], minlength=len(OUTWARD))
 
 
 def are_believable(kinks: Kinks, rails: Indices) -> Mask:

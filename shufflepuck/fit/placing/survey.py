@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shufflepuck.fit.placing import rail_search
 from shufflepuck.fit.placing.adjustment import Adjustment, Expectation, Glides, Marks, adjusted
-from shufflepuck.fit.placing.camera import Camera, Points, as_points, as_positions, dot
-from shufflepuck.fit.placing.placement import Placement, RunOnTable, are_bounces, reach_of
-from shufflepuck.fit.placing.rail_search import OUTWARD, Kinks, are_believable, rails_of, skew_of, tolerance
+from shufflepuck.fit.placing.camera import Camera, Placement, Points, RunOnTable, as_points, as_positions, dot
+from shufflepuck.fit.placing.rail_search import OUTWARD, Kinks
 from shufflepuck.fit.samples import Indices, Recording, Samples, frame_length
 from shufflepuck.fit.segmenting.cleaning import stretches_of, with_noise
 from shufflepuck.fit.segmenting.flights import Kink, flights_in, kink_between
@@ -52,10 +52,6 @@ class Draft(NamedTuple):
     adjustment: Adjustment
     scale_doubt: float  # in its logarithm, if the side rails cannot be told from the end rails
 
-    @property
-    def bounces(self) -> int:
-        return int(np.count_nonzero(abs(self.adjustment.misses) < tolerance(0) + self.marks.noise))
-
 
 class Survey:
     """Recordings in one unit, brought to roughly the table's size, with their flights and kinks."""
@@ -63,40 +59,38 @@ class Survey:
     def __init__(self, recordings: list[Recording], table: Table) -> None:
         self.recordings = recordings
         self._table = table
-        self._depths = np.tile(reach_of(table), 2)  # of each rail
-        runs = [(recording, run) for recording in recordings for run in recording.runs]
-        diagonal = 2 * math.hypot(*reach_of(table))
-        travel = max(abs(_bounds(as_points(run.positions))[1]) for _, run in runs) / diagonal
+        self._reach = rail_search.reach_of(table)
+        paths = [as_points(run.positions) for recording in recordings for run in recording.runs]
+        diagonal = 2 * math.hypot(*self._reach)
+        travel = max(abs(_bounds(path)[1]) for path in paths) / diagonal
         self._has_unit = recordings[0].length_unit is not None and _TRAVELS[0] < travel < _TRAVELS[1]
-        self._middle, size = _bounds(np.concatenate([as_points(run.positions) for _, run in runs]))
+        self._middle, size = _bounds(np.concatenate(paths))
         self._scale = 1.0 if self._has_unit or not size else _USUAL_TRAVEL * diagonal / abs(size)
-        frames = {id(recording): frame_length(recording.runs) for recording in recordings}
         self.runs = []
-        for recording, run in runs:
-            stretches = stretches_of(_mapped(run, self._roughly), frames[id(recording)])
-            flights = [flight for stretch in stretches for flight in flights_in(stretch)]
-            self.runs.append(_Run(recording, run, stretches, flights, _kinks_between(flights)))
+        for recording in recordings:
+            frame = frame_length(recording.runs)
+            for run in recording.runs:
+                stretches = stretches_of(_mapped(run, self._roughly), frame)
+                flights = [flight for stretch in stretches for flight in flights_in(stretch)]
+                self.runs.append(_Run(recording, run, stretches, flights, _kinks_between(flights)))
         self.stretches = [stretch for run in self.runs for stretch in run.stretches]
         self.runs = [run for run in self.runs if run.flights]
         self._kinks = Kinks.of([kink for run in self.runs for kink in run.kinks])
-        self._skew = skew_of(self._kinks)
-
-    @property
-    def kink_count(self) -> int:
-        return len(self._kinks.places)
+        self._skew = rail_search.skew_of(self._kinks)
 
     def rails(self, origins: Indices) -> Indices:
         """The number of each kink's rail, or -1, if the runs have the origins with these numbers."""
-        rails = np.full(self.kink_count, -1)
         origins_of_kinks = np.repeat(origins, [len(run.kinks) for run in self.runs])
+        rails = np.full(len(origins_of_kinks), -1)
         for origin, path in enumerate(self._paths(origins)):
-            kinks = Kinks.of([kink for run in self._runs_at(origin, origins) for kink in run.kinks])
-            rails[origins_of_kinks == origin] = rails_of(kinks, path, self._skew)
+            is_own = origins_of_kinks == origin
+            kinks = Kinks._make(column[is_own] for column in self._kinks)
+            rails[is_own] = rail_search.rails_of(kinks, path, self._skew)
         return rails
 
     def draft(self, origins: Indices, rails: Indices) -> Draft:
         """The table may lie either way round, and the few bounces that show a rail may be off a mallet."""
-        glides = _glides_of([run.flights for run in self.runs], origins)
+        glides = Glides([run.flights for run in self.runs], origins)
         paths = self._paths(origins)
         middles = np.array([_bounds(path)[0] if len(paths) > 1 else 0j for path in paths])
 
@@ -106,7 +100,7 @@ class Survey:
                 found.camera.to_table(path - at) for path, at in zip(paths, found.origins, strict=True)
             ]
             _, size = _bounds(np.concatenate(on_table))
-            overhang = np.maximum([size.real, size.imag] - 2 * reach_of(self._table), 0)
+            overhang = np.maximum([size.real, size.imag] - 2 * self._reach, 0)
             cost = found.cost + float(np.sum((overhang / _OVERHANG) ** 2))
             return Draft(origins, expected, marks, found._replace(cost=cost), scale_doubt=0.0)
 
@@ -123,23 +117,14 @@ class Survey:
             best = rival
 
     def placed(self, draft: Draft) -> list[RunOnTable]:
-        camera, shifts = draft.adjustment.camera, draft.adjustment.origins
         flights_by_run, bounces = self._found_again(draft)
-        glides = _glides_of(flights_by_run, draft.origins)
+        glides = Glides(flights_by_run, draft.origins)
         marks = self._completed(bounces, draft.expected.turn, lone_noise=_MALLET_OFF_THE_RAIL)
-        final = adjusted(marks, glides, draft.expected, camera, shifts)
-        scale_doubt = np.diag(np.square(Camera(log_scale=draft.scale_doubt)))
-        is_on_rail = abs(final.misses[: len(bounces.rails)]) < tolerance(0) + bounces.noise
-        counts = np.bincount(bounces.rails[is_on_rail], minlength=len(OUTWARD))
-        placement = Placement(
-            final.camera,
-            final.covariance + scale_doubt,
-            self._scale,
-            self._has_unit,
-            reach_of(self._table),
-            counts,
-            is_known=(counts > 0) | (self.recordings[0].corners is not None),
-        )
+        final = adjusted(marks, glides, draft.expected, draft.adjustment.camera, draft.adjustment.origins)
+        covariance = final.covariance + np.diag(np.square(Camera(log_scale=draft.scale_doubt)))
+        is_known = rail_search.bounces_per_rail(marks.rails[final.is_on_line]) > 0
+        is_known |= self.recordings[0].corners is not None
+        placement = Placement(final.camera, covariance, self._scale, self._has_unit, is_known)
         return [
             RunOnTable(
                 run.recording,
@@ -167,11 +152,10 @@ class Survey:
             places.append(back(Kinks.of(own).places))
             origins += [origin] * len(own)
         kinks = Kinks.of(found)
-        rails = np.full(len(found), -1)
-        for rail in np.unique(draft.marks.rails).tolist():
-            rails[are_bounces(kinks, rail, self._table)] = rail
+        is_known = rail_search.bounces_per_rail(draft.marks.rails) > 0
+        rails = rail_search.rails_on_table(kinks, is_known, self._table)
         if self.recordings[0].corners is None:
-            rails[~are_believable(kinks, rails)[rails]] = -1
+            rails[~rail_search.are_believable(kinks, rails)[rails]] = -1
         return flights_by_run, self._marks(
             kinks._replace(places=np.concatenate(places)), np.array(origins, int), rails
         )
@@ -179,17 +163,12 @@ class Survey:
     def _roughly(self, points: Points) -> Points:
         return (points - self._middle) * self._scale
 
-    def _runs_at(self, origin: int, origins: Indices) -> list[_Run]:
-        return [self.runs[number] for number in np.flatnonzero(origins == origin)]
-
     def _paths(self, origins: Indices) -> list[Points]:
         """Everywhere that the puck flies, for each origin."""
-        return [
-            np.concatenate(
-                [as_points(part.positions) for run in self._runs_at(origin, origins) for part in run.flights]
-            )
-            for origin in range(origins.max() + 1)
-        ]
+        paths: list[list[Points]] = [[] for _ in range(origins.max() + 1)]
+        for run, origin in zip(self.runs, origins, strict=True):
+            paths[origin] += [as_points(flight.positions) for flight in run.flights]
+        return [np.concatenate(parts) for parts in paths]
 
     def _guesses(self, origins: Indices, rails: Indices) -> Iterator[tuple[Marks, Expectation]]:
         """With the table's length nearer to the recording's y, and then nearer to its x."""
@@ -212,7 +191,7 @@ class Survey:
 
     def _marks(self, kinks: Kinks, origins: Indices, rails: Indices) -> Marks:
         noise = np.hypot(kinks.noise, _LEAST_BOUNCE_NOISE)
-        return Marks(kinks.places, origins, rails, self._depths[rails], noise).only(
+        return Marks(kinks.places, origins, rails, self._reach[rails % 2], noise).only(
             np.flatnonzero(rails >= 0)
         )
 
@@ -235,11 +214,10 @@ class Survey:
         edges = (np.roll(corners, -1) - corners) * np.exp(1j * turn)
         first_rail = dot(edges / abs(edges), 1j).argmax()  # the edge that runs toward +y is rail 0
         rails = np.tile((np.arange(len(corners)) - first_rail) % len(OUTWARD), 2)
-        depths = self._depths[rails] + self._table.puck.radius
+        depths = self._reach[rails % 2] + self._table.puck.radius
         ends = np.append(corners, np.roll(corners, -1))
-        return _joined(
-            [bounces, Marks(ends, np.zeros_like(rails), rails, depths, np.full(len(rails), _CORNER_NOISE))]
-        )
+        marks = Marks(ends, np.zeros_like(rails), rails, depths, np.full(len(rails), _CORNER_NOISE))
+        return Marks._make(map(np.concatenate, zip(bounces, marks, strict=True)))
 
 
 def _without_a_doubtful_one(marks: Marks) -> Iterator[Marks]:
@@ -249,16 +227,6 @@ def _without_a_doubtful_one(marks: Marks) -> Iterator[Marks]:
     for rail in np.unique(marks.rails[is_doubtful]):
         if np.count_nonzero(marks.rails == rail) > 1:
             yield marks.only(np.flatnonzero(marks.rails != rail))
-
-
-def _glides_of(flights_by_run: list[list[Samples]], origins: Indices) -> Glides:
-    return Glides(
-        [(at, flight) for at, own in zip(origins.tolist(), flights_by_run, strict=True) for flight in own]
-    )
-
-
-def _joined(marks: list[Marks]) -> Marks:
-    return Marks(*map(np.concatenate, zip(*marks, strict=True)))
 
 
 def _bounds(points: Points) -> tuple[complex, complex]:

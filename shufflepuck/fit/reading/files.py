@@ -15,12 +15,11 @@ from typing import NamedTuple
 import numpy as np
 
 from shufflepuck.files import clean_text
-from shufflepuck.fit.errors import RecordingError
 from shufflepuck.fit.parameters import PARAMETERS
 from shufflepuck.fit.reading import headers
 from shufflepuck.fit.reading.cells import decimal_mark, read_cell, rejoined
 from shufflepuck.fit.reading.headers import Column, HeaderError, PathColumns, Quantity
-from shufflepuck.fit.samples import Array, Recording, Samples, frame_length
+from shufflepuck.fit.samples import Array, Recording, RecordingError, Samples, frame_length
 from shufflepuck.table.errors import LONGEST_QUOTE
 
 MOST_BYTES = 32_000_000  # in all the files together
@@ -30,6 +29,7 @@ MOST_COLUMNS = 500
 _MOST_TEXT_ROWS = 10_000  # in a file. Each is slow to read, since it may hold headers.
 _OPENING = 4096  # bytes, which show whether a file is text
 _HEAD_ROWS = 200  # the headers are among these
+_SHUFFLED = 0.25  # if more of the steps in time go back, the rows have been sorted by something else
 _SPACES = " "
 _DELIMITERS = ("\t", ";", ",", "|", _SPACES)
 _SPACED_CELL = re.compile(r"\S+(?: *[(\[][^()\[\]]{0,20}[)\]])?")  # a unit belongs to the word before it
@@ -108,7 +108,7 @@ def _recording_in(text: str, name: str, rate: float | None) -> Recording:
             "name the track 'puck' if that is what it follows."
         )
     runs = []
-    angle_unit = length_unit = None
+    has_angle_unit, length_unit = False, None
     for export in exports:
         _refuse_a_sweep(export, name)
         rows = [_whole_row(row, export, name) for row in export.rows] if delimiter == "," else export.rows
@@ -122,18 +122,17 @@ def _recording_in(text: str, name: str, rate: float | None) -> Recording:
                 )
             try:
                 runs += _runs_along(track, rows, name)
-                length_unit = None if track.is_in_pixels else track.x.size_of(track.x.unit_name or "m")
-                if track.angle and track.angle.unit_name:
-                    angle_unit = track.angle.size_of(track.angle.unit_name)
             except HeaderError as fault:
                 raise RecordingError(f"{name}:{export.line}: {fault}") from None
+            length_unit = None if track.is_in_pixels else track.x.size_of(track.x.unit_name)
+            has_angle_unit |= bool(track.angle and track.angle.unit_name)
     if not runs:
         raise RecordingError(f"{name}: no row has a time, an x and a y. Track the puck, and export again.")
     if rate:
         counts_frames = exports[0].tracks[0].time.counts_frames
         frame = 1.0 if counts_frames else frame_length(runs)
         runs = [replace(run, times=run.times / (frame * rate)) for run in runs]
-    return Recording(name, runs, angle_unit, length_unit)
+    return Recording(name, runs, has_angle_unit, length_unit)
 
 
 def _whole_row(row: _CsvRow, export: _Export, name: str) -> _CsvRow:
@@ -257,13 +256,12 @@ def _runs_along(track: PathColumns, rows: list[_CsvRow], name: str) -> list[Samp
     else:
         rows = _timed_rows(track, rows, name)
     mark = decimal_mark(row.under(column) for row in rows for column in track.measures)
-    times, xs, ys = (_in_base_units(column, rows, mark, name) for column in (track.time, track.x, track.y))
+    times, xs, ys = (_numbers(column, rows, mark, name) for column in (track.time, track.x, track.y))
     if track.time.holds_steps:
         times = np.nancumsum(times)
-    angles = np.full(len(rows), math.nan)
-    if track.angle:
-        angles = np.array([_read(track.angle, row, mark, name)[0] for row in rows])
-    samples = Samples(times, np.column_stack([xs, ys]), angles, noise=np.full(len(rows), math.nan))
+    unknown = np.full(len(rows), math.nan)
+    angles = _numbers(track.angle, rows, mark, name) if track.angle else unknown
+    samples = Samples(times, np.column_stack([xs, ys]), angles, noise=unknown)
     is_tracked = np.isfinite(times + xs + ys)
 
     by_run = defaultdict(list)
@@ -273,7 +271,13 @@ def _runs_along(track: PathColumns, rows: list[_CsvRow], name: str) -> list[Samp
             run = row.under(track.run).strip().casefold() or run  # it may be written only on its first row
         if is_tracked[index]:
             by_run[run].append(index)
-    return [samples[np.array(indices)] for indices in by_run.values()]
+    return [_in_order(samples[np.array(indices)]) for indices in by_run.values()]
+
+
+def _in_order(run: Samples) -> Samples:
+    """A clock that goes back only now and then has started again for another shot."""
+    is_shuffled = np.count_nonzero(np.diff(run.times) < 0) > _SHUFFLED * len(run)
+    return run[np.argsort(run.times, kind="stable")] if is_shuffled else run
 
 
 def _timed_rows(track: PathColumns, rows: list[_CsvRow], name: str) -> list[_CsvRow]:
@@ -283,32 +287,23 @@ def _timed_rows(track: PathColumns, rows: list[_CsvRow], name: str) -> list[_Csv
     for row in rows:
         has_place = all(_STARTS_WITH_A_NUMBER.match(row.under(column)) for column in (track.x, track.y))
         if has_place and row.line < last_line and not _STARTS_WITH_A_NUMBER.match(row.under(track.time)):
-            _read(track.time, row, ".", name)  # which passes if it only marks a lost frame
+            _numbers(track.time, [row], ".", name)  # which passes if it only marks a lost frame
     # A title may start with a number too, but it stands alone.
     return [row for row in timed if row.under(track.x).strip() and row.under(track.y).strip()]
 
 
-def _in_base_units(column: Column, rows: list[_CsvRow], mark: str, name: str) -> Array:
-    """In s or m."""
-    sizes = {"": column.size_of(column.unit_name) if column.unit_name else 1.0}
+def _numbers(column: Column, rows: list[_CsvRow], mark: str, name: str) -> Array:
+    """In s, m or rad, if a unit is given."""
+    usual_size = column.size_of(column.unit_name)
     numbers = []
     for row in rows:
-        number, unit_name = _read(column, row, mark, name)
-        if unit_name not in sizes:
-            sizes[unit_name] = column.size_of(unit_name)
-        numbers.append(number * sizes[unit_name])
+        cell = row.under(column)
+        try:
+            number, unit_name = read_cell(cell, mark)
+            numbers.append(number * (column.size_of(unit_name) if unit_name else usual_size))
+        except (ValueError, HeaderError):
+            raise RecordingError(
+                f"{name}:{row.line}: '{cell[:LONGEST_QUOTE]}' under '{column.header[:LONGEST_QUOTE]}' is not "
+                "a number. Correct it, or leave the cell empty if that frame was lost."
+            ) from None
     return np.array(numbers)
-
-
-def _read(column: Column, row: _CsvRow, mark: str, name: str) -> tuple[float, str]:
-    cell = row.under(column)
-    try:
-        number, unit_name = read_cell(cell, mark)
-        if unit_name:
-            column.size_of(unit_name)
-    except (ValueError, HeaderError):
-        raise RecordingError(
-            f"{name}:{row.line}: '{cell[:LONGEST_QUOTE]}' under '{column.header[:LONGEST_QUOTE]}' is not a "
-            "number. Correct it, or leave the cell empty if that frame was lost."
-        ) from None
-    return number, unit_name

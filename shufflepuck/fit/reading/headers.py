@@ -68,16 +68,14 @@ class Column(NamedTuple):
         return self.label == _STEP
 
     def size_of(self, unit_name: str) -> float:
-        """How many s, m or rad a unit is. Pixels and frames stay as they are."""
-        if unit_name in {METRES: _PIXELS, SECONDS: _FRAMES}.get(self.unit, ()):
+        """How many s, m or rad a unit is. Pixels, frames and numbers with no unit stay as they are."""
+        if not unit_name or unit_name in {METRES: _PIXELS, SECONDS: _FRAMES}.get(self.unit, ()):
             return 1.0
         size = self.unit.size_of(unit_name)
         if size is None:
-            raise HeaderError(self._unknown(unit_name))
+            header, usual = self.header[:LONGEST_QUOTE], _USUAL_UNITS[self.unit]
+            raise HeaderError(f"the unit of '{header}' is not known. Use {usual}.")
         return math.radians(size) if self.unit is DEGREES else size
-
-    def _unknown(self, unit_name: str) -> str:
-        return f"the unit of '{self.header[:LONGEST_QUOTE]}' is not known. Use {_USUAL_UNITS[self.unit]}."
 
 
 class PathColumns(NamedTuple):

@@ -1,11 +1,11 @@
 """Telling videos from a tracker's files, and reading both."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from shufflepuck.fit.reading.files import read_recordings
-from shufflepuck.fit.samples import Array, Recording
+from shufflepuck.fit.samples import Array, Recording, ReportProgress
 
 _VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi"}
 _MP4_MARK = b"ftyp"  # after the first four bytes
@@ -20,12 +20,11 @@ def is_video(path: Path) -> bool:
 
 
 def recordings_of(
-    paths: Sequence[Path], rate: float | None, corners: Array | None, advance: Callable[[float], None]
+    paths: Sequence[Path], rate: float | None, corners: Array | None, advance: ReportProgress
 ) -> list[Recording]:
     """Raises `RecordingError`. Every file is checked before the long work on any video begins.
 
     `rate` is the frames a second at which they were filmed, and `corners` are in the files' own numbers.
-    `advance` is told each share of the videos' frames as it is done.
     """
     videos = [path for path in dict.fromkeys(paths) if is_video(path)]
     recordings = read_recordings([path for path in paths if path not in videos], rate)

@@ -23,8 +23,6 @@ _NEIGHBOURS = ((-1, 1), (-2, -1), (1, 2), (-3, -2), (2, 3))  # pairs whose line 
 
 def stretches_of(run: Samples, frame: float) -> list[Samples]:
     """It is split where the clock jumps ahead, and where it starts again for another shot."""
-    if run.is_shuffled:
-        run = run[np.argsort(run.times, kind="stable")]
     run = run[np.diff(run.times, prepend=-math.inf) != 0]
     stride = math.ceil(1 / (_HIGHEST_RATE * frame) - 0.01)
     run = _without_repeats(run[:: max(stride, 1)])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.fit.samples import ACROSS, ALONG, Array, Recording, Samples, joined
+from shufflepuck.fit.samples import Array, Recording, Samples, joined
 from shufflepuck.fit.segmenting.flights import Kink, beside
 
 _DEGREE = math.tau / 360
@@ -59,12 +59,12 @@ def angle_unit_of(
     angles = np.concatenate([run.angles for run in recording.runs])
     if not np.isfinite(angles).any() or _is_a_bearing(recording):
         return math.nan, None
-    sizes = [recording.angle_unit] if recording.angle_unit else [1.0, _DEGREE]
+    sizes = [1.0] if recording.has_angle_unit else [1.0, _DEGREE]
     units = [sense * size for size in sizes for sense in (1, -1)]
     mismatches = [_mismatch(bounces, unit, radius) for unit in units]
     unit = units[int(np.argmin(mismatches))]
     if min(mismatches) <= 1:
-        guesses = [] if recording.angle_unit or abs(unit) == 1 else ["is in degrees"]
+        guesses = [] if abs(unit) == 1 else ["is in degrees"]
         guesses += ["runs clockwise"] if unit < 0 else []
         note = (
             f"{recording.name}: the bounces show that the angle {' and '.join(guesses)}, so it was read so."
@@ -75,8 +75,7 @@ def angle_unit_of(
             f"{recording.name}: the angle was left out, since it does not change at the bounces as a puck's "
             "would. It should follow a mark on the puck, and puck.radius should be right."
         )
-    is_plain = recording.angle_unit or np.nanmax(angles) - np.nanmin(angles) <= _ONE_TURN
-    if is_plain:
+    if recording.has_angle_unit or np.nanmax(angles) - np.nanmin(angles) <= _ONE_TURN:
         return unit, None
     return math.nan, f"{recording.name}: the angle was left out. Head it 'angle (deg)' or 'angle (rad)'."
 
@@ -84,7 +83,7 @@ def angle_unit_of(
 def _is_a_bearing(recording: Recording) -> bool:
     """Tracker's column θ is the direction from the origin to the puck, which says nothing of its spin."""
     samples = joined(recording.runs)
-    bearings = np.arctan2(samples.positions[:, ALONG], samples.positions[:, ACROSS])
+    bearings = np.arctan2(samples.positions[:, 1], samples.positions[:, 0])
     misses = (abs(_shortest(samples.angles * unit - bearings)) for unit in (1.0, _DEGREE))
     return any(np.nanmedian(miss) < _DEGREE for miss in misses)
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shufflepuck.fit.placing.camera import as_positions
-from shufflepuck.fit.placing.placement import Placement, RunOnTable, are_bounces
-from shufflepuck.fit.placing.rail_search import OUTWARD, Kinks, tolerance
+from shufflepuck.fit.placing.camera import Placement, RunOnTable, as_positions
+from shufflepuck.fit.placing.rail_search import OUTWARD, Kinks, rails_on_table, reach_of, tolerance
 from shufflepuck.fit.samples import Array, Samples, joined
 from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
 from shufflepuck.fit.segmenting.flights import kink_between
@@ -52,57 +51,42 @@ class Trajectory(NamedTuple):
         return self._replace(legs=[Leg(glide.moved(next(shifts)), bounce) for glide, bounce in self.legs])
 
 
-class PlacedRun(NamedTuple):
-    """A run's flights, in the table's own frame."""
-
-    flights: list[Samples]
-    bounces: list[RecordedBounce | None]  # between each flight and the next
-    placement: Placement
-
-
-def placed_run_of(run: RunOnTable, table: Table) -> PlacedRun:
-    flights = [part for flight in run.flights for part in _on_plain_surface(flight, run.placement, table)]
-    bounces = [_bounce_between(*pair, run.placement, table) for pair in itertools.pairwise(flights)]
-    return PlacedRun(flights, bounces, run.placement)
-
-
-def _on_plain_surface(flight: Samples, placement: Placement, table: Table) -> list[Samples]:
-    """The parts of a flight that are neither in a zone nor past a rail."""
-    depths = flight.positions @ as_positions(OUTWARD).T
-    is_past = depths > np.tile(placement.reach, 2) + tolerance(float(flight.noise.max()))
-    is_plain = ~np.any(is_past & placement.is_known, axis=1)
-    # The bounces cannot tell one end of the table from the other, nor one side.
-    for zone, mirror in itertools.product(layout_of(table).zones, _MIRRORS):
-        is_plain &= outline_of(zone).distance(*(flight.positions * mirror).T) > 0
-    edges = np.flatnonzero(np.diff(is_plain)) + 1
-    parts = zip(flight.split_at(edges), is_plain[[0, *edges]], strict=True)
-    return [part for part, is_kept in parts if is_kept and len(part) >= FEWEST_IN_A_FLIGHT]
+def on_plain_surface(run: RunOnTable, table: Table) -> RunOnTable:
+    """With only the parts of its flights that are neither in a zone nor past a rail."""
+    parts = []
+    for flight in run.flights:
+        depths = flight.positions @ as_positions(OUTWARD).T
+        is_past = depths > np.tile(reach_of(table), 2) + tolerance(flight.noise.max())
+        is_plain = ~np.any(is_past & run.placement.is_known, axis=1)
+        # The bounces cannot tell one end of the table from the other, nor one side.
+        for zone, mirror in itertools.product(layout_of(table).zones, _MIRRORS):
+            is_plain &= outline_of(zone).distance(*(flight.positions * mirror).T) > 0
+        edges = np.flatnonzero(np.diff(is_plain)) + 1
+        parts += list(itertools.compress(flight.split_at(edges), is_plain[[0, *edges]]))
+    return run._replace(flights=[part for part in parts if len(part) >= FEWEST_IN_A_FLIGHT])
 
 
-def _bounce_between(
-    before: Samples, after: Samples, placement: Placement, table: Table
-) -> RecordedBounce | None:
-    kink = kink_between(before, after)
-    if kink is None:
-        return None
-    kinks = Kinks.of([kink])
-    for rail in np.flatnonzero(placement.is_known).tolist():
-        if are_bounces(kinks, rail, table).all():
-            return RecordedBounce(before, kink, after, normal=-as_positions(OUTWARD[rail]))
-    return None
+def bounces_in(run: RunOnTable, table: Table) -> Iterator[RecordedBounce | None]:
+    """Between each flight and the next."""
+    for before, after in itertools.pairwise(run.flights):
+        kink = kink_between(before, after)
+        if kink and (rail := rails_on_table(Kinks.of([kink]), run.placement.is_known, table)[0]) >= 0:
+            yield RecordedBounce(before, kink, after, normal=-as_positions(OUTWARD[rail]))
+        else:
+            yield None
 
 
-def trajectories_in(placed_runs: list[PlacedRun]) -> list[Trajectory]:
+def trajectories_in(runs: list[RunOnTable], table: Table) -> list[Trajectory]:
     trajectories: list[Trajectory] = []
     shot = 0
-    for placed_run in placed_runs:
+    for run in runs:
         last_seen = None
-        for legs in _chains_in(placed_run):
+        for legs in _chains_in(run, table):
             if len(legs) == 1 and legs[0].glide.end - legs[0].glide.start < _SHORTEST:
                 continue
             if last_seen is None or _is_a_new_shot(last_seen, legs[0].glide):
                 shot += 1
-            trajectories.append(Trajectory(legs, placed_run.placement, shot))
+            trajectories.append(Trajectory(legs, run.placement, shot))
             last_seen = legs[-1].glide
     return trajectories
 
@@ -138,10 +122,11 @@ def _with_legs(trajectory: Trajectory, legs: list[Leg]) -> list[Trajectory]:
     return [trajectory._replace(legs=_closed(legs))] if legs else []
 
 
-def _chains_in(run: PlacedRun) -> list[list[Leg]]:
+def _chains_in(run: RunOnTable, table: Table) -> list[list[Leg]]:
     """Each leg of a chain starts just as the one before it ends."""
     chains: list[list[Leg]] = []
-    for flight, first, last in zip(run.flights, [None, *run.bounces], [*run.bounces, None], strict=False):
+    bounces = itertools.pairwise([None, *bounces_in(run, table), None])
+    for flight, (first, last) in zip(run.flights, bounces, strict=False):
         start = first.kink.time if first else flight.start
         end = last.kink.time if last else flight.end
         for glide in glides_in(flight, start, end):

@@ -108,8 +108,9 @@ class Linearised:
         self._weights = weights_of(self._scaled)
         weighted = scaled_slopes.T * self._weights
         self._information = weighted @ scaled_slopes + np.eye(len(weighted)) / _VAGUEST**2
+        self._covariance = np.asarray(np.linalg.inv(self._information), float)
         # How the best values move when each residual grows.
-        self.response: Array = -np.linalg.inv(self._information) @ weighted / deviations
+        self.response: Array = -self._covariance @ weighted / deviations
 
     def uncertainty(self, shots: Indices, shot_count: int) -> Uncertainty:
         """`shots` gives each residual's shot, from 0."""
@@ -121,4 +122,4 @@ class Linearised:
         # A residual loses weight as it grows, so the values give way further than the weights alone suggest.
         stiffness = max((weights * (2 * weights - 1)).sum() / weights.sum(), 1 / math.e)
         shifts = np.linalg.solve(self._information - information, pulls[:, :, None])[:, :, 0] / stiffness
-        return Uncertainty(np.linalg.inv(self._information), shifts, self._spare)
+        return Uncertainty(self._covariance, shifts, self._spare)

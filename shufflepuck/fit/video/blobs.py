@@ -18,10 +18,7 @@ _COLOUR_SITES = np.array([[2, 0, 0], [0, 2, 0.5]])  # video samples colour on ev
 _SHADE_IGNORED = 0.9  # the share of a change in brightness alone that does not count
 _CORE = 0.6  # of the greatest squared difference from the background
 _BLUR = (5, 5)  # pixels, which bridge a marking of the puck's own colour
-_FAINT, _SOLID = (
-    0.35,
-    0.75,
-)  # how much of a pixel is covered when it begins to count, and when it counts fully
+_FAINT, _SOLID = 0.35, 0.75  # the cover at which a pixel begins to count, and at which it counts fully
 _FILLS_ITS_ELLIPSE = 0.93
 _LONGEST = 3.0  # times its width, by blur and slant
 
@@ -75,9 +72,7 @@ def _measured(seen: Patch, behind: Patch, left: int, top: int) -> Blob | None:
 
     A blur spreads that cover evenly about the centre, so the centroid is the place at mid-exposure.
     """
-    behind = behind * np.median(
-        (_rim(seen) + 1) / (abs(_rim(behind)) + 1)
-    )  # a hand's shadow, or the exposure
+    behind = behind * np.median((_rim(seen) + 1) / (abs(_rim(behind)) + 1))  # a shadow, or the exposure
     per_brightness = _SHADE_IGNORED / (_dot(behind, behind) + 1)
 
     def product(first: Patch, second: Patch) -> Patch:

@@ -13,8 +13,7 @@ from av.video.stream import VideoStream
 from numpy.typing import NDArray
 from PIL import Image
 
-from shufflepuck.fit.errors import RecordingError
-from shufflepuck.fit.samples import Array, usual_step
+from shufflepuck.fit.samples import Array, RecordingError, usual_step
 
 MOST_FRAMES = 72_000
 LONGEST_SIDE = 4096  # pixels

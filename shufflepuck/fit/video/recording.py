@@ -6,8 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from shufflepuck.fit.errors import RecordingError
-from shufflepuck.fit.samples import Recording, Samples
+from shufflepuck.fit.samples import Recording, RecordingError, Samples
 from shufflepuck.fit.video.background import Background
 from shufflepuck.fit.video.blobs import blobs_in
 from shufflepuck.fit.video.frames import Video
@@ -57,7 +56,7 @@ class FilmedScene:
         return Recording(
             self._name,
             [Samples(rows[:, 0], video.upright(rows[:, 1:]), angles=unknown, noise=unknown)],
-            angle_unit=None,
+            has_angle_unit=False,
             length_unit=None,
             still=video.upright_image(background.planes),
             seconds=video.seconds,

@@ -42,9 +42,8 @@ class _OpenTrack:
         """How far a blob is from where this is heading, or infinity if it is something else."""
         last, elapsed = self.blob, time - self.time
         step = complex(blob.x - last.x, blob.y - last.y)
-        is_alike = math.dist(blob.colour, last.colour) < _SAME_COLOUR and _is_near(
-            blob.radius / last.radius, _SAME_RADIUS
-        )
+        is_same_size = 1 / _SAME_RADIUS < blob.radius / last.radius < _SAME_RADIUS
+        is_alike = is_same_size and math.dist(blob.colour, last.colour) < _SAME_COLOUR
         if not is_alike or elapsed <= 0 or abs(step) > last.radius * (1 + _FASTEST * elapsed):
             return math.inf
         return abs(step - self.velocity * elapsed)
@@ -112,10 +111,6 @@ class Tracker:
                 radius = math.sqrt(np.median(rows[:, _AREA]) / math.pi)
                 if gliding := _gliding(rows, radius, self._stride):
                     self._closed.append(_Track(rows, gliding, radius, np.median(rows[:, _COLOUR], axis=0)))
-
-
-def _is_near(ratio: float, most: float) -> bool:
-    return 1 / most < ratio < most
 
 
 def _gliding(rows: Array, radius: float, stride: int) -> float:
