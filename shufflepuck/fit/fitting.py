@@ -129,8 +129,8 @@ class Fit(NamedTuple):
 
     def tracks_text(self) -> str:
         """As CSV that a fit can read: in metres on the table if the scale is known, and in any pixels."""
-        has_metres = self.is_to_scale or any(run.recording.length_unit for run in self.runs)
-        has_pixels = not any(run.recording.length_unit for run in self.runs)
+        has_metres = self.is_to_scale
+        has_pixels = not has_metres or not any(run.recording.length_unit for run in self.runs)
         lines = [
             "run,time (s)"
             + ",table x (m),table y (m)" * has_metres

@@ -101,6 +101,13 @@ def test_corners_place_a_recording_that_its_bounces_cannot(cli, table_file):
     assert found["value"] == approx(Truth().friction, abs=3 * found["error"])
 
 
+def test_tracks_of_no_known_scale_are_not_passed_off_as_metres(cli, table_file):
+    rows = View(slant=20).seen(film(Truth(), 1, shots=2, seconds=0.8, start=any_glide))
+    assert "no known scale" in cli("fit", table_file(as_csv(rows), "px.csv"), "--tracks", "tracks.csv")
+    assert Path("tracks.csv").read_text().startswith("run,time (s),picture x (px),picture y (px)\n")
+    assert np.loadtxt("tracks.csv", delimiter=",", skiprows=1) == approx(rows, abs=1e-4)
+
+
 @pytest.mark.slow
 def test_the_report_opens_with_what_was_seen_so_that_a_wrong_clock_shows(cli, table_file):
     rows = film(Truth(), 1, shots=8, seconds=1, rate=120, start=any_glide)

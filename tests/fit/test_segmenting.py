@@ -102,9 +102,10 @@ def test_stray_points_and_lost_frames_are_left_out(segmented):
 @pytest.mark.slow
 def test_a_shot_that_is_given_twice_counts_once(again, table_file, classic):
     paths = [table_file(as_csv(ROWS), "a.csv"), table_file(as_csv(again), "a (1).csv")]
-    _, trajectories, [note] = segment(read_recordings(paths), classic, advance=lambda share: None)
+    runs, trajectories, [note] = segment(read_recordings(paths), classic, advance=lambda share: None)
     assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
     assert "a (1).csv: it repeats shots" in note
+    assert sum(len(run.tracked) for run in runs) == len(ROWS)  # which the report and the tracks give
 
 
 def test_no_glide_spans_a_gap_in_time(segmented):
@@ -180,6 +181,7 @@ def test_an_angle_that_is_not_the_pucks_is_left_out(segmented):
         (ROWS * [1, 0, 1, 1, 1], "the time never moves on"),
         (np.column_stack([ROWS[:, :2], np.random.default_rng(1).permutation(ROWS[:, 2:])]), "follow no path"),
         (ROWS[:10], "for a second or more"),
+        (np.array([[1, frame / RATE, frame % 2, 0] for frame in range(40)]), "for a second or more"),
     ],
 )
 def test_what_cannot_be_right_is_refused_with_its_mend(rows, mend, segmented):

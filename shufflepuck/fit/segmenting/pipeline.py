@@ -43,8 +43,9 @@ class Segmentation(NamedTuple):
 
 def segment(recordings: list[Recording], table: Table, advance: ReportProgress) -> Segmentation:
     """Raises `RecordingError`."""
+    first_name = recordings[0].name
     recordings, notes = copies.without_copies(recordings)
-    share = 1 / (2 * len(recordings))  # each is gone through twice
+    share = 1 / max(2 * len(recordings), 1)  # each is gone through twice
     surveys = []
     for recording in recordings:
         _check_clock(recording)
@@ -80,10 +81,10 @@ def segment(recordings: list[Recording], table: Table, advance: ReportProgress) 
     trajectories = trajectories_in(used, table)
     if not trajectories:
         raise RecordingError(
-            f"{recordings[0].name}: the puck never glides freely for long enough to measure. "
+            f"{first_name}: the puck never glides freely for long enough to measure. "
             "Record every frame from just after a strike, for a second or more."
         )
-    return Segmentation(runs, trajectories, notes + _notes_on_speed(_speeds_of(runs)))
+    return Segmentation(used, trajectories, notes + _notes_on_speed(_speeds_of(used)))
 
 
 def _speeds_of(runs: list[RunOnTable]) -> list[float]:
