@@ -5,13 +5,14 @@ import math
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import ndimage
 
 from shufflepuck.fit.reading.files import read_recordings
 from shufflepuck.fit.samples import RecordingError
 from shufflepuck.fit.segmenting.glides import glides_in
 from shufflepuck.fit.segmenting.pipeline import segment
 from shufflepuck.fit.segmenting.trajectories import glides_of, shot_count
-from tests.fit.simulator import Truth, View, as_csv, film, path
+from tests.fit.simulator import Truth, View, any_glide, as_csv, film, path
 
 RATE = 60
 TIMES = np.arange(2 * RATE) / RATE
@@ -106,6 +107,22 @@ def test_a_shot_that_is_given_twice_counts_once(again, table_file, classic):
     assert bounces_in(trajectories) == approx(BOUNCES, abs=0.6 / RATE)
     assert "a (1).csv: it repeats shots" in note
     assert sum(len(run.tracked) for run in runs) == len(ROWS)  # which the report and the tracks give
+
+
+@pytest.mark.parametrize("frames", [1, 4])
+def test_noise_that_lasts_for_several_frames_counts_for_more(frames, segmented):
+    """A draw that is spread over a few frames looks smaller, but moves a glide's speeds nearly as much."""
+    rows = film(Truth(), 1, shots=12, seconds=0.7, noise=0, start=any_glide)
+    draws = np.random.default_rng(1).normal(0, 0.0005, (len(rows), 2))
+    rows[:, 2:4] += ndimage.uniform_filter1d(draws, frames, axis=0)
+    noises = [glide.noise for glide in glides_of(segmented(rows).trajectories)]
+    assert np.mean(noises) == approx(0.0005, rel=0.2)
+
+
+def test_a_frame_that_a_bounce_may_have_blurred_is_left_out(segmented):
+    for trajectory, states in zip(segmented(ROWS).trajectories, STATES, strict=True):
+        assert abs(trajectory.samples.times[:, None] - trajectory.bounce_times).min() > 0.5 / RATE
+        assert len(trajectory.samples) >= len(TIMES) - 2 * len(true_bounces(states))
 
 
 def test_no_glide_spans_a_gap_in_time(segmented):

@@ -1,14 +1,16 @@
 """The values and their errors, against the truth of an independent simulator."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
-from scipy import special
+from scipy import linalg, special
 
 from shufflepuck.fit.parameters import Estimate, surface_from, values_in
 from shufflepuck.fit.segmenting.trajectories import glides_of
 from shufflepuck.fit.solving import least_squares, rails
-from shufflepuck.fit.solving.estimates import estimate
+from shufflepuck.fit.solving.estimates import best_values, estimate
 from shufflepuck.fit.solving.rails import chains_of
 from shufflepuck.fit.solving.surface import SurfaceProblem
 from tests.fit.simulator import RADIUS, Truth, View, any_glide, film, path
@@ -165,6 +167,37 @@ def test_the_errors_are_as_large_as_the_misses(estimated):
     assert len(scores) >= 32
     assert 0.65 < np.sqrt(np.mean(np.square(scores))) < 1.3
     assert np.mean(np.abs(scores) <= 2) >= 0.85
+
+
+@pytest.mark.slow
+def test_the_error_of_the_restitution_is_what_the_noise_of_all_the_samples_adds_up_to(segmented, classic):
+    """The fit is run again for each way in which noise can change what is measured of a glide."""
+    speeds = iter(np.linspace(0.8, 1.4, 3))
+
+    def bouncing_halfway(rng):
+        speed = next(speeds)
+        return [0, 1.16 - 0.6 * speed, 0, speed, 0, 0]
+
+    rows = film(Truth(restitution=0.95), 1, shots=3, seconds=1.3, noise=0, start=bouncing_halfway)
+    found = segmented(rows, WITH_ANGLE).trajectories
+    placement = replace(found[0].placement, covariance=0 * found[0].placement.covariance)
+    trajectories = [trajectory._replace(placement=placement).noisier(10) for trajectory in found]
+    glides = glides_of(trajectories)
+
+    def restitution(noisy=None, shifts=0):
+        all_shifts = (shifts if glide is noisy else 0 for glide in glides)
+        moved = [trajectory.moved(all_shifts) for trajectory in trajectories]
+        return best_values(moved, RADIUS, advance=lambda share: None)["rails.restitution"]
+
+    unmoved = restitution()
+    changes = [
+        restitution(glide, np.outer(way, [0, glide.noise / 2])) - unmoved
+        for glide in glides
+        for way in linalg.orth(glide.weights[1:].T).T
+    ]
+    error = estimate(trajectories, classic, advance=lambda share: None)["rails.restitution"].error
+    widening = special.stdtrit(2 * 3 - 3, special.ndtr(2)) / 2  # Student's, for three bounces
+    assert error / widening == approx(2 * np.linalg.norm(changes), rel=0.05)
 
 
 def test_measurements_that_err_together_within_a_shot_count_only_once():

@@ -28,6 +28,9 @@ _MEDIAN_SQUARE = 2 * math.log(2)  # of a point's distance, with a standard devia
 _TRUST_IN_NEIGHBOURS = 8  # samples: how much the noise round about counts beside a glide's own
 _PUSHED = 0.3  # m/s² forwards or sideways, which is more than any tilt gives,
 _PUSHED_IN_NOISE = 4.0  # and this many standard deviations
+_BENDS = range(3, 6)  # the degrees of the slowest curves that no steady acceleration makes
+_FEWEST_FOR_BENDS = 12  # samples
+_WILD_BEND = 6.0  # times the median, which is four standard deviations
 
 # The engine is looked at after each of a few strides, and a spline gives the distances in between.
 _STRIDES = 6
@@ -77,6 +80,11 @@ class FreeGlide(NamedTuple):
     def noise_in(self, measure: int) -> float:
         return self.noise * math.sqrt(self.weights[measure] @ self.weights[measure])
 
+    def bent(self, slowing: float) -> Array:
+        """The least shifts of the samples that take this much from the measured slowing."""
+        weights = self.weights[ACCELERATION]
+        return np.outer(weights / (weights @ weights) * slowing, self.motion.direction)
+
     def moved(self, shifts: Array) -> "FreeGlide":
         """As it would be measured if each sample lay a little elsewhere."""
         return self._replace(motion=Motion.of(self.samples.positions + shifts, self.weights))
@@ -102,6 +110,25 @@ def glides_in(flight: Samples, start: float, end: float) -> list[FreeGlide]:
     edges = np.linspace(start, end, count + 1).tolist()
     parts = flight.split_at(np.searchsorted(flight.times, edges[1:-1]))
     return [glide for glide in map(_glide, parts, edges, edges[1:]) if glide]
+
+
+def drift_factor(glides: list[FreeGlide]) -> float:
+    """How many times larger the errors of speeds are than the noise of single samples suggests.
+
+    In a video, a puck's place errs the same way for many frames, through compression and what lies behind
+    it. That does not average out, and it shows as slow bends in the glides.
+    """
+    bends = []
+    for glide in glides:
+        times = glide.samples.times
+        if len(times) >= _FEWEST_FOR_BENDS:
+            curves, _ = np.linalg.qr(np.vander(times - times.mean(), _BENDS.stop, increasing=True))
+            axes = np.array([glide.motion.direction, tangent_of(glide.motion.direction)])
+            along, across = abs(axes @ glide.samples.positions.T @ curves[:, _BENDS]) / glide.noise
+            bends += [*along[1:], *across]  # drag makes the first along the glide
+    if not bends:
+        return 1.0
+    return max(math.sqrt(np.mean(np.minimum(bends, _WILD_BEND * np.median(bends)) ** 2)), 1.0)
 
 
 def _glide(samples: Samples, start: float, end: float) -> FreeGlide | None:

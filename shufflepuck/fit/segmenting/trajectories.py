@@ -9,10 +9,10 @@ import numpy as np
 
 from shufflepuck.fit.placing.camera import Placement, RunOnTable, as_positions
 from shufflepuck.fit.placing.rail_search import OUTWARD, Kinks, rails_on_table, reach_of, tolerance
-from shufflepuck.fit.samples import Array, Samples, joined
+from shufflepuck.fit.samples import Array, Samples, frame_length, joined
 from shufflepuck.fit.segmenting.cleaning import FEWEST_IN_A_FLIGHT
 from shufflepuck.fit.segmenting.flights import kink_between
-from shufflepuck.fit.segmenting.glides import FreeGlide, glides_in
+from shufflepuck.fit.segmenting.glides import FreeGlide, drift_factor, glides_in
 from shufflepuck.fit.segmenting.spins import RecordedBounce
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import layout_of
@@ -45,6 +45,10 @@ class Trajectory(NamedTuple):
     @property
     def bounce_times(self) -> list[float]:
         return [leg.glide.end for leg in self.legs if leg.bounce]
+
+    def noisier(self, factor: float) -> "Trajectory":
+        legs = [Leg(glide._replace(noise=glide.noise * factor), bounce) for glide, bounce in self.legs]
+        return self._replace(legs=legs)
 
     def moved(self, shifts: Iterator[Array]) -> "Trajectory":
         """Each glide takes the next shifts for its samples."""
@@ -88,7 +92,11 @@ def trajectories_in(runs: list[RunOnTable], table: Table) -> list[Trajectory]:
                 shot += 1
             trajectories.append(Trajectory(legs, run.placement, shot))
             last_seen = legs[-1].glide
-    return trajectories
+    factors = {
+        placement: drift_factor(glides_of([one for one in trajectories if one.placement is placement]))
+        for placement in {trajectory.placement for trajectory in trajectories}
+    }
+    return [trajectory.noisier(factors[trajectory.placement]) for trajectory in trajectories]
 
 
 def glides_of(trajectories: list[Trajectory]) -> list[FreeGlide]:
@@ -129,7 +137,11 @@ def _chains_in(run: RunOnTable, table: Table) -> list[list[Leg]]:
     for flight, (first, last) in zip(run.flights, bounces, strict=False):
         start = first.kink.time if first else flight.start
         end = last.kink.time if last else flight.end
-        for glide in glides_in(flight, start, end):
+        # A frame that was exposed during a bounce shows the puck short of the rail.
+        is_sharp = np.ones(len(flight), bool)
+        for bounce in filter(None, (first, last)):
+            is_sharp &= abs(flight.times - bounce.kink.time) > frame_length([flight]) / 2
+        for glide in glides_in(flight[is_sharp], start, end):
             if not chains or chains[-1][-1].glide.end != glide.start:
                 chains.append([])
             chains[-1].append(Leg(glide, last if glide.end == end else None))

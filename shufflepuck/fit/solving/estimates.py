@@ -8,6 +8,7 @@ import numpy as np
 
 from shufflepuck.fit.parameters import PARAMETERS, SURFACE_PARAMETERS, Estimate, SurfaceValues, values_in
 from shufflepuck.fit.samples import Array, ReportProgress
+from shufflepuck.fit.segmenting.glides import ACCELERATION
 from shufflepuck.fit.segmenting.trajectories import Trajectory, glides_of
 from shufflepuck.fit.solving import least_squares
 from shufflepuck.fit.solving.rails import (
@@ -24,7 +25,7 @@ from shufflepuck.table import Table
 _KEYS = [parameter.key for parameter in PARAMETERS]
 _RAILS, _SURFACE = slice(0, 3), slice(3, 5)  # among the five values
 _ROUNDS = 3
-_NUDGE = 1e-3  # standard errors of a placement, for a slope
+_NUDGE = 1e-3  # standard errors, for a slope
 _SHARE_FOR_ERRORS = 0.4  # of the work of an estimate
 
 
@@ -120,13 +121,24 @@ def _errors_of(
         by_surface = rails.response @ least_squares.jacobian(
             lambda values: bounces(trajectories, values.tolist()), np.array(best.surface)
         )
+        # The samples that give a glide's slowing also give its speeds at the bounces, so both err together.
+        spreads = np.sqrt(np.diag(of_surface.covariance))
+        bent = [_bent(trajectories, row) for row in surface.response / spreads[:, None]]
+        shared = (rails.response @ slopes(bounces, bent) * spreads) @ by_surface.T
         errors[_RAILS] = own._replace(
-            covariance=own.covariance + by_surface @ of_surface.covariance @ by_surface.T,
+            covariance=own.covariance + by_surface @ of_surface.covariance @ by_surface.T + shared + shared.T,
             shifts=own.shifts + of_surface.shifts @ by_surface.T,
         ).errors
         shifts = rails.response @ slopes(bounces, misplaced) + by_surface @ surface_shifts
         by_placing[_RAILS] = np.linalg.norm(shifts, axis=1)
     return errors.tolist(), by_placing.tolist()
+
+
+def _bent(trajectories: list[Trajectory], response: Array) -> list[Trajectory]:
+    """Nudged as the noise lies, on average, when it has raised a value with this response to the slowings."""
+    glides = zip(glides_of(trajectories), response, strict=True)
+    shifts = (glide.bent(_NUDGE * share * glide.noise_in(ACCELERATION) ** 2) for glide, share in glides)
+    return [trajectory.moved(shifts) for trajectory in trajectories]
 
 
 def _misplaced(trajectories: list[Trajectory]) -> Iterator[list[Trajectory]]:
