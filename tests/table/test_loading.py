@@ -112,6 +112,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(content, table_file):
         ("```toml\nformat = 1\n```", 1, "Remove it"),
         (f"\nformat = {schema.FORMAT + 1}\nnovelty = 1", 2, "Update ShufflePuck"),
         ("a." * 100_000 + "a = 1", 1, "not a key"),
+        ("[[ " + """'a,=' . "\\"#".""" * 50_000 + "a]]", 1, "not a key"),
         ("[[post]]\nposition = [0, 0]\nradius = 0.01\n" * 201, 1, "limit of 200"),
     ],
     ids=lambda value: str(value)[:30],

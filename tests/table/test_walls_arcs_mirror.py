@@ -182,3 +182,9 @@ SLIDER = "[[block]]\nposition = [0, 0]\nsize = [0.1, 0.02]\nmass = 0.1\ntrack = 
 def test_a_mistake_is_named_with_its_line(table_file, text, line, words):
     with pytest.raises(TableError, match=f"table.toml:{line}: .*{words}"):
         load_table(table_file(text))
+
+
+def test_a_line_of_a_file_may_hold_any_number_of_points(table_file):
+    points = [[round(0.02 * step - 0.55, 2), 0.25] for step in range(20)]
+    table = load_table(table_file(f"[[wall]]\npoints = [\n    {str(points)[1:-1]},\n]\n"))
+    assert [list(point) for point in table.wall[0].points] == points

@@ -12,7 +12,8 @@ from shufflepuck.table.files.validation import key_name
 from shufflepuck.table.schema import OBSTACLES, SECTIONS, Key, Table, keys_of
 
 _HEADER = re.compile(r"\s*(?P<brackets>\[\[?)(?P<name>[^\[\],]+)\]\]?\s*(#.*)?$")
-_DEEP_KEY = re.compile(r"[^=#.]*(\.[^=#.]*){20}")  # the parser's time grows with the square of a key's depth
+# The parser's time grows with the square of a key's depth.
+_DEEP_KEY = re.compile(r"""[\s\[]*+(([\w-]+|"(\\.|[^"\\])*+"|'[^']*')\s*\.\s*){20}""")
 _ASSIGNMENT = re.compile(
     r"""(?P<name>[\w.-]+)["']?[ \t]*=[ \t]*(?P<value>\[[^\[\]{}]*\][^,#{}\n]*|(?:[^,#\[{}\n]|,\d)+)"""
 )
