@@ -58,7 +58,7 @@ class Human:
             return self._strike.aim if self._strike.is_aiming else None
         if not self.uses_buttons:
             return None
-        return first_aim(self._match.view(self._side), is_far=self._side == "far")
+        return first_aim(self._match.view(self._side))
 
     def steer(self, steering: Steering, rightward: complex, time: float, elapsed: float) -> None:
         """For the frame that starts at `time`. `rightward` is the table's direction that shows as right."""
@@ -102,7 +102,7 @@ class Human:
         self._wants_to_aim = is_fresh or (self._wants_to_aim and is_held)
         if self._wants_to_aim and self._strike is None:
             view = self._match.view(self._side)
-            aim = first_aim(view, is_far=self._side == "far")
+            aim = first_aim(view)
             if aim and (is_fresh or is_slow(view)):  # holding the button does not make saves by itself
                 self.let_go()
                 self._strike = Strike(view, aim)

@@ -11,7 +11,7 @@ import math
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
 from shufflepuck.table import Table
-from shufflepuck.table.geometry.layout import FAR, NEAR, layout_of
+from shufflepuck.table.geometry.layout import FAR, layout_of
 from shufflepuck.table.geometry.paddle import clamp_to_limits, paddle_limits, paddle_of
 from shufflepuck.table.shot import strike_gain
 
@@ -44,7 +44,7 @@ def length_of(table: Table) -> float:
     return max(table.surface.length, table.surface.width)
 
 
-def first_aim(view: View, is_far: bool) -> complex | None:
+def first_aim(view: View) -> complex | None:
     """The way that a strike would send the puck, or None if it is out of reach.
 
     That is the line from the paddle through the puck, unless it leads backward. Then it is at the goal.
@@ -59,8 +59,7 @@ def first_aim(view: View, is_far: bool) -> complex | None:
         return to_puck / abs(to_puck)
     if not is_slow(view):
         return None
-    goal_x = -layout_of(table).goals[NEAR][0].centre if is_far else layout_of(table).goals[FAR][0].centre
-    to_goal = complex(goal_x, table.surface.length / 2) - puck
+    to_goal = complex(layout_of(table).goals[FAR][0].centre, table.surface.length / 2) - puck
     return to_goal / abs(to_goal)
 
 

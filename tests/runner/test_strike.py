@@ -116,3 +116,12 @@ def test_a_strike_is_made_of_commands_so_its_replay_verifies(tmp_path):
     assert abs(shot_after(session, holding(fresh=["SPACE", "ENTER"]))) == approx(SHOT_SPEED, rel=0.05)
     session.close()
     assert first_difference(read_replay(tmp_path / "r.puck")) is None
+
+
+@pytest.mark.parametrize(("side", "goal"), [("near", -0.3 + 1.2j), ("far", 0.3 + 1.2j)])
+def test_a_puck_behind_the_paddle_is_aimed_at_the_other_goal_wherever_that_is(side, goal, table_file):
+    end, floor = "1000011111\n", "1000000001\n"  # both goals are on the near player's left
+    path = table_file(f'[map]\ntile = 0.15\nrows = """\n{end}{floor * 16}{end}"""')
+    session = session_with_puck(-0.15j, str(path), side)
+    to_goal = goal - complex(*session.match.view(side).puck.position)
+    assert degrees_between(session.people[side].aim, to_goal) < 0.1
