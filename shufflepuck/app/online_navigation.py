@@ -18,7 +18,6 @@ from shufflepuck.app.table_view import TableView
 from shufflepuck.audio.mixer import Mixer
 from shufflepuck.audio.soundscape import Soundscape
 from shufflepuck.desktop import key_debounce
-from shufflepuck.files import unused_path
 from shufflepuck.net import codes
 from shufflepuck.net.codes import Invitation, ListedGame
 from shufflepuck.net.network import Network
@@ -27,7 +26,7 @@ from shufflepuck.net.protocol import Cause, OnlineError
 from shufflepuck.render.display import Display
 from shufflepuck.runner.human import Steering
 from shufflepuck.runner.modes import Mode
-from shufflepuck.runner.setup import MatchSetup
+from shufflepuck.runner.setup import MatchSetup, record_of_rematch
 from shufflepuck.storage.profile import Profile
 from shufflepuck.table.files.hot_reload import LiveTable
 from shufflepuck.ui.widgets import Action, Ui
@@ -170,7 +169,7 @@ class OnlineNavigator:
     def _begin(self, peer: Peer) -> None:
         """The first match waits behind its card, and a rematch needs only the countdown."""
         self._navigator.end_match()
-        record = unused_path(self.record) if self.record and peer.game else self.record
+        record = record_of_rematch(self.record) if peer.game else self.record
         try:
             session = self.session = OnlineSession(peer, record)
         except OSError as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from shufflepuck.bots import sparring
-from shufflepuck.files import unused_path
+from shufflepuck.files import is_stream, unused_path
 from shufflepuck.runner.match_options import MatchOptions
 from shufflepuck.runner.modes import Mode
 
@@ -24,6 +24,7 @@ class MatchSetup:
     sparring_level: float = sparring.FIRST_LEVEL  # at which that opponent starts
     options: MatchOptions = field(default_factory=MatchOptions)
     is_rematch: bool = False  # then the player has seen its card
+    first_record: Path | None = None  # of the first match, after which those of its rematches are numbered
 
     @property
     def is_sparring(self) -> bool:
@@ -36,5 +37,10 @@ class MatchSetup:
 
     def again(self) -> "MatchSetup":
         """The rematch, which has a seed and a recording of its own."""
-        record = unused_path(self.record) if self.record else None
-        return replace(self, seed=None, record=record, is_rematch=True)
+        first = self.first_record or self.record
+        return replace(self, seed=None, record=record_of_rematch(first), is_rematch=True, first_record=first)
+
+
+def record_of_rematch(first: Path | None) -> Path | None:
+    """The next free number. A stream holds only one replay."""
+    return unused_path(first) if first and not is_stream(first) else None

@@ -1,6 +1,8 @@
 """One runner plays for the window and the arena, and its listeners miss nothing."""
 
+import os
 import random
+from pathlib import Path
 from types import SimpleNamespace
 
 from shufflepuck import Match, load_bot, load_table
@@ -52,3 +54,17 @@ def test_listeners_hear_in_order_and_find_the_match_as_the_tick_left_it():
         )
     runner.advance(0.009)
     assert heard == [("a", 0.004), ("b", 0.004), ("a", 0.008), ("b", 0.008)]
+
+
+def test_each_rematch_is_recorded_under_the_next_free_number(tmp_path):
+    setup = MatchSetup(Mode.SINGLE, "classic", "pip", record=tmp_path / "final.puck")
+    names = []
+    for _ in range(4):
+        setup.record.touch()
+        names.append(setup.record.name)
+        setup = setup.again()
+    assert names == ["final.puck", "final-2.puck", "final-3.puck", "final-4.puck"]
+
+
+def test_a_rematch_makes_no_file_beside_a_stream():
+    assert MatchSetup(Mode.SINGLE, "classic", "pip", record=Path(os.devnull)).again().record is None
