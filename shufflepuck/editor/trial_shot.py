@@ -10,6 +10,7 @@ from shufflepuck.table.geometry.layout import NEAR
 from shufflepuck.table.shot import Moment, Shot, is_free, shoot
 
 _LONGEST = 4.0  # s
+_MOST_IMPACTS = 500  # a windmill that outruns the puck, as in a design it may, makes 20,000 a second
 _STRIDE = 16  # cycles between the points of the path
 _SPEED = 3.0  # m/s, of a flick that is aimed with one press
 _SPEED_PER_TABLE = 15.0  # m/s, for a drag as long as the table
@@ -44,7 +45,7 @@ class TrialShot:
             velocity = self.velocity * (table.puck.max_speed / max(abs(self.velocity), table.puck.max_speed))
             start = Moment(0.0, *self.origin, *velocity, 0.0, 0.0)
             can_start = is_free(table, self.origin) and floorplan_of(table).halves[NEAR] is not None
-            self._shot = shoot(table, start, _LONGEST, _STRIDE) if can_start else None
+            self._shot = shoot(table, start, _LONGEST, _STRIDE, _MOST_IMPACTS) if can_start else None
             self.corners = _corners_of(self._shot) if self._shot else []
         return self._shot
 

@@ -49,16 +49,18 @@ def is_free(table: Table, position: Vector) -> bool:
     return all(solid.outline.distance(*position) >= radius - _ROUNDING for solid in solids)
 
 
-def shoot(table: Table, start: Moment, seconds: float, stride: int = 1) -> Shot:
-    """Follow the puck until it stops, scores or drops, or time is up, sampling every `stride` cycles."""
+def shoot(
+    table: Table, start: Moment, seconds: float, stride: int = 1, most_impacts: float = math.inf
+) -> Shot:
+    """Follow the puck until it stops, scores, drops or reaches a limit, sampling every `stride` cycles."""
     bodies = TableBodies(table, start.time)
-    outcome, path, impacts = _follow(bodies, start, seconds, stride)
+    outcome, path, impacts = _follow(bodies, start, seconds, stride, most_impacts)
     ends = [bodies.simulation.kinematics(blocker) for blocker in bodies.blockers]
     return Shot(outcome, path, impacts, [Vector(x, y) for x, y, *_ in ends])
 
 
 def _follow(
-    bodies: TableBodies, start: Moment, seconds: float, stride: int
+    bodies: TableBodies, start: Moment, seconds: float, stride: int, most_impacts: float
 ) -> tuple[str, list[Moment], list[LoggedImpact]]:
     simulation, puck = bodies.simulation, bodies.puck
     simulation.place(puck, (start.x, start.y, 0.0, 0.0, start.angle, start.spin))
@@ -79,6 +81,8 @@ def _follow(
         path.append(now)
         if _has_stopped(bodies, now):
             return "stopped", path, impacts
+        if len(impacts) >= most_impacts:
+            break
     return "moving", path, impacts
 
 

@@ -2,6 +2,7 @@
 
 import math
 import time
+from pathlib import Path
 
 import pytest
 from pytest import approx
@@ -15,6 +16,7 @@ from shufflepuck.editor.pointer import Pointer
 from shufflepuck.editor.snapping import Snapping
 from shufflepuck.editor.tools import Tool
 from shufflepuck.editor.trial_shot import TrialShot
+from shufflepuck.table.files.load import Loader
 from shufflepuck.table.geometry.layout import obstacles, pieces_of
 from shufflepuck.table.geometry.shapes import corners_of, points_round
 from shufflepuck.table.schema import MAX_OBSTACLES, OBSTACLES
@@ -228,3 +230,9 @@ def test_a_flick_banks_where_a_mirror_would_and_follows_the_table():
     assert trial.corners[-1] == approx((0, 1.2), abs=0.06)
     trial.on(load_table("classic", {**ideal, "surface.width": 0.8}))
     assert trial.corners[1].x == approx(0.36, abs=0.02)
+
+
+def test_a_flick_into_a_windmill_that_outruns_the_puck_ends_before_it_holds_up_the_editor():
+    text = "[[block]]\nposition = [0, 0]\nsize = [1.1, 0.04]\nspin = 60"
+    table = Loader(Path(), {}, must_be_playable=False).load_text(text)
+    assert 0 < len(TrialShot(table).on(table).impacts) < 2000  # followed to its end, it has tens of thousands
