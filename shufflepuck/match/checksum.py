@@ -22,10 +22,11 @@ def checksum_of(values: tuple[Any, ...], start: int = 0) -> int:
 
 
 def _numbers(value: ArrayLike) -> bytes:
-    """Only the values count: not a record's padding, the byte order, or which bits a NaN has."""
+    """Only the values count: not a record's padding, the byte order, a zero's sign or a NaN's bits."""
     array = np.asarray(value)
     numbers = array.astype(_as_numbers(array.dtype), order="C").reshape(-1).view(_NUMBER)
     numbers[np.isnan(numbers)] = np.nan
+    numbers[numbers == 0] = 0
     return numbers.tobytes()
 
 

@@ -9,6 +9,10 @@ import pytest
 from shufflepuck import Command, Vector, load_table
 from shufflepuck.match.checksum import checksum_of
 from shufflepuck.match.internal import InternalMatch
+from shufflepuck.replay.rows import row_of
+from shufflepuck.table.files.load import table_from_data
+from shufflepuck.table.geometry.layout import layout_of
+from shufflepuck.table.geometry.transforms import turned_round
 from tests.chaser import chase
 from tests.maps import SHIPPED
 
@@ -131,3 +135,17 @@ def test_the_checksum_ignores_byte_order_and_the_sign_of_a_nan():
     assert (
         checksum_of((values,)) == checksum_of((np.array([1.5, -np.nan], ">f8"),)) != checksum_of((-values,))
     )
+
+
+def test_equal_tables_have_one_checksum_whichever_was_laid_out_first():
+    """Turned round, a windmill in the middle stands at (-0.0, -0.0), and the table is still equal."""
+    table = table_from_data({"block": [{"position": [0, 0], "size": [0.3, 0.03], "spin": 2}]}, "table")
+    assert turned_round(table) == table
+    found = set()
+    for first in (table, turned_round(table)):
+        layout_of.cache_clear()
+        layout_of(first)
+        match = InternalMatch(table)
+        match.tick(WRONG_GUESS, WRONG_GUESS)
+        found.add((match.checksum(), *row_of(match, WRONG_GUESS, WRONG_GUESS)))
+    assert len(found) == 1
