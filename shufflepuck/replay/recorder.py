@@ -18,6 +18,7 @@ from shufflepuck.replay.rows import row_of
 from shufflepuck.table.schema import as_data
 
 _TICKS_PER_CHUNK = round(1 / TICK)
+_POSES_PER_CHUNK = 50_000  # which leaves room for the events within the format's limit
 _EVENTS_PER_CHUNK = 2000  # more than this in a second is a rattle, which neither eye nor ear can follow
 
 
@@ -66,7 +67,7 @@ class Recorder:
             if len(self._events) < _EVENTS_PER_CHUNK or not is_impact:
                 self._events.append(event)
         self._ticks += 1
-        if len(self._rows) == _TICKS_PER_CHUNK:
+        if len(self._rows) == _TICKS_PER_CHUNK or len(self._rows) * self._bodies >= _POSES_PER_CHUNK:
             self._flush()
 
     def close(self) -> None:

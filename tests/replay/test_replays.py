@@ -19,6 +19,7 @@ from shufflepuck.match.entry_points import compiled_rules
 from shufflepuck.match.internal import InternalMatch
 from shufflepuck.replay import Recorder, ReplayError, first_difference, format, read_replay
 from shufflepuck.replay.rows import column_count
+from shufflepuck.table.files.load import table_from_data
 from shufflepuck.table.schema import as_data
 from tests.chaser import chase
 
@@ -254,3 +255,16 @@ def test_the_third_format_still_opens():
     assert (replay.names, max(replay.score), replay.is_cut_short) == (("Vesper", "Pip"), 2, False)
     assert replay.table_spans[0].table == load_table("tests/samples/table-3.toml", {"rules.points": 2})
     assert "bumper" in {event.kind for event in replay.events}
+
+
+@pytest.mark.slow
+def test_a_match_among_the_most_windmills_that_a_table_can_have_is_read_back(tmp_path):
+    places = [[0.2 * column - 1.9, 0.2 * row + 0.2] for column in range(20) for row in range(10)]
+    windmills = [{"position": place, "size": [0.04, 0.01], "spin": 1} for place in places]
+    data = {"mirror": "flip", "surface": {"width": 4.4, "length": 9}, "block": windmills}
+    match, still = InternalMatch(table_from_data(data, "table")), Command((0, -4))
+    with contextlib.closing(Recorder(tmp_path / "a.puck", match, 0, ("A", "B"))) as recorder:
+        for _ in range(250):
+            recorder.on_tick(still, still, match.tick(still, still))
+    playback = read_replay(tmp_path / "a.puck").playback
+    assert (playback.ticks, len(playback.frame(249).blocks)) == (250, 400)
