@@ -11,6 +11,7 @@ import os
 import platform
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -76,6 +77,7 @@ def hand_over(command: "list[str]") -> int:
     """Become the command where the system can, so that whatever stops this process stops the game."""
     if os.name == "posix":
         os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # the game hears Ctrl-C too, and `call` would kill it
     return subprocess.call(command)
 
 
@@ -142,21 +144,21 @@ def environment() -> Path:
 
 
 def install(*extras: str) -> str:
-    """Return the environment's Python. Nothing is installed again until pyproject.toml changes."""
+    """Return the environment's Python. Nothing is installed again until that or pyproject.toml changes."""
     folder = environment()
     python = str(folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
-    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = folder / "installed.txt"  # holds the digest, and then the requirement that was installed
-    stamped = stamp.read_text() if os.path.exists(python) and stamp.exists() else ""
+    stamped = stamp.read_text() if stamp.exists() else ""
     old_digest, _, old_requirement = stamped.partition(" ")
     old_extras = set(re.findall(r"\w+", old_requirement))
-    if old_digest == digest and old_extras.issuperset(extras):
+    is_up_to_date = os.path.exists(python) and old_digest == digest_of(python)
+    if is_up_to_date and old_extras.issuperset(extras):
         return python
 
     # Those that were there are named again, so that they follow any change to their bounds.
     wanted = sorted(old_extras.union(extras))
     requirement = f".[{','.join(wanted)}]" if wanted else "."
-    if old_digest == digest:
+    if is_up_to_date:
         say(f"Adding more libraries to {folder}. This takes a moment, once.")
     else:
         say(f"Setting up in {folder}. This takes a minute, once.")
@@ -168,15 +170,24 @@ def install(*extras: str) -> str:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True, exist_ok=True)
         unfinished.touch()
+    for link in folder.glob("bin/python*"):
+        if not link.exists():  # its Python has been uninstalled, and venv replaces no link
+            link.unlink()
     maker = python if os.path.exists(python) else sys.executable
     has_pip = maker == python and succeeds([python, "-c", "import pip"])
     if not has_pip and not succeeds([maker, "-m", "venv", str(folder)]):
         sys.exit(explain_failed_environment(folder, this_python().system))
     if not succeeds([python, "-m", "pip", "install", "-q", "--prefer-binary", "-e", requirement]):
         sys.exit(explain_failed_install(this_python()))
-    stamp.write_text(f"{digest} {requirement}")
+    stamp.write_text(f"{digest_of(python)} {requirement}")
     unfinished.unlink(missing_ok=True)
     return python
+
+
+def digest_of(python: str) -> str:
+    """Of all that an installation depends on. An upgrade of the system links `python` to another release."""
+    places = bytes(ROOT) + os.fsencode(os.path.realpath(python))
+    return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + places).hexdigest()
 
 
 def succeeds(command: "list[str]") -> bool:

@@ -1,9 +1,11 @@
 """`run.py`, the first thing that a player runs."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
+import venv
 from pathlib import Path
 
 import pytest
@@ -141,3 +143,35 @@ def test_the_game_takes_the_launchers_place_so_that_a_signal_reaches_it():
 def test_the_game_is_told_where_the_launcher_is(installs_for):
     installs_for("play")
     assert Path(os.environ["SHUFFLEPUCK_LAUNCHER"]).samefile(run.__file__)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="an environment links to its Python only there")
+@pytest.mark.parametrize("is_link_moved", [True, False])
+def test_an_environment_is_mended_when_the_system_replaces_its_python(is_link_moved, tmp_path, monkeypatch):
+    def set_up(command):
+        if "venv" in command:
+            venv.create(run.environment(), symlinks=True)
+        return steps.append(command) or "import pip" not in command
+
+    steps = []
+    monkeypatch.setattr(run, "environment", lambda: tmp_path / "environment")
+    monkeypatch.setattr(run, "succeeds", set_up)
+    python, systems = Path(run.install("fit")), tmp_path / "python3"
+    python.unlink()
+    python.symlink_to(systems)
+    systems.symlink_to(shutil.copy(sys.executable, tmp_path / "python3.old"))
+    run.install()
+
+    systems.unlink()
+    if is_link_moved:
+        systems.symlink_to(sys.executable)
+    steps.clear()
+    assert Path(run.install()).samefile(sys.executable) and steps[-1][-1] == ".[fit]"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C as a signal")
+def test_a_launcher_that_must_stay_leaves_ctrl_c_to_the_game():
+    game = "import os, signal, time; os.kill(os.getppid(), signal.SIGINT); time.sleep(0.5); print('saved')"
+    program = "import os, run, signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    program += f"os.name = 'nt'; run.hand_over([sys.executable, '-c', {game!r}])"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "saved\n"
