@@ -11,6 +11,7 @@ from shufflepuck.bots import BotError
 from shufflepuck.bots.kernel.rollout import load_kernels
 from shufflepuck.extras import MissingExtraError
 from shufflepuck.files import printable
+from shufflepuck.physics.jit.pool import CompileError
 from shufflepuck.replay import ReplayError
 from shufflepuck.table import TableError
 
@@ -30,7 +31,7 @@ def mistakes_as_messages() -> Iterator[None]:
         yield
     except (TableError, BotError, ReplayError) as error:
         raise BadInput(str(error)) from None
-    except MissingExtraError as error:
+    except (MissingExtraError, CompileError) as error:
         raise click.ClickException(str(error)) from None
 
 

@@ -1,7 +1,6 @@
 """What `gymnasium.make_vec` gives: one compiled batch."""
 
 import dataclasses
-import os
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -21,6 +20,7 @@ from shufflepuck.envs.options import (
     checked_seed,
     whole_number,
 )
+from shufflepuck.physics.jit.pool import core_count
 from shufflepuck.physics.records import Rows
 from shufflepuck.table.geometry.layout import NEAR
 
@@ -149,5 +149,4 @@ def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
 def _thread_count(threads: int | None, num_envs: int) -> int:
     if threads is not None:
         return min(whole_number("threads", threads, 1, _MOST_THREADS), num_envs)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, num_envs // _ENVS_PER_THREAD))
+    return max(1, min(core_count(), num_envs // _ENVS_PER_THREAD))

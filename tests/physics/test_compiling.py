@@ -6,6 +6,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import platformdirs
@@ -15,7 +16,10 @@ from shufflepuck import World
 from shufflepuck.bots.kernel.rollout import load_kernels
 from shufflepuck.physics import compiler
 from shufflepuck.physics.jit import cache
+from shufflepuck.physics.jit.building import Builder
 from shufflepuck.physics.jit.pool import CompileError, Pool
+
+GIVE_UP = 120  # s, only so that a failure ends
 
 TOY = """
 from typing import NamedTuple
@@ -118,7 +122,7 @@ def test_a_wait_is_explained_once_and_only_to_a_person(where, toy, restart, monk
 def test_a_damaged_cache_is_made_again(toy, restart, tmp_path):
     restart()
     toy.Till().load()
-    [path] = tmp_path.glob("cache/*/*")
+    [path] = tmp_path.glob("cache/*/toy_kernel.*")
     whole = path.read_bytes()
     for damaged in (b"", whole[:-9], whole[:500] + bytes([whole[500] ^ 1]) + whole[501:]):
         path.write_bytes(damaged)
@@ -148,6 +152,57 @@ def test_a_worker_that_dies_is_an_error_and_is_replaced(monkeypatch):
     with pytest.raises(CompileError, match="ended early"):
         pool.submit(0, "os:_exit", 1).result()
     assert pool.submit(0, "operator:mul", 6, 7).result() == 42
+
+
+def test_a_command_whose_compiler_has_failed_says_why_with_no_traceback(cli, monkeypatch):
+    def fail(*_):
+        raise CompileError("Free some memory.")
+
+    monkeypatch.setattr("shufflepuck.cli.shot.shoot", fail)
+    cli("shot", "--from", 0, 0, "--velocity", 1, 0, code=1)
+
+
+@pytest.mark.slow
+def test_a_python_that_prints_as_it_starts_can_be_a_worker(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('Connected to a debugger', flush=True)")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr("shufflepuck.physics.jit.pool._MOST_WORKERS", 1)
+    assert Pool().submit(0, "operator:mul", 6, 7).result(GIVE_UP) == 42
+
+
+def test_ctrl_c_while_the_cache_is_read_leaves_nothing_to_wait_for_for_ever(toy, restart, monkeypatch):
+    restart()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(cache, "read", Mock(side_effect=KeyboardInterrupt))
+        toy.Till().load()
+    assert compiler._builder().build(toy.Till.bill.target, ()).result(GIVE_UP)
+
+
+def test_of_programs_that_start_together_only_one_compiles(toy, restart):
+    programs = [Builder() for _ in range(4)]
+    builds = [program.build(toy.Till.bill.target, ()) for program in programs]
+    assert len({built.result(GIVE_UP) for built in builds}) == 1
+    assert sum(program.functions_compiled > 0 for program in programs) == 1
+
+
+def test_a_program_that_is_stopped_while_it_compiles_holds_up_no_other_for_long(toy, restart, monkeypatch):
+    monkeypatch.setattr("shufflepuck.physics.jit.building._LONGEST_WAIT", 0.2)
+    with cache.CompilerLock().held_if_free() as is_held:
+        assert is_held and Builder().build(toy.Till.bill.target, ()).result(GIVE_UP)
+
+
+def test_code_that_has_long_been_unused_leaves_the_cache(tmp_path, restart):
+    target, code = compiler.Target("any", ""), compiler.MachineCode(b"", (), ())
+    unused, in_use, new = ((("physics", digest),) for digest in "abc")
+    for sources in (unused, in_use):
+        cache.write(target, sources, code)
+    (tmp_path / "cache" / "figures").mkdir()
+    for folder in (tmp_path / "cache").iterdir():
+        os.utime(folder, (0, 0))
+    cache.read(target, in_use)
+    cache.write(target, new, code)
+    assert [cache.read(target, sources) for sources in (unused, in_use, new)] == [None, code, code]
+    assert (tmp_path / "cache" / "figures").exists()
 
 
 INTERRUPTED_AT_AN_ARC = """
@@ -182,7 +237,7 @@ def test_a_deferred_function_is_awaited_only_when_called_and_ctrl_c_lets_the_ste
     load_kernels()
     root = platformdirs.user_cache_path("shufflepuck")
     for group in compiler.EntryPoints.__subclasses__():
-        folder = cache._path_of(compiler.Target("any", ""), group.sources).parent
+        folder = cache.folder_of(group.sources)
         if folder.exists():
             lacking = shutil.ignore_patterns("*.time_from_arc.*")
             copy = tmp_path / root.name / folder.name

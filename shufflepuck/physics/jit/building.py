@@ -1,7 +1,9 @@
 """Gets a target's machine code, from the cache or else from the workers, while the program goes on."""
 
 import collections
+import math
 import threading
+import time
 from concurrent.futures import Future
 from typing import Any
 
@@ -13,6 +15,8 @@ from shufflepuck.physics.jit.pool import CompileError, Pool
 _LOWER = "shufflepuck.physics.jit.building:lower_unchanged"
 _LAST_RANK = 1_000_000
 _LINK = "shufflepuck.physics.jit.linking:link"
+_LOOK_EVERY = 0.1  # s
+_LONGEST_WAIT = 60.0  # s for another program, which may have been stopped in the middle of its work
 
 
 class Builder:
@@ -23,6 +27,8 @@ class Builder:
         self._built: dict[Target, Future[MachineCode]] = {}
         self._lowered: dict[Target, Future[Lowered]] = {}
         self._lock = threading.RLock()
+        self._compiler_lock: cache.CompilerLock | None = None
+        self._waiting_since = math.inf  # for another program to let go of that
 
     @property
     def functions_compiled(self) -> int:
@@ -35,13 +41,15 @@ class Builder:
             future = self._built.get(target)
             if future is None:
                 rank = len(self._built) if rank is None else rank
-                future = self._built[target] = Future()
+                future = Future()
                 cached = cache.read(target, sources)
                 if cached and all(_has_succeeded(callee) for callee in self._build_shared(cached, rank)):
                     future.set_result(cached)
                 else:
+                    self._compiler_lock = self._compiler_lock or cache.CompilerLock()
                     arguments = future, target, sources, rank, cached
                     threading.Thread(target=self._finish, args=arguments, daemon=True).start()
+                self._built[target] = future  # last, or Ctrl-C could leave one that nothing would finish
             return future
 
     def build_apart(self, function: Target, rank: int = _LAST_RANK) -> Future[MachineCode]:
@@ -64,14 +72,27 @@ class Builder:
         code: MachineCode | None,
     ) -> None:
         try:
-            if code is None:
-                code = self._compile(target, sources, rank)
-                cache.write(target, sources, code)
+            code = code or self._compile_in_turn(target, sources, rank)
             for callee in self._build_shared(code, rank):
                 callee.result()
             future.set_result(code)
         except Exception as error:
             future.set_exception(error)
+
+    def _compile_in_turn(self, target: Target, sources: Sources, rank: int) -> MachineCode:
+        """Of many programs that start together, one compiles. All their workers would not fit in memory."""
+        assert self._compiler_lock
+        while True:
+            with self._compiler_lock.held_if_free() as is_our_turn:
+                now = time.monotonic()
+                self._waiting_since = math.inf if is_our_turn else min(self._waiting_since, now)
+                if code := cache.read(target, sources):
+                    return code
+                if is_our_turn or now - self._waiting_since > _LONGEST_WAIT:
+                    code = self._compile(target, sources, rank)
+                    cache.write(target, sources, code)
+                    return code
+            time.sleep(_LOOK_EVERY)
 
     def _compile(self, target: Target, sources: Sources, rank: int) -> MachineCode:
         """Each function that is lowered names the next ones."""

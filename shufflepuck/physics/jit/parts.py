@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 LOAD_DEFERRED = "load_deferred"  # the symbol of the Python function that fills all empty pointers
+READY = "Ready for jobs."  # a worker's last line of text, after which it sends only answers
 
 
 class Linkage(enum.Enum):

@@ -15,6 +15,8 @@ import threading
 from concurrent.futures import Future
 from typing import Any
 
+from shufflepuck.physics.jit.parts import READY
+
 _MOST_WORKERS = 6  # each takes a second to start, and 200 MB
 _LONGEST_IDLE = 3.0  # s
 
@@ -27,7 +29,7 @@ class Pool:
     def __init__(self) -> None:
         self._jobs: queue.PriorityQueue[tuple[int, int, bytes, Future[Any]]] = queue.PriorityQueue()
         self._job_numbers = itertools.count()
-        self._vacancies = min(_core_count(), _MOST_WORKERS)
+        self._vacancies = min(core_count(), _MOST_WORKERS)
         self._lock = threading.Lock()
 
     def submit(self, rank: int, path: str, *arguments: object) -> Future[Any]:
@@ -91,7 +93,7 @@ class _Worker:
         if self._is_dismissed:
             raise ChildProcessError("the program is ending")
         search_path = os.pathsep.join(map(str, sys.path))
-        self._process = subprocess.Popen(
+        process = self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "shufflepuck.physics.jit.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -100,7 +102,10 @@ class _Worker:
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        return self._process
+        for line in process.stdout or ():  # a debugger, for one, prints as Python starts
+            if READY.encode() in line:
+                break
+        return process
 
     def stop(self) -> None:
         process, self._process = self._process, None
@@ -115,5 +120,5 @@ class _Worker:
             process.kill()
 
 
-def _core_count() -> int:
+def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -9,9 +9,11 @@ import sys
 import traceback
 
 from shufflepuck.physics import compiler
+from shufflepuck.physics.jit.parts import READY
 
 
 def main() -> None:
+    print(READY, flush=True)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     sys.stdout = sys.stderr
     sys.modules["scipy"] = None  # type: ignore[assignment]  # numba would load it, for linear algebra
