@@ -11,7 +11,6 @@ from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.scene import Guide
 from shufflepuck.runner.human import Human
-from shufflepuck.runner.strike import length_of
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.paddle import paddle_of
 
@@ -51,7 +50,7 @@ def ring(centre: complex, radius: float, colour: str, share: float = 1.0) -> Gui
 
 
 def halo_radius(table: Table) -> float:
-    return paddle_of(table).radius + _HALO * length_of(table)
+    return paddle_of(table).radius + _HALO * table.surface.longer_side
 
 
 def halos(playing: Playing, colour: str = palette.INK, share: float = 1.0) -> list[Guide]:
@@ -75,7 +74,7 @@ def aims(playing: Playing) -> list[Guide]:
         if person.is_striking:
             lines.append(line([puck, puck + way * length], palette.INK))
         else:
-            length = min(length, _HINT_LENGTH * length_of(table))
+            length = min(length, _HINT_LENGTH * table.surface.longer_side)
             lines.append(line([puck, puck + way * length], palette.INK, _HINT_OPACITY))
     return lines
 

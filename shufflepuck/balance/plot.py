@@ -65,7 +65,7 @@ def _draw_scoring(axes: Axes, balance: Balance) -> None:
 def _share_round_each_point(table: Table, end: End) -> Rows:
     """Of the floor plan. Each shot counts for less, the further off it started."""
     plan = floorplan_of(table)
-    blur = _BLUR * max(table.surface.width, table.surface.length)
+    blur = _BLUR * table.surface.longer_side
     across = np.exp(-(((plan.xs[:, None] - end.starts[:, 0]) / blur) ** 2) / 2)
     along = np.exp(-(((plan.ys[:, None] - end.starts[:, 1]) / blur) ** 2) / 2)
     goals, shots = (along * (end.fates == Fate.SCORES)) @ across.T, along @ across.T

@@ -37,7 +37,7 @@ def rounded(number: float, step: float) -> float:
 
 def square_of(table: Table) -> float:
     """The side of a square of the grid: 5 cm on a table of the usual size."""
-    rough = max(table.surface.width, table.surface.length) / _SQUARES
+    rough = table.surface.longer_side / _SQUARES
     power = 10.0 ** math.floor(math.log10(rough))
     return tidy(min((number * power for number in _ROUND_NUMBERS), key=lambda side: abs(side - rough)))
 

@@ -34,7 +34,7 @@ class Highlight(NamedTuple):
 
 def power_of(speed: float, table: Table) -> float:
     """From 0 for any soft shot to 1 for the hardest."""
-    return min(1.0, max(0.0, (speed / _length_of(table) - _SOFT) / (_HARDEST - _SOFT)))
+    return min(1.0, max(0.0, (speed / table.surface.longer_side - _SOFT) / (_HARDEST - _SOFT)))
 
 
 def sides_at_match_point(frame: Frame, table: Table) -> list[Side]:
@@ -82,7 +82,7 @@ def _velocity_between(last: Event | None, event: Event, table: Table) -> Vector:
     if last is None or event.time <= last.time:
         return Vector(0.0, 0.0)
     flight = event.position - last.position
-    is_long_enough = abs(flight) > _SHORTEST_FLIGHT * _length_of(table)
+    is_long_enough = abs(flight) > _SHORTEST_FLIGHT * table.surface.longer_side
     return flight / (event.time - last.time) if is_long_enough else Vector(0.0, 0.0)
 
 
@@ -95,7 +95,3 @@ def _stops_a_great_shot(strike: Event, velocity: Vector, table: Table) -> bool:
         return False
     x = strike.position.x + velocity.x * to_goal_line / abs(velocity.y)
     return any(mouth.left < x < mouth.right for mouth in layout_of(table).goals[side])
-
-
-def _length_of(table: Table) -> float:
-    return max(table.surface.length, table.surface.width)

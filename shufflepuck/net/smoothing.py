@@ -29,7 +29,7 @@ class Smoother:
 
     def __init__(self, match: RollbackMatch) -> None:
         table = match.confirmed.table
-        length = max(table.surface.length, table.surface.width)
+        length = table.surface.longer_side
         touching = paddle_of(table).radius + table.puck.radius
         self.frame = match.frames[0]
         self.present = 0.0

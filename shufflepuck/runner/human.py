@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shufflepuck.desktop.inputs import DeviceState
 from shufflepuck.match import Command, Match, View
 from shufflepuck.match.messages import TICK, Side
-from shufflepuck.runner.strike import Strike, first_aim, is_slow, length_of
+from shufflepuck.runner.strike import Strike, first_aim, is_slow
 from shufflepuck.table.geometry.paddle import clamp_to_limits, paddle_limits
 
 MOUSE_REACH = 2 / 3  # table lengths per unit of the mouse's motion
@@ -87,7 +87,7 @@ class Human:
     def target_after(self, motion: complex) -> complex:
         """Where the target would be after this much more motion on the screen."""
         table = self._match.table
-        moved = self.target + self._rightward * length_of(table) * MOUSE_REACH * motion
+        moved = self.target + self._rightward * table.surface.longer_side * MOUSE_REACH * motion
         return complex(*clamp_to_limits(paddle_limits(table), moved.real, moved.imag))
 
     def let_go(self) -> None:

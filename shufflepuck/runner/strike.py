@@ -40,10 +40,6 @@ class _Phase(enum.Enum):
     OVER = enum.auto()
 
 
-def length_of(table: Table) -> float:
-    return max(table.surface.length, table.surface.width)
-
-
 def first_aim(view: View) -> complex | None:
     """The way that a strike would send the puck, or None if it is out of reach.
 
@@ -52,7 +48,7 @@ def first_aim(view: View) -> complex | None:
     table = view.table
     puck = complex(*view.puck.position)
     to_puck = puck - complex(*view.me.position)
-    is_in_reach = abs(to_puck) < _clearance(table) + _REACH * length_of(table)
+    is_in_reach = abs(to_puck) < _clearance(table) + _REACH * table.surface.longer_side
     if not (view.in_play and is_in_reach and puck.imag < table.puck.radius and to_puck):
         return None
     if _is_ahead(to_puck):
@@ -128,7 +124,7 @@ class Strike:
 
     def _line_up(self, view: View) -> None:
         """Go round the puck, never through it, to a run-up behind it."""
-        length = length_of(view.table)
+        length = view.table.surface.longer_side
         to_turn = cmath.phase(-self.aim / self._offset)
         to_step = _clearance(view.table) + _RUN_UP * self._swing_speed(view.table) - abs(self._offset)
         turn = _limited(to_turn, _CIRCLING_SPEED * TICK)
@@ -160,11 +156,11 @@ class Strike:
         self._phase = _Phase.SWINGING
         self._drift = (complex(*view.puck.velocity) / self.aim).imag * 1j * self.aim
         touching = paddle_of(view.table).half_depth + view.table.puck.radius
-        self._swing_left = abs(to_puck) - touching + _FOLLOW_THROUGH * length_of(view.table)
+        self._swing_left = abs(to_puck) - touching + _FOLLOW_THROUGH * view.table.surface.longer_side
         self._swing(view)
 
     def _swing_speed(self, table: Table) -> float:
-        shot_speed = (_HARD_SHOT_SPEED if self._is_hard else _SHOT_SPEED) * length_of(table)
+        shot_speed = (_HARD_SHOT_SPEED if self._is_hard else _SHOT_SPEED) * table.surface.longer_side
         return min(min(shot_speed, table.puck.max_speed) / strike_gain(table), table.paddle.max_speed)
 
     def _swing(self, view: View) -> None:
@@ -182,7 +178,7 @@ def _clearance(table: Table) -> float:
 
 
 def is_slow(view: View) -> bool:
-    return math.hypot(*view.puck.velocity) < _SLOW * length_of(view.table)
+    return math.hypot(*view.puck.velocity) < _SLOW * view.table.surface.longer_side
 
 
 def _is_ahead(way: complex) -> bool:

@@ -129,6 +129,11 @@ class Surface:
     friction: float = _key(0.005, _FRICTION, "slows the puck by friction x 9.81 m/s²", slider=(0, 0.2))
     drag: float = _key(0.1, _DRAG, "slows the puck by drag x its speed", slider=(0, 2))
 
+    @property
+    def longer_side(self) -> float:
+        """The length by which whatever should feel the same on any table is scaled."""
+        return max(self.width, self.length)
+
 
 @dataclass(frozen=True)
 class Rails:

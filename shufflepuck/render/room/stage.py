@@ -47,7 +47,7 @@ class Stage:
     def of(cls, table: Table) -> "Stage":
         layout = layout_of(table)
         surface = table.surface
-        scale = _LONGER_SIDE / max(surface.length, surface.width)
+        scale = _LONGER_SIDE / surface.longer_side
         return cls(
             table,
             layout,

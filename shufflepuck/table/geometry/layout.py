@@ -129,8 +129,7 @@ class _Tiling(NamedTuple):
 
 @functools.lru_cache(maxsize=8)
 def layout_of(table: Table) -> Layout:
-    longer_side = max(table.surface.width, table.surface.length)
-    border = max(_BORDER_IN_PUCK_RADII * table.puck.radius, longer_side / _BORDERS_PER_TABLE)
+    border = max(_BORDER_IN_PUCK_RADII * table.puck.radius, table.surface.longer_side / _BORDERS_PER_TABLE)
     tiling = _tiling_of(table, border)
     rails = material_of(table.rails)._replace(tangential_restitution=table.rails.tangential_restitution)
     tiled = [
