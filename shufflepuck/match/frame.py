@@ -50,9 +50,13 @@ def still_frame(table: Table) -> Frame:
     """The table as a match might begin. Unlike a match, this needs no compiled code."""
     near, far = half_of(table, NEAR), half_of(table, FAR)
     poses = [Pose(*place, 0.0) for place in (near.best_serve_spot, near.start, far.start)]
-    blocks = [piece.outline_at(0.0) for piece in layout_of(table).moving_blocks]
-    poses += [Pose(*block.position, block.angle) for block in blocks]
-    return Frame(0.0, tuple(poses), score=(0, 0), in_play=True, shot_clock=None)
+    return Frame(0.0, (*poses, *block_poses(table)), score=(0, 0), in_play=True, shot_clock=None)
+
+
+def block_poses(table: Table, time: float = 0.0) -> list[Pose]:
+    """Of the moving blocks, that many seconds into a match in which nothing has hit them."""
+    outlines = [piece.outline_at(time) for piece in layout_of(table).moving_blocks]
+    return [Pose(*outline.position, outline.angle) for outline in outlines]
 
 
 def from_far_end(frame: Frame) -> Frame:

@@ -16,7 +16,7 @@ import numpy as np
 
 from shufflepuck.files import printable
 from shufflepuck.match import Event
-from shufflepuck.match.frame import FIRST_BLOCK, Frame, Pose
+from shufflepuck.match.frame import FIRST_BLOCK, Frame, block_poses
 from shufflepuck.match.messages import TICK
 from shufflepuck.replay import format
 from shufflepuck.replay.format import ARITHMETIC, ReplayError
@@ -68,13 +68,10 @@ class Replay:
         started = bisect.bisect(self.table_spans, index, key=lambda span: span.ticks_before)
         span = self.table_spans[started - 1]
         frame = frame_in(span.rows[index - span.ticks_before], (index + 1) * TICK)
-        return frame if frame.blocks else _with_windmills(frame, span.table)
-
-
-def _with_windmills(frame: Frame, table: Table) -> Frame:
-    """Format 1 stored no windmills, since their poses follow from the time."""
-    outlines = [piece.outline_at(frame.time) for piece in layout_of(table).moving_blocks]
-    return frame._replace(poses=(*frame.poses, *(Pose(*one.position, one.angle) for one in outlines)))
+        if frame.blocks:
+            return frame
+        # Format 1 stored no windmills, since their poses follow from the time.
+        return frame._replace(poses=(*frame.poses, *block_poses(span.table, frame.time)))
 
 
 @dataclass

@@ -1,10 +1,8 @@
 """The moving bodies on the table, where the latest frame has them, and their soft shadows."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from shufflepuck.match.frame import Frame, Pose
+from shufflepuck.match.frame import Frame, Pose, block_poses
 from shufflepuck.physics import Vector
 from shufflepuck.render import palette
 from shufflepuck.render.designs import Designs
@@ -111,7 +109,9 @@ class Bodies:
         self.puck.transform = rotation("x", _DROP_TILT * fallen) @ self.puck.transform
         self.near.put(frame.near)
         self.far.put(frame.far)
-        for block, pose in zip(self.blocks, self._block_poses(frame), strict=True):
+        # For an instant after a change of table, the frame belongs to the old one.
+        poses = frame.blocks if len(frame.blocks) == len(self.blocks) else block_poses(self._stage.table)
+        for block, pose in zip(self.blocks, poses, strict=True):
             block.put(pose)
 
     def draw_shadows(self, sprites: Sprites) -> None:
@@ -124,10 +124,3 @@ class Bodies:
             casters.append(self.puck)
         for body in casters:
             body.draw_shadow(sprites)
-
-    def _block_poses(self, frame: Frame) -> Sequence[Pose]:
-        if len(frame.blocks) == len(self.blocks):
-            return frame.blocks
-        # For an instant, the frame belongs to another table. The blocks stand as this one's file has them.
-        outlines = [piece.outline for piece in self._stage.layout.moving_blocks]
-        return [Pose(*outline.position, outline.angle) for outline in outlines]
