@@ -241,7 +241,7 @@ def test_the_cache_of_meshes_saves_work_and_is_never_needed(tmp_path, monkeypatc
     def head(path, name=GUEST):
         return mesh_cache.cached_at(path, looks_of(name), Detail.COARSE)["head"][0].vertices
 
-    path = tmp_path / "figures" / "guest.npz"
+    path = tmp_path / "figures" / "guest.meshes"
     first = head(path)
     assert (head(path) == first).all() and len(modelled) == 1
 
@@ -268,7 +268,7 @@ def imported_by(module):
 
 
 def test_a_change_to_any_code_that_models_a_figure_makes_its_meshes_again(tmp_path, monkeypatch):
-    looks, path = looks_of(GUEST), tmp_path / "guest.npz"
+    looks, path = looks_of(GUEST), tmp_path / "guest.meshes"
     meshes = mesh_cache.modelled(looks, Detail.COARSE)
     modelled = []
     monkeypatch.setattr(mesh_cache, "modelled", lambda *given: modelled.append(given) or meshes)

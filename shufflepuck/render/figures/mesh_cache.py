@@ -3,10 +3,11 @@
 import contextlib
 import functools
 import hashlib
-import io
+import pickle
 import threading
-import zipfile
+import zlib
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import platformdirs
@@ -20,13 +21,12 @@ from shufflepuck.render.room.seats import SEATS
 Meshes = dict[str, list[Mesh]]  # by part
 
 _RENDER = Path(__file__).parent.parent
-_DAMAGE = (OSError, EOFError, KeyError, ValueError, NotImplementedError, RuntimeError, zipfile.BadZipFile)
 
 
 @functools.cache
 def meshes_of(looks: Looks, detail: Detail) -> Meshes:
     folder = platformdirs.user_cache_path("shufflepuck", appauthor=False) / "figures"
-    return cached_at(folder / f"{looks.name}-{detail.name.lower()}.npz", looks, detail)
+    return cached_at(folder / f"{looks.name}-{detail.name.lower()}.meshes", looks, detail)
 
 
 @functools.cache
@@ -43,14 +43,20 @@ def preload_meshes() -> None:
 
 def cached_at(path: Path, looks: Looks, detail: Detail) -> Meshes:
     """A file that is missing, damaged or out of date is made again, if it can be."""
-    stamp = hashlib.sha256(_code_digest() + looks.text.encode()).hexdigest()
-    with contextlib.suppress(*_DAMAGE):
-        return _unpacked(path.read_bytes(), stamp)
-    content = _packed(modelled(looks, detail), stamp)
+    stamp = hashlib.sha256(_code_digest() + looks.text.encode()).digest()
+    with contextlib.suppress(OSError, zlib.error):
+        content = zlib.decompress(path.read_bytes())
+        if content.startswith(stamp):
+            return cast(Meshes, pickle.loads(content[len(stamp) :]))
+    meshes = {
+        part: [Mesh(mesh.vertices.astype("f4"), mesh.triangles.astype("i4")) for mesh in own]
+        for part, own in modelled(looks, detail).items()
+    }
+    content = zlib.compress(stamp + pickle.dumps(meshes), zlib.Z_NO_COMPRESSION)  # only for its checksum
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, content, patience=0)
-    return _unpacked(content, stamp)
+    return meshes
 
 
 @functools.cache
@@ -58,30 +64,3 @@ def _code_digest() -> bytes:
     """Of every source file of `render`, so that none that shapes a mesh can be left out."""
     sources = b"".join(file.read_bytes() for file in sorted(_RENDER.rglob("*.py")))
     return hashlib.sha256(sources + np.__version__.encode()).digest()
-
-
-def _packed(meshes: Meshes, stamp: str) -> bytes:
-    listed = [(part, mesh) for part, own in meshes.items() for mesh in own]
-    file = io.BytesIO()
-    np.savez(
-        file,
-        stamp=stamp,
-        parts=[part for part, _ in listed],
-        counts=[(len(mesh.vertices), len(mesh.triangles)) for _, mesh in listed],
-        vertices=np.concatenate([mesh.vertices for _, mesh in listed], dtype="f4"),
-        triangles=np.concatenate([mesh.triangles for _, mesh in listed], dtype="i4"),
-    )
-    return file.getvalue()
-
-
-def _unpacked(content: bytes, stamp: str) -> Meshes:
-    arrays = np.lib.npyio.NpzFile(io.BytesIO(content))
-    if arrays["stamp"] != stamp:
-        raise ValueError("it was made from other looks, or by other code")
-    vertex_ends, triangle_ends = arrays["counts"].cumsum(axis=0)[:-1].T
-    vertices = np.split(arrays["vertices"], vertex_ends)
-    triangles = np.split(arrays["triangles"], triangle_ends)
-    meshes: Meshes = {}
-    for part, mesh in zip(arrays["parts"].tolist(), map(Mesh, vertices, triangles), strict=True):
-        meshes.setdefault(part, []).append(mesh)
-    return meshes
