@@ -12,7 +12,7 @@ from shufflepuck.career.rewards import Reward
 from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
-from shufflepuck.render.equipment_portrait import Item
+from shufflepuck.render.portrait import Item
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.text import Hints, Paragraph, TextBlock
 from shufflepuck.ui.widgets import Ui

@@ -7,9 +7,8 @@ from PIL import Image
 
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
 from shufflepuck.render.draw2d.diagram import thumbnail
-from shufflepuck.render.equipment_portrait import Item, draw_item
 from shufflepuck.render.gl.gpu import Gpu, Pool, Size, texture_of
-from shufflepuck.render.portrait import draw_portrait
+from shufflepuck.render.portrait import Item, draw_item, draw_portrait
 from shufflepuck.table import Table
 
 _MOST_PICTURES = 60

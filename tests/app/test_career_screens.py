@@ -13,8 +13,8 @@ from shufflepuck.career.story import ROUND_OPENINGS
 from shufflepuck.characters.script import script_of
 from shufflepuck.desktop.inputs import Inputs
 from shufflepuck.render.designs import MALLETS, PUCKS
-from shufflepuck.render.equipment_portrait import Item, draw_item
 from shufflepuck.render.gl.gpu import Pool
+from shufflepuck.render.portrait import Item, draw_item
 from shufflepuck.runner.modes import Mode
 from shufflepuck.runner.setup import MatchSetup
 from shufflepuck.storage.saved_file import SavedFile

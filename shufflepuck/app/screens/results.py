@@ -16,7 +16,7 @@ from shufflepuck.career.tournament import CHAMPION
 from shufflepuck.render import palette
 from shufflepuck.render.display import SceneRequest
 from shufflepuck.render.draw2d.canvas import Rect
-from shufflepuck.render.equipment_portrait import Item
+from shufflepuck.render.portrait import Item
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style
 from shufflepuck.ui.widgets import Action, Ui

@@ -13,7 +13,7 @@ from shufflepuck.render import palette
 from shufflepuck.render.designs import MALLETS, PUCKS
 from shufflepuck.render.display import SceneRequest
 from shufflepuck.render.draw2d.canvas import Canvas, Rect
-from shufflepuck.render.equipment_portrait import Item
+from shufflepuck.render.portrait import Item
 from shufflepuck.storage.profile import Profile
 from shufflepuck.ui import layout, style, text
 from shufflepuck.ui.panels import TWO_LINE_ROW, heading, row_label
