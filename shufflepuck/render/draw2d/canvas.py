@@ -116,17 +116,7 @@ class Canvas:
         self, box: Rect, colour: str, opacity: float = 1.0, radius: float = 12, outline: float = 0
     ) -> None:
         """Filled, or only a line round its edge if `outline` gives that a width."""
-        pixels = self._in_pixels(box)
-        self._add(
-            _Fill.FLAT,
-            self._atlas.texture,  # unused, but it keeps panels and text in one batch
-            pixels,
-            _NO_SOURCE,
-            srgb(colour),
-            opacity,
-            radius=min(radius * self.scale, pixels.width / 2, pixels.height / 2),
-            stroke=max(_THINNEST_OUTLINE, outline * self.scale) if outline else 0.0,
-        )
+        self._add_flat(self._in_pixels(box), colour, opacity, radius, outline)
 
     def shape(
         self,
@@ -141,17 +131,8 @@ class Canvas:
     ) -> None:
         """Like a panel, but not moved to whole pixels, and turned counter-clockwise by `angle` radians."""
         (x, y), width, height = centre, size[0] * self.scale, size[1] * self.scale
-        self._add(
-            _Fill.FLAT,
-            self._atlas.texture,
-            Rect(x * self.scale - width / 2, y * self.scale - height / 2, width, height),
-            _NO_SOURCE,
-            srgb(colour),
-            opacity,
-            radius=min(radius * self.scale, width / 2, height / 2),
-            stroke=max(_THINNEST_OUTLINE, outline * self.scale) if outline else 0.0,
-            angle=angle,
-        )
+        pixels = Rect(x * self.scale - width / 2, y * self.scale - height / 2, width, height)
+        self._add_flat(pixels, colour, opacity, radius, outline, angle)
 
     def disc(
         self, centre: Point, radius: float, colour: str, opacity: float = 1.0, outline: float = 0
@@ -229,6 +210,14 @@ class Canvas:
 
     def _in_pixels(self, box: Rect) -> Rect:
         return Rect(*(round(value * self.scale) for value in box))
+
+    def _add_flat(
+        self, pixels: Rect, colour: str, opacity: float, radius: float, outline: float, angle: float = 0.0
+    ) -> None:
+        texture = self._atlas.texture  # unused, but it keeps panels and text in one batch
+        radius = min(radius * self.scale, pixels.width / 2, pixels.height / 2)
+        stroke = max(_THINNEST_OUTLINE, outline * self.scale) if outline else 0.0
+        self._add(_Fill.FLAT, texture, pixels, _NO_SOURCE, srgb(colour), opacity, radius, stroke, angle)
 
     def _add(
         self,
