@@ -82,37 +82,37 @@ def _apply_forces(body: BodyRow, head: HeadRow, zones: Rows) -> None:
 @kernel
 def _resolve_impacts(state: State) -> bool:
     """Handle the cycle's impacts, earliest first. Returns False if the log fills up before the last."""
+    while state.head[0].log_count < len(state.log):
+        index = go_to_next_impact(state)
+        if index == NOBODY:
+            return True
+        body = state.bodies[index]
+        a, b = in_order(body, state.bodies[body.partner])
+        renew_forecasts(state, body, respond(state, a, b))
+    return False
+
+
+@inlined
+def go_to_next_impact(state: State) -> int:
+    """Bring a body and its partner to the earliest impact. Returns that body, or NOBODY if none is left."""
     head = state.head[0]
     while True:
         index = earliest_due(state)
         if index == NOBODY:
-            return True
-        if head.log_count == len(state.log):
-            return False
+            return NOBODY
         body = state.bodies[index]
         partner = state.bodies[body.partner]
-        has_met = bring_together(head, body, partner)
-        if has_met:
-            a, b = in_order(body, partner)
-            renew_members(state, respond(state, a, b))
-        if not has_met or body.inv_mass == 0.0:  # and so it is no member
-            forecast(state, body)
+        head.now = body.next_time
+        if partner.effort == body.partner_effort:
+            advance(body, head.now)
+            advance(partner, head.now)
+            return index
+        forecast(state, body)  # the partner's motion has changed since the last one
 
 
 @inlined
-def bring_together(head: HeadRow, body: BodyRow, partner: BodyRow) -> bool:
-    """Go on to the time of a body's forecast. Returns False if the partner's motion has changed since."""
-    head.now = body.next_time
-    if partner.effort != body.partner_effort:
-        return False
-    advance(body, head.now)
-    advance(partner, head.now)
-    return True
-
-
-@inlined
-def renew_members(state: State, effort: int) -> None:
-    """Charge the members for a response, and forecast what their new motion leads to."""
+def renew_forecasts(state: State, due: BodyRow, effort: int) -> None:
+    """Charge the members for the response to a body's impact, and forecast what their new motion leads to."""
     head = state.head[0]
     for slot in range(head.member_count):
         body = state.bodies[state.members[slot]]
@@ -124,6 +124,8 @@ def renew_members(state: State, effort: int) -> None:
         head.fastest = max(head.fastest, body.pace)
     for slot in range(head.member_count):
         forecast(state, state.bodies[state.members[slot]])
+    if due.inv_mass == 0.0:  # and so it is no member
+        forecast(state, due)
 
 
 @inlined

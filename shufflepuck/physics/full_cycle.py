@@ -6,8 +6,7 @@ It is an entry point of its own, so a match neither compiles it nor pays for it.
 from shufflepuck.physics.collision.filtering import in_order
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE
-from shufflepuck.physics.cycle import begin_cycle, bring_together, end_cycle, renew_members
-from shufflepuck.physics.forecast import earliest_due, forecast
+from shufflepuck.physics.cycle import begin_cycle, end_cycle, go_to_next_impact, renew_forecasts
 from shufflepuck.physics.gravity.falling import begin_tilted_cycle, end_tilted_cycle
 from shufflepuck.physics.gravity.response import respond_tilted
 from shufflepuck.physics.gravity.sleep import is_all_asleep
@@ -60,21 +59,15 @@ def _resolve_impacts(state: State, tilt: Tilt, watch: Watch) -> bool:
     """Handle the cycle's impacts, earliest first. Returns False if it runs out of room before the last."""
     head = state.head[0]
     while head.log_count < len(state.log) and has_room(watch):
-        index = earliest_due(state)
+        index = go_to_next_impact(state)
         if index == NOBODY:
             return True
         body = state.bodies[index]
-        partner = state.bodies[body.partner]
-        has_met = bring_together(head, body, partner)
-        if has_met:
-            a, b = in_order(body, partner)
-            renew_members(
-                state, respond_tilted(state, tilt, a, b) if _is_tilted(tilt) else respond(state, a, b)
-            )
-            for slot in range(head.member_count if len(watch.zones) > 0 else 0):
-                end_path(watch, state.bodies[state.members[slot]], head.now)
-        if not has_met or body.inv_mass == 0.0:  # and so it is no member
-            forecast(state, body)
+        a, b = in_order(body, state.bodies[body.partner])
+        effort = respond_tilted(state, tilt, a, b) if _is_tilted(tilt) else respond(state, a, b)
+        renew_forecasts(state, body, effort)
+        for slot in range(head.member_count if len(watch.zones) > 0 else 0):
+            end_path(watch, state.bodies[state.members[slot]], head.now)
     return False
 
 
