@@ -38,7 +38,7 @@ def forecast(state: State, body: BodyRow) -> None:
         gap, mine, theirs = _gap_and_closing_shares(body, other)
         room = gap - TOUCH
         clearance = min(clearance, _divide_clearance(room, mine, theirs, other))
-        if room <= (mine * body.pace + theirs * other.pace) * remaining:
+        if room <= (mine * body.pace + theirs * other.pace) * min(remaining, soonest):
             a, b = in_order(body, other)
             time = _time_to_respond(a, b, gap, remaining)
             if time <= remaining and _is_earlier(time, other.index, soonest, partner):

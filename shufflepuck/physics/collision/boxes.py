@@ -23,7 +23,7 @@ _CORNER_X = (1.0, 1.0, -1.0, -1.0)
 _CORNER_Y = (-1.0, 1.0, 1.0, -1.0)
 
 
-@kernel
+@inlined
 def sharp_point(body: BodyRow, index: int) -> tuple[float, float]:
     """A corner of a box, or an end of an arc."""
     if body.kind == Shape.ARC:
@@ -58,15 +58,28 @@ def parting_face(box: BodyRow, other: BodyRow, points: Points, bending: float) -
     best_time, best_gap, best_face = -NEVER, -NEVER, 0
     for face in range(FACES):
         nx, ny, offset, _ = face_of(box, face)
-        gap = time = NEVER
+        gap = NEVER
         for index in range(points[0], points[1]):
             x, y = sharp_point(other, index)
-            height = (x - box.x) * nx + (y - box.y) * ny - offset
-            gap = min(gap, height)
-            time = min(time, safe_time(height, approach_at(box, other, x, y, nx, ny), bending))
+            gap = min(gap, (x - box.x) * nx + (y - box.y) * ny - offset)
+        # The time is slow to find, and does not count in choosing among faces that the points are behind.
+        time = _safe_time_of_face(box, face, other, points, bending) if gap > -GRAZE else 0.0
         if is_better_face(time, gap, best_time, best_gap):
             best_time, best_gap, best_face = time, gap, face
+    if best_gap <= -GRAZE:
+        best_time = _safe_time_of_face(box, best_face, other, points, bending)
     return best_time, best_gap, best_face
+
+
+@kernel
+def _safe_time_of_face(box: BodyRow, face: int, other: BodyRow, points: Points, bending: float) -> float:
+    nx, ny, offset, _ = face_of(box, face)
+    time = NEVER
+    for index in range(points[0], points[1]):
+        x, y = sharp_point(other, index)
+        height = (x - box.x) * nx + (y - box.y) * ny - offset
+        time = min(time, safe_time(height, approach_at(box, other, x, y, nx, ny), bending))
+    return time
 
 
 @inlined
