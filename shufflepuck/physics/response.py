@@ -19,8 +19,9 @@ from shufflepuck.physics.depenetration import deepest_of, depenetrate
 from shufflepuck.physics.impulse import approach_speed, impact_speed, will_bounce
 from shufflepuck.physics.island import add_member, gather_island, settle
 from shufflepuck.physics.material import is_lossless
+from shufflepuck.physics.motion import is_unstoppable
 from shufflepuck.physics.operations import catch
-from shufflepuck.physics.records import BodyRow, ContactRow, LogRow, Rows
+from shufflepuck.physics.records import BodyRow, ContactRow, LogRow, Rows, Shape
 from shufflepuck.physics.state import State
 
 _LEAVING_ANGLE = 2.0 * RUNNING_ANGLE  # a disc that leaves a curve may meet the next wall up to this steeply
@@ -69,8 +70,7 @@ def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow
         entry.impulse = contact.impulse
     elif is_impact and not is_pinched:
         entry.impulse = bounce(state, a, b, count)
-        if not is_lossless(a, b):
-            effort = CONTACT_EFFORT
+        effort = effort_of_bounce(a, b)
     else:
         touching = state.contacts[: gather_island(state, is_pinched)]
         has_sunk = deepest_of(touching) > SUNK
@@ -81,6 +81,15 @@ def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow
         effort += depenetrate(state)
         if gap_between(a, b) < -DEEPEST:
             return JAM_EFFORT + 1
+    return effort
+
+
+@inlined
+def effort_of_bounce(a: BodyRow, b: BodyRow) -> int:
+    """A box that is being crushed whirls ever faster, and so takes ever longer to forecast."""
+    effort = 1 if is_lossless(a, b) else CONTACT_EFFORT
+    if is_unstoppable(a) and b.kind == Shape.BLOCK:
+        effort += int(abs(b.spin) * CYCLE)
     return effort
 
 

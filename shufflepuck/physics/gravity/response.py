@@ -31,7 +31,7 @@ from shufflepuck.physics.impulse import impact_speed
 from shufflepuck.physics.island import add_member
 from shufflepuck.physics.material import is_lossless, restitution_of
 from shufflepuck.physics.records import BodyRow, Rows
-from shufflepuck.physics.response import count_toward_pinch, hardest_of, log_impact, respond
+from shufflepuck.physics.response import count_toward_pinch, effort_of_bounce, hardest_of, log_impact, respond
 from shufflepuck.physics.state import State
 
 _LEAST_TIME = CYCLE / 1000.0  # s in which to close a gap, even at the very end of a cycle
@@ -81,7 +81,7 @@ def _bounce_or_hold(state: State, tilt: Tilt, a: BodyRow, b: BodyRow, count: int
 
     if will_bounce:
         _add_loss(state, tilt, 1.0 - restitution_of(a, b))
-        return 1 if is_lossless(a, b) else CONTACT_EFFORT
+        return effort_of_bounce(a, b)
     if max(a.effort, b.effort) > _PINCHED or turns_too_sharply(hardest, a, b):
         return _UNUSUAL
     if is_dying_out:
