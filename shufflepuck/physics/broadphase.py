@@ -38,10 +38,10 @@ _MOST_CELLS_PER_BODY = 32.0
 
 
 @inlined
-def update_cell(state: State, body: BodyRow) -> None:
-    """Move a mover to the cell that it is in now."""
+def update_cell(state: State, body: BodyRow, x: float, y: float) -> None:
+    """Move a mover to the cell of a point. It keeps within a horizon of that, until its next forecast."""
     head = state.head[0]
-    column, row = _cell_at(head, body.x, body.y)
+    column, row = _cell_at(head, x, y)
     cell = row * head.columns + column
     if cell == body.cell:
         return
@@ -61,16 +61,30 @@ def update_cell(state: State, body: BodyRow) -> None:
 @kernel
 def search(state: State, body: BodyRow, to_fixed: float, to_movers: float) -> int:
     """Put in `state.found` at least the bodies within the given gaps of a body, and return their count."""
-    count = _search_fixed(state, body, to_fixed)
-    return _search_movers(state, body, to_movers, count)
+    head = state.head[0]
+    count = search_fixed(state, body.x, body.y, body.radius + to_fixed)
+    # A mover is advanced only when it is looked at, and changes cell only when its clearance runs out.
+    reach = body.radius + to_movers + head.fastest * CYCLE
+    to_cells = to_movers + head.fastest * CYCLE + head.horizon + head.largest_mover
+    for slot in range(list_cells(state, body.x, body.y, body.radius + to_cells)):
+        index = state.cell_lists[slot]
+        while index > NOBODY:
+            other = state.bodies[index]
+            is_near = square(other.x - body.x) + square(other.y - body.y) <= square(reach + other.radius)
+            # An entry is kept only if it is counted. That spares a branch that is hard to guess.
+            state.found[count] = index
+            count += 1 if is_near & (index != body.index) else 0
+            index = other.next_in_cell
+    return count
 
 
 @inlined
-def _search_fixed(state: State, body: BodyRow, gap: float) -> int:
+def search_fixed(state: State, x: float, y: float, reach: float) -> int:
+    """Put in `state.found` at least the fixed bodies within reach of a point, and return their count."""
     head = state.head[0]
     head.searches += 1
     count = 0
-    left, bottom, right, top = _cells_around(head, body, gap)
+    left, bottom, right, top = _cells_around(head, x, y, reach)
     for row in range(bottom, top + 1):
         start = row * head.columns
         for slot in range(state.cells[start + left].first_fixed, state.cells[start + right].end_fixed):
@@ -83,36 +97,23 @@ def _search_fixed(state: State, body: BodyRow, gap: float) -> int:
 
 
 @inlined
-def _search_movers(state: State, body: BodyRow, gap: float, count: int) -> int:
+def list_cells(state: State, x: float, y: float, reach: float) -> int:
+    """Put in `state.cell_lists` the first mover of each cell within reach of a point. Returns their count."""
     head = state.head[0]
-    # A mover is advanced only when it is looked at, and changes cell only when its clearance runs out.
-    reach = body.radius + gap + head.fastest * CYCLE
-    left, bottom, right, top = _cells_around(
-        head, body, gap + head.fastest * CYCLE + head.horizon + head.largest_mover
-    )
-    # Here and below, an entry is kept only if it is counted. That spares a branch that is hard to guess.
-    lists = 0
+    left, bottom, right, top = _cells_around(head, x, y, reach)
+    count = 0
     for row in range(bottom, top + 1):
-        for column in range(left, right + 1):
-            first = state.cells[row * head.columns + column].first_mover
-            state.cell_lists[lists] = first
-            lists += 1 if first != NOBODY else 0
-    for slot in range(lists):
-        index = state.cell_lists[slot]
-        while index != NOBODY:
-            other = state.bodies[index]
-            is_near = square(other.x - body.x) + square(other.y - body.y) <= square(reach + other.radius)
-            state.found[count] = index
-            count += 1 if is_near & (index != body.index) else 0
-            index = other.next_in_cell
+        for cell in range(row * head.columns + left, row * head.columns + right + 1):
+            first = state.cells[cell].first_mover
+            state.cell_lists[count] = first
+            count += 1 if first != NOBODY else 0
     return count
 
 
 @inlined
-def _cells_around(head: HeadRow, body: BodyRow, gap: float) -> tuple[int, int, int, int]:
-    reach = body.radius + gap
-    left, bottom = _cell_at(head, body.x - reach, body.y - reach)
-    right, top = _cell_at(head, body.x + reach, body.y + reach)
+def _cells_around(head: HeadRow, x: float, y: float, reach: float) -> tuple[int, int, int, int]:
+    left, bottom = _cell_at(head, x - reach, y - reach)
+    right, top = _cell_at(head, x + reach, y + reach)
     return left, bottom, right, top
 
 
@@ -156,6 +157,8 @@ def index_bodies(head: Rows, bodies: Rows, zones: Rows) -> State:
     row.cells_per_metre = 1 / grid.cell_size
     row.horizon = (_PACKED_HORIZON if may_pack else _HORIZON) * grid.cell_size
     row.largest_mover = largest_mover
+    is_free = (bodies["inv_mass"] > 0) & ~bodies["is_on_track"]
+    row.is_crowd = is_free.sum() > _FEW_BODIES and not may_pack
 
     cells = np.zeros(grid.shape.prod(), CELL)
     movers = np.flatnonzero(moves).astype(np.uint64)

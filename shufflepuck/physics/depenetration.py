@@ -88,7 +88,7 @@ def _move_members(state: State, contacts: Rows, share: float) -> None:
         body = state.bodies[state.members[slot]]
         x, y, turn = _wanted_move(body, contacts)
         shift_from_kept(body, x * share, y * share, turn * share)
-        update_cell(state, body)
+        update_cell(state, body, body.x, body.y)
 
 
 @kernel

@@ -10,6 +10,7 @@ from shufflepuck.physics.collision.filtering import can_meet, in_order, margin
 from shufflepuck.physics.collision.narrowphase import gap_between, gap_of_discs, time_to_impact
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE, DEEPEST, JAM_EFFORT, NEVER, SINK, TOUCH
+from shufflepuck.physics.crowds import search_ahead
 from shufflepuck.physics.maths import length
 from shufflepuck.physics.motion import advance, is_unstoppable
 from shufflepuck.physics.records import NO_CLEARANCE, NOBODY, BodyRow, Shape
@@ -24,12 +25,9 @@ def forecast(state: State, body: BodyRow) -> None:
     head = state.head[0]
     remaining = CYCLE - head.now
     advance(body, head.now)
-    update_cell(state, body)
-    to_fixed = max(head.horizon, body.pace * remaining) + TOUCH
-    to_movers = max(2.0 * head.horizon, (body.pace + head.fastest) * remaining) + TOUCH
-    clearance = head.horizon
+    count, clearance = search_ahead(state, body) if head.is_crowd else _search_around(state, body)
     soonest, partner = NEVER, NOBODY
-    for slot in range(search(state, body, to_fixed, to_movers)):
+    for slot in range(count):
         other = state.bodies[state.found[slot]]
         if not can_meet(body, other):
             continue
@@ -77,6 +75,17 @@ def earliest_due(state: State) -> int:
             soonest, first = body.next_time, body.index
     head.due_count = kept
     return first
+
+
+@inlined
+def _search_around(state: State, body: BodyRow) -> tuple[int, float]:
+    """Put in `state.found` the bodies that it may meet. Returns their count, and how far that holds for."""
+    head = state.head[0]
+    remaining = CYCLE - head.now
+    update_cell(state, body, body.x, body.y)
+    to_fixed = max(head.horizon, body.pace * remaining) + TOUCH
+    to_movers = max(2.0 * head.horizon, (body.pace + head.fastest) * remaining) + TOUCH
+    return search(state, body, to_fixed, to_movers), head.horizon
 
 
 @inlined

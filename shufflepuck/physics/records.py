@@ -176,8 +176,9 @@ class HeadRow(Protocol):
     cells_per_metre: float
     columns: int
     rows: int
-    horizon: float  # the most clearance that a body is given
+    horizon: float  # the furthest that a mover strays from the point by which it is in the grid
     largest_mover: float
+    is_crowd: bool  # there are many free bodies, and no gravity
 
 
 class ZoneRow(Protocol):
