@@ -220,12 +220,6 @@ class ContactRow(Protocol):
     # What only a resting contact under gravity needs.
     rub: float  # friction's impulse
     allowed: float  # the most approach speed
-    normal_mass: float  # the impulse that changes the approach by 1 m/s
-    tangent_mass: float  # the same for the slip
-    impulse_change: float  # in the last sweep
-    rub_change: float
-    impulse_heading: float  # in all the sweeps, the later ones counting more
-    rub_heading: float
     next_remembered: int
 
 

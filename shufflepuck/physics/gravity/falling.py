@@ -5,7 +5,7 @@ true parabola. After each half, the contacts that bodies rest on push back. This
 """
 
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.constants import CYCLE
+from shufflepuck.physics.constants import CYCLE, RELAXED_AFTER_FLIGHT, RELAXED_IN_MOTION
 from shufflepuck.physics.cycle import forecast_due, forget_contacts, list_if_due
 from shufflepuck.physics.gravity.piles import gather_piles, remember_loads
 from shufflepuck.physics.gravity.relaxation import apply_impulses, relax, tolerance_for
@@ -36,10 +36,10 @@ def begin_tilted_cycle(state: State, tilt: Tilt) -> None:
                 steer(bodies[index])
         _pull(state, tilt, members, contacts)
         if len(contacts) > 0:
-            separate(tilt, bodies, members, contacts)
+            separate(tilt.packed, bodies, members, contacts)
             for contact in contacts:
                 contact.allowed = allowed_approach(contact, bodies[contact.a], bodies[contact.b], CYCLE)
-            relax(contacts, bodies, tolerance_for(members, bodies))
+            relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies, RELAXED_IN_MOTION))
             for index in members:
                 shrink(bodies[index], tilt.rests[index])
     remember_loads(tilt)
@@ -74,7 +74,7 @@ def end_tilted_cycle(state: State, tilt: Tilt) -> None:
             contact.allowed = 0.0 if is_touching(contact) else contact.gap / CYCLE
         _pull(state, tilt, members, contacts)
         if len(contacts) > 0:
-            relax(contacts, bodies, tolerance_for(members, bodies))
+            relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies, RELAXED_AFTER_FLIGHT))
         for index in members:
             _keep_to_limits(bodies[index])
         sleep_if_still(state, tilt, members, contacts)
@@ -96,7 +96,7 @@ def _pull(state: State, tilt: Tilt, members: Rows, contacts: Rows) -> None:
     """
     head = state.head[0]
     if len(contacts) > 0:
-        apply_impulses(contacts, state.bodies)
+        apply_impulses(contacts, state.bodies, 1.0)
     for index in members:
         body = state.bodies[index]
         if body.is_caught:

@@ -86,7 +86,7 @@ def _bounce_or_hold(state: State, tilt: Tilt, a: BodyRow, b: BodyRow, count: int
         return _UNUSUAL
     if is_dying_out:
         contacts = tilt.contacts[: gather_struck_pile(state, tilt, b)]
-        separate(tilt, state.bodies, state.members[: state.head[0].member_count], contacts)
+        separate(tilt.packed, state.bodies, state.members[: state.head[0].member_count], contacts)
         is_held = _hold(state, tilt, contacts, 0.0)
         for index in state.members[: state.head[0].member_count]:
             tilt.rests[index].loss = 0.0
@@ -135,7 +135,7 @@ def _hold(state: State, tilt: Tilt, contacts: Rows, push_out: float) -> bool:
         contact.impulse = contact.rub = 0.0
         contact.allowed = allowed_approach(contact, bodies[contact.a], bodies[contact.b], remaining)
         contact.allowed += push_out * min(contact.gap, 0.0) / CYCLE
-    is_held = relax(contacts, bodies, RELAXED_IN_MOTION)
+    is_held = relax(tilt.packed, contacts, bodies, RELAXED_IN_MOTION)
     for index in state.members[: head.member_count]:
         shrink(bodies[index], tilt.rests[index])
     return is_held

@@ -4,48 +4,40 @@ A push would not do: it would leave them drifting, and friction can lock a wedge
 """
 
 from shufflepuck.physics.compiler import kernel
-from shufflepuck.physics.constants import CYCLE, SKIN
+from shufflepuck.physics.constants import CYCLE, RELAXED_IN_MOTION, SKIN
 from shufflepuck.physics.depenetration import deepest_of
-from shufflepuck.physics.gravity.relaxation import relax, tolerance_for
-from shufflepuck.physics.gravity.tilt import Tilt
-from shufflepuck.physics.impulse import approach_speed
-from shufflepuck.physics.motion import halt, keep_pose, shift_from_kept
+from shufflepuck.physics.gravity.packing import Packed, closing_speed, pack
+from shufflepuck.physics.gravity.relaxation import solve_packed, tolerance_for
+from shufflepuck.physics.motion import keep_pose, shift_from_kept
 from shufflepuck.physics.records import Rows
 
 _LONGEST_MOVE = SKIN / 2.0  # m: too short to take a body into any that its pile does not know of
 
 
 @kernel
-def separate(tilt: Tilt, bodies: Rows, members: Rows, contacts: Rows) -> None:
+def separate(packed: Packed, bodies: Rows, members: Rows, contacts: Rows) -> None:
     """The move is the flight that would end every overlap in one cycle, from rest and with no friction."""
-    tolerance = tolerance_for(members, bodies)
+    tolerance = tolerance_for(members, bodies, RELAXED_IN_MOTION)
     if deepest_of(contacts) <= tolerance * CYCLE:
         return
-    for index in members:
-        body, rest = bodies[index], tilt.rests[index]
-        rest.kept_vx, rest.kept_vy, rest.kept_spin = body.vx, body.vy, body.spin
-        halt(body)
-    slippery = tilt.spare[: len(contacts)]
-    for slot in range(len(contacts)):
-        slippery[slot] = contacts[slot]
-        contact = slippery[slot]
-        contact.friction = contact.impulse = contact.rub = 0.0
-        contact.demand = approach_speed(contact, bodies[contact.a], bodies[contact.b])  # of a moving wall
-        contact.allowed = contact.demand + contact.gap / CYCLE
-    relax(slippery, bodies, tolerance / 2.0)
+    motion_count, rub_count = pack(packed, contacts, bodies, False)
+    motions, pushes = packed.motions[:motion_count], packed.pushes[: len(contacts)]
+    for motion in motions:
+        motion.vx = motion.vy = motion.spin = 0.0
+    for push in pushes:
+        push.impulse, push.limit = 0.0, contacts[push.source].gap / CYCLE
+    if not solve_packed(motions, pushes, packed.rubs[:rub_count], bodies, tolerance / 2.0):
+        return
 
     time = CYCLE
-    for index in members:
-        body = bodies[index]
-        pace = abs(body.vx) + abs(body.vy) + abs(body.spin) * body.radius
+    for motion in motions:
+        pace = abs(motion.vx) + abs(motion.vy) + abs(motion.spin) * bodies[motion.body].radius
         time = _LONGEST_MOVE / pace if pace * time > _LONGEST_MOVE else time
-    for slot in range(len(contacts)):
-        contact = slippery[slot]
-        closing = approach_speed(contact, bodies[contact.a], bodies[contact.b]) - contact.demand
-        contacts[slot].gap -= closing * time
-    for index in members:
-        body, rest = bodies[index], tilt.rests[index]
-        keep_pose(body)
-        shift_from_kept(body, body.vx * time, body.vy * time, body.spin * time)
-        body.clearance -= _LONGEST_MOVE
-        body.vx, body.vy, body.spin = rest.kept_vx, rest.kept_vy, rest.kept_spin
+    for push in pushes:
+        contacts[push.source].gap -= closing_speed(push, motions) * time
+    for motion in motions:
+        body = bodies[motion.body]
+        if body.inv_mass > 0.0:
+            keep_pose(body)
+            shift_from_kept(body, motion.vx * time, motion.vy * time, motion.spin * time)
+            body.clearance -= _LONGEST_MOVE

@@ -4,6 +4,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from shufflepuck.physics.gravity.packing import Packed, new_packed
 from shufflepuck.physics.records import CONTACT, NOBODY, Rows, copy_rows, record_type
 from shufflepuck.physics.state import State
 
@@ -38,10 +39,6 @@ class RestRow(Protocol):
     half_width: float
     half_depth: float
 
-    kept_vx: float  # its motion, while a move is worked out
-    kept_vy: float
-    kept_spin: float
-
     still_cycles: int  # for how long its motion has stayed near this one
     still_vx: float
     still_vy: float
@@ -69,7 +66,7 @@ class Tilt(NamedTuple):
     members: Rows
     contacts: Rows
     remembered: Rows  # the contacts that bore a load when this cycle began
-    spare: Rows  # working space for as many more
+    packed: Packed  # working space
 
 
 def level_tilt() -> Tilt:
@@ -97,7 +94,8 @@ def forgetful_tilt(tilt: Tilt) -> Tilt:
 
 
 def copy_tilt(tilt: Tilt) -> Tilt:
-    return Tilt(*map(copy_rows, tilt))
+    head, rests, piles, members, contacts, remembered = map(copy_rows, tilt[:-1])
+    return Tilt(head, rests, piles, members, contacts, remembered, new_packed(len(rests), len(contacts)))
 
 
 def _room_for(state: State) -> int:
@@ -115,5 +113,5 @@ def _blank_tilt(head: Rows, body_count: int, room: int) -> Tilt:
         members=np.zeros(body_count, np.int64),
         contacts=np.zeros(room, CONTACT),
         remembered=np.zeros(room, CONTACT),
-        spare=np.zeros(room, CONTACT),
+        packed=new_packed(body_count, room),
     )
