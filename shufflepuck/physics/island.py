@@ -13,7 +13,7 @@ from shufflepuck.physics.constants import BACKOFF, CYCLE, SAME_WALL, SOLVED, TOU
 from shufflepuck.physics.forecast import passes_through
 from shufflepuck.physics.impulse import apply_friction, apply_normal_impulse, approach_speed, will_bounce
 from shufflepuck.physics.maths import length, square
-from shufflepuck.physics.motion import advance, is_unstoppable
+from shufflepuck.physics.motion import advance, is_unstoppable, keep_on_track
 from shufflepuck.physics.records import BodyRow, ContactRow, Rows
 from shufflepuck.physics.solver import solve
 from shufflepuck.physics.state import State
@@ -116,6 +116,8 @@ def settle(state: State, contacts: Rows) -> None:
         apply_normal_impulse(contact, bodies[contact.a], bodies[contact.b])
     if len(contacts) == 1:  # friction at one contact of a pinch would reopen the others
         apply_friction(contacts[0], bodies[contacts[0].a], bodies[contacts[0].b], 0.0)
+    for slot in range(state.head[0].member_count):
+        keep_on_track(bodies[state.members[slot]])
     _add_motion_to_push(state, 1.0)
     if not is_powered:  # nothing slows an unstoppable body, so every limit gives way to it
         _slow_to_limits(state, energy)

@@ -76,6 +76,15 @@ def along_track(body: BodyRow, x: float, y: float) -> tuple[float, float]:
 
 
 @inlined
+def keep_on_track(body: BodyRow) -> None:
+    """Large impulses that nearly cancel leave a rider some speed across its track, by rounding."""
+    if body.is_on_track:
+        _, across = to_local(body.track_x, body.track_y, body.vx, body.vy)
+        body.vx += across * body.track_y
+        body.vy -= across * body.track_x
+
+
+@inlined
 def velocity_at(body: BodyRow, x: float, y: float) -> tuple[float, float]:
     """That of a point which is carried along by the body."""
     return body.vx - body.spin * (y - body.y), body.vy + body.spin * (x - body.x)

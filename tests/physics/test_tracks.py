@@ -81,3 +81,15 @@ def test_what_would_leave_the_track_is_refused():
         with pytest.raises(ValueError, match=name):
             setattr(rider, name, value)
     assert rider.position == (0.4, 0)
+
+
+@pytest.mark.parametrize("gravity", [0, -9.81])
+@pytest.mark.parametrize(("lean", "angle"), [(0.02, 0), (0.02, 0.5), (0.4, 0)])
+def test_a_rider_that_is_crushed_against_a_slanted_track_stays_on_it(lean, angle, gravity):
+    world = World(gravity=(0, gravity))
+    rider = world.add_disc(position=(0, 0), radius=0.02, mass=0.75, restitution=0, track=((0, 0), (-lean, 1)))
+    world.add_block(position=(-0.2, 0), size=(0.16, 0.09), angle=angle, mass=1, restitution=0)
+    world.add_block(position=(-0.35, 0), size=(0.05, 1), mass=math.inf, velocity=(5, 0))
+    for _ in range(80):
+        world.step()
+        assert rider.position.cross((-lean, 1)) == approx(0, abs=1e-9)

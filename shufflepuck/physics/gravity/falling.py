@@ -13,7 +13,7 @@ from shufflepuck.physics.gravity.resting import allowed_approach, fall_of, is_to
 from shufflepuck.physics.gravity.separation import separate
 from shufflepuck.physics.gravity.sleep import sleep_if_still
 from shufflepuck.physics.gravity.tilt import Tilt
-from shufflepuck.physics.motion import advance, along_track, halt, limit_speed, update_pace
+from shufflepuck.physics.motion import advance, halt, keep_on_track, limit_speed, update_pace
 from shufflepuck.physics.motor import steer
 from shufflepuck.physics.records import BodyRow, Rows
 from shufflepuck.physics.state import State
@@ -83,8 +83,7 @@ def end_tilted_cycle(state: State, tilt: Tilt) -> None:
 
 @inlined
 def _keep_to_limits(body: BodyRow) -> None:
-    """Large loads that nearly cancel leave a rider some speed across its track, by rounding."""
-    body.vx, body.vy = along_track(body, body.vx, body.vy)
+    keep_on_track(body)
     limit_speed(body)
 
 

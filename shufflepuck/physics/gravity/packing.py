@@ -9,7 +9,7 @@ import numpy as np
 
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.impulse import inverse_mass_along
-from shufflepuck.physics.motion import along_track
+from shufflepuck.physics.motion import along_track, keep_on_track
 from shufflepuck.physics.records import BodyRow, ContactRow, Rows, record_type
 
 _STRIDE = 7  # contacts that are so far apart seldom share a body, so the processor can overlap their work
@@ -97,9 +97,8 @@ def unpack(motions: Rows, pushes: Rows, rubs: Rows, contacts: Rows, bodies: Rows
     for motion in motions:
         body = bodies[motion.body]
         if body.inv_mass > 0.0:
-            # Large loads that nearly cancel leave a rider some speed across its track, by rounding.
-            body.vx, body.vy = along_track(body, motion.vx, motion.vy)
-            body.spin = motion.spin
+            body.vx, body.vy, body.spin = motion.vx, motion.vy, motion.spin
+            keep_on_track(body)
     for push in pushes:
         contacts[push.source].impulse = push.impulse
     for rub in rubs:
