@@ -131,6 +131,10 @@ class Stress:
         while len(audit.loose) < wanted:
             with contextlib.suppress(ValueError):  # it landed on another body
                 self._add_loose_body()
+        for body in audit.loose if self.kind == "driven" else ():
+            if rng.random() < 0.4:
+                with contextlib.suppress(ValueError):  # it has no room to turn, and stays loose
+                    audit.drive(body, body.position, max_speed=8, max_force=200)
 
     def _add_loose_body(self) -> None:
         rng = self.rng
@@ -139,13 +143,7 @@ class Stress:
         if rng.random() < 0.15:
             way = cmath.rect(0.15, rng.choice([0, rng.uniform(0, math.tau)]))
             spec["track"] = (x - way.real, y - way.imag), (x + way.real, y + way.imag)
-        is_driven = self.kind == "driven" and rng.random() < 0.4
-        if is_driven and "size" in spec:  # to the walls it will be a cylinder, so try one first
-            world = self.audit.world
-            world.remove(world.add_disc(position=(x, y), radius=math.hypot(*spec["size"]) / 2, mass=1))
-        body = self.audit.add(**spec)
-        if is_driven:
-            self.audit.drive(body, (x, y), max_speed=8, max_force=200)
+        self.audit.add(**spec)
 
     def _pack(self) -> None:
         """A square of discs, or of discs and boxes, with under a millimetre between them."""

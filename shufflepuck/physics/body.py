@@ -227,8 +227,10 @@ class Body(FixedAttributes):
         x, y = checks.vector("target", target)
         target_angle = ANY_ANGLE if angle is None else checks.number("angle", angle)
         speed = checks.positive("max_speed", max_speed)
-        force = checks.positive("max_force", max_force)
-        self._simulation.hold(self._at(), speed, min(force, _STRONGEST_MOTOR))
+        force = min(checks.positive("max_force", max_force), _STRONGEST_MOTOR)
+        if not self._row().is_driven and self._shape() == Shape.BLOCK:
+            self._check_room_to_turn(speed, force)
+        self._simulation.hold(self._at(), speed, force)
         self._simulation.retarget(self._at(), x, y, target_angle)
 
     def release(self) -> None:
@@ -257,6 +259,21 @@ class Body(FixedAttributes):
         material = checks.material(restitution, friction, tangential_restitution, kick)
         checks.only_fixed_kicks(material.kick, self.mass)
         self._simulation.set_material(self._at(), material)
+
+    def _check_room_to_turn(self, max_speed: float, max_force: float) -> None:
+        """To walls and to its like, a driven block is a disc. A trial shows if that can be moved clear."""
+        index, trial = self._at(), self._simulation.copy()
+        trial.hold(index, max_speed, max_force)
+        if trial.overlap_of(index) == self._simulation.overlap_of(index):
+            return
+        trial.retarget(index, *self.position, ANY_ANGLE)
+        trial.run(1)
+        obstacle = trial.overlap_of(index)
+        if obstacle is not None:
+            raise ValueError(
+                f"a driven block needs room to turn, and {self} is too near "
+                f"{describe(self._simulation, obstacle)}: move one clear"
+            )
 
     def _set_pose(self, position: Vector, angle: float) -> None:
         index = self._at()

@@ -135,3 +135,34 @@ def test_an_unstoppable_block_cannot_hang_the_world_or_force_a_puck_through_a_wa
     world.add_block(position=(0.3, 0), size=(0.05, 0.5), mass=math.inf, velocity=(1, 0), restitution=0.5)
     world.step(500)
     assert abs(puck.position.x) <= 0.56 + 1e-6
+
+
+def two_flat_paddles_in_a_corridor(length):
+    """Both lie across it, 1 cm apart, and the first is driven. Each needs just over 0.2 m to turn in."""
+    audit = Audit(World())
+    audit.add_walls(scenes.closed_table(0.21, length))
+    first, second = (audit.add(position=(0, y), mass=0.5, **FLAT) for y in (-0.02, 0.02))
+    audit.drive(first, first.position, **MOTOR)
+    return audit, second
+
+
+def test_driven_blocks_that_are_too_near_each_other_are_moved_clear():
+    audit, second = two_flat_paddles_in_a_corridor(0.42)
+    audit.drive(second, second.position, **MOTOR)
+    audit.world.step()
+    assert audit.deepest_overlap() < 1e-6
+
+
+def test_a_block_with_no_room_to_turn_cannot_be_driven_and_stays_loose():
+    audit, second = two_flat_paddles_in_a_corridor(0.4)
+    with pytest.raises(ValueError, match="needs room to turn"):
+        second.drive((0, 0), **MOTOR)
+    second.velocity = 0, 1
+    audit.world.step(100)
+    assert second.position == approx((0, 0.12))
+
+
+def test_a_block_cannot_be_driven_between_walls_that_are_nearer_than_its_length():
+    world, _ = scenes.closed_table(1, 0.1).build()
+    with pytest.raises(ValueError, match="needs room to turn"):
+        world.add_block(position=(0, 0), mass=0.5, **FLAT).drive((0.3, 0), **MOTOR)
