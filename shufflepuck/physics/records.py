@@ -220,6 +220,7 @@ class ContactRow(Protocol):
     # What only a resting contact under gravity needs.
     rub: float  # friction's impulse
     allowed: float  # the most approach speed
+    allowed_slip: float  # the slip that friction leaves if it holds
     next_remembered: int
 
 

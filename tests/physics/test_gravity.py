@@ -1,5 +1,6 @@
 """A tilted table: flight, bounces, slopes and pendulums, against their closed forms."""
 
+import cmath
 import math
 import pickle
 import random
@@ -122,6 +123,14 @@ def test_a_block_slides_only_past_the_angle_of_friction(friction):
     assert world.step(2000) == []
     acceleration = max(0, G * (math.sin(0.3) - friction * math.cos(0.3)))
     assert (*block.position, block.angle) == approx((2 * acceleration, 0.1, 0), abs=1e-8)
+
+
+def test_a_block_topples_about_a_corner_that_does_not_creep():
+    world, to_centre = on_a_floor(friction=5), 0.05 + 0.05j
+    centre = to_centre * cmath.rect(1, 0.7)
+    block = world.add_block(position=(centre.real, centre.imag), size=(0.1, 0.1), angle=0.7, mass=1)
+    assert world.step(270) == [] and block.angle < 0.15
+    assert block.position.x == approx((to_centre * cmath.rect(1, block.angle)).real, abs=1e-6)
 
 
 @pytest.mark.parametrize("outline", [{"radius": 0.02}, {"size": (0.07, 0.04)}], ids=["disc", "block"])

@@ -9,7 +9,7 @@ from shufflepuck.physics.constants import CYCLE, RELAXED_AFTER_FLIGHT, RELAXED_I
 from shufflepuck.physics.cycle import forecast_due, forget_contacts, list_if_due
 from shufflepuck.physics.gravity.piles import gather_piles, remember_loads
 from shufflepuck.physics.gravity.relaxation import apply_impulses, relax, tolerance_for
-from shufflepuck.physics.gravity.resting import allowed_approach, fall_of, is_touching, regrow, shrink
+from shufflepuck.physics.gravity.resting import allow_for_flight, fall_of, is_touching, regrow, shrink
 from shufflepuck.physics.gravity.separation import separate
 from shufflepuck.physics.gravity.sleep import sleep_if_still
 from shufflepuck.physics.gravity.tilt import Tilt
@@ -38,7 +38,7 @@ def begin_tilted_cycle(state: State, tilt: Tilt) -> None:
         if len(contacts) > 0:
             separate(tilt.packed, bodies, members, contacts)
             for contact in contacts:
-                contact.allowed = allowed_approach(contact, bodies[contact.a], bodies[contact.b], CYCLE)
+                allow_for_flight(contact, bodies[contact.a], bodies[contact.b], CYCLE)
             relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies, RELAXED_IN_MOTION))
             for index in members:
                 shrink(bodies[index], tilt.rests[index])
@@ -72,6 +72,7 @@ def end_tilted_cycle(state: State, tilt: Tilt) -> None:
         contacts = tilt.contacts[pile.first_contact : pile.end_contact]
         for contact in contacts:
             contact.allowed = 0.0 if is_touching(contact) else contact.gap / CYCLE
+            contact.allowed_slip = 0.0
         _pull(state, tilt, members, contacts)
         if len(contacts) > 0:
             relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies, RELAXED_AFTER_FLIGHT))

@@ -42,7 +42,8 @@ class ConstraintRow(Protocol):
     b_spin: float
     inv_mass: float  # by how much it parts them
     mass: float
-    limit: float  # the most approach speed, or else the coefficient of friction
+    allowed: float  # the approach or the slip that it aims at
+    friction: float
     source: int  # its contact, or else the push that its friction depends on
     grip: float  # the most that friction can give
     impulse: float
@@ -81,13 +82,14 @@ def pack(packed: Packed, contacts: Rows, bodies: Rows, with_friction: bool) -> t
             push.a, motion_count = _slot_for(packed, a, motion_count)
             push.b, motion_count = _slot_for(packed, b, motion_count)
             _aim(push, a, b, (contact.nx, contact.ny), (contact.lever_a, contact.lever_b))
-            push.limit, push.source, push.impulse = contact.allowed, slot, contact.impulse
+            push.allowed, push.source, push.impulse = contact.allowed, slot, contact.impulse
             if with_friction and contact.friction > 0.0:
                 rub = packed.rubs[rub_count]
                 rub_count += 1
                 rub.a, rub.b = push.a, push.b
                 _aim(rub, a, b, (-contact.ny, contact.nx), (contact.reach_a, -contact.reach_b))
-                rub.limit, rub.source, rub.impulse = contact.friction, push_count, contact.rub
+                rub.allowed, rub.source, rub.impulse = contact.allowed_slip, push_count, contact.rub
+                rub.friction = contact.friction
             push_count += 1
     return motion_count, rub_count
 

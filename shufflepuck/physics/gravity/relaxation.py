@@ -115,12 +115,12 @@ def _sweep(motions: Rows, pushes: Rows, rubs: Rows, share: float, lag: float) ->
     totals = 0.0, 0.0, 0.0
     for push in pushes:
         leapt = push.impulse + share * push.heading
-        wanted = leapt + (closing_speed(push, motions) - push.limit) * push.mass
+        wanted = leapt + (closing_speed(push, motions) - push.allowed) * push.mass
         totals = _change(push, motions, leapt, max(wanted, 0.0), totals)
     for rub in rubs:
         leapt = rub.impulse + share * rub.heading
-        wanted = leapt + closing_speed(rub, motions) * rub.mass
-        most = rub.limit * pushes[rub.source].impulse
+        wanted = leapt + (closing_speed(rub, motions) - rub.allowed) * rub.mass
+        most = rub.friction * pushes[rub.source].impulse
         rub.grip = most + lag * (rub.grip - most)
         totals = _change(rub, motions, leapt, min(max(wanted, -rub.grip), rub.grip), totals)
     return totals

@@ -18,7 +18,7 @@ from shufflepuck.physics.depenetration import deepest_of
 from shufflepuck.physics.gravity.piles import gather_struck_pile, skins_between
 from shufflepuck.physics.gravity.relaxation import relax
 from shufflepuck.physics.gravity.resting import (
-    allowed_approach,
+    allow_for_flight,
     fall_of,
     resting_speed,
     shrink,
@@ -133,7 +133,7 @@ def _hold(state: State, tilt: Tilt, contacts: Rows, push_out: float) -> bool:
     remaining = max(CYCLE - head.now, _LEAST_TIME)
     for contact in contacts:
         contact.impulse = contact.rub = 0.0
-        contact.allowed = allowed_approach(contact, bodies[contact.a], bodies[contact.b], remaining)
+        allow_for_flight(contact, bodies[contact.a], bodies[contact.b], remaining)
         contact.allowed += push_out * min(contact.gap, 0.0) / CYCLE
     is_held = relax(tilt.packed, contacts, bodies, RELAXED_IN_MOTION)
     for index in state.members[: head.member_count]:

@@ -78,9 +78,14 @@ def turns_too_sharply(contact: ContactRow, a: BodyRow, b: BodyRow) -> bool:
 
 
 @inlined
-def allowed_approach(contact: ContactRow, a: BodyRow, b: BodyRow, duration: float) -> float:
-    """The speed that just closes the gap in that time."""
-    return max(contact.gap, 0.0) / duration - _bending(contact, a, b) * duration / 2.0
+def allow_for_flight(contact: ContactRow, a: BodyRow, b: BodyRow, duration: float) -> None:
+    """Allow the approach that just closes the gap in that time, and the slip that comes to nothing in it.
+
+    The point of a turning box swings toward its centre. If it crept that way, friction would do work.
+    """
+    contact.allowed = max(contact.gap, 0.0) / duration - _bending(contact, a, b) * duration / 2.0
+    growth_of_slip = square(a.spin) * contact.lever_a - square(b.spin) * contact.lever_b
+    contact.allowed_slip = -growth_of_slip * duration / 2.0
 
 
 @inlined

@@ -25,7 +25,7 @@ def separate(packed: Packed, bodies: Rows, members: Rows, contacts: Rows) -> Non
     for motion in motions:
         motion.vx = motion.vy = motion.spin = 0.0
     for push in pushes:
-        push.impulse, push.limit = 0.0, contacts[push.source].gap / CYCLE
+        push.impulse, push.allowed = 0.0, contacts[push.source].gap / CYCLE
     if not solve_packed(motions, pushes, packed.rubs[:rub_count], bodies, tolerance / 2.0):
         return
 
