@@ -1,7 +1,7 @@
-"""Delayed sight, for users' bots and for the learning environments.
+"""Delayed sight, for the opponents, for users' bots and for the learning environments.
 
 A delay line is a ring of slots, and the functions here say which to fill and which to read at each tick.
-`DelayedBot` keeps views in the slots. The environments compile the same functions, and keep arrays there.
+`LateViews` keeps views in the slots. The environments compile the same functions, and keep arrays there.
 """
 
 import math
@@ -50,18 +50,36 @@ def slot_to_read(line: DelayLine, tick: int, delay: int) -> int:
     return slot_to_fill(line, max(0, tick - delay))
 
 
+class LateViews:
+    """A delay line of views. It keeps one in each stride, and so may show one up to a stride too late."""
+
+    def __init__(self, line: DelayLine) -> None:
+        self.next_tick = 0  # whose view it wants
+        self._line = line
+        self._views: dict[int, View] = {}  # by slot
+
+    def keep(self, tick: int, view: View) -> None:
+        """The view also stands for any earlier one that it wanted and was not given."""
+        while self.next_tick <= tick:
+            self._views[slot_to_fill(self._line, self.next_tick)] = view
+            self.next_tick += self._line.stride
+
+    def seen_at(self, tick: int, delay: int) -> View:
+        """The line's longest delay must be a whole number of strides, and no less than this one."""
+        since_kept = (tick - delay) % self._line.stride
+        return self._views[slot_to_read(self._line, tick, delay + since_kept)]
+
+
 class DelayedBot:
     """Any bot, made to see the table late. It still knows the time, and feels its own paddle as it is now."""
 
     def __init__(self, bot: Bot, delay_ms: int) -> None:
         self._bot = bot
         self._delay = delay_in_ticks(delay_ms / 1000)
-        self._line = DelayLine(self._delay)
-        self._views: dict[int, View] = {}  # by slot
-        self._tick = 0
+        self._views = LateViews(DelayLine(self._delay))
 
     def act(self, view: View) -> Command:
-        self._views[slot_to_fill(self._line, self._tick)] = view
-        seen = self._views[slot_to_read(self._line, self._tick, self._delay)]
-        self._tick += 1
+        tick = self._views.next_tick
+        self._views.keep(tick, view)
+        seen = self._views.seen_at(tick, self._delay)
         return self._bot.act(seen._replace(time=view.time, me=view.me))

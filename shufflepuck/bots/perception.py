@@ -4,6 +4,7 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+from shufflepuck.bots.delay import DelayLine, LateViews, delay_in_ticks
 from shufflepuck.bots.vectors import FORWARD, turn_by
 from shufflepuck.match import Motion, View
 from shufflepuck.match.messages import TICK
@@ -18,8 +19,7 @@ _WIND_UP = 0.4  # s before a shot, in which a line-up belongs to it
 _AIMS_REMEMBERED = 20
 _GOALS_REMEMBERED = 16
 _SHOTS_REMEMBERED = 12
-_MOST_UNSEEN = 1000  # views: far more than any reaction time holds
-_SIGHT_GAP = 2.5 * TICK  # s between the views that it keeps, apart from those of impacts
+_SIGHT = DelayLine(longest_delay=225, stride=3)  # 0.9 s is the reaction of the slowest, at its most tired
 _TOUCHING = 0.06  # m: a puck that changes course this near to the other paddle was hit by it
 _ROUNDING = TICK / 1000
 
@@ -60,8 +60,9 @@ class Perception:
         self.next_impact = math.inf  # when it will see a change of flight that has already happened
         self.reaction_time = 0.0  # s
         self._latest = first
+        self._start = first.time
         self._next_sight = first.time
-        self._unseen: deque[View] = deque(maxlen=_MOST_UNSEEN)
+        self._views = LateViews(_SIGHT)
         self._unseen_impacts: deque[tuple[View, View]] = deque()  # the views before and after each
         self._rally_start = first.time
         self._incoming: SeenShot | None = None
@@ -73,29 +74,30 @@ class Perception:
     def take_in(self, view: View) -> None:
         """Called at every tick. It keeps what it will see a reaction time later."""
         before, self._latest = self._latest, view
-        vx, vy = view.puck.velocity
-        vx_before, vy_before = before.puck.velocity
-        if math.hypot(vx - vx_before, vy - vy_before) > _IMPACT or view.in_play != before.in_play:
+        if math.dist(view.puck.velocity, before.puck.velocity) > _IMPACT or view.in_play != before.in_play:
             self._unseen_impacts.append((before, view))
             self._expect_next_impact()
-        elif view.time < self._next_sight:
-            return
-        self._unseen.append(view)
-        self._next_sight = view.time + _SIGHT_GAP
+        if view.time >= self._next_sight:
+            self._views.keep(round((view.time - self._start) / TICK), view)
+            self._next_sight = self._start + self._views.next_tick * TICK - _ROUNDING
 
     def look(self, now: float, delay: float) -> None:
         """See the table as it was a reaction time ago, and all that has happened since the last look."""
         self.fatigue = min(_MOST_FATIGUE, 1 + (now - self._rally_start) / _TIRING)
-        self.reaction_time = delay * math.sqrt(self.fatigue)
-        latest_visible = now - self.reaction_time + _ROUNDING
+        ticks_late = min(delay_in_ticks(delay * math.sqrt(self.fatigue)), _SIGHT.longest_delay)
+        self.reaction_time = ticks_late * TICK
         earlier = self.seen
-        while self._unseen and self._unseen[0].time <= latest_visible:
-            self.seen = self._unseen.popleft()
-        self.saw_impact = False
+        self._see(self._views.seen_at(round((now - self._start) / TICK), ticks_late))
+        latest_visible = now - self.reaction_time + _ROUNDING
+        impacts = []
+        while self._unseen_impacts and self._unseen_impacts[0][1].time <= latest_visible:
+            impacts.append(self._unseen_impacts.popleft())
+            self._see(impacts[-1][1])
         if self.seen.score != earlier.score:
             self._notice_goal(earlier, self.seen)
-        while self._unseen_impacts and self._unseen_impacts[0][1].time <= latest_visible:
-            self._notice_impact(*self._unseen_impacts.popleft())
+        self.saw_impact = bool(impacts)
+        for before, after in impacts:
+            self._notice_impact(before, after)
         self._expect_next_impact()
         self._follow_puck(self.seen)
 
@@ -105,6 +107,11 @@ class Perception:
         if self.opponent_aim is not None:
             self._aims.append((self.seen.time, self.opponent_aim))
         return self.opponent_aim
+
+    def _see(self, view: View) -> None:
+        """Its sight never goes back, though it may have been drawn ahead to an impact."""
+        if view.time > self.seen.time:
+            self.seen = view
 
     def _expect_next_impact(self) -> None:
         self.next_impact = math.inf
@@ -132,7 +139,6 @@ class Perception:
 
     def _notice_impact(self, before: View, after: View) -> None:
         """The puck was struck, or it bounced."""
-        self.saw_impact = True
         self.flight_start = after.time
         position = complex(*after.puck.position)
         velocity = complex(*after.puck.velocity)
