@@ -50,6 +50,8 @@ _STRAIGHT_BEHIND = 0.6  # rad
 _LATE = 0.015  # m: a target this far from the start of its swing gives the stroke up
 _SENT_AWAY = 1.0  # m/s up the table: after such a stroke it goes back to its goal
 
+_build = tuple.__new__  # makes a named tuple in half the time of its own constructor
+
 
 class Phase(enum.Enum):
     BLIND = enum.auto()  # it has yet to see what its stroke did, and goes by what it meant to do
@@ -79,15 +81,17 @@ class Brain:
             self._change_table(view)
         situation.now = now
         situation.perception.take_in(view)
-        if self.phase is Phase.SWINGING:
-            self._swing()
-        elif now >= self._next_glance or now >= situation.perception.next_impact:
-            self._glance(view)
+        if now >= self._next_glance or now >= situation.perception.next_impact:
+            if self.phase is Phase.SWINGING:
+                self._swing()
+            else:
+                self._glance(view)
         elif steering.is_moving and now >= self._paused_until:
             steering.move()
         else:
             return self._command
-        self._command = Command((steering.position.real, steering.position.imag), steering.angle)
+        target = steering.position
+        self._command = _build(Command, ((target.real, target.imag), steering.angle))
         return self._command
 
     @property

@@ -5,6 +5,7 @@ import copy
 import functools
 import math
 import random
+import struct
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ from shufflepuck.table.geometry.pieces import Role
 LONGEST_PATH = len(blank_samples()) * SAMPLE_GAP  # s
 
 _ROUNDING = 1e-6  # samples
+_ROW = struct.Struct("6d")  # of an array of samples
 
 _ERRORS_PER_FLIGHT = 4  # one for each leg between bounces, and then they repeat
 _SPEED_ERROR = 0.5  # shares of the speed, for each radian of error in the heading
@@ -59,7 +61,9 @@ class PuckPath(NamedTuple):
     def kinematics_at(self, time: float) -> Kinematics:
         index = self.index_at(time)
         x, y, vx, vy, angle, spin = self.samples[index]
-        ahead = min(time - self.time_of(index), SAMPLE_GAP)
+        ahead = time - self.start - index * SAMPLE_GAP
+        if ahead > SAMPLE_GAP:
+            ahead = SAMPLE_GAP
         return x + vx * ahead, y + vy * ahead, vx, vy, angle, spin
 
     def position_at(self, time: float) -> complex:
@@ -231,12 +235,10 @@ def _blockers_of(bodies: TableBodies) -> tuple[Kinematics, ...]:
 def _targets_of(stroke: Stroke) -> Rows:
     """One for each tick, up to the first sample after the stroke's end."""
     samples = math.ceil((stroke.end - stroke.start) / SAMPLE_GAP)
-    return np.array(
-        [stroke.target_at(stroke.start + TICK * tick) for tick in range(samples * TICKS_PER_SAMPLE)]
-    )
+    ticks = range(samples * TICKS_PER_SAMPLE)
+    return np.array([stroke.target_at(stroke.start + TICK * tick) for tick in ticks], complex)
 
 
 def _as_kinematics(samples: Rows) -> list[Kinematics]:
     """Python reads plain numbers much faster than an array's."""
-    columns = samples.T.tolist()
-    return list(zip(*columns, strict=True))
+    return list(_ROW.iter_unpack(samples.data))

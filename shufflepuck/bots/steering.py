@@ -87,8 +87,9 @@ class PaddleSteering:
         distance = abs(way)
         self.is_moving = distance > _ARRIVED
         if self.is_moving:
-            speed = self.speed if self.is_urgent else min(self.speed, distance / _EASING)
-            self.position += way * min(1.0, speed * TICK / distance)
+            is_easing = not self.is_urgent and distance < self.speed * _EASING
+            share = TICK / _EASING if is_easing else self.speed * TICK / distance
+            self.position += way if share > 1 else way * share
 
 
 def _detour(terrain: Terrain, start: complex, end: complex, puck: complex, clearance: float) -> complex:
