@@ -7,6 +7,7 @@ from shufflepuck import View
 from shufflepuck.bots.delay import (
     DelayedBot,
     DelayLine,
+    LateViews,
     slot_count,
     slot_to_fill,
     slot_to_read,
@@ -23,6 +24,15 @@ def test_a_delay_line_gives_the_sight_of_that_long_ago_at_any_stride():
                 slots[slot_to_fill(line, tick)] = tick
             if tick % stride == 0:
                 assert slots[slot_to_read(line, tick, delay)] == max(0, tick - delay)
+
+
+@pytest.mark.parametrize("stride", [1, 3, 4])
+def test_late_views_show_the_latest_that_was_kept_and_is_old_enough_whatever_the_delay(stride):
+    views = LateViews(DelayLine(12, stride))
+    for tick in range(60):
+        views.keep(tick, tick)
+        for delay in range(13):
+            assert views.seen_at(tick, delay) == max(range(0, max(0, tick - delay) + 1, stride))
 
 
 @pytest.mark.parametrize(("delay_ms", "ticks"), [(0, 0), (1, 1), (200, 50), (201, 51)])
