@@ -244,7 +244,12 @@ class Brain:
         situation = self.situation
         danger = defence.find_danger(situation)
         is_free = self.phase is Phase.GUARDING and situation.now >= self._paused_until
-        if is_free and not self._tactics.stays_home():
+        may_go_out = is_free and not self._tactics.stays_home()
+        if may_go_out:
+            in_its_way = defence.spot_to_stop_loose_puck(situation) if danger is None else None
+            if in_its_way is not None:
+                self._steering.head_for(in_its_way, is_urgent=True)
+                return
             self._take_first_intercept(danger)
         if danger is not None:
             self._block(danger)

@@ -18,6 +18,10 @@ _GOAL_SHIFT = 0.3  # the point that it guards follows the puck across this share
 _COVERED = 0.8  # share of the paddle's half width that it counts on, beside a post
 _NO_LENGTH = 1e-6  # m
 
+_LOOSE_FOR = 3.0  # s
+_RUNNING = 0.8  # m/s along the table: a slower puck can be struck
+_STOPS_AT = 0.25  # share of its half, from the goal line
+
 _BLOCKING_STRETCH = 40  # samples before the goal, among which it looks for a place to block
 
 # A place to block costs 1 for each metre from its guard line, and these on top.
@@ -72,6 +76,15 @@ def spot_covering(terrain: Terrain, path: PuckPath, depth: float) -> complex | N
     leeway = max(0.0, mouth.width / 2 - terrain.table.puck.radius - _COVERED * terrain.paddle.half_width)
     inside = min(mouth.centre + leeway, max(mouth.centre - leeway, arrival.real))
     return terrain.nearest_allowed(crossing + inside - arrival.real)
+
+
+def spot_to_stop_loose_puck(situation: Situation) -> complex | None:
+    """In the way of a puck that nobody has touched for long. On ice, it could run by a rail for ever."""
+    if situation.now < situation.perception.loose_since + _LOOSE_FOR:
+        return None
+    if abs(situation.path.velocity_at(situation.now).imag) < _RUNNING:
+        return None
+    return spot_on_path(situation.terrain, situation.path, _STOPS_AT)
 
 
 def is_on_target(terrain: Terrain, path: PuckPath) -> bool:

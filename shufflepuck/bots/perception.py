@@ -15,12 +15,10 @@ _MOST_FATIGUE = 4.0  # times its errors when fresh
 _IMPACT = 0.1  # m/s within a tick: the puck has hit something
 _ONE_STROKE = 0.08  # s: touches within this time are one shot
 _AFTERMATH = 3.0  # s: a goal is put down to every shot of its rally within this time
-_WIND_UP = 0.4  # s before a shot, in which a line-up belongs to it
-_AIMS_REMEMBERED = 20
 _GOALS_REMEMBERED = 16
 _SHOTS_REMEMBERED = 12
 _SIGHT = DelayLine(longest_delay=225, stride=3)  # 0.9 s is the reaction of the slowest, at its most tired
-_TOUCHING = 0.06  # m: a puck that changes course this near to the other paddle was hit by it
+_TOUCHING = 0.06  # m: a puck that changes course this near to a paddle was hit by it
 _ROUNDING = TICK / 1000
 
 # Reading the other paddle's aim.
@@ -52,11 +50,10 @@ class Perception:
         self.saw_impact = False  # it saw the puck's flight change at its last look
         self.flight_start = first.time
         self.holding_since = first.time  # when the puck came into its half
+        self.loose_since = first.time  # when a paddle last touched the puck
         self.fatigue = 1.0  # errors are this many times as large as when it is fresh
         self.shots: deque[SeenShot] = deque(maxlen=_SHOTS_REMEMBERED)
         self.conceded: deque[SeenShot] = deque(maxlen=_GOALS_REMEMBERED)
-        self.opponent_aim: complex | None = None  # as it was last watched
-        self._aims: deque[tuple[float, complex]] = deque(maxlen=_AIMS_REMEMBERED)  # with their times
         self.next_impact = math.inf  # when it will see a change of flight that has already happened
         self.reaction_time = 0.0  # s
         self._latest = first
@@ -142,28 +139,30 @@ class Perception:
         self.flight_start = after.time
         position = complex(*after.puck.position)
         velocity = complex(*after.puck.velocity)
+        is_by_opponent = _is_touching(after, after.opponent)
+        if is_by_opponent or _is_touching(after, after.me) or not before.in_play:
+            self.loose_since = after.time
         if velocity.imag >= 0:
             return
         has_sped_up = abs(velocity) > abs(complex(*before.puck.velocity)) + _IMPACT
         is_in_their_reach = position.imag > -after.table.puck.radius
         is_followed_through = self._incoming is not None and after.time < self._incoming.time + _ONE_STROKE
-        if self._incoming and is_followed_through and _is_by_opponent(after):
+        if self._incoming and is_followed_through and is_by_opponent:
             self._incoming.launch = after.puck
         elif has_sped_up and is_in_their_reach:
-            shown = tuple(heading for time, heading in self._aims if time > after.time - _WIND_UP)
-            self._incoming = SeenShot(after.time, complex(*before.puck.position), after.puck, shown)
+            self._incoming = SeenShot(after.time, complex(*before.puck.position), after.puck)
             self.shots.append(self._incoming)
         elif self._incoming and velocity.real * before.puck.velocity.x < 0:
             is_at_a_rail = abs(position.real) > after.table.surface.width / 4
             self._incoming.is_banked = self._incoming.is_banked or is_at_a_rail
 
 
-def _is_by_opponent(view: View) -> bool:
+def _is_touching(view: View, paddle: Motion) -> bool:
     reach = paddle_of(view.table).radius + view.table.puck.radius + _TOUCHING
-    return math.dist(view.puck.position, view.opponent.position) < reach
+    return math.dist(view.puck.position, paddle.position) < reach
 
 
-def _opponent_aim(view: View) -> complex | None:
+def opponent_aim(view: View) -> complex | None:
     """The direction in which the other paddle stands ready to send the puck, if it does."""
     puck_velocity = complex(*view.puck.velocity)
     line = complex(*view.puck.position) - complex(*view.opponent.position)

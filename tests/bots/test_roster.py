@@ -117,6 +117,21 @@ def test_it_goes_round_a_slow_puck_that_is_behind_it(bot, classic):
         assert clears_one_of_two(bot, classic, place, velocity, starts_ahead=True), place
 
 
+@pytest.mark.parametrize("bot", ["mallow", "tusk", "moxie", "vesper"])
+@pytest.mark.parametrize("speed", [1.9, 3.5])
+def test_a_puck_that_runs_up_and_down_by_a_rail_of_ice_is_stopped(bot, speed):
+    """It is too fast to strike, no danger to the goal, and never in one half for long."""
+    table = load_table("glacier")
+
+    def touches(seed):
+        drill = Drill(bot, table, seed)
+        drill.parked = Command((-9, -9))  # by the other rail
+        drill.place(-0.555 + 0.3j, speed * 1j)
+        return any(event.kind == "strike" for events in drill.run(6) for event in events)
+
+    assert any(map(touches, SEEDS[:3]))
+
+
 def paddle_until_it_strikes(bot, table, place, velocity=0j):
     drill = Drill(bot, table, SEED)
     drill.place(place, velocity)
