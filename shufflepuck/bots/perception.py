@@ -36,7 +36,6 @@ class SeenShot:
     time: float
     origin: complex
     launch: Motion  # the puck as it left the paddle
-    aims: tuple[complex, ...]  # the headings that the paddle showed just before
     is_banked: bool = False
 
     @property
@@ -97,13 +96,6 @@ class Perception:
             self._notice_impact(before, after)
         self._expect_next_impact()
         self._follow_puck(self.seen)
-
-    def watch_aim(self) -> complex | None:
-        """The heading that the other paddle is seen lined up for. Only some opponents look."""
-        self.opponent_aim = _opponent_aim(self.seen)
-        if self.opponent_aim is not None:
-            self._aims.append((self.seen.time, self.opponent_aim))
-        return self.opponent_aim
 
     def _see(self, view: View) -> None:
         """Its sight never goes back, though it may have been drawn ahead to an impact."""

@@ -37,6 +37,30 @@ def test_a_routine_that_once_kept_scoring_does_not(table, routine):
     assert succeeds((not champion.scores(routine) for _ in SEEDS), sound=0.93, broken=0.75)
 
 
+@pytest.mark.slow
+def test_a_player_who_shoots_at_whichever_side_she_leaves_open_is_soon_stopped():
+    """Waiting in the way of the last goal would lose every point, as each shot is too quick to be seen."""
+    table, puck = load_table("cafe", ENDLESS), 0.1j
+
+    def concedes(drill):
+        drill.place(puck)
+        drill.wait(0.6)
+        corner = complex(-math.copysign(0.42, drill.match.view("near").me.position.x), -1.2)
+        _, before = drill.match.score
+        drill.place(puck, 7 * (corner - puck) / abs(corner - puck))
+        drill.wait(0.25)
+        has_scored = drill.match.score[1] > before
+        drill.wait(0.2)
+        return has_scored
+
+    def learns(seed):
+        drill = Drill("vesper", table, seed)
+        conceded = [concedes(drill) for _ in range(10)]
+        return conceded[0] and not any(conceded[-4:])
+
+    assert succeeds(map(learns, SEEDS), sound=0.8, broken=0.2)
+
+
 @pytest.mark.parametrize("bot", ["echo", "juke", "carom", "vesper"])
 def test_it_stops_falling_for_a_shot_that_nobody_could_see_coming(bot):
     """The puck appears already in flight, and is in the goal before any opponent has seen it."""

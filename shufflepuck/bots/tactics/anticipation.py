@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from shufflepuck.bots import defence
 from shufflepuck.bots.interception import Intercept
+from shufflepuck.bots.perception import opponent_aim
 from shufflepuck.bots.situation import Situation
 from shufflepuck.bots.tactics.base import LATE_BLOOM, Tactic
 from shufflepuck.bots.vectors import turn_by
@@ -50,9 +51,9 @@ class Read(Tactic):
         self._convinced_until = 0.0
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
-        heading = situation.perception.watch_aim()
         if puck is None or self._turn is None:
             return spot
+        heading = opponent_aim(situation.perception.seen)
         is_unchanged = heading is not None and not self._has_changed(puck, heading)
         is_convincing = self._spot is not None and self._is_a_bank
         if is_unchanged and is_convincing and situation.now > self._read_at + self._CONVINCING:

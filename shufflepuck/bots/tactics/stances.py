@@ -1,0 +1,128 @@
+"""Where to wait for shots from one place, judged by where they have gone, and by what has stopped them."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from shufflepuck.bots import defence
+from shufflepuck.bots.perception import SeenShot
+from shufflepuck.bots.situation import Situation
+
+_DEPTHS = (0.05, 0.1, 0.18, 0.3, 0.45, 0.6, 0.75)  # shares of its half, from the goal line
+_OFFSET = (0.015, 0.04)  # m off a shot's line, so that the puck does not go back as it came
+_ONE_ATTEMPT = 0.6  # s: a second touch within this is the real shot
+
+_TRIALS_REMEMBERED = 30
+_USUAL_TRIALS_REMEMBERED = 8
+_SHOTS_EXPECTED = 6  # the latest, and as many of the latest goals
+
+# A risk is the chance that the next shot scores.
+_LEAST_RISK = 0.1  # of a stance that it has not tried
+_MOST_RISK = 0.7
+_RISK_OF_STRAYING = 0.15  # per m from its usual place, which leaves the goal open to other shots
+_EDGE = 6  # the power by which the risk grows, out to the end of its reach
+_WORTH_OF_A_GUESS = 2  # trials
+_SAME_STANCE = 0.04  # m: a trial this far from a stance tells a third as much about it
+_GETTING_GOING = 0.015  # s
+_SCRAMBLE = 0.5  # share of its speed that it counts on, once it has seen the shot
+
+
+@dataclass
+class _Trial:
+    shot: SeenShot
+    stance: complex | None
+    has_scored: bool = False
+
+
+class _Crossing(NamedTuple):
+    """A shot, as it passes one depth."""
+
+    spot: complex  # where the paddle would meet it squarely
+    reach: float  # m to either side, from which it could still get there
+
+
+class ShootingPlace:
+    """Somewhere that the other player has shot from. It keeps a stance for as long as that holds."""
+
+    def __init__(self, origin: complex) -> None:
+        self.origin = origin  # of the latest shot
+        self.stance: complex | None = None  # with none, it guards as usual
+        self.goals = 0
+        self._trials: deque[_Trial] = deque(maxlen=_TRIALS_REMEMBERED)
+        self._usual_trials: deque[_Trial] = deque(maxlen=_USUAL_TRIALS_REMEMBERED)  # with no stance
+
+    @property
+    def last_shot(self) -> SeenShot:
+        return self._trials[-1].shot
+
+    def note_shot(self, shot: SeenShot) -> None:
+        self.origin = shot.origin
+        if self._trials and shot.time < self.last_shot.time + _ONE_ATTEMPT:
+            self._trials[-1].shot = shot
+            return
+        self._trials.append(_Trial(shot, self.stance))
+        if self.stance is None:
+            self._usual_trials.append(self._trials[-1])
+
+    def note_goal(self, situation: Situation, goals_needed: int) -> None:
+        """The last shot has scored. If enough have, it takes whichever stance now seems safest, or none."""
+        self._trials[-1].has_scored = True
+        self.goals += 1
+        usual_goals = sum(trial.has_scored for trial in self._usual_trials)
+        if usual_goals >= goals_needed:
+            risks: dict[complex | None, float] = {None: usual_goals / (len(self._usual_trials) + 1)}
+            risks.update(self._risks_of_stances(situation))
+            self.stance = min(risks, key=risks.__getitem__)
+
+    def _risks_of_stances(self, situation: Situation) -> list[tuple[complex, float]]:
+        """Of some in the way of each shot that it expects, or between two, and of the present one."""
+        goals = [trial for trial in self._trials if trial.has_scored]
+        expected = list(self._trials)[-_SHOTS_EXPECTED:] + goals[-_SHOTS_EXPECTED:]
+        routes = [route for trial in expected if (route := _crossings(situation, trial.shot))]
+        usual = defence.guard_spot(situation, self.origin)
+        rng, risks = situation.rng, []
+        for crossings in zip(*routes, strict=True):  # at one depth
+            spots = sorted({crossing.spot for crossing in crossings}, key=lambda spot: spot.real)
+            between = [(end + spot) / 2 for end in (spots[0], spots[-1]) for spot in spots[::2]]
+            for spot in spots + between:
+                offset = rng.choice((-1, 1)) * rng.uniform(*_OFFSET)
+                stance = situation.terrain.nearest_allowed(spot + offset)
+                guess = _guessed_risk(stance, crossings) + _RISK_OF_STRAYING * abs(stance - usual)
+                risks.append((stance, self._risk_of(stance, guess)))
+        if self.stance is not None:
+            risks.append((self.stance, self._risk_of(self.stance, guess=_MOST_RISK)))
+        return risks
+
+    def _risk_of(self, stance: complex, guess: float) -> float:
+        """The other player may answer a stance with another shot, so trials count for more than a guess."""
+        goals, trials = guess * _WORTH_OF_A_GUESS, float(_WORTH_OF_A_GUESS)
+        for trial in self._trials:
+            if trial.stance is not None:
+                likeness = math.exp(-abs(trial.stance - stance) / _SAME_STANCE)
+                goals += likeness * trial.has_scored
+                trials += likeness
+        return goals / trials
+
+
+def _guessed_risk(stance: complex, crossings: tuple[_Crossing, ...]) -> float:
+    misses = [min(1.0, abs(crossing.spot - stance) / crossing.reach) ** _EDGE for crossing in crossings]
+    return _LEAST_RISK + (_MOST_RISK - _LEAST_RISK) * sum(misses) / len(misses)
+
+
+def _crossings(situation: Situation, shot: SeenShot) -> list[_Crossing]:
+    """One for each depth, or none if the shot does not get that far."""
+    terrain, skills = situation.terrain, situation.skills
+    path = situation.predict_shot(shot.launch)
+    ahead = defence.face_offset(terrain)
+    crossings = []
+    for depth in _DEPTHS:
+        y = ahead.imag - terrain.depth * (1 - depth)
+        crossing = defence.crossing_of(path, y)
+        if crossing is None:
+            return []
+        seconds = (y - shot.launch.position.y) / shot.launch.velocity.y
+        scramble = _SCRAMBLE * skills.move_speed * max(0.0, seconds - skills.delay - _GETTING_GOING)
+        reach = terrain.paddle.half_width + terrain.table.puck.radius + scramble
+        crossings.append(_Crossing(crossing - ahead, reach))
+    return crossings
