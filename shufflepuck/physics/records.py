@@ -221,6 +221,7 @@ class ContactRow(Protocol):
     rub: float  # friction's impulse
     allowed: float  # the most approach speed
     allowed_slip: float  # the slip that friction leaves if it holds
+    approach_before: float  # the approach before the impulses, if `a` is an arc
     next_remembered: int
 
 

@@ -99,6 +99,15 @@ def test_a_disc_that_slides_in_a_ring_is_a_pendulum(degrees):
     assert energy_of(world) == approx(energy, abs=1e-4)
 
 
+@pytest.mark.parametrize("speed", [5, 20, 45])
+def test_a_disc_leaves_a_half_pipe_with_the_energy_that_it_had(speed):
+    world = World(gravity=(0, -G))
+    world.add_arc(position=(0, 0), radius=0.55, start=math.pi, end=math.tau)
+    disc = world.add_disc(position=(0, -0.5), radius=0.05, mass=1, velocity=(speed, 0))
+    assert world.step(1500 // speed) == [] and disc.position.y > 0.1
+    assert disc.speed**2 == approx(speed**2 - 2 * G * (disc.position.y + 0.5), rel=1e-5)
+
+
 def test_a_disc_slides_off_a_dome_at_two_thirds_of_its_height():
     world = World(gravity=(0, -G))
     world.add_disc(position=(0, 0), radius=0.9)

@@ -7,6 +7,7 @@ true parabola. After each half, the contacts that bodies rest on push back. This
 from shufflepuck.physics.compiler import inlined, kernel
 from shufflepuck.physics.constants import CYCLE, RELAXED_AFTER_FLIGHT, RELAXED_IN_MOTION
 from shufflepuck.physics.cycle import forecast_due, forget_contacts, list_if_due
+from shufflepuck.physics.gravity.chords import note_approaches, undo_work_of_chords
 from shufflepuck.physics.gravity.piles import gather_piles, remember_loads
 from shufflepuck.physics.gravity.relaxation import apply_impulses, relax, tolerance_for
 from shufflepuck.physics.gravity.resting import allow_for_flight, fall_of, is_touching, regrow, shrink
@@ -40,6 +41,7 @@ def begin_tilted_cycle(state: State, tilt: Tilt) -> None:
             for contact in contacts:
                 allow_for_flight(contact, bodies[contact.a], bodies[contact.b], CYCLE)
             relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies, RELAXED_IN_MOTION))
+            undo_work_of_chords(tilt.head[0], bodies, members, contacts)
             for index in members:
                 shrink(bodies[index], tilt.rests[index])
     remember_loads(tilt)
@@ -76,6 +78,7 @@ def end_tilted_cycle(state: State, tilt: Tilt) -> None:
         _pull(state, tilt, members, contacts)
         if len(contacts) > 0:
             relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies, RELAXED_AFTER_FLIGHT))
+            undo_work_of_chords(tilt.head[0], bodies, members, contacts)
         for index in members:
             _keep_to_limits(bodies[index])
         sleep_if_still(state, tilt, members, contacts)
@@ -96,6 +99,7 @@ def _pull(state: State, tilt: Tilt, members: Rows, contacts: Rows) -> None:
     """
     head = state.head[0]
     if len(contacts) > 0:
+        note_approaches(state.bodies, contacts)
         apply_impulses(contacts, state.bodies, 1.0)
     for index in members:
         body = state.bodies[index]

@@ -15,6 +15,7 @@ from shufflepuck.physics.constants import (
     TOUCH,
 )
 from shufflepuck.physics.depenetration import deepest_of
+from shufflepuck.physics.gravity.chords import undo_work_of_chords
 from shufflepuck.physics.gravity.piles import gather_struck_pile, skins_between
 from shufflepuck.physics.gravity.relaxation import relax
 from shufflepuck.physics.gravity.resting import (
@@ -133,9 +134,11 @@ def _hold(state: State, tilt: Tilt, contacts: Rows, push_out: float) -> bool:
     remaining = max(CYCLE - head.now, _LEAST_TIME)
     for contact in contacts:
         contact.impulse = contact.rub = 0.0
+        contact.approach_before = 0.0  # no chord ends here, so the approach is truly lost
         allow_for_flight(contact, bodies[contact.a], bodies[contact.b], remaining)
         contact.allowed += push_out * min(contact.gap, 0.0) / CYCLE
     is_held = relax(tilt.packed, contacts, bodies, RELAXED_IN_MOTION)
+    undo_work_of_chords(tilt.head[0], bodies, state.members[: head.member_count], contacts)
     for index in state.members[: head.member_count]:
         shrink(bodies[index], tilt.rests[index])
     return is_held

@@ -111,7 +111,7 @@ def regrow(body: BodyRow, rest: RestRow) -> None:
 def _bending(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
     """How fast the approach grows in free flight, inside a curve or on a turning face, in m/s²."""
     if a.kind == Shape.ARC:
-        return _bending_in_curve(contact, a, b)
+        return bending_in_curve(contact, a, b)
     bending = 0.0
     if a.kind == Shape.BLOCK and a.spin != 0.0:
         bending = _bending_on_face(contact, a, b, 1.0)
@@ -121,7 +121,7 @@ def _bending(contact: ContactRow, a: BodyRow, b: BodyRow) -> float:
 
 
 @kernel
-def _bending_in_curve(contact: ContactRow, arc: BodyRow, body: BodyRow) -> float:
+def bending_in_curve(contact: ContactRow, arc: BodyRow, body: BodyRow) -> float:
     """It is near v² / r, and makes a whole cycle's chord end exactly on the circle."""
     radius, speed = _path_in_curve(contact, arc, body)
     if speed == 0.0 or speed * CYCLE >= radius:
