@@ -46,11 +46,13 @@ class Stress:
 
     def tilt(self) -> None:
         """Straight down or at any angle, and from a gentle slope to three times the Earth's pull."""
+        self._most_energy = math.inf
         strength = self.rng.choice([9.81, 9.81, 0.3, 30])
         self.audit.world.gravity = self.rng.choice([(0, -strength), self._pair(strength)])
 
     def throw(self) -> None:
         """Give every loose body a new motion, and every motor a new target."""
+        self._most_energy = math.inf  # J, that it may have from now on
         top_speed = {"fast": 1000, "packed": 50}.get(self.kind, 10)
         together = self._pair(top_speed / 2) if self.kind == "packed" else (0, 0)
         for body in self.audit.loose:
@@ -65,6 +67,7 @@ class Stress:
         """Run on, and say what has gone wrong, if anything."""
         audit = self.audit
         energy = audit.energy()
+        self._most_energy = min(self._most_energy, energy + self._slack_of_resting(energy)) * (1 + _ROUNDING)
         sideslips = audit.sideslips()
         impacts = audit.world.step(cycles)
         sideslips = {rider: max(speed, sideslips[rider]) for rider, speed in audit.sideslips().items()}
@@ -78,22 +81,27 @@ class Stress:
         if max(sideslips.values(), default=0) > _MOST_SIDESLIP:
             return f"a speed of {max(sideslips.values()):.3g} m/s across a track"
         is_powered = bool(audit.driven or audit.crushers)
-        gain = audit.energy() - energy * (1 + _ROUNDING) - self._slack_of_resting(energy)
-        if not (is_powered or gain <= 0 or gain <= self._work_of_sideslip(impacts, sideslips)):
-            return f"the energy grew from {energy!r} to {audit.energy()!r} J"
+        if not is_powered and not audit.energy() <= self._most_energy:
+            self._most_energy += self._work_of_sideslip(impacts, sideslips)
+            if not audit.energy() <= self._most_energy:
+                return f"the energy grew to {audit.energy()!r} J, past {self._most_energy!r} J"
         return None
 
     def _slack_of_resting(self, energy: float) -> float:
-        """The energy, in J, that gravity's steps of one cycle may add from one check to the next.
+        """The energy, in J, that gravity's steps of one cycle may add, however long the world runs on.
 
-        A body that stops resting in mid-cycle keeps under (g h)² for each kg, and one that has sunk is
-        lifted. One that leaves a curve keeps the speed of its last chord, with up to θ² / 8 more energy for a
-        turn of θ. That shows only at the highest speeds, so no other kind of world is allowed it.
+        A body that stops resting keeps under (g h)² for each kg, and one that has sunk is lifted. One that
+        goes round a curve is turned at a velocity that is up to g h / 2 from its true one, which comes to
+        under θ² / 8 of the energy for a turn of θ. That shows only at the highest speeds, so no other kind of
+        world is allowed it.
         """
-        strength = abs(self.audit.world.gravity)
-        mass = sum(body.mass for body in self.audit.loose)
-        of_chords = energy * SHARPEST_TURN**2 / 8 if strength > 0 and self.kind == "fast" else 0.0
-        return mass * (strength * MOST_OVERLAP + (strength * CYCLE) ** 2) + of_chords
+        audit = self.audit
+        strength = abs(audit.world.gravity)
+        slack = sum(body.mass for body in audit.loose) * (strength * MOST_OVERLAP + (strength * CYCLE) ** 2)
+        if self.kind == "fast" and any(body.shape == "arc" for body in audit.world.bodies):
+            momentum = sum(body.mass * body.speed for body in audit.loose)
+            slack += min(momentum * strength * CYCLE / 2, energy * SHARPEST_TURN**2 / 8)
+        return slack
 
     def _work_of_sideslip(self, impacts: list[Impact], sideslips: dict[Body, float]) -> float:
         """The most energy, in J, that rounding lets bodies on tracks gain in these impacts.

@@ -212,6 +212,15 @@ def test_spinning_boxes_that_graze_each_other_gain_no_energy(seed):
         assert stress.broken_promise(cycles) is None
 
 
+def test_the_energy_check_adds_up_gains_that_would_each_pass(monkeypatch):
+    stress = Stress("mixed", 0, is_tilted=True)
+    world = stress.audit.world
+    lift = sum(body.mass for body in stress.audit.loose) * abs(world.gravity) * 1e-6  # J, for 1 µm
+    monkeypatch.setattr(stress.audit, "energy", lambda: 1 + lift * world.time / 0.002)
+    faults = [stress.broken_promise(1) for _ in range(100)]
+    assert faults[0] is None and "the energy grew" in faults[-1]
+
+
 @pytest.mark.slow
 def test_short_steps_copies_and_pickles_have_the_same_future_to_the_bit():
     world, _ = scenes.galton_board(friction=0.2).build()
