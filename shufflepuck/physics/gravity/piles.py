@@ -7,7 +7,7 @@ from shufflepuck.physics.broadphase import search
 from shufflepuck.physics.collision.filtering import can_meet, in_order, shows_corners
 from shufflepuck.physics.collision.narrowphase import find_contacts, gap_between
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.constants import CYCLE, DEEPEST, SKIN, TOUCH
+from shufflepuck.physics.constants import CYCLE, DEEPEST, NEVER, SKIN, TOUCH
 from shufflepuck.physics.forecast import passes_through
 from shufflepuck.physics.gravity.resting import is_slow, is_touching, turns_too_sharply
 from shufflepuck.physics.gravity.tilt import Tilt
@@ -147,6 +147,8 @@ def _recall_load(tilt: Tilt, contact: ContactRow, a: BodyRow, b: BodyRow) -> Non
     """Start from the impulses that the pair had at about this place."""
     contact.impulse = contact.rub = 0.0
     furthest = (a.pace + b.pace) * CYCLE + tilt.head[0].reach
+    if contact.is_hollow:  # the contact goes round the curve faster than the disc does
+        furthest = NEVER
     slot = tilt.rests[b.index].first_remembered
     while slot != NOBODY:
         old = tilt.remembered[slot]
