@@ -23,11 +23,11 @@ from shufflepuck.bots.vectors import CENTRE
 from shufflepuck.match import Command, View
 from shufflepuck.match.messages import TICK
 
-_RETHINK = 0.1  # s between thoughts about an undisturbed puck
+_RETHINK = 0.125  # s between thoughts about an undisturbed puck
 _RETHINK_IDLY = 0.2  # s, while the puck is going away or is far off, and while a stroke is not due
 _IN_HAND = 0.3  # s before a swing
-_RESTEER = 0.024  # s between choices of a waypoint
-_RESTEER_AT_REST = 0.048  # s
+_RESTEER = 0.032  # s between choices of a waypoint
+_RESTEER_AT_REST = 0.064  # s
 
 # In a hurry, a slow bot speeds up, and a faster puck is struck without being stopped first.
 _HURRIED_SPEED_AT_FIRST = 1.0  # m/s

@@ -15,7 +15,7 @@ SHOT_SPEED = 2.0  # m/s: a faster puck is a shot, and not just a loose one
 _PATIENCE = 1.5  # s with the puck, after which it hurries ever more, for fear of the shot clock
 
 # Prediction is its dearest thought, so it looks no further and no oftener than it needs to.
-_FAR_OFF = 0.6  # s from its half
+_FAR_OFF = 0.6  # s: it has no time to strike a puck that will be in the other half by then
 _SHORT_HORIZON = 0.5  # s, for a puck that is very fast, going away or far off
 _SHOT_LENGTH = 1.5  # table lengths for which it follows an imagined shot
 _PATH_KEEPS = 0.45  # share of its horizon, while the puck stays within these of it
@@ -50,9 +50,9 @@ class Situation:
 
     @property
     def is_at_leisure(self) -> bool:
-        """Whether it sees the puck flying away, or far from coming into its half."""
+        """Whether it sees the puck flying away, or out of its reach for some time to come."""
         (_, y), (_, vy), _, _ = self.perception.seen.puck
-        return vy > SHOT_SPEED or (y > 0 and y + vy * _FAR_OFF > 0)
+        return vy > SHOT_SPEED or y + vy * _FAR_OFF > 0
 
     @property
     def hurry(self) -> float:
