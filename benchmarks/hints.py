@@ -1,4 +1,4 @@
-"""Whether each opponent's hint is true: `python -m benchmarks.hints [TRIES [OPPONENT...]]`.
+"""Whether each opponent's hint is true on its own table: `python -m benchmarks.hints [OPPONENT...]`.
 
 Each class is one scripted person, who either follows the hint or does not, and is otherwise the same.
 A lesson repeats the moment that the hint is about: the puck is put down, and play goes on for a few seconds.
@@ -8,17 +8,18 @@ import contextlib
 import functools
 import math
 import random
-import sys
 from collections.abc import Callable
 from typing import NamedTuple
+
+import click
 
 from benchmarks.drills import ENDLESS
 from benchmarks.games import play_games
 from benchmarks.scripted_players import DRIFTING, TICK, Aim, Expert, Novice, Person, Regular
 from shufflepuck import Match, View, load_bot, load_table
 from shufflepuck.bots.roster import ROSTER
+from shufflepuck.bots.tournament import ROUNDS
 
-_USUAL_TRIES = 100
 _WIDEST_SPOT = 0.3  # m to either side
 _STOPPED_AT = -0.7  # m
 _BREATHER = 0.5  # s after a goal
@@ -194,12 +195,12 @@ LESSONS = {
 }
 
 
-def goals_in_lesson(opponent: str, tries: int, *, follows: bool, seed: int = 0) -> tuple[int, int]:
-    """The pupil's and the opponent's, on classic."""
+def goals_in_lesson(opponent: str, table: str, tries: int, *, follows: bool, seed: int) -> tuple[int, int]:
+    """The pupil's and the opponent's."""
     if opponent == "mallow":
-        return _goals_in_openings(tries, follows=follows, seed=seed)
+        return _goals_in_openings(table, tries, follows=follows, seed=seed)
     lesson = LESSONS[opponent]
-    match = Match(load_table("classic", ENDLESS), seed)
+    match = Match(load_table(table, ENDLESS), seed)
     near, far = lesson.pupil(seed, follows=follows), load_bot(opponent, seed)
     rng = random.Random(seed)
 
@@ -226,9 +227,9 @@ def _put_down_puck(match: Match, y: float, rng: random.Random) -> None:
             return match.place_puck((rng.uniform(-_WIDEST_SPOT, _WIDEST_SPOT), y))
 
 
-def _goals_in_openings(tries: int, *, follows: bool, seed: int) -> tuple[int, int]:
+def _goals_in_openings(table_name: str, tries: int, *, follows: bool, seed: int) -> tuple[int, int]:
     """Mallow's hint is about how a match starts, so its lesson is short games."""
-    table = load_table("classic", {"rules.points": _OPENING_POINTS})
+    table = load_table(table_name, {"rules.points": _OPENING_POINTS})
     pupil = functools.partial(TakesItsTime, follows=follows)
     totals = play_games(
         pupil, functools.partial(load_bot, "mallow"), table, tries // _TRIES_PER_OPENING, seed
@@ -237,11 +238,17 @@ def _goals_in_openings(tries: int, *, follows: bool, seed: int) -> tuple[int, in
     return scored, conceded
 
 
-def main() -> None:
-    tries = int(sys.argv[1]) if len(sys.argv) > 1 else _USUAL_TRIES
-    for opponent in sys.argv[2:] or ROSTER:
-        following, ignoring = (goals_in_lesson(opponent, tries, follows=follows) for follows in (True, False))
-        print(f"{opponent}: goals were {following} by following the hint, and {ignoring} by not", flush=True)
+@click.command()
+@click.argument("opponents", nargs=-1, type=click.Choice(list(ROSTER)))
+@click.option("--tries", default=100)
+@click.option("--seed", default=0, help="Tune on seeds below 1000, and report on others.")
+def main(opponents: tuple[str, ...], tries: int, seed: int) -> None:
+    for opponent in opponents or ROSTER:
+        table = dict(ROUNDS)[opponent]
+        following, ignoring = (
+            goals_in_lesson(opponent, table, tries, follows=follows, seed=seed) for follows in (True, False)
+        )
+        print(f"{opponent} on {table}: {following} by following the hint, and {ignoring} by not", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ def test_following_the_hint_pays(opponent):
     """A sign test: a worthless hint would help as often as it harmed."""
 
     def lead(seed, follows):
-        scored, conceded = goals_in_lesson(opponent, 3, follows=follows, seed=seed)
+        scored, conceded = goals_in_lesson(opponent, "classic", 3, follows=follows, seed=seed)
         return scored - conceded
 
     gains = (lead(seed, follows=True) - lead(seed, follows=False) for seed in SEEDS[:200])
