@@ -1,6 +1,6 @@
 """From the rows of the log to tuples. A crowd has thousands of impacts a second, so this goes by columns."""
 
-import functools
+import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
@@ -32,4 +32,4 @@ def impacts_in(log: Rows, kind: type[Made], body_at: Callable[[int], object]) ->
 
 def _tuples(kind: type[Made], *columns: Iterable[object]) -> Iterator[Made]:
     """One named tuple for each row. Going past its constructor makes that three times as quick."""
-    return map(functools.partial(tuple.__new__, kind), zip(*columns, strict=True))
+    return map(tuple.__new__, itertools.repeat(kind), zip(*columns, strict=True))
