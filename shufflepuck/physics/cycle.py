@@ -36,13 +36,14 @@ def run(state: State, cycles: int) -> int:
 
 @inlined
 def begin_cycle(state: State) -> None:
-    head = state.head[0]
+    head, bodies = state.head[0], state.bodies
     head.now = 0.0
+    is_slowing = head.is_slowing
     fastest = 0.0
     due_count = 0
     for index in state.movers:
-        body = state.bodies[index]
-        is_coasting = not (head.is_slowing or body.is_driven or body.clearance < 0.0)
+        body = bodies[index]
+        is_coasting = not (is_slowing or body.is_driven or body.clearance < 0.0)
         if not is_coasting:
             _apply_forces(body, head, state.zones)
         fastest = max(fastest, body.pace)
@@ -53,9 +54,9 @@ def begin_cycle(state: State) -> None:
 @inlined
 def list_if_due(state: State, body: BodyRow, due_count: int) -> int:
     """A body is due a forecast if it may outrun its clearance in this cycle. Returns the new count."""
-    body.is_due = body.pace * CYCLE > body.clearance
-    if not body.is_due:
+    if body.pace * CYCLE <= body.clearance:
         return due_count
+    body.is_due = True
     state.due[due_count] = body.index
     return due_count + 1
 
@@ -130,12 +131,13 @@ def renew_forecasts(state: State, due: BodyRow, effort: int) -> None:
 
 @inlined
 def end_cycle(state: State) -> None:
-    head = state.head[0]
+    head, bodies = state.head[0], state.bodies
+    is_slowing = head.is_slowing
     for index in state.movers:
-        body = state.bodies[index]
+        body = bodies[index]
         advance(body, CYCLE)
         body.clock = 0.0
-        if head.is_slowing and body.inv_mass > 0.0 and not body.is_driven:
+        if is_slowing and body.inv_mass > 0.0 and not body.is_driven:
             slide(body, head, state.zones)
         if body.is_touched:
             forget_contacts(body)

@@ -15,7 +15,7 @@ def advance(body: BodyRow, now: float) -> None:
     body.angle += body.spin * elapsed
     body.clearance -= body.pace * elapsed
     body.flight += body.pace * elapsed
-    if body.kind == Shape.BLOCK and body.spin * elapsed != 0.0:
+    if body.spin * elapsed != 0.0 and body.kind == Shape.BLOCK:
         turn_to(body, body.angle)
 
 

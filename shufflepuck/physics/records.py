@@ -97,14 +97,14 @@ class BodyState(Protocol):
     was_jammed: bool  # in the last cycle in which it was touched
     angle: float
     spin: float
-    clock: float  # how far into the cycle the position has been advanced
     flight: float  # distance since the last impact
-    pace: float  # no point of the outline moves faster
-    clearance: float  # it can travel this far and meet nothing
+    clock: float  # how far into the cycle the position has been advanced
     vx: float
     vy: float
     x: float
     y: float
+    pace: float  # no point of the outline moves faster
+    clearance: float  # it can travel this far and meet nothing
     next_in_cell: int
 
 
@@ -112,17 +112,17 @@ class BodyConstants(Protocol):
     """The part of a body that no cycle changes. It is set from outside, between cycles."""
 
     # What every cycle needs.
-    radius: float  # a block's is that of its enclosing circle
-    inv_mass: float
-    kind: int  # of shape. numpy keeps the name `shape` for itself.
     is_driven: bool
     is_mover: bool
     is_trap: bool  # it catches a body whose centre enters it
     is_on_track: bool
     swerves: bool  # gravity bends its flight
+    kind: int  # of shape. numpy keeps the name `shape` for itself.
+    radius: float  # a block's is that of its enclosing circle
+    max_speed: float
+    inv_mass: float
     index: int
     group: int
-    max_speed: float
 
     # Its outline, and its track.
     half_width: float
