@@ -31,6 +31,10 @@ _SMALLEST_CELL = 1e-6  # m
 _CELLS_PER_BODY = 1.0
 _HORIZON = 0.28  # in cells: more means rarer forecasts, but more neighbours in each
 
+# A crowd's search is quick enough for each body to look further ahead, in finer cells.
+_CROWD_CELLS_PER_BODY = 2.0
+_CROWD_HORIZON = 0.5  # in cells
+
 # Gravity packs bodies, however thinly they are spread when the grid is laid.
 _PACKED_CELL = 2.0  # in radii of the largest mover
 _PACKED_HORIZON = 0.15  # in cells
@@ -104,8 +108,8 @@ def list_cells(state: State, x: float, y: float, reach: float) -> int:
     count = 0
     for row in range(bottom, top + 1):
         for cell in range(row * head.columns + left, row * head.columns + right + 1):
-            first = state.cells[cell].first_mover
-            state.cell_lists[count] = first
+            first = state.cells[np.uint64(cell)].first_mover  # unsigned spares the check for a negative
+            state.cell_lists[np.uint64(count)] = first
             count += 1 if first != NOBODY else 0
     return count
 
@@ -148,17 +152,21 @@ def index_bodies(head: Rows, bodies: Rows, zones: Rows) -> State:
     bodies["pace"] = 0.0
     centres = np.stack([bodies["x"], bodies["y"]], axis=1)
     largest_mover = bodies["radius"][moves].max(initial=0.0)
-    may_pack = bodies["swerves"].any()
-    grid = _fit_grid(centres, _PACKED_CELL * largest_mover if may_pack else math.inf)
-
     row: HeadRow = head[0]
+    row.is_crowd = False
+    if bodies["swerves"].any():
+        grid, horizon = _fit_grid(centres, _CELLS_PER_BODY, _PACKED_CELL * largest_mover), _PACKED_HORIZON
+    elif np.count_nonzero((bodies["inv_mass"] > 0) & ~bodies["is_on_track"]) > _FEW_BODIES:
+        row.is_crowd = True
+        grid, horizon = _fit_grid(centres, _CROWD_CELLS_PER_BODY), _CROWD_HORIZON
+    else:
+        grid, horizon = _fit_grid(centres, _CELLS_PER_BODY), _HORIZON
+
     row.grid_x, row.grid_y = grid.corner
     row.columns, row.rows = grid.shape
     row.cells_per_metre = 1 / grid.cell_size
-    row.horizon = (_PACKED_HORIZON if may_pack else _HORIZON) * grid.cell_size
+    row.horizon = horizon * grid.cell_size
     row.largest_mover = largest_mover
-    is_free = (bodies["inv_mass"] > 0) & ~bodies["is_on_track"]
-    row.is_crowd = is_free.sum() > _FEW_BODIES and not may_pack
 
     cells = np.zeros(grid.shape.prod(), CELL)
     movers = np.flatnonzero(moves).astype(np.uint64)
@@ -169,12 +177,12 @@ def index_bodies(head: Rows, bodies: Rows, zones: Rows) -> State:
     return new_state(head, bodies, cells, zones, movers, fixed[_insert_fixed(cells, low, high, row.columns)])
 
 
-def _fit_grid(centres: Rows, largest_cell: float) -> _GridLayout:
+def _fit_grid(centres: Rows, cells_per_body: float, largest_cell: float = math.inf) -> _GridLayout:
     if len(centres) <= _FEW_BODIES:
         return _GridLayout(np.zeros(2), np.ones(2, np.int64), _ONE_VAST_CELL)
     span = np.ptp(centres, axis=0)
     usual, smallest = (
-        _cell_size(span, each * len(centres)) for each in (_CELLS_PER_BODY, _MOST_CELLS_PER_BODY)
+        _cell_size(span, each * len(centres)) for each in (cells_per_body, _MOST_CELLS_PER_BODY)
     )
     cell_size = min(usual, max(largest_cell, smallest))
     return _GridLayout(centres.min(axis=0), (span / cell_size).astype(np.int64) + 1, cell_size)

@@ -19,9 +19,8 @@ def search_ahead(state: State, body: BodyRow) -> tuple[int, float]:
     head = state.head[0]
     speed = length(body.vx, body.vy)
     lead = 0.0 if body.is_driven or speed == 0.0 else head.horizon
-    x, y = body.x, body.y
-    if lead > 0.0:
-        x, y = x + body.vx / speed * lead, y + body.vy / speed * lead
+    time = lead / speed if lead > 0.0 else 0.0
+    x, y = body.x + body.vx * time, body.y + body.vy * time
     update_cell(state, body, x, y)
 
     reach = body.radius + max(head.horizon, body.pace * (CYCLE - head.now)) + TOUCH
@@ -46,7 +45,7 @@ def search_ahead(state: State, body: BodyRow) -> tuple[int, float]:
 @inlined
 def _is_free_disc(body: BodyRow) -> bool:
     """Neither a motor nor its top speed is about to change its velocity."""
-    return body.kind == Shape.DISC and not body.is_driven and body.pace <= body.max_speed
+    return (body.kind == Shape.DISC) & (not body.is_driven) & (body.pace <= body.max_speed)
 
 
 @inlined
