@@ -1,5 +1,7 @@
 """What happens when two bodies meet: they are caught, jam, run along a curve, bounce or settle."""
 
+import math
+
 from shufflepuck.physics.bouncing import bounce, is_running, run_on
 from shufflepuck.physics.collision.narrowphase import find_contacts, gap_between
 from shufflepuck.physics.compiler import deferred, inlined, kernel
@@ -21,7 +23,7 @@ from shufflepuck.physics.island import add_member, gather_island, settle
 from shufflepuck.physics.material import is_lossless
 from shufflepuck.physics.motion import is_unstoppable
 from shufflepuck.physics.operations import catch
-from shufflepuck.physics.records import BodyRow, ContactRow, LogRow, Rows, Shape
+from shufflepuck.physics.records import BodyRow, ContactRow, LogRow, Rows
 from shufflepuck.physics.state import State
 
 _LEAVING_ANGLE = 2.0 * RUNNING_ANGLE  # a disc that leaves a curve may meet the next wall up to this steeply
@@ -86,10 +88,10 @@ def _rebound_or_settle(state: State, contact: ContactRow, a: BodyRow, b: BodyRow
 
 @inlined
 def effort_of_bounce(a: BodyRow, b: BodyRow) -> int:
-    """A box that is being crushed whirls ever faster, and so takes ever longer to forecast."""
+    """A crushed body with no top speed rattles ever faster, and so takes ever longer to forecast."""
     effort = 1 if is_lossless(a, b) else CONTACT_EFFORT
-    if is_unstoppable(a) and b.kind == Shape.BLOCK:
-        effort += int(abs(b.spin) * CYCLE)
+    if is_unstoppable(a) and b.max_speed == math.inf:
+        effort += int(b.pace * CYCLE / b.radius)
     return effort
 
 

@@ -58,14 +58,17 @@ def test_a_crushed_disc_stays_on_its_side_of_a_thin_wall(speed, restitution):
         assert disc.position.x <= 0.46 + 1e-6
 
 
-@pytest.mark.parametrize("angle", [0.1, 0.7])
-def test_a_crushed_box_jams_long_before_it_has_whirled_through_50_000_bounces(angle):
+@pytest.mark.parametrize("track", [None, ((0, 0), (1, 0))])
+@pytest.mark.parametrize(
+    "shape", [{"radius": 0.01}, {"size": (0.1, 0.02), "angle": 0.7}], ids=["disc", "box"]
+)
+def test_a_crushed_body_jams_long_before_it_has_had_50_000_bounces(shape, track):
     world = World()
     world.add_block(position=(0.55, 0), size=(0.1, 2))
-    box = world.add_block(position=(0.4, 0), size=(0.1, 0.02), angle=angle, mass=0.1)
+    body = Audit(world).add(position=(0.4, 0), mass=0.1, track=track, **shape)
     world.add_block(position=(0.2, 0), size=(0.05, 1), mass=math.inf, velocity=(5, 0))
     assert len(world.step(70)) < 5000
-    assert box.position.x <= 0.49 + 1e-6
+    assert body.position.x <= 0.49 + 1e-6
 
 
 def test_a_disc_at_1000_metres_a_second_bounces_on_in_a_tight_channel():
