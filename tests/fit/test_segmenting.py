@@ -143,6 +143,20 @@ def test_a_mallet_makes_no_bounce(factor, segmented):
     assert len(trajectories) == len(STARTS) + 2
 
 
+def test_two_blocks_in_line_are_no_rail_if_the_scale_says_otherwise(segmented):
+    """They are all that is seen of that end, and they rebound just as a rail would."""
+    runs = []
+    for run, across in enumerate([-2.2, 1.1, 2.4, -0.9]):
+        states = path([0.1 * run, -0.6, across, 3.6, 0, 0], TIMES, Truth())
+        states = states[: np.flatnonzero(states[:, 1] < -0.7)[0]]
+        blocked = path(states[-1] * [1, 1, 0.8, -Truth().restitution, 1, 1], TIMES[:20], Truth())
+        places = np.vstack([states, blocked[1 : 20 * (run < 2)]])[:, :2]
+        runs.append(np.column_stack([np.full(len(places), run), np.arange(len(places)) / RATE, places]))
+    [first, *_], _, notes = segmented(np.vstack(runs))
+    assert first.placement.is_known.tolist() == [True, True, True, False]
+    assert not notes
+
+
 def test_bounces_that_noise_puts_in_the_wrong_order_leave_no_glide_between_them(segmented):
     flight = segmented(ROWS).trajectories[0].samples[:5]
     assert glides_in(flight, start=flight.end, end=flight.start) == []
