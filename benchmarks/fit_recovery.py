@@ -1,6 +1,6 @@
 """How well a fit recovers known values, and whether its errors are honest.
 
-    python -m benchmarks.fit_recovery [SEEDS] [FILMING]
+    python -m benchmarks.fit_recovery [SEEDS] [FILMING] [FIRST_SEED]
 
 Each seed draws a table's five values, and films a dozen 2-second shots on it with the tests' independent
 simulator. The fit starts from `classic`. FILMING is `plain`, `angle`, `phone`, `slanted` (by up to
@@ -76,13 +76,14 @@ def summary(key: str, fits: dict[int, dict[str, Estimate]]) -> str:
     return f"{text}, within two errors in {np.mean(misses <= 2 * errors):.1%}"
 
 
-def main(seeds: str = str(USUAL_SEEDS), filming: str = "plain") -> None:
-    if not seeds.isdigit() or filming not in FILMINGS:
+def main(seeds: str = str(USUAL_SEEDS), filming: str = "plain", first_seed: str = "0") -> None:
+    if not (seeds + first_seed).isdigit() or filming not in FILMINGS:
         sys.exit(__doc__)
-    fits = {seed: fitted(seed, FILMINGS[filming]) for seed in range(int(seeds))}
+    first = int(first_seed)
+    fits = {seed: fitted(seed, FILMINGS[filming]) for seed in range(first, first + int(seeds))}
     for key in LOWEST.by_key():
         print(summary(key, fits))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:3])
+    main(*sys.argv[1:4])
