@@ -76,8 +76,6 @@ PILE_EFFORT = JAM_EFFORT // 40
 
 # m/s. What a sweep may still change a speed by: in a pile that moves, a quarter of a skin in a cycle.
 RELAXED_IN_MOTION = SKIN / CYCLE / 4
-# m/s. The same at the end of a cycle. Nothing flies on that result, so the bodies need only stay at rest.
-RELAXED_AFTER_FLIGHT = BOUNCE_THRESHOLD / 2
 # m/s. The same in a pile that is nearly still, so that it can be seen to be still.
 RELAXED = 1e-8
 # m/s. The same until SMALL_WORK contacts have been swept. That makes a few bodies all but exact.

@@ -5,7 +5,7 @@ true parabola. After each half, the contacts that bodies rest on push back. This
 """
 
 from shufflepuck.physics.compiler import inlined, kernel
-from shufflepuck.physics.constants import CYCLE, RELAXED_AFTER_FLIGHT, RELAXED_IN_MOTION
+from shufflepuck.physics.constants import CYCLE
 from shufflepuck.physics.cycle import forecast_due, forget_contacts, list_if_due
 from shufflepuck.physics.gravity.chords import note_approaches, undo_work_of_chords
 from shufflepuck.physics.gravity.piles import gather_piles, remember_loads
@@ -40,7 +40,7 @@ def begin_tilted_cycle(state: State, tilt: Tilt) -> None:
             separate(tilt.packed, bodies, members, contacts)
             for contact in contacts:
                 allow_for_flight(contact, bodies[contact.a], bodies[contact.b], CYCLE)
-            relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies, RELAXED_IN_MOTION))
+            relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies))
             undo_work_of_chords(tilt.head[0], bodies, members, contacts)
             for index in members:
                 shrink(bodies[index], tilt.rests[index])
@@ -77,7 +77,7 @@ def end_tilted_cycle(state: State, tilt: Tilt) -> None:
             contact.allowed_slip = 0.0
         _pull(state, tilt, members, contacts)
         if len(contacts) > 0:
-            relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies, RELAXED_AFTER_FLIGHT))
+            relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies))
             undo_work_of_chords(tilt.head[0], bodies, members, contacts)
         for index in members:
             _keep_to_limits(bodies[index])

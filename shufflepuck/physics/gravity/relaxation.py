@@ -32,12 +32,12 @@ _GRIP_LAG = 0.8
 
 
 @inlined
-def tolerance_for(members: Rows, bodies: Rows, coarsest: float) -> float:
+def tolerance_for(members: Rows, bodies: Rows) -> float:
     """The stiller a pile is, the more finely it is solved."""
     fastest = 0.0
     for index in members:
         fastest = max(fastest, bodies[index].pace)
-    return min(max(_SHARE_OF_PACE * fastest, RELAXED), coarsest)
+    return min(max(_SHARE_OF_PACE * fastest, RELAXED), RELAXED_IN_MOTION)
 
 
 @kernel

@@ -4,7 +4,7 @@ A push would not do: it would leave them drifting, and friction can lock a wedge
 """
 
 from shufflepuck.physics.compiler import kernel
-from shufflepuck.physics.constants import CYCLE, RELAXED_IN_MOTION, SKIN
+from shufflepuck.physics.constants import CYCLE, SKIN
 from shufflepuck.physics.depenetration import deepest_of
 from shufflepuck.physics.gravity.packing import Packed, closing_speed, pack
 from shufflepuck.physics.gravity.relaxation import solve_packed, tolerance_for
@@ -17,7 +17,7 @@ _LONGEST_MOVE = SKIN / 2.0  # m: too short to take a body into any that its pile
 @kernel
 def separate(packed: Packed, bodies: Rows, members: Rows, contacts: Rows) -> None:
     """The move is the flight that would end every overlap in one cycle, from rest and with no friction."""
-    tolerance = tolerance_for(members, bodies, RELAXED_IN_MOTION)
+    tolerance = tolerance_for(members, bodies)
     if deepest_of(contacts) <= tolerance * CYCLE:
         return
     motion_count, rub_count = pack(packed, contacts, bodies, False)
