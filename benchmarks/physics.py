@@ -30,8 +30,9 @@ from shufflepuck.table.geometry.layout import FAR, NEAR
 ROUNDS = 9
 _DEFLECTED = 0.01  # of a bounce's speed
 _SAME_SPEED = 0.001  # of a shot's speed
-_GALTON_SEEDS = (11, 12, 13)
-_GALTON_STRIDE = 250  # cycles for which each engine runs in its turn
+_CROWD_SEED = 21
+_PILE_SEEDS = (21, 22, 23, 24, 25)
+_PILE_STRIDE = 250  # cycles for which each engine runs in its turn
 _AT_REST = 1e-3  # m/s
 Build = Callable[[scenes.Scene], Contender]
 
@@ -92,10 +93,10 @@ def speed() -> None:
     cases = {
         "Puck and two paddles, step(n)": (scenes.rally(), 20_000, "run"),
         "Puck and two paddles, step()": (scenes.rally(), 20_000, "run_singly"),
-        "100 discs of 4.3 mm": (scenes.crowd(100, 0.0043), 1000, "run"),
-        "1000 discs of 4.3 mm": (scenes.crowd(1000, 0.0043), 200, "run"),
-        "100 discs of 40 mm": (scenes.crowd(100, 0.04), 1000, "run"),
-        "1000 discs of 40 mm": (scenes.crowd(1000, 0.04), 200, "run"),
+        "100 discs of 4.3 mm": (scenes.crowd(100, 0.0043, _CROWD_SEED), 1000, "run"),
+        "1000 discs of 4.3 mm": (scenes.crowd(1000, 0.0043, _CROWD_SEED), 200, "run"),
+        "100 discs of 40 mm": (scenes.crowd(100, 0.04, _CROWD_SEED), 1000, "run"),
+        "1000 discs of 40 mm": (scenes.crowd(1000, 0.04, _CROWD_SEED), 200, "run"),
     }
     rows = []
     for label, (scene, cycles, method) in cases.items():
@@ -104,25 +105,30 @@ def speed() -> None:
     print_table(["µs per cycle", *ENGINES, "Lead on the faster peer"], rows)
 
 
-def galton() -> None:
-    """Every engine runs each board for as long as this one takes to bring it to rest."""
+def piles() -> None:
+    """Every engine runs each scene for as long as this one takes to bring it to rest."""
     builds: dict[str, Build] = {**ENGINES, "pymunk, sleeping": partial(on_pymunk, may_sleep=True)}
-    boards = {"Plain": (0.0, False), "With a funnel": (0.0, True), "With friction of 0.3": (0.3, False)}
+    cases: dict[str, Callable[[int], scenes.Scene]] = {
+        "Galton board": scenes.galton_board,
+        "With a funnel": partial(scenes.galton_board, has_funnel=True),
+        "With friction of 0.3": partial(scenes.galton_board, friction=0.3),
+        "Pit of 500 balls": scenes.ball_pit,
+    }
     rows = []
-    for label, (friction, has_funnel) in boards.items():
+    for label, make_scene in cases.items():
         seconds, simulated = dict.fromkeys(builds, 0.0), 0
-        for seed in _GALTON_SEEDS:
-            scene = scenes.galton_board(seed, friction, has_funnel)
+        for seed in _PILE_SEEDS:
+            scene = make_scene(seed)
             contenders = {name: build(scene) for name, build in builds.items()}
             for _ in range(_strides_to_rest(scene)):
-                simulated += _GALTON_STRIDE
+                simulated += _PILE_STRIDE
                 for name, contender in contenders.items():
                     started = time.process_time()
-                    contender.run(_GALTON_STRIDE)
+                    contender.run(_PILE_STRIDE)
                     seconds[name] += time.process_time() - started
-        means = [each / len(_GALTON_SEEDS) for each in (simulated * CYCLE, *seconds.values())]
+        means = [each / len(_PILE_SEEDS) for each in (simulated * CYCLE, *seconds.values())]
         rows.append([label, *(f"{mean:.2f}" for mean in means)])
-    print_table(["Galton board, in s", "Simulated", *builds], rows)
+    print_table(["Until rest, in s", "Simulated", *builds], rows)
 
 
 def _strides_to_rest(scene: scenes.Scene) -> int:
@@ -130,7 +136,7 @@ def _strides_to_rest(scene: scenes.Scene) -> int:
     world, balls = scene.build()
     strides = 0
     while strides == 0 or max(ball.speed for ball in balls) > _AT_REST:
-        world.step(_GALTON_STRIDE)
+        world.step(_PILE_STRIDE)
         strides += 1
     return strides
 
@@ -243,7 +249,7 @@ def memory() -> None:
 
 
 if __name__ == "__main__":
-    for part in (real_job, speed, galton, motions, copying, accuracy, tables, memory):
+    for part in (real_job, speed, piles, motions, copying, accuracy, tables, memory):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()
             print()

@@ -112,6 +112,21 @@ def galton_board(seed: int = 1, friction: float = 0.0, has_funnel: bool = False)
     return Scene(board.walls + dividers, balls, 0.3, friction, (0, -9.81), pegs, funnel if has_funnel else [])
 
 
+def ball_pit(seed: int = 1, friction: float = 0.0) -> Scene:
+    """500 balls in a loose block, which fall into one pile about 20 balls deep."""
+    rng = random.Random(seed)
+    balls = [
+        Disc(
+            ((column - 9.5) * 0.024 + rng.uniform(-0.0015, 0.0015), row * 0.024 - 0.95),
+            radius=0.01,
+            mass=0.01,
+        )
+        for row in range(25)
+        for column in range(20)
+    ]
+    return Scene(closed_table(0.5, 2.0).walls, balls, 0.3, friction, (0, -9.81))
+
+
 def tiled_wall(tile: float = 0.1, tiles: int = 40) -> Scene:
     """One flat wall made of many blocks, with its face along y = 0."""
     return Scene([(((index - tiles / 2 + 0.5) * tile, -tile / 2), (tile, tile)) for index in range(tiles)])
