@@ -9,6 +9,7 @@ import cmath
 import contextlib
 import math
 import random
+import statistics
 from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -340,15 +341,17 @@ def slam_scores(shooting_range: ShootingRange, routine: Routine) -> bool:
 
 
 def _report_slams(table: Table, count: int, seed: int) -> None:
+    """The error is taken between matches, since what she learns in one makes its goals come together."""
     rng = random.Random(seed)
-    goals, minutes = 0, 0.0
-    matches = math.ceil(count / _SLAMS_PER_MATCH)
+    goals, minutes = [], 0.0
+    matches = max(2, math.ceil(count / _SLAMS_PER_MATCH))
     for _ in range(matches):
         shooting_range = ShootingRange(table, load_bot(CHAMPION, rng.randrange(2**31)))
-        goals += sum(slam_scores(shooting_range, slam(table, rng)) for _ in range(_SLAMS_PER_MATCH))
+        goals.append(sum(slam_scores(shooting_range, slam(table, rng)) for _ in range(_SLAMS_PER_MATCH)))
         minutes += shooting_range.match.time / 60
-    rate = f"{goals / minutes:.2f} ± {math.sqrt(goals) / minutes:.2f} a minute"
-    print(f"{table.name}: {goals} of {matches * _SLAMS_PER_MATCH} slams scored, or {rate}", flush=True)
+    error = statistics.stdev(goals) * math.sqrt(matches)
+    rate = f"{sum(goals) / minutes:.2f} ± {error / minutes:.2f} a minute"
+    print(f"{table.name}: {sum(goals)} of {matches * _SLAMS_PER_MATCH} slams scored, or {rate}", flush=True)
 
 
 def _report_search(table: Table, count: int, seed: int) -> None:
