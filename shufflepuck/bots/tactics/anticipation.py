@@ -32,7 +32,7 @@ class Read(Tactic):
     _convinced_until: float = field(default=0.0, init=False)
 
     _NEAR_THE_LINE = 0.4  # share of the far half
-    _STEPPED_OUT = 0.3  # share of its half, from the goal line
+    _STEPPED_OUT = 0.26  # share of its half, from the goal line
     _STRAIGHT = 0.05  # rad between a shot's heading and the line to where it arrives
     _EXPECTED_PACE = 0.8  # share of the puck's top speed
     _CONVINCING = 0.25  # s for which a line-up must be held
