@@ -73,7 +73,10 @@ class Learn(Tactic):
         self._last_goal = conceded[-1]
         for place in self._places:
             if place.last_shot.time > since and place.last_shot in conceded:
-                place.note_goal(situation, self.after_goals)
+                place.note_goal()
+                if sum(place.usual_results) >= self.after_goals:
+                    others = [other for other in self._places if other is not place]
+                    place.choose_stance(situation, [goal for other in others for goal in other.usual_results])
         self._guarded = [place for place in self._places if place.stance is not None]
 
 

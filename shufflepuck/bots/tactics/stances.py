@@ -23,6 +23,8 @@ _MOST_RISK = 0.7
 _RISK_OF_STRAYING = 0.15  # per m from its usual place, which leaves the goal open to other shots
 _EDGE = 6  # the power by which the risk grows, out to the end of its reach
 _WORTH_OF_A_GUESS = 2  # trials
+_WORTH_OF_ELSEWHERE = 8  # trials, at most
+_BENEFIT_OF_DOUBT = 2  # saves that are added to any record
 _SAME_STANCE = 0.04  # m: a trial this far from a stance tells a third as much about it
 _GETTING_GOING = 0.015  # s
 _SCRAMBLE = 0.5  # share of its speed that it counts on, once it has seen the shot
@@ -65,15 +67,31 @@ class ShootingPlace:
         if self.stance is None:
             self._usual_trials.append(self._trials[-1])
 
-    def note_goal(self, situation: Situation, goals_needed: int) -> None:
-        """The last shot has scored. If enough have, it takes whichever stance now seems safest, or none."""
+    @property
+    def usual_results(self) -> list[bool]:
+        """Whether each of the latest shots scored, of those against which it took no stance."""
+        return [trial.has_scored for trial in self._usual_trials]
+
+    def note_goal(self) -> None:
         self._trials[-1].has_scored = True
         self.goals += 1
-        usual_goals = sum(trial.has_scored for trial in self._usual_trials)
-        if usual_goals >= goals_needed:
-            risks: dict[complex | None, float] = {None: usual_goals / (len(self._usual_trials) + 1)}
-            risks.update(self._risks_of_stances(situation))
-            self.stance = min(risks, key=risks.__getitem__)
+
+    def choose_stance(self, situation: Situation, elsewhere: list[bool]) -> None:
+        """Take whichever now seems safest, or none. `elsewhere` has the usual results of the other places.
+
+        If its usual guard holds there, then a goal from here was probably luck.
+        """
+        here = self.usual_results
+        worth = min(len(elsewhere), _WORTH_OF_ELSEWHERE)
+        goals = sum(here) + worth * sum(elsewhere) / max(len(elsewhere), 1)
+        usual_risk = goals / (len(here) + worth + _BENEFIT_OF_DOUBT)
+        # Against a player who varies the shot, there is always another stance that looks good and is not.
+        stood = [trial.has_scored for trial in self._trials if trial.stance is not None]
+        if sum(stood) / (len(stood) + _BENEFIT_OF_DOUBT) > usual_risk:
+            self.stance = None
+            return
+        risks: dict[complex | None, float] = {None: usual_risk, **dict(self._risks_of_stances(situation))}
+        self.stance = min(risks, key=risks.__getitem__)
 
     def _risks_of_stances(self, situation: Situation) -> list[tuple[complex, float]]:
         """Of some in the way of each shot that it expects, or between two, and of the present one."""
