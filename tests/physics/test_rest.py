@@ -111,6 +111,15 @@ def test_a_ball_bounces_off_a_sleeping_one_as_off_the_floor():
     assert ball.position.y == approx(1.3, abs=1e-4)
 
 
+@pytest.mark.parametrize("height", [1e-4, 1e-3, 1e-2])
+def test_a_light_ball_stops_bouncing_on_a_block_that_lies_on_a_dead_floor(height):
+    world = tower([], restitution=0)
+    world.add_block(position=(0, 0.05), size=(0.3, 0.1), mass=1)
+    ball = world.add_disc(position=(0, 0.11 + height), radius=0.01, mass=0.1)
+    world.step(5000)
+    assert world.step(1000) == [] and ball.speed == 0
+
+
 def test_a_pile_sleeps_on_while_other_things_happen():
     world = asleep(tower([1, 1, 1]))
     ball = world.add_disc(position=(1, 1), radius=0.1, mass=1)

@@ -28,7 +28,7 @@ from shufflepuck.physics.gravity.resting import (
 from shufflepuck.physics.gravity.separation import separate
 from shufflepuck.physics.gravity.sleep import wake
 from shufflepuck.physics.gravity.tilt import Tilt
-from shufflepuck.physics.impulse import impact_speed
+from shufflepuck.physics.impulse import impact_speed, stopping_impulse
 from shufflepuck.physics.island import add_member
 from shufflepuck.physics.material import is_lossless, restitution_of
 from shufflepuck.physics.records import BodyRow, Rows
@@ -70,7 +70,8 @@ def _bounce_or_hold(state: State, tilt: Tilt, a: BodyRow, b: BodyRow, count: int
     is_dying_out = _is_dying_out(state, tilt)
 
     # A body flies at its mean velocity for the cycle. Only a bounce of its true one keeps the energy.
-    _add_fall(state, tilt, 1.0)
+    blow = 2.0 * stopping_impulse(hardest_of(contacts, a, b), a, b)
+    _add_fall(state, tilt, blow, 1.0)
     hardest = hardest_of(contacts, a, b)
     is_hard = impact_speed(hardest, a, b) > resting_speed(hardest, a, b, tilt.head[0])
     will_bounce = is_hard and (is_lossless(a, b) or not is_dying_out)
@@ -78,7 +79,7 @@ def _bounce_or_hold(state: State, tilt: Tilt, a: BodyRow, b: BodyRow, count: int
         a.is_running = b.is_running = False
         entry = log_impact(state, hardest, a, b)
         entry.impulse = bounce(state, a, b, count)
-    _add_fall(state, tilt, -1.0)
+    _add_fall(state, tilt, blow, -1.0)
 
     if will_bounce:
         _add_loss(state, tilt, 1.0 - restitution_of(a, b))
@@ -116,12 +117,18 @@ def _add_loss(state: State, tilt: Tilt, loss: float) -> None:
 
 
 @kernel
-def _add_fall(state: State, tilt: Tilt, sign: float) -> None:
-    """Take the members from their mean velocity to their true one, or back."""
+def _add_fall(state: State, tilt: Tilt, blow: float, sign: float) -> None:
+    """Take the members from their mean velocity to their true one, or back.
+
+    One that rests, and that the blow's impulse is too weak to lift, is not falling. If it seemed to be, it
+    would strike a light ball as a moving bat does, and could keep it bouncing for ever.
+    """
     head = state.head[0]
     time = sign * (head.now - CYCLE / 2.0)
     for index in state.members[: head.member_count]:
         body = state.bodies[index]
+        if tilt.rests[index].skin > 0.0 and blow * body.inv_mass < tilt.head[0].strength * CYCLE:
+            continue
         x, y = fall_of(body, tilt.head[0])
         body.vx += x * time
         body.vy += y * time
