@@ -108,6 +108,16 @@ def test_a_disc_leaves_a_half_pipe_with_the_energy_that_it_had(speed):
     assert disc.speed**2 == approx(speed**2 - 2 * G * (disc.position.y + 0.5), rel=1e-5)
 
 
+def test_a_disc_that_laps_a_ring_keeps_its_energy_to_a_tenth_of_a_micrometre_of_height():
+    world = World(gravity=(0, -0.3))
+    world.add_arc(position=(0, 0), radius=0.55)
+    world.add_disc(position=(0, -0.5), radius=0.05, mass=1, velocity=(3, 0))
+    energy = energy_of(world)
+    for _ in range(20):
+        world.step(100)
+        assert energy_of(world) == approx(energy, abs=0.3 * 1e-7)
+
+
 def test_a_disc_slides_off_a_dome_at_two_thirds_of_its_height():
     world = World(gravity=(0, -G))
     world.add_disc(position=(0, 0), radius=0.9)

@@ -26,8 +26,11 @@ def note_approaches(bodies: Rows, contacts: Rows) -> None:
 
 
 @kernel
-def undo_work_of_chords(tilt: TiltRow, bodies: Rows, members: Rows, contacts: Rows) -> None:
-    """All members are slowed or sped up alike, so that none is driven into another."""
+def undo_work_of_chords(tilt: TiltRow, bodies: Rows, members: Rows, contacts: Rows, lag: float) -> None:
+    """All members are slowed or sped up alike, so that none is driven into another.
+
+    Their velocities lack `lag` seconds of the fall that they truly have.
+    """
     work = 0.0
     for contact in contacts:
         if bodies[contact.a].kind == Shape.ARC and contact.impulse > 0.0:
@@ -36,7 +39,9 @@ def undo_work_of_chords(tilt: TiltRow, bodies: Rows, members: Rows, contacts: Ro
         return
     energy = 0.0
     for index in members:
-        energy += _kinetic_energy(bodies[index])
+        body = bodies[index]
+        x, y = fall_of(body, tilt)
+        energy += _kinetic_energy(body) + body.mass * (body.vx * x + body.vy * y) * lag / 2.0
     if abs(work) < _MOST_WORK * energy:
         share = math.sqrt(1.0 - work / energy)
         for index in members:

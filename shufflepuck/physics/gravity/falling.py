@@ -41,7 +41,7 @@ def begin_tilted_cycle(state: State, tilt: Tilt) -> None:
             for contact in contacts:
                 allow_for_flight(contact, bodies[contact.a], bodies[contact.b], CYCLE)
             relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies))
-            undo_work_of_chords(tilt.head[0], bodies, members, contacts)
+            undo_work_of_chords(tilt.head[0], bodies, members, contacts, -CYCLE / 2.0)
             for index in members:
                 shrink(bodies[index], tilt.rests[index])
     remember_loads(tilt)
@@ -78,7 +78,7 @@ def end_tilted_cycle(state: State, tilt: Tilt) -> None:
         _pull(state, tilt, members, contacts)
         if len(contacts) > 0:
             relax(tilt.packed, contacts, bodies, tolerance_for(members, bodies))
-            undo_work_of_chords(tilt.head[0], bodies, members, contacts)
+            undo_work_of_chords(tilt.head[0], bodies, members, contacts, 0.0)
         for index in members:
             _keep_to_limits(bodies[index])
         sleep_if_still(state, tilt, members, contacts)

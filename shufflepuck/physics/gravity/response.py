@@ -145,7 +145,9 @@ def _hold(state: State, tilt: Tilt, contacts: Rows, push_out: float) -> bool:
         allow_for_flight(contact, bodies[contact.a], bodies[contact.b], remaining)
         contact.allowed += push_out * min(contact.gap, 0.0) / CYCLE
     is_held = relax(tilt.packed, contacts, bodies, RELAXED_IN_MOTION)
-    undo_work_of_chords(tilt.head[0], bodies, state.members[: head.member_count], contacts)
+    undo_work_of_chords(
+        tilt.head[0], bodies, state.members[: head.member_count], contacts, head.now - CYCLE / 2.0
+    )
     for index in state.members[: head.member_count]:
         shrink(bodies[index], tilt.rests[index])
     return is_held
