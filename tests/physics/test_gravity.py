@@ -215,7 +215,7 @@ def test_random_tilted_worlds_keep_the_promises(kind, seed):
         assert stress.broken_promise(cycles) is None
 
 
-@pytest.mark.parametrize("seed", [2048, 2155])
+@pytest.mark.parametrize("seed", [2048, 2155, 40072])
 def test_spinning_boxes_that_graze_each_other_gain_no_energy(seed):
     stress = Stress("packed", seed, is_tilted=True)
     for cycles in (1, 2, 3, 5, 8):

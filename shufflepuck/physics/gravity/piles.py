@@ -128,7 +128,7 @@ def _add_contacts(tilt: Tilt, first: int, a: BodyRow, b: BodyRow, is_struck: boo
         contact.gap -= skins_between(tilt, a, b)
         _recall_load(tilt, contact, a, b)
         is_held = is_slow(contact, a, b, head) or (is_struck and not is_lossless(a, b))
-        if is_held and not turns_too_sharply(contact, a, b):
+        if is_held and not turns_too_sharply(contact, a, b, head):
             # A corner that is only near may be a seam, or may be missed. Only a flight can tell.
             is_real |= is_touching(contact) or not (contact.is_corner or shows_corners(b, a))
             if slot > count:

@@ -84,7 +84,7 @@ def _bounce_or_hold(state: State, tilt: Tilt, a: BodyRow, b: BodyRow, count: int
     if will_bounce:
         _add_loss(state, tilt, 1.0 - restitution_of(a, b))
         return effort_of_bounce(a, b)
-    if max(a.effort, b.effort) > _PINCHED or turns_too_sharply(hardest, a, b):
+    if max(a.effort, b.effort) > _PINCHED or turns_too_sharply(hardest, a, b, tilt.head[0]):
         return _UNUSUAL
     if is_dying_out:
         contacts = tilt.contacts[: gather_struck_pile(state, tilt, b)]

@@ -23,6 +23,7 @@ from shufflepuck.physics.records import BodyRow, ContactRow, Shape
 _NEARLY_RADIAL = 0.999  # the cosine between an arc's radius and the normal of a contact with its curve
 # rad in a cycle. Loose boxes that spin faster only graze each other, and a chord would add to their energy.
 _SHARPEST_LOOSE_TURN = 0.01
+_MOST_LOOSE_BENDING = 2.0  # times gravity: the same for a body that slides fast along a loose, turning box
 
 
 def reach_under(strength: float) -> float:
@@ -65,14 +66,14 @@ def is_touching(contact: ContactRow) -> bool:
 
 
 @inlined
-def turns_too_sharply(contact: ContactRow, a: BodyRow, b: BodyRow) -> bool:
+def turns_too_sharply(contact: ContactRow, a: BodyRow, b: BodyRow, tilt: TiltRow) -> bool:
     """Whether a face turns, or a body goes round the inside of a curve, too fast for one chord a cycle."""
     for body in (a, b):
         sharpest = _SHARPEST_LOOSE_TURN if body.inv_mass > 0.0 else SHARPEST_TURN
         if body.kind == Shape.BLOCK and abs(body.spin) * CYCLE > sharpest:
             return True
     if a.kind != Shape.ARC:
-        return False
+        return a.inv_mass > 0.0 and _bending(contact, a, b) > _MOST_LOOSE_BENDING * tilt.strength
     radius, speed = _path_in_curve(contact, a, b)
     return speed * CYCLE > SHARPEST_TURN * radius
 
