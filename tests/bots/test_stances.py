@@ -32,4 +32,19 @@ def test_a_goal_is_put_down_to_luck_once_if_the_usual_guard_holds_elsewhere(clas
 
 def test_stances_are_given_up_when_they_do_worse_than_the_usual_guard(classic):
     """Each new one looks sound until it has been tried, so she could go on trying them for ever."""
-    assert goals_of_twenty(classic, lambda number, has_stance: number == 0 or has_stance) <= 3
+
+    def beats_stances_now_and_then(number, has_stance):
+        return number == 0 or (has_stance and number % 3 == 0)
+
+    assert goals_of_twenty(classic, beats_stances_now_and_then) <= 3
+
+
+def test_a_run_of_failed_stances_does_not_leave_her_with_a_usual_guard_that_always_fails(classic):
+    stances_tried = 0
+
+    def beats_all_but_the_seventh_stance(_, has_stance):
+        nonlocal stances_tried
+        stances_tried += has_stance
+        return stances_tried < 7
+
+    assert goals_of_twenty(classic, beats_all_but_the_seventh_stance) <= 6 + 3

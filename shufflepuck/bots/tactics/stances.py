@@ -24,7 +24,7 @@ _RISK_OF_STRAYING = 0.15  # per m from its usual place, which leaves the goal op
 _EDGE = 6  # the power by which the risk grows, out to the end of its reach
 _WORTH_OF_A_GUESS = 2  # trials
 _WORTH_OF_ELSEWHERE = 8  # trials, at most
-_BENEFIT_OF_DOUBT = 2  # saves that are added to any record
+_BENEFIT_OF_DOUBT = 2  # saves that are added to the usual guard's record
 _SAME_STANCE = 0.04  # m: a trial this far from a stance tells a third as much about it
 _GETTING_GOING = 0.015  # s
 _SCRAMBLE = 0.5  # share of its speed that it counts on, once it has seen the shot
@@ -82,14 +82,15 @@ class ShootingPlace:
         If its usual guard holds there, then a goal from here was probably luck.
         """
         here = self.usual_results
+        # Against a player who varies the shot, there is always another stance that looks good and is not. So
+        # the usual guard gets another chance, though ever more seldom as it is beaten too.
+        goals_past_stances = sum(trial.has_scored for trial in self._trials if trial.stance is not None)
+        if goals_past_stances > sum(here) ** 2:
+            self.stance = None
+            return
         worth = min(len(elsewhere), _WORTH_OF_ELSEWHERE)
         goals = sum(here) + worth * sum(elsewhere) / max(len(elsewhere), 1)
         usual_risk = goals / (len(here) + worth + _BENEFIT_OF_DOUBT)
-        # Against a player who varies the shot, there is always another stance that looks good and is not.
-        stood = [trial.has_scored for trial in self._trials if trial.stance is not None]
-        if sum(stood) / (len(stood) + _BENEFIT_OF_DOUBT) > usual_risk:
-            self.stance = None
-            return
         risks: dict[complex | None, float] = {None: usual_risk, **dict(self._risks_of_stances(situation))}
         self.stance = min(risks, key=risks.__getitem__)
 
