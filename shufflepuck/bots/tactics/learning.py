@@ -53,7 +53,7 @@ class Learn(Tactic):
             stance = max(self._guarded, key=lambda place: place.goals).stance or spot
             furthest = -(1 - _FURTHEST_ON_A_HUNCH) * situation.terrain.depth
             return situation.terrain.nearest_allowed(complex(stance.real, min(stance.imag, furthest)))
-        place = _place_at(puck, self._guarded)
+        place = _place_at(puck, self._places)  # the one that would be blamed for a goal from there
         is_playable = abs(situation.path.velocity_at(situation.now)) < SHOT_SPEED
         return place.stance or spot if place and is_playable else spot
 
