@@ -48,3 +48,10 @@ def test_a_run_of_failed_stances_does_not_leave_her_with_a_usual_guard_that_alwa
         return stances_tried < 7
 
     assert goals_of_twenty(classic, beats_all_but_the_seventh_stance) <= 6 + 3
+
+
+def test_a_usual_guard_that_is_beaten_only_now_and_then_is_changed_too(classic):
+    def beats_it_now_and_then(number, has_stance):
+        return not has_stance and number % 4 == 3
+
+    assert goals_of_twenty(classic, beats_it_now_and_then, saves_elsewhere=20) <= 3

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 from shufflepuck.bots import defence
@@ -15,6 +16,7 @@ _ONE_ATTEMPT = 0.6  # s: a second touch within this is the real shot
 
 _TRIALS_REMEMBERED = 30
 _USUAL_TRIALS_REMEMBERED = 8
+_LEAK = 3  # more goals past its usual guard than past stances: then any stance is worth a try
 _SHOTS_EXPECTED = 6  # the latest, and as many of the latest goals
 
 # A risk is the chance that the next shot scores.
@@ -77,22 +79,25 @@ class ShootingPlace:
         self.goals += 1
 
     def choose_stance(self, situation: Situation, elsewhere: list[bool]) -> None:
-        """Take whichever now seems safest, or none. `elsewhere` has the usual results of the other places.
-
-        If its usual guard holds there, then a goal from here was probably luck.
-        """
-        here = self.usual_results
+        """Take whichever now seems safest, or none. `elsewhere` has the usual results of the other places."""
+        goals = [trial for trial in self._trials if trial.has_scored]
+        past_stances = sum(trial.stance is not None for trial in goals)
+        past_usual = len(goals) - past_stances
         # Against a player who varies the shot, there is always another stance that looks good and is not. So
         # the usual guard gets another chance, though ever more seldom as it is beaten too.
-        goals_past_stances = sum(trial.has_scored for trial in self._trials if trial.stance is not None)
-        if goals_past_stances > sum(here) ** 2:
+        if past_stances > sum(self.usual_results) ** 2:
             self.stance = None
             return
+        stance, risk = min(self._risks_of_stances(situation), key=itemgetter(1), default=(None, 1.0))
+        is_leaking = past_usual >= past_stances + _LEAK
+        self.stance = stance if is_leaking or risk < self._usual_risk(elsewhere) else None
+
+    def _usual_risk(self, elsewhere: list[bool]) -> float:
+        """If its usual guard holds elsewhere, then a goal from here was probably luck."""
+        here = self.usual_results
         worth = min(len(elsewhere), _WORTH_OF_ELSEWHERE)
         goals = sum(here) + worth * sum(elsewhere) / max(len(elsewhere), 1)
-        usual_risk = goals / (len(here) + worth + _BENEFIT_OF_DOUBT)
-        risks: dict[complex | None, float] = {None: usual_risk, **dict(self._risks_of_stances(situation))}
-        self.stance = min(risks, key=risks.__getitem__)
+        return goals / (len(here) + worth + _BENEFIT_OF_DOUBT)
 
     def _risks_of_stances(self, situation: Situation) -> list[tuple[complex, float]]:
         """Of some in the way of each shot that it expects, or between two, and of the present one."""
