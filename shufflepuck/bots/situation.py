@@ -116,9 +116,9 @@ class Situation:
         is_in_place = abs(path.position_at(seen.time) - position) < tolerance * _SAME_PLACE
         return is_in_place and abs(path.velocity_at(seen.time) - velocity) < tolerance * _SAME_VELOCITY
 
-    def predict_shot(self, puck: Motion) -> PuckPath:
-        """The path of a shot that has not been played, or not this time."""
-        horizon = _SHOT_LENGTH * self.table.surface.length / max(math.hypot(*puck.velocity), SHOT_SPEED)
+    def predict_shot(self, puck: Motion, table_lengths: float = _SHOT_LENGTH) -> PuckPath:
+        """The path of a shot that has not been played, or not this time, for about that far."""
+        horizon = table_lengths * self.table.surface.length / max(math.hypot(*puck.velocity), SHOT_SPEED)
         return self.predictor.flight(puck, self.now, self._errors, 0.0, self.perception.seen.blocks, horizon)
 
 

@@ -13,6 +13,7 @@ AT_A_CORNER = Routine(0.15 - 0.15j, heading=math.atan(0.295 / 1.35))  # and the 
 AFTER_A_DECOY = Routine(
     0.2344 - 0.5824j, 0.0531, decoy=0.77, decoy_for=0.49, stays_for=0.28, station=-0.063 - 0.032j
 )
+OFF_THREE_RAILS = Routine(-0.147965 - 0.381443j, 0.93806, pause=0.0, follow_through=0.228)
 SLICED_ON_THE_LINE = Routine(-0.143131 - 0.005799j, -0.748824, pause=0.1, slice=0.177843)
 OFF_TWO_RAILS_AND_A_POST = Routine(0.219698 - 0.012821j, 1.019532, pause=0, follow_through=0.16)
 ZIGZAG = Routine(-0.094586 - 0.63256j, -1.043797, follow_through=0.085)
@@ -26,6 +27,7 @@ HIT_TWICE = Routine(0.432785 - 0.228885j, -0.656028, pause=0, follow_through=0.3
         pytest.param("classic", AFTER_A_DECOY, marks=pytest.mark.slow),
         pytest.param("cafe", SLICED_ON_THE_LINE, marks=pytest.mark.slow),
         pytest.param("classic", OFF_TWO_RAILS_AND_A_POST, marks=pytest.mark.slow),
+        pytest.param("classic", OFF_THREE_RAILS, marks=pytest.mark.slow),
         pytest.param("cafe", ZIGZAG, marks=pytest.mark.slow),
         pytest.param("cafe", HIT_TWICE, marks=pytest.mark.slow),
     ],

@@ -12,6 +12,7 @@ from shufflepuck.bots.situation import Situation
 
 _DEPTHS = (0.05, 0.1, 0.18, 0.3, 0.45, 0.6, 0.75)  # shares of its half, from the goal line
 _OFFSET = (0.015, 0.04)  # m off a shot's line, so that the puck does not go back as it came
+_LONGEST_SHOT = 6  # table lengths: one that zigzags from rail to rail goes a long way
 _ONE_ATTEMPT = 0.6  # s: a second touch within this is the real shot
 
 _TRIALS_REMEMBERED = 30
@@ -88,7 +89,7 @@ class ShootingPlace:
         if past_stances > sum(self.usual_results) ** 2:
             self.stance = None
             return
-        stance, risk = min(self._risks_of_stances(situation), key=itemgetter(1), default=(None, 1.0))
+        stance, risk = min(self._risks_of_stances(situation), key=itemgetter(1))
         is_leaking = past_usual >= past_stances + _LEAK
         self.stance = stance if is_leaking or risk < self._usual_risk(elsewhere) else None
 
@@ -103,7 +104,7 @@ class ShootingPlace:
         """Of some in the way of each shot that it expects, or between two, and of the present one."""
         goals = [trial for trial in self._trials if trial.has_scored]
         expected = list(self._trials)[-_SHOTS_EXPECTED:] + goals[-_SHOTS_EXPECTED:]
-        routes = [route for trial in expected if (route := _crossings(situation, trial.shot))]
+        routes = [_crossings(situation, trial.shot) for trial in expected]
         usual = defence.guard_spot(situation, self.origin)
         rng, risks = situation.rng, []
         for crossings in zip(*routes, strict=True):  # at one depth
@@ -135,16 +136,16 @@ def _guessed_risk(stance: complex, crossings: tuple[_Crossing, ...]) -> float:
 
 
 def _crossings(situation: Situation, shot: SeenShot) -> list[_Crossing]:
-    """One for each depth, or none if the shot does not get that far."""
+    """One for each depth. Where the shot does not get that far, the straight line to goal stands in."""
     terrain, skills = situation.terrain, situation.skills
-    path = situation.predict_shot(shot.launch)
+    path = situation.predict_shot(shot.launch, _LONGEST_SHOT)
     ahead = defence.face_offset(terrain)
     crossings = []
     for depth in _DEPTHS:
         y = ahead.imag - terrain.depth * (1 - depth)
         crossing = defence.crossing_of(path, y)
         if crossing is None:
-            return []
+            crossing = defence.on_line_to_goal(terrain, shot.origin, y)
         seconds = (y - shot.launch.position.y) / shot.launch.velocity.y
         scramble = _SCRAMBLE * skills.move_speed * max(0.0, seconds - skills.delay - _GETTING_GOING)
         reach = terrain.paddle.half_width + terrain.table.puck.radius + scramble
