@@ -17,6 +17,9 @@ OFF_THREE_RAILS = Routine(-0.147965 - 0.381443j, 0.93806, pause=0.0, follow_thro
 SLICED_ON_THE_LINE = Routine(-0.143131 - 0.005799j, -0.748824, pause=0.1, slice=0.177843)
 OFF_TWO_RAILS_AND_A_POST = Routine(0.219698 - 0.012821j, 1.019532, pause=0, follow_through=0.16)
 ZIGZAG = Routine(-0.094586 - 0.63256j, -1.043797, follow_through=0.085)
+NUDGED_AND_SLAMMED = Routine(
+    -0.1768 - 0.3577j, -0.4315, effort=0.1065, follow_through=0.08, stays_for=0, station=-0.171 - 0.056j
+)
 HIT_TWICE = Routine(0.432785 - 0.228885j, -0.656028, pause=0, follow_through=0.3, chase_delay=0.15)
 
 
@@ -29,6 +32,7 @@ HIT_TWICE = Routine(0.432785 - 0.228885j, -0.656028, pause=0, follow_through=0.3
         pytest.param("classic", OFF_TWO_RAILS_AND_A_POST, marks=pytest.mark.slow),
         pytest.param("classic", OFF_THREE_RAILS, marks=pytest.mark.slow),
         pytest.param("cafe", ZIGZAG, marks=pytest.mark.slow),
+        pytest.param("cafe", NUDGED_AND_SLAMMED, marks=pytest.mark.slow),
         pytest.param("cafe", HIT_TWICE, marks=pytest.mark.slow),
     ],
 )

@@ -8,7 +8,7 @@ from shufflepuck.bots.interception import Intercept
 from shufflepuck.bots.kernel.rollout import SAMPLE_GAP
 from shufflepuck.bots.prediction import Plan
 from shufflepuck.bots.shot_scoring import ShotIntent
-from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.situation import SHOT_SPEED, Situation
 from shufflepuck.bots.skills import Skills, blend
 from shufflepuck.bots.stroke import stroke_to_send
 from shufflepuck.bots.tactics.base import SOUND_MASTERY, Tactic
@@ -95,8 +95,15 @@ class StayHome(Tactic):
         return self if mastery >= SOUND_MASTERY else Tactic()
 
     def stays_home(self, situation: Situation) -> bool:
-        if math.hypot(*situation.perception.seen.puck.velocity) > self._WILD:
-            return True
+        is_wild = math.hypot(*situation.perception.seen.puck.velocity) > self._WILD
+        return is_wild or self._is_still_theirs(situation)
+
+    def where_to_block(self, situation: Situation, spot: complex | None, danger: int) -> complex | None:
+        """A nudge is not followed across the goal, since the real shot may be about to come."""
+        is_nudged = math.hypot(*situation.perception.seen.puck.velocity) < SHOT_SPEED
+        return None if is_nudged and self._is_still_theirs(situation) else spot
+
+    def _is_still_theirs(self, situation: Situation) -> bool:
         puck = situation.path.position_at(situation.now)
         other = complex(*situation.perception.seen.opponent.position)
         return puck.imag > 0 and abs(puck - other) < self._THEIR_REACH

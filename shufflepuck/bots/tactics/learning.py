@@ -10,6 +10,7 @@ from shufflepuck.bots.tactics.stances import ShootingPlace
 
 _SAME_ORIGIN = 0.2  # m
 _SAME_LAUNCH = 0.1  # share of the speed by which two velocities may differ
+_SECOND_TOUCH = 0.3  # s: too soon to move between places, so the shot counts as one from the first
 _IN_MIND = 3.0  # s for which it knows where a shot that it has recognised will go
 _FURTHEST_ON_A_HUNCH = 0.45  # share of its half, from the goal line
 _PLACES_REMEMBERED = 12
@@ -61,6 +62,9 @@ class Learn(Tactic):
         since = self._last_shot.time if self._last_shot else -math.inf
         for shot in situation.perception.shots:
             if shot.time > since:
+                if self._places and shot.time < self._places[-1].last_shot.time + _SECOND_TOUCH:
+                    self._places[-1].note_second_touch(shot)
+                    continue
                 place = _place_at(shot.origin, self._places) or ShootingPlace(shot.origin)
                 place.note_shot(shot)
                 others = [other for other in self._places if other is not place]

@@ -64,11 +64,14 @@ class ShootingPlace:
     def note_shot(self, shot: SeenShot) -> None:
         self.origin = shot.origin
         if self._trials and shot.time < self.last_shot.time + _ONE_ATTEMPT:
-            self._trials[-1].shot = shot
+            self.note_second_touch(shot)
             return
         self._trials.append(_Trial(shot, self.stance))
         if self.stance is None:
             self._usual_trials.append(self._trials[-1])
+
+    def note_second_touch(self, shot: SeenShot) -> None:
+        self._trials[-1].shot = shot
 
     @property
     def usual_results(self) -> list[bool]:
