@@ -20,6 +20,7 @@ ZIGZAG = Routine(-0.094586 - 0.63256j, -1.043797, follow_through=0.085)
 NUDGED_AND_SLAMMED = Routine(
     -0.1768 - 0.3577j, -0.4315, effort=0.1065, follow_through=0.08, stays_for=0, station=-0.171 - 0.056j
 )
+ALMOST_SIDEWAYS = Routine(-0.160775 - 0.970074j, -1.095391, slice=0.121822, follow_through=0.167073)
 HIT_TWICE = Routine(0.432785 - 0.228885j, -0.656028, pause=0, follow_through=0.3, chase_delay=0.15)
 
 
@@ -33,6 +34,7 @@ HIT_TWICE = Routine(0.432785 - 0.228885j, -0.656028, pause=0, follow_through=0.3
         pytest.param("classic", OFF_THREE_RAILS, marks=pytest.mark.slow),
         pytest.param("cafe", ZIGZAG, marks=pytest.mark.slow),
         pytest.param("cafe", NUDGED_AND_SLAMMED, marks=pytest.mark.slow),
+        pytest.param("cafe", ALMOST_SIDEWAYS, marks=pytest.mark.slow),
         pytest.param("cafe", HIT_TWICE, marks=pytest.mark.slow),
     ],
 )

@@ -24,6 +24,7 @@ class Deflect(Tactic):
     _OFF_CENTRE = 0.02  # m: a round paddle meets the puck at least this far from its middle
     _WIDE = 0.55  # rad by which a flat one sends the puck past the other paddle
     _MOST_TILT = 0.3  # rad
+    _GLANCING = 0.5  # share of its speed down the table: a flatter shot could slip along a tilted face
 
     def weakened(self, mastery: float) -> Tactic:
         return self if mastery >= SOUND_MASTERY else Tactic()
@@ -49,7 +50,10 @@ class Deflect(Tactic):
 
     def angle_to_guard(self, situation: Situation, angle: float, spot: complex) -> float:
         path, now = situation.path, situation.now
-        is_coming = velocity_of(path.samples[0]).imag < -SHOT_SPEED
+        velocity = velocity_of(path.samples[0])
+        if abs(velocity) > SHOT_SPEED and 0 < -velocity.imag < self._GLANCING * abs(velocity):
+            return angle
+        is_coming = velocity.imag < -SHOT_SPEED
         if is_coming:
             arrival = next((sample for sample in path.samples if sample[1] <= spot.imag), path.samples[-1])
             came_from = -velocity_of(arrival)
