@@ -116,6 +116,13 @@ def face_offset(terrain: Terrain) -> complex:
     return FORWARD * (terrain.paddle.half_depth + terrain.table.puck.radius) if terrain.paddle.turns else 0j
 
 
+def spot_meeting(terrain: Terrain, path: PuckPath, y: float) -> complex | None:
+    """Where a paddle on that y would meet the puck with the middle of its face, within its limits or not."""
+    ahead = face_offset(terrain)
+    crossing = crossing_of(path, y + ahead.imag)
+    return None if crossing is None else crossing - ahead
+
+
 def block_spot(situation: Situation, danger: int) -> complex | None:
     """The point on the puck's way to the goal that is easiest to be at first."""
     terrain, skills, path = situation.terrain, situation.skills, situation.path

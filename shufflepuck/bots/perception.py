@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from shufflepuck.bots.delay import DelayLine, LateViews, delay_in_ticks
 from shufflepuck.bots.vectors import FORWARD, turn_by
@@ -17,6 +18,9 @@ _ONE_STROKE = 0.08  # s: touches within this time are one shot
 _AFTERMATH = 3.0  # s: a goal is put down to every shot of its rally within this time
 _GOALS_REMEMBERED = 16
 _SHOTS_REMEMBERED = 12
+_FLIGHTS_REMEMBERED = 24
+_SAME_START = 0.2  # m between two flights that are alike
+_SAME_VELOCITY = 0.1  # share of the speed by which their velocities may differ
 _SIGHT = DelayLine(longest_delay=225, stride=3)  # 0.9 s is the reaction of the slowest, at its most tired
 _TOUCHING = 0.06  # m: a puck that changes course this near to a paddle was hit by it
 _ROUNDING = TICK / 1000
@@ -36,11 +40,22 @@ class SeenShot:
     time: float
     origin: complex
     launch: Motion  # the puck as it left the paddle
+    speed_before: float = 0.0  # m/s, of the puck
+    is_second_touch: bool = False  # their last shot was still on its way
     is_banked: bool = False
 
     @property
     def speed(self) -> float:
         return math.hypot(*self.launch.velocity)
+
+
+class SeenFlight(NamedTuple):
+    """The puck, just after it hit something. A bounce right beside a paddle passes for a touch."""
+
+    time: float
+    puck: Motion
+    is_by_me: bool
+    is_by_opponent: bool
 
 
 class Perception:
@@ -53,6 +68,9 @@ class Perception:
         self.fatigue = 1.0  # errors are this many times as large as when it is fresh
         self.shots: deque[SeenShot] = deque(maxlen=_SHOTS_REMEMBERED)
         self.conceded: deque[SeenShot] = deque(maxlen=_GOALS_REMEMBERED)
+        self.incoming: SeenShot | None = None  # until it is blocked, or turns back
+        self.flights: deque[SeenFlight] = deque(maxlen=_FLIGHTS_REMEMBERED)
+        self.last_goal: list[SeenFlight] = []  # the flights that led to the latest goal against it
         self.next_impact = math.inf  # when it will see a change of flight that has already happened
         self.reaction_time = 0.0  # s
         self._latest = first
@@ -61,11 +79,13 @@ class Perception:
         self._views = LateViews(_SIGHT)
         self._unseen_impacts: deque[tuple[View, View]] = deque()  # the views before and after each
         self._rally_start = first.time
-        self._incoming: SeenShot | None = None
 
     @property
     def last_shot(self) -> SeenShot | None:
         return self.shots[-1] if self.shots else None
+
+    def goals_like(self, shot: SeenShot) -> list[SeenShot]:
+        return [goal for goal in self.conceded if are_alike(shot.launch, goal.launch)]
 
     def take_in(self, view: View) -> None:
         """Called at every tick. It keeps what it will see a reaction time later."""
@@ -115,7 +135,7 @@ class Perception:
         if y > 0 or not seen.in_play:
             self.holding_since = seen.time
         if (y > 0 and vy > 0) or not seen.in_play:
-            self._incoming = None
+            self.incoming = None
 
     def _notice_goal(self, before: View, after: View) -> None:
         since = max(self._rally_start, after.time - _AFTERMATH)
@@ -125,28 +145,44 @@ class Perception:
         if theirs > theirs_before:
             culprits = [shot for shot in self.shots if shot.time > since]
             self.conceded.extend(shot for shot in culprits if shot not in self.conceded)
+            self.last_goal = [flight for flight in self.flights if flight.time > since]
 
     def _notice_impact(self, before: View, after: View) -> None:
         """The puck was struck, or it bounced."""
         self.flight_start = after.time
+        is_by_me, is_by_opponent = _is_touching(after, after.me), _is_touching(after, after.opponent)
+        self.flights.append(SeenFlight(after.time, after.puck, is_by_me, is_by_opponent))
+        if is_by_me or is_by_opponent or not before.in_play:
+            self.loose_since = after.time
+        if after.puck.velocity.y < 0:
+            self._follow_shot(before, after, is_by_opponent)
+        if is_by_me and not is_by_opponent:
+            self.incoming = None
+
+    def _follow_shot(self, before: View, after: View, is_by_opponent: bool) -> None:
+        """An impact has left the puck coming its way."""
         position = complex(*after.puck.position)
         velocity = complex(*after.puck.velocity)
-        is_by_opponent = _is_touching(after, after.opponent)
-        if is_by_opponent or _is_touching(after, after.me) or not before.in_play:
-            self.loose_since = after.time
-        if velocity.imag >= 0:
-            return
-        has_sped_up = abs(velocity) > abs(complex(*before.puck.velocity)) + _IMPACT
+        speed_before = math.hypot(*before.puck.velocity)
+        has_sped_up = abs(velocity) > speed_before + _IMPACT
         is_in_their_reach = position.imag > -after.table.puck.radius
-        is_followed_through = self._incoming is not None and after.time < self._incoming.time + _ONE_STROKE
-        if self._incoming and is_followed_through and is_by_opponent:
-            self._incoming.launch = after.puck
+        is_followed_through = self.incoming is not None and after.time < self.incoming.time + _ONE_STROKE
+        if self.incoming and is_followed_through and is_by_opponent:
+            self.incoming.launch = after.puck
         elif has_sped_up and is_in_their_reach:
-            self._incoming = SeenShot(after.time, complex(*before.puck.position), after.puck)
-            self.shots.append(self._incoming)
-        elif self._incoming and velocity.real * before.puck.velocity.x < 0:
+            origin, is_second_touch = complex(*before.puck.position), self.incoming is not None
+            self.incoming = SeenShot(after.time, origin, after.puck, speed_before, is_second_touch)
+            self.shots.append(self.incoming)
+        elif self.incoming and velocity.real * before.puck.velocity.x < 0:
             is_at_a_rail = abs(position.real) > after.table.surface.width / 4
-            self._incoming.is_banked = self._incoming.is_banked or is_at_a_rail
+            self.incoming.is_banked = self.incoming.is_banked or is_at_a_rail
+
+
+def are_alike(one: Motion, other: Motion) -> bool:
+    """Whether a player would take two flights for the same."""
+    if math.dist(one.position, other.position) >= _SAME_START:
+        return False
+    return math.dist(one.velocity, other.velocity) < _SAME_VELOCITY * math.hypot(*one.velocity)
 
 
 def _is_touching(view: View, paddle: Motion) -> bool:

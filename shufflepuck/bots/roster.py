@@ -6,6 +6,7 @@ from shufflepuck.bots.tactics.anticipation import ExpectARepeat, Read
 from shufflepuck.bots.tactics.guarding import Doze, Flinch, Rush, StayHome, Trap
 from shufflepuck.bots.tactics.learning import Learn
 from shufflepuck.bots.tactics.rebounds import Deflect, ExpectARebound
+from shufflepuck.bots.tactics.repeats import ExpectAFollowUp, VaryTheBlock
 from shufflepuck.bots.tactics.shooting import Bank, Feed, Feint, Finish, GoRound, Linger, Mimic, Nudge
 
 _MALLOW_AWAKE = Skills(
@@ -193,6 +194,8 @@ _WEAKEST_FIRST = [
             Read(error=0.012),
             Learn(after_goals=1),
             *_SOUND_DEFENCE,
+            VaryTheBlock(),
+            ExpectAFollowUp(),
         ),
     ),
 ]

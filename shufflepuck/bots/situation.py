@@ -11,6 +11,7 @@ from shufflepuck.match import Motion, View
 from shufflepuck.table import Table
 
 SHOT_SPEED = 2.0  # m/s: a faster puck is a shot, and not just a loose one
+LONGEST_SHOT = 6  # table lengths: one that zigzags from rail to rail goes a long way
 
 _PATIENCE = 1.5  # s with the puck, after which it hurries ever more, for fear of the shot clock
 

@@ -22,6 +22,36 @@ NUDGED_AND_SLAMMED = Routine(
 )
 ALMOST_SIDEWAYS = Routine(-0.160775 - 0.970074j, -1.095391, slice=0.121822, follow_through=0.167073)
 HIT_TWICE = Routine(0.432785 - 0.228885j, -0.656028, pause=0, follow_through=0.3, chase_delay=0.15)
+DEFLECTED_AFTER_A_RAIL = Routine(
+    0.0148 - 0.2855j,
+    -1.0945,
+    slice=-0.3801,
+    decoy=0.4302,
+    decoy_for=0.2366,
+    follow_through=0.0691,
+    stays_for=0,
+    station=-0.0117 - 0.0023j,
+)
+VOLLEYED_ON_THE_WAY_BACK = Routine(
+    -0.201 - 0.1953j,
+    0.1187,
+    pause=0,
+    slice=-0.0803,
+    follow_through=0.1019,
+    stays_for=0,
+    station=-0.0388 - 0.083j,
+    chase_delay=0.15,
+)
+ROLLED_OFF_A_RAIL = Routine(
+    0.0701 - 0.0365j,
+    0.6963,
+    0.1008,
+    0.1,
+    -0.4561,
+    follow_through=0.3,
+    stays_for=0.536,
+    station=-0.157 - 0.2462j,
+)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +66,9 @@ HIT_TWICE = Routine(0.432785 - 0.228885j, -0.656028, pause=0, follow_through=0.3
         pytest.param("cafe", NUDGED_AND_SLAMMED, marks=pytest.mark.slow),
         pytest.param("cafe", ALMOST_SIDEWAYS, marks=pytest.mark.slow),
         pytest.param("cafe", HIT_TWICE, marks=pytest.mark.slow),
+        pytest.param("cafe", DEFLECTED_AFTER_A_RAIL, marks=pytest.mark.slow),
+        pytest.param("cafe", VOLLEYED_ON_THE_WAY_BACK, marks=pytest.mark.slow),
+        pytest.param("cafe", ROLLED_OFF_A_RAIL, marks=pytest.mark.slow),
     ],
 )
 def test_a_routine_that_once_kept_scoring_does_not(table, routine):

@@ -9,8 +9,7 @@ from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.tactics.stances import ShootingPlace
 
 _SAME_ORIGIN = 0.2  # m
-_SAME_LAUNCH = 0.1  # share of the speed by which two velocities may differ
-_SECOND_TOUCH = 0.3  # s: too soon to move between places, so the shot counts as one from the first
+_ONE_ATTEMPT = 0.6  # s: a second touch within this is the real shot, from the place of the first
 _IN_MIND = 3.0  # s for which it knows where a shot that it has recognised will go
 _FURTHEST_ON_A_HUNCH = 0.45  # share of its half, from the goal line
 _PLACES_REMEMBERED = 12
@@ -44,8 +43,7 @@ class Learn(Tactic):
         if perception.conceded and perception.conceded[-1] is not self._last_goal:
             self._note_goal(situation)
         if situation.now < shot.time + _IN_MIND:
-            repeated = [goal for goal in perception.conceded if _are_alike(shot, goal)]
-            situation.knows_the_flight = len(repeated) >= self.after_goals
+            situation.knows_the_flight = len(perception.goals_like(shot)) >= self.after_goals
 
     def where_to_wait(self, situation: Situation, spot: complex, puck: complex | None) -> complex:
         if not self._guarded:
@@ -62,14 +60,18 @@ class Learn(Tactic):
         since = self._last_shot.time if self._last_shot else -math.inf
         for shot in situation.perception.shots:
             if shot.time > since:
-                if self._places and shot.time < self._places[-1].last_shot.time + _SECOND_TOUCH:
-                    self._places[-1].note_second_touch(shot)
-                    continue
-                place = _place_at(shot.origin, self._places) or ShootingPlace(shot.origin)
-                place.note_shot(shot)
-                others = [other for other in self._places if other is not place]
-                self._places = [*others, place][-_PLACES_REMEMBERED:]
+                self._note_shot(shot)
         self._last_shot = situation.perception.last_shot
+
+    def _note_shot(self, shot: SeenShot) -> None:
+        latest = self._places[-1] if self._places else None
+        if latest and shot.is_second_touch and shot.time < latest.last_shot.time + _ONE_ATTEMPT:
+            latest.note_second_touch(shot)
+        elif shot.speed_before < SHOT_SPEED:  # no stance is taken against a volley, so it is no trial of one
+            place = _place_at(shot.origin, self._places) or ShootingPlace(shot.origin)
+            place.note_shot(shot)
+            others = [other for other in self._places if other is not place]
+            self._places = [*others, place][-_PLACES_REMEMBERED:]
 
     def _note_goal(self, situation: Situation) -> None:
         conceded = situation.perception.conceded
@@ -87,8 +89,3 @@ class Learn(Tactic):
 def _place_at(puck: complex, places: list[ShootingPlace]) -> ShootingPlace | None:
     nearest = min(places, key=lambda place: abs(place.origin - puck), default=None)
     return nearest if nearest and abs(nearest.origin - puck) < _SAME_ORIGIN else None
-
-
-def _are_alike(one: SeenShot, other: SeenShot) -> bool:
-    leave_alike = math.dist(one.launch.velocity, other.launch.velocity) < _SAME_LAUNCH * one.speed
-    return leave_alike and abs(one.origin - other.origin) < _SAME_ORIGIN

@@ -35,7 +35,7 @@ class Deflect(Tactic):
             return spot
         in_the_way = self._IN_THE_WAY * (terrain.paddle.half_width + terrain.table.puck.radius)
         if terrain.paddle.turns:
-            meeting = defence.crossing_of(path, (paddle + defence.face_offset(terrain)).imag)
+            meeting = defence.spot_meeting(terrain, path, paddle.imag)
             return paddle if meeting is not None and abs(meeting.real - paddle.real) < in_the_way else spot
         places = [position_of(sample) for sample in path.samples[: danger + 2]]
         legs = [(start, end) for start, end in itertools.pairwise(places) if end.imag < min(0, start.imag)]

@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from shufflepuck.bots import defence
 from shufflepuck.bots.perception import SeenShot
-from shufflepuck.bots.situation import Situation
+from shufflepuck.bots.situation import LONGEST_SHOT, Situation
 
 _DEPTHS = (0.05, 0.1, 0.18, 0.3, 0.45, 0.6, 0.75)  # shares of its half, from the goal line
 _OFFSET = (0.015, 0.04)  # m off a shot's line, so that the puck does not go back as it came
-_LONGEST_SHOT = 6  # table lengths: one that zigzags from rail to rail goes a long way
-_ONE_ATTEMPT = 0.6  # s: a second touch within this is the real shot
 
 _TRIALS_REMEMBERED = 30
 _USUAL_TRIALS_REMEMBERED = 8
@@ -63,9 +61,6 @@ class ShootingPlace:
 
     def note_shot(self, shot: SeenShot) -> None:
         self.origin = shot.origin
-        if self._trials and shot.time < self.last_shot.time + _ONE_ATTEMPT:
-            self.note_second_touch(shot)
-            return
         self._trials.append(_Trial(shot, self.stance))
         if self.stance is None:
             self._usual_trials.append(self._trials[-1])
@@ -141,7 +136,7 @@ def _guessed_risk(stance: complex, crossings: tuple[_Crossing, ...]) -> float:
 def _crossings(situation: Situation, shot: SeenShot) -> list[_Crossing]:
     """One for each depth. Where the shot does not get that far, the straight line to goal stands in."""
     terrain, skills = situation.terrain, situation.skills
-    path = situation.predict_shot(shot.launch, _LONGEST_SHOT)
+    path = situation.predict_shot(shot.launch, LONGEST_SHOT)
     ahead = defence.face_offset(terrain)
     crossings = []
     for depth in _DEPTHS:

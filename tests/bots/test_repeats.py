@@ -1,0 +1,95 @@
+"""The champion against a play that is repeated exactly. Each is put on by placing the puck."""
+
+from dataclasses import dataclass, replace
+
+import pytest
+
+from benchmarks.drills import ENDLESS, Drill
+from shufflepuck import Command, load_table
+from shufflepuck.bots.opponent import Opponent
+from shufflepuck.bots.roster import ROSTER
+from shufflepuck.bots.tactics.base import Tactic
+from shufflepuck.bots.tactics.repeats import ExpectAFollowUp, VaryTheBlock
+from tests.sequential import SEEDS, succeeds
+
+
+@pytest.fixture(scope="module")
+def cafe():
+    return load_table("cafe", ENDLESS)
+
+
+def drill_with(table, seed, *tactics):
+    drill = Drill("vesper", table, seed)
+    drill.bot = Opponent(replace(ROSTER["vesper"], tactics=tactics), seed)
+    return drill
+
+
+def concedes(drill, play):
+    drill.place(0.9j)
+    drill.wait(0.6)
+    _, before = drill.match.score
+    play(drill)
+    has_scored = drill.match.score[1] > before
+    drill.wait(0.3)
+    return has_scored
+
+
+@dataclass
+class Butterfingers(Tactic):
+    """A flaw that never changes: it blocks edge on, and well to one side."""
+
+    def where_to_block(self, situation, spot, danger):
+        return spot and spot + 0.15
+
+    def angle_to_guard(self, situation, angle, spot):
+        return 1.57
+
+
+def plain_shot(drill):
+    drill.place(0.5j, -3j)
+    drill.wait(0.7)
+
+
+@pytest.mark.parametrize(("tactics", "goals"), [((), 6), ((VaryTheBlock(),), 2)])
+def test_a_block_that_always_fails_is_changed_after_two_goals(cafe, tactics, goals):
+    def concedes_that_many(seed):
+        drill = drill_with(cafe, seed, Butterfingers(), *tactics)
+        return sum(concedes(drill, plain_shot) for _ in range(6)) == goals
+
+    assert succeeds(map(concedes_that_many, SEEDS), sound=0.85, broken=0.2)
+
+
+def pass_across(drill):
+    """To the other paddle, which stands by the centre line."""
+    drill.parked = Command((-0.3, -0.25))
+    drill.wait(0.3)
+    drill.place(-0.3 + 0.12j, 1.5 - 0.1j)
+    drill.wait(0.4)
+
+
+def pass_and_volley(drill):
+    pass_across(drill)
+    drill.place(0.3 + 0.1j, 0.6 - 6.9j)
+    drill.wait(0.25)
+
+
+@pytest.mark.parametrize(("tactics", "goals"), [((), 4), ((ExpectAFollowUp(),), 1)])
+def test_a_volley_that_is_too_quick_to_be_seen_scores_only_once(cafe, tactics, goals):
+    def concedes_that_many(seed):
+        drill = drill_with(cafe, seed, *tactics)
+        return sum(concedes(drill, pass_and_volley) for _ in range(4)) == goals
+
+    assert succeeds(map(concedes_that_many, SEEDS), sound=0.85, broken=0.2)
+
+
+def test_it_stops_waiting_for_a_follow_up_that_does_not_come(cafe):
+    def goes_back_on_guard(seed):
+        drill = drill_with(cafe, seed, ExpectAFollowUp())
+        concedes(drill, pass_and_volley)
+        drill.place(0.9j)
+        pass_across(drill)
+        in_ambush = drill.match.view("near").me.position.x
+        drill.wait(0.5)
+        return in_ambush > 0.3 > drill.match.view("near").me.position.x
+
+    assert succeeds(map(goes_back_on_guard, SEEDS), sound=0.85, broken=0.2)
