@@ -7,6 +7,7 @@ import cmath
 import enum
 import math
 
+from shufflepuck.bots.navigation import Terrain
 from shufflepuck.bots.prediction import Plan, PuckPath
 from shufflepuck.bots.shot_scoring import (
     CROSSES,
@@ -95,10 +96,12 @@ class ShotSearch:
         drawn_back = stroke.drawn_back
         if not terrain.allows(drawn_back):
             return False
-        clearance = terrain.paddle.half_depth + terrain.table.puck.radius
         first = path.index_at(stroke.start - _WAITING)
         meanwhile = path.samples[first : path.index_at(stroke.start) : _WAITING_STRIDE]
-        return all(abs(position_of(sample) - drawn_back) > clearance for sample in meanwhile)
+        square_up = turn_by(-stroke.angle)
+        return not any(
+            _touches_paddle(terrain, (position_of(sample) - drawn_back) * square_up) for sample in meanwhile
+        )
 
     def _try_out(self, stroke: Stroke) -> None:
         if self._best_utility > SCORES:  # only another goal can be better, and that is soon seen
@@ -150,6 +153,14 @@ class ShotSearch:
 
     def _simulate(self, stroke: Stroke) -> PuckPath:
         return self._predictor.simulate(stroke, self._scorer.path, self._scorer.time_to_settle)
+
+
+def _touches_paddle(terrain: Terrain, puck: complex) -> bool:
+    """`puck` is measured from the paddle's centre, along its width and its depth."""
+    paddle, radius = terrain.paddle, terrain.table.puck.radius
+    if paddle.turns:
+        return abs(puck.real) <= paddle.half_width + radius and abs(puck.imag) <= paddle.half_depth + radius
+    return abs(puck) <= paddle.radius + radius
 
 
 class _Route(enum.Enum):

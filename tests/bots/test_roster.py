@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import random
 
 import pytest
 
@@ -217,3 +218,19 @@ def test_it_turns_a_block_paddle_to_aim():
         return any(abs(drill.match.view("near").me.angle) > 0.2 for _ in drill.run(1.5))
 
     assert succeeds(map(turns, SEEDS), sound=0.8, broken=0.3)
+
+
+def test_a_rolling_puck_does_not_run_into_the_end_of_a_flat_paddle_that_waits_for_it():
+    table = load_table("cafe")
+
+    def keeps_clear(seed):
+        rng, drill = random.Random(seed), Drill("vesper", table, seed)
+        drill.place(0.9j)
+        drill.wait(0.5)
+        drill.place(rng.uniform(-0.3, 0.3) - 0.85j, complex(rng.uniform(-0.7, 0.7), 0.8))
+        for events in drill.run(1.2):
+            if any(event.kind == "strike" for event in events):
+                return drill.bot.brain.phase.name != "WINDING_UP"
+        return True
+
+    assert succeeds(map(keeps_clear, SEEDS), sound=0.99, broken=0.93)
