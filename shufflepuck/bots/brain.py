@@ -21,7 +21,7 @@ from shufflepuck.bots.tactics.base import Tactic, TacticChain
 from shufflepuck.bots.tell import TELL_LEAD, Tell, side_of
 from shufflepuck.bots.vectors import CENTRE
 from shufflepuck.match import Command, View
-from shufflepuck.match.messages import TICK
+from shufflepuck.match.messages import TICK, build
 
 _RETHINK = 0.125  # s between thoughts about an undisturbed puck
 _RETHINK_IDLY = 0.2  # s, while the puck is going away or is far off, and while a stroke is not due
@@ -49,8 +49,6 @@ _LINED_UP = 0.025  # m: this near to its place in the wind-up, it stops avoiding
 _STRAIGHT_BEHIND = 0.6  # rad
 _LATE = 0.015  # m: a target this far from the start of its swing gives the stroke up
 _SENT_AWAY = 1.0  # m/s up the table: after such a stroke it goes back to its goal
-
-_build = tuple.__new__  # makes a named tuple in half the time of its own constructor
 
 
 class Phase(enum.Enum):
@@ -91,7 +89,7 @@ class Brain:
         else:
             return self._command
         target = steering.position
-        self._command = _build(Command, ((target.real, target.imag), steering.angle))
+        self._command = build(Command, ((target.real, target.imag), steering.angle))
         return self._command
 
     @property
@@ -244,8 +242,7 @@ class Brain:
         situation = self.situation
         danger = defence.find_danger(situation)
         is_free = self.phase is Phase.GUARDING and situation.now >= self._paused_until
-        may_go_out = is_free and not self._tactics.stays_home()
-        if may_go_out:
+        if is_free and not self._tactics.stays_home():
             in_its_way = defence.spot_to_stop_loose_puck(situation) if danger is None else None
             if in_its_way is not None:
                 self._steering.head_for(in_its_way, is_urgent=True)

@@ -5,7 +5,7 @@ from typing import Self
 from shufflepuck.match import serving
 from shufflepuck.match.entry_points import compiled_rules
 from shufflepuck.match.events import as_events
-from shufflepuck.match.messages import SIDES, Command, Event, Motion, Side, View, in_steps
+from shufflepuck.match.messages import SIDES, Command, Event, Motion, Side, View, build, in_steps
 from shufflepuck.match.prepared_table import PreparedTable
 from shufflepuck.match.scoreboard import ScoreboardReading
 from shufflepuck.match.sight import PlainMotion
@@ -19,9 +19,6 @@ from shufflepuck.pickles import SameReleaseOnly
 from shufflepuck.table import Table
 from shufflepuck.table.geometry.layout import is_behind_a_corner
 from shufflepuck.table.geometry.pieces import Role
-
-# A view is ten named tuples, made twice a tick. This makes one in half the time of its own constructor.
-_build = tuple.__new__
 
 
 class Match(SameReleaseOnly):
@@ -67,7 +64,7 @@ class Match(SameReleaseOnly):
         time, score, in_play, puck, me, opponent = sight
         blocks = self._blocks_seen(mine) if self._prepared.blocks else ()
         table = self._prepared.tables[mine]
-        return _build(View, (time, score, table, _named(puck), _named(me), _named(opponent), in_play, blocks))
+        return build(View, (time, score, table, _named(puck), _named(me), _named(opponent), in_play, blocks))
 
     def tick(self, near: Command, far: Command) -> list[Event]:
         """Advance by 4 cycles, and return what happened. Once the match is over, only the paddles move."""
@@ -139,4 +136,4 @@ class Match(SameReleaseOnly):
 
 def _named(motion: PlainMotion) -> Motion:
     position, velocity, angle, spin = motion
-    return _build(Motion, (_build(Vector, position), _build(Vector, velocity), angle, spin))
+    return build(Motion, (build(Vector, position), build(Vector, velocity), angle, spin))

@@ -10,6 +10,9 @@ from shufflepuck.table import Table
 CYCLES_PER_TICK = 4
 TICK = CYCLES_PER_TICK * CYCLE  # s
 
+# Views and commands are made at every tick. This makes a named tuple in half the time of its own constructor.
+build = tuple.__new__
+
 Side = Literal["near", "far"]
 SIDES: tuple[Side, Side] = ("near", "far")
 Kind = Literal[
