@@ -79,19 +79,22 @@ def test_a_routine_that_once_kept_scoring_does_not(table, routine):
 
 
 @pytest.mark.slow
-def test_a_player_who_shoots_at_whichever_side_she_leaves_open_is_soon_stopped():
+@pytest.mark.parametrize("warning", [0.6, 0.012])
+def test_a_player_who_shoots_at_whichever_side_she_leaves_open_is_soon_stopped(warning):
     """Waiting in the way of the last goal would lose every point, as each shot is too quick to be seen."""
     table, puck = load_table("cafe", ENDLESS), 0.1j
 
     def concedes(drill):
         drill.place(puck)
-        drill.wait(0.6)
+        drill.wait(warning)
         corner = complex(-math.copysign(0.42, drill.match.view("near").me.position.x), -1.2)
         _, before = drill.match.score
         drill.place(puck, 7 * (corner - puck) / abs(corner - puck))
         drill.wait(0.25)
         has_scored = drill.match.score[1] > before
-        drill.wait(0.2)
+        if not has_scored:
+            drill.place(1.1j, 3j)  # into the other goal, which ends the point
+        drill.wait(0.5)
         return has_scored
 
     def learns(seed):

@@ -11,7 +11,6 @@ from shufflepuck.bots.tactics.stances import ShootingPlace
 _SAME_ORIGIN = 0.2  # m
 _ONE_ATTEMPT = 0.6  # s: a second touch within this is the real shot, from the place of the first
 _IN_MIND = 3.0  # s for which it knows where a shot that it has recognised will go
-_FURTHEST_ON_A_HUNCH = 0.45  # share of its half, from the goal line
 _PLACES_REMEMBERED = 12
 _SLOWEST = 6  # goals more that it needs, with no mastery
 
@@ -49,9 +48,7 @@ class Learn(Tactic):
         if not self._guarded:
             return spot
         if puck is None:  # the next shot may come too soon to be seen, so it is ready for the worst
-            stance = max(self._guarded, key=lambda place: place.goals).stance or spot
-            furthest = -(1 - _FURTHEST_ON_A_HUNCH) * situation.terrain.depth
-            return situation.terrain.nearest_allowed(complex(stance.real, min(stance.imag, furthest)))
+            return max(self._guarded, key=lambda place: place.goals).stance or spot
         place = _place_at(puck, self._places)  # the one that would be blamed for a goal from there
         is_playable = abs(situation.path.velocity_at(situation.now)) < SHOT_SPEED
         return place.stance or spot if place and is_playable else spot
