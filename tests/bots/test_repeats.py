@@ -93,3 +93,31 @@ def test_it_stops_waiting_for_a_follow_up_that_does_not_come(cafe):
         return in_ambush > 0.3 > drill.match.view("near").me.position.x
 
     assert succeeds(map(goes_back_on_guard, SEEDS), sound=0.85, broken=0.2)
+
+
+def shot_from_far_off(drill):
+    """At her left post. It passes the other paddle, which stands by the centre line."""
+    drill.parked = Command((0.15, -0.15))
+    drill.wait(0.3)
+    drill.place(-0.35 + 1j, -6j)
+    drill.wait(0.15)
+
+
+def shot_deflected(drill):
+    shot_from_far_off(drill)
+    drill.place(-0.15 + 0.05j, 2.8 - 6.4j)
+    drill.wait(0.3)
+
+
+def shot_left_alone(drill):
+    shot_from_far_off(drill)
+    drill.wait(0.3)
+
+
+def test_it_stops_waiting_for_a_follow_up_once_the_puck_has_gone_in_without_one(cafe):
+    def is_fooled_once(seed):
+        drill = drill_with(cafe, seed, ExpectAFollowUp())
+        plays = [shot_left_alone, shot_deflected, shot_left_alone, shot_left_alone, shot_left_alone]
+        return [concedes(drill, play) for play in plays] == [False, True, True, False, False]
+
+    assert succeeds(map(is_fooled_once, SEEDS), sound=0.85, broken=0.2)

@@ -108,15 +108,13 @@ class ExpectAFollowUp(Tactic):
 
 
 def _plays_of(goal: list[SeenFlight]) -> list[_Play]:
-    """One for each flight from its own last touch to the finish. Earlier ones needed it to block."""
+    """One for each flight since its own last touch before the finish. Earlier ones needed it to block."""
     shots = [
         index for index, flight in enumerate(goal) if flight.is_by_opponent and flight.puck.velocity.y < 0
     ]
-    if not shots:
-        return []
-    finish = shots[-1]
+    finish = max(shots, default=0)
     first = max((index for index in range(finish) if goal[index].is_by_me), default=0)
-    return [_Play(flight, goal[finish]) for flight in goal[first : finish + 1]]
+    return [_Play(goal[index], goal[max(index, finish)]) for index in range(first, len(goal))]
 
 
 def _spot_against(situation: Situation, shot: SeenFlight) -> complex | None:
