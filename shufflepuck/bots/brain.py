@@ -12,7 +12,7 @@ import random
 from shufflepuck.bots import defence, interception
 from shufflepuck.bots.kernel.rollout import SAMPLE_GAP
 from shufflepuck.bots.prediction import Plan
-from shufflepuck.bots.shot_scoring import ShotIntent
+from shufflepuck.bots.shot_scoring import PARTED, ShotIntent
 from shufflepuck.bots.shot_search import STEPS_PER_TICK, ShotSearch
 from shufflepuck.bots.situation import SHOT_SPEED, Situation
 from shufflepuck.bots.skills import Skills
@@ -177,10 +177,10 @@ class Brain:
         self._enter(Phase.BLIND)
         self._next_steer = situation.now
         situation.path = plan.outcome
-        self._next_thought = plan.stroke.end + situation.perception.reaction_time + SAMPLE_GAP
+        self._next_thought = situation.now + situation.perception.reaction_time + SAMPLE_GAP
 
         steering.stop_at(situation.terrain.within_limits(steering.position))
-        if plan.outcome.velocity_at(plan.stroke.end + SAMPLE_GAP).imag > _SENT_AWAY:
+        if plan.outcome.velocity_at(situation.now + SAMPLE_GAP).imag > _SENT_AWAY:
             self._paused_until = situation.now + self._tactics.pause_after_shot()
             steering.head_for(defence.guard_spot(situation, CENTRE), is_urgent=True)
         else:
@@ -364,5 +364,7 @@ class Brain:
     def _swing(self) -> None:
         stroke, now = self._plan.stroke, self.situation.now
         self._steering.position = stroke.target_at(now)
-        if now >= stroke.end:
+        # No wall can send back a puck that is across already, but the other paddle can.
+        is_across = now > stroke.hit + PARTED and self._plan.outcome.position_at(now).imag > 0
+        if now >= stroke.end or is_across:
             self._finish_swing()

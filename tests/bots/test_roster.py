@@ -234,3 +234,17 @@ def test_a_rolling_puck_does_not_run_into_the_end_of_a_flat_paddle_that_waits_fo
         return True
 
     assert succeeds(map(keeps_clear, SEEDS), sound=0.99, broken=0.93)
+
+
+def test_it_goes_home_at_once_after_digging_the_puck_off_a_rail_and_across():
+    """The other paddle may send it straight back."""
+    table = load_table("cafe")
+
+    def is_soon_home(seed):
+        drill = Drill("vesper", table, seed)
+        drill.place(0.455 - 0.15j)
+        has_cleared = drill.clears(5)
+        drill.wait(0.2)
+        return has_cleared and drill.match.view("near").me.position.y < -0.7
+
+    assert succeeds(map(is_soon_home, SEEDS), sound=0.85, broken=0.2)
