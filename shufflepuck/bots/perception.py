@@ -15,7 +15,7 @@ _TIRING = 45.0  # s of unbroken rally in which errors double, so that no point l
 _MOST_FATIGUE = 4.0  # times its errors when fresh
 _IMPACT = 0.1  # m/s within a tick: the puck has hit something
 _ONE_STROKE = 0.08  # s: touches within this time are one shot
-_AFTERMATH = 3.0  # s: a goal is put down to every shot of its rally within this time
+_AFTERMATH = 3.0  # s: a goal is put down to every shot of its rally within this time, or to the last
 _GOALS_REMEMBERED = 16
 _SHOTS_REMEMBERED = 12
 _FLIGHTS_REMEMBERED = 24
@@ -138,12 +138,13 @@ class Perception:
             self.incoming = None
 
     def _notice_goal(self, before: View, after: View) -> None:
+        shots = [shot for shot in self.shots if shot.time > self._rally_start]
         since = max(self._rally_start, after.time - _AFTERMATH)
         self._rally_start = after.time
         _, theirs_before = before.score
         _, theirs = after.score
         if theirs > theirs_before:
-            culprits = [shot for shot in self.shots if shot.time > since]
+            culprits = [shot for shot in shots if shot.time > since] or shots[-1:]
             self.conceded.extend(shot for shot in culprits if shot not in self.conceded)
             self.last_goal = [flight for flight in self.flights if flight.time > since]
 

@@ -10,7 +10,7 @@ from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.tactics.repeats import ExpectAFollowUp, VaryTheBlock
-from tests.sequential import SEEDS, succeeds
+from tests.sequential import SEED, SEEDS, succeeds
 
 
 @pytest.fixture(scope="module")
@@ -121,3 +121,21 @@ def test_it_stops_waiting_for_a_follow_up_once_the_puck_has_gone_in_without_one(
         return [concedes(drill, play) for play in plays] == [False, True, True, False, False]
 
     assert succeeds(map(is_fooled_once, SEEDS), sound=0.85, broken=0.2)
+
+
+def shot_and_long_scramble(drill):
+    drill.place(0.5j, -3j)
+    drill.wait(0.1)
+    for _ in range(16):
+        drill.place(0.3j, 0.5)
+        drill.wait(0.25)
+    drill.place(0.4 - 1.19j, -1j)
+    drill.wait(0.2)
+
+
+def test_a_goal_that_was_long_in_coming_is_still_put_down_to_the_last_shot(cafe):
+    """Otherwise nothing would change, and the same shot could start the same scramble for ever."""
+    drill = drill_with(cafe, SEED)
+    assert concedes(drill, shot_and_long_scramble)
+    [culprit] = drill.bot.brain.situation.perception.conceded
+    assert culprit.speed == pytest.approx(3, abs=0.05)
