@@ -62,13 +62,13 @@ def crossing_of(path: PuckPath, y: float) -> complex | None:
 
 def spot_on_path(terrain: Terrain, path: PuckPath, depth: float) -> complex | None:
     """Where to stand in a shot's way, that share of its half out from the goal line."""
-    crossing = crossing_of(path, -terrain.depth * (1 - depth))
+    crossing = crossing_of(path, terrain.y_from_goal(depth))
     return None if crossing is None else terrain.nearest_allowed(crossing)
 
 
 def spot_covering(terrain: Terrain, path: PuckPath, depth: float) -> complex | None:
     """As `spot_on_path`, for a shot that is only guessed at. It guards no ground outside its posts."""
-    crossing = crossing_of(path, -terrain.depth * (1 - depth))
+    crossing = crossing_of(path, terrain.y_from_goal(depth))
     arrival = crossing_of(path, terrain.table.puck.radius - terrain.depth)
     if crossing is None or arrival is None:
         return None
@@ -126,7 +126,7 @@ def spot_meeting(terrain: Terrain, path: PuckPath, y: float) -> complex | None:
 def block_spot(situation: Situation, danger: int) -> complex | None:
     """The point on the puck's way to the goal that is easiest to be at first."""
     terrain, skills, path = situation.terrain, situation.skills, situation.path
-    on_guard_line = complex(situation.paddle.real, -terrain.depth * (1 - skills.guard_depth))
+    on_guard_line = complex(situation.paddle.real, terrain.y_from_goal(skills.guard_depth))
     first = max(path.index_at(situation.now), danger - _BLOCKING_STRETCH)
     last = min(danger, len(path.samples) - 2)
     ahead = face_offset(terrain)

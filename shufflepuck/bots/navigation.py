@@ -52,6 +52,10 @@ class Terrain:
         """Nothing here changes, so a copy or a pickle needs only the table."""
         return terrain_of, (self.table,)
 
+    def y_from_goal(self, share: float) -> float:
+        """The y that is that share of its half out from its own goal line."""
+        return -self.depth * (1 - share)
+
     def within_limits(self, point: complex) -> complex:
         return complex(*clamp_to_limits(self._limits, point.real, point.imag))
 

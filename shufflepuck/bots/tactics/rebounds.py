@@ -102,7 +102,7 @@ class ExpectARebound(Tactic):
         if abs(place.real - other.position.x) > terrain.paddle.half_width + self._LUNGE:
             return spot
         if not terrain.paddle.turns:  # off a round paddle it could go anywhere, so it only cuts the angle
-            return defence.on_line_to_goal(terrain, place, -(1 - self._STEPPED_OUT) * terrain.depth)
+            return defence.on_line_to_goal(terrain, place, terrain.y_from_goal(self._STEPPED_OUT))
 
         is_hit_as_it_stands = abs(place.real - other.position.x) < terrain.paddle.half_width
         face = -FORWARD * turn_by(math.remainder(other.angle, math.pi) if is_hit_as_it_stands else 0.0)

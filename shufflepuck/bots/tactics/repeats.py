@@ -119,6 +119,6 @@ def _plays_of(goal: list[SeenFlight]) -> list[_Play]:
 
 def _spot_against(situation: Situation, shot: SeenFlight) -> complex | None:
     terrain = situation.terrain
-    guard_line = -terrain.depth * (1 - situation.skills.guard_depth)
+    guard_line = terrain.y_from_goal(situation.skills.guard_depth)
     meeting = defence.spot_meeting(terrain, situation.predict_shot(shot.puck, LONGEST_SHOT), guard_line)
     return None if meeting is None else terrain.nearest_allowed(meeting)

@@ -140,7 +140,7 @@ def _crossings(situation: Situation, shot: SeenShot) -> list[_Crossing]:
     ahead = defence.face_offset(terrain)
     crossings = []
     for depth in _DEPTHS:
-        y = ahead.imag - terrain.depth * (1 - depth)
+        y = ahead.imag + terrain.y_from_goal(depth)
         crossing = defence.crossing_of(path, y)
         if crossing is None:
             crossing = defence.on_line_to_goal(terrain, shot.origin, y)
