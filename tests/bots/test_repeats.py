@@ -1,27 +1,20 @@
 """The champion against a play that is repeated exactly. Each is put on by placing the puck."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pytest
 
-from benchmarks.drills import ENDLESS, Drill
+from benchmarks.drills import ENDLESS
 from shufflepuck import Command, load_table
-from shufflepuck.bots.opponent import Opponent
-from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.tactics.repeats import ExpectAFollowUp, VaryTheBlock
-from tests.sequential import SEED, SEEDS, succeeds
+from tests.bots.drills import drill_with
+from tests.sequential import SEEDS, succeeds
 
 
 @pytest.fixture(scope="module")
 def cafe():
     return load_table("cafe", ENDLESS)
-
-
-def drill_with(table, seed, *tactics):
-    drill = Drill("vesper", table, seed)
-    drill.bot = Opponent(replace(ROSTER["vesper"], tactics=tactics), seed)
-    return drill
 
 
 def concedes(drill, play):
@@ -53,7 +46,7 @@ def plain_shot(drill):
 @pytest.mark.parametrize(("tactics", "goals"), [((), 6), ((VaryTheBlock(),), 2)])
 def test_a_block_that_always_fails_is_changed_after_two_goals(cafe, tactics, goals):
     def concedes_that_many(seed):
-        drill = drill_with(cafe, seed, Butterfingers(), *tactics)
+        drill = drill_with(cafe, Butterfingers(), *tactics, seed=seed)
         return sum(concedes(drill, plain_shot) for _ in range(6)) == goals
 
     assert succeeds(map(concedes_that_many, SEEDS), sound=0.85, broken=0.2)
@@ -76,7 +69,7 @@ def pass_and_volley(drill):
 @pytest.mark.parametrize(("tactics", "goals"), [((), 4), ((ExpectAFollowUp(),), 1)])
 def test_a_volley_that_is_too_quick_to_be_seen_scores_only_once(cafe, tactics, goals):
     def concedes_that_many(seed):
-        drill = drill_with(cafe, seed, *tactics)
+        drill = drill_with(cafe, *tactics, seed=seed)
         return sum(concedes(drill, pass_and_volley) for _ in range(4)) == goals
 
     assert succeeds(map(concedes_that_many, SEEDS), sound=0.85, broken=0.2)
@@ -84,7 +77,7 @@ def test_a_volley_that_is_too_quick_to_be_seen_scores_only_once(cafe, tactics, g
 
 def test_it_stops_waiting_for_a_follow_up_that_does_not_come(cafe):
     def goes_back_on_guard(seed):
-        drill = drill_with(cafe, seed, ExpectAFollowUp())
+        drill = drill_with(cafe, ExpectAFollowUp(), seed=seed)
         concedes(drill, pass_and_volley)
         drill.place(0.9j)
         pass_across(drill)
@@ -116,7 +109,7 @@ def shot_left_alone(drill):
 
 def test_it_stops_waiting_for_a_follow_up_once_the_puck_has_gone_in_without_one(cafe):
     def is_fooled_once(seed):
-        drill = drill_with(cafe, seed, ExpectAFollowUp())
+        drill = drill_with(cafe, ExpectAFollowUp(), seed=seed)
         plays = [shot_left_alone, shot_deflected, shot_left_alone, shot_left_alone, shot_left_alone]
         return [concedes(drill, play) for play in plays] == [False, True, True, False, False]
 
@@ -135,7 +128,7 @@ def shot_and_long_scramble(drill):
 
 def test_a_goal_that_was_long_in_coming_is_still_put_down_to_the_last_shot(cafe):
     """Otherwise nothing would change, and the same shot could start the same scramble for ever."""
-    drill = drill_with(cafe, SEED)
+    drill = drill_with(cafe)
     assert concedes(drill, shot_and_long_scramble)
     [culprit] = drill.bot.brain.situation.perception.conceded
     assert culprit.speed == pytest.approx(3, abs=0.05)

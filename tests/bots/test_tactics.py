@@ -2,14 +2,12 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from benchmarks.drills import Drill
 from shufflepuck import load_table
 from shufflepuck.bots import sparring
-from shufflepuck.bots.opponent import Opponent
 from shufflepuck.bots.roster import ROSTER
 from shufflepuck.bots.tactics.base import Tactic
 from shufflepuck.bots.tactics.shooting import Linger
-from tests.sequential import SEED
+from tests.bots.drills import drill_with
 
 
 @dataclass
@@ -19,12 +17,6 @@ class Loiter(Tactic):
     def where_to_wait(self, situation, spot, puck):
         self.waits += 1
         return 0.3 - 0.7j
-
-
-def drill_with(table, *tactics, **skills):
-    vesper, drill = ROSTER["vesper"], Drill("vesper", table, SEED)
-    drill.bot = Opponent(replace(vesper, skills=replace(vesper.skills, **skills), tactics=tactics), SEED)
-    return drill
 
 
 def test_a_new_tactic_acts_by_being_listed_and_keeps_its_notes_out_of_the_style(classic):
